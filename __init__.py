@@ -1,0 +1,1 @@
+"""mlscope: watch machine learning happen."""

@@ -1,0 +1,1 @@
+"""Files served or read at run time: the player, lessons and pictures."""

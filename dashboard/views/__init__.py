@@ -1,0 +1,1 @@
+"""Views: pure functions from settings and data to a Scene."""

@@ -1,0 +1,4 @@
+"""Views of the classification page."""
+
+# Module name to tab title, in teaching order. The first opens by default.
+VIEWS: dict[str, str] = {}

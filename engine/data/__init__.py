@@ -1,0 +1,1 @@
+"""Reading tables and photos, built-in samples, and turning a table into model input."""

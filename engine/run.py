@@ -1,0 +1,105 @@
+"""The recorder: it turns any algorithm's stream of steps into a Run that can be replayed."""
+
+import math
+from collections.abc import Callable, Container, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from types import CodeType, GeneratorType
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Array
+from .progress import tracked
+
+Step = TypeVar("Step")
+
+# A run has diverged once its watched numbers are this many times their size at the start.
+DIVERGENCE_FACTOR = 1e12
+
+
+class Ending(StrEnum):
+    CONVERGED = "converged"
+    DIVERGED = "diverged"
+    LEFT_DOMAIN = "left_domain"
+    OUT_OF_STEPS = "out_of_steps"
+
+
+@dataclass(frozen=True)
+class Run(Generic[Step]):
+    """The steps that were kept, and how the algorithm ended."""
+
+    steps: list[Step]
+    numbers: list[int]  # each kept step's place in the full run, the first being 0
+    ending: Ending
+    code: CodeType | None  # the generator that was recorded
+    lines: list[int]  # the source line at which each kept step was yielded
+
+    @property
+    def last(self) -> Step:
+        return self.steps[-1]
+
+    def stack(self, field: str) -> Array:
+        """One field of every kept step, as an array whose first axis is time."""
+        return np.array([getattr(step, field) for step in self.steps])
+
+
+def record(
+    steps: Iterable[Step],
+    budget: int,
+    *,
+    watch: Callable[[Step], ArrayLike] | None = None,
+    settled: Callable[[Step], bool] | None = None,
+    keep: Container[int] | None = None,
+) -> Run[Step]:
+    """Record the starting step and at most `budget` more. Steps are named tuples.
+
+    The run has converged when the generator ends or `settled(step)` holds. `watch(step)` gives the numbers
+    that show trouble: huge or infinite is divergence, NaN is leaving the domain, and the step at fault is
+    dropped. `keep` names the step numbers to store; the last good step is always stored.
+    """
+    generator = steps if isinstance(steps, GeneratorType) else None
+    kept: list[tuple[int, Step, int]] = []
+    ending, limit = Ending.CONVERGED, math.inf
+    with np.errstate(all="ignore"):
+        for number, step in enumerate(tracked(steps, budget)):
+            if number > budget:
+                ending = Ending.OUT_OF_STEPS
+                break
+            if watch:
+                magnitudes = np.abs(watch(step))
+                size = float(magnitudes.max())
+                if not size < limit:
+                    ending = Ending.DIVERGED if np.any(magnitudes >= limit) else Ending.LEFT_DOMAIN
+                    break
+                if number == 0:
+                    limit = DIVERGENCE_FACTOR * max(size, 1.0)
+            if kept and keep is not None and kept[-1][0] not in keep:
+                kept.pop()
+            line = generator.gi_frame.f_lineno if generator and generator.gi_frame else 0
+            kept.append((number, _snapshot(step), line))
+            if settled and settled(step):
+                break
+    return Run(
+        steps=[step for _, step, _ in kept],
+        numbers=[number for number, _, _ in kept],
+        ending=ending,
+        code=generator.gi_code if generator else None,
+        lines=[line for _, _, line in kept],
+    )
+
+
+def spaced(budget: int, count: int) -> frozenset[int]:
+    """About `count` step numbers from 0 to `budget`, closest together early on, when most changes."""
+    if budget < count:
+        return frozenset(range(budget + 1))
+    place = np.arange(count)
+    return frozenset(np.rint(place + (budget - count + 1) * (place / (count - 1)) ** 2.5).astype(int).tolist())
+
+
+def _snapshot(step: Any) -> Any:
+    """Copy a step's writable arrays, so that an algorithm is free to update them in place."""
+    return step._make(
+        value.copy() if isinstance(value, np.ndarray) and value.flags.writeable else value for value in step
+    )

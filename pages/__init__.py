@@ -1,0 +1,1 @@
+"""One thin Streamlit page a topic, plus home, data and lessons."""
