@@ -1,0 +1,97 @@
+"""k-means: give each point to its nearest centre, move each centre to the middle of its points, and repeat.
+
+Points are (n, d) and centres (k, d). A point of weight 3 counts as three points. Steps hold no labels, which
+keeps a run on a million points small: `nearest(points, step.centres)` gives those of an Assign step.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Matrix, Vector
+from .nearest import Distance, mean_offsets, nearest
+
+
+class Assign(NamedTuple):
+    """Every point has joined its nearest centre."""
+
+    centres: Matrix
+    inertia: float  # the summed cost: squared Euclidean, or Manhattan, distance from each point to its centre
+    sizes: Vector
+    changed: float  # how many points changed cluster
+
+
+class Move(NamedTuple):
+    """Every centre has moved to the mean, or the median, of its points."""
+
+    centres: Matrix
+    inertia: float
+    sizes: Vector
+    revived: tuple[tuple[int, int], ...]  # (cluster, point): an empty cluster, and the point it took over
+
+
+def kmeans(
+    points: Matrix,
+    centres: Matrix,
+    *,
+    weights: Vector | None = None,
+    distance: Distance = "euclidean",
+    tolerance: float = 0.0,
+) -> Iterator[Assign | Move]:
+    """Lloyd's algorithm. It stops once no more than the share `tolerance` of the points changes cluster."""
+    points, centres = np.asfortranarray(points, dtype=float), np.array(centres, dtype=float)
+    weights = np.ones(len(points)) if weights is None else np.asarray(weights, dtype=float)
+    move = move_to_means if distance == "euclidean" else move_to_medians
+    labels, few = np.full(len(points), -1), tolerance * weights.sum()
+    while True:
+        before, (labels, costs) = labels, nearest(points, centres, distance)
+        sizes = np.bincount(labels, weights, len(centres))
+        changed = float(weights[labels != before].sum())
+        yield Assign(centres, float(weights @ costs), sizes, changed)
+
+        revived = () if sizes.all() else revive_empty(labels, costs, sizes)
+        if revived:
+            centres, sizes = centres.copy(), np.bincount(labels, weights, len(centres))
+            for cluster, point in revived:
+                centres[cluster] = points[point]
+        elif changed <= few:
+            return
+        centres, inertia = move(points, weights, labels, centres, costs, sizes)
+        yield Move(centres, inertia, sizes, revived)
+
+
+def move_to_means(
+    points: Matrix, weights: Vector, labels: Vector, centres: Matrix, costs: Vector, sizes: Vector
+) -> tuple[Matrix, float]:
+    """The mean minimises squared distance: moving there by δ saves exactly |δ|² for each point."""
+    offsets = mean_offsets(points, weights, labels, centres)
+    return centres + offsets, max(float(weights @ costs - sizes @ (offsets**2).sum(axis=1)), 0.0)
+
+
+def move_to_medians(
+    points: Matrix, weights: Vector, labels: Vector, centres: Matrix, costs: Vector, sizes: Vector
+) -> tuple[Matrix, float]:
+    """The median of each column minimises Manhattan distance."""
+    medians = centres.copy()
+    for cluster in np.flatnonzero(sizes):
+        own = labels == cluster
+        medians[cluster] = _median(points[own], weights[own])
+    return medians, float(weights @ np.abs(points - medians[labels]).sum(axis=1))
+
+
+def revive_empty(labels: Vector, costs: Vector, sizes: Vector) -> tuple[tuple[int, int], ...]:
+    """Hand each empty cluster the worst-served point, updating `labels` and `costs` in place."""
+    revived = []
+    for cluster in np.flatnonzero(sizes == 0):
+        worst = int(costs.argmax())
+        if costs[worst] > 0:
+            labels[worst], costs[worst] = cluster, 0.0
+            revived.append((int(cluster), worst))
+    return tuple(revived)
+
+
+def _median(points: Matrix, weights: Vector) -> Vector:
+    if np.ptp(weights) == 0:
+        return np.median(points, axis=0)
+    return np.quantile(points, 0.5, axis=0, weights=weights, method="inverted_cdf")

@@ -1,0 +1,165 @@
+"""A mixture of Gaussians, fitted by expectation-maximisation (EM).
+
+Points are (n, d). To fit one and use it:
+
+    mixture = fit_mixture(points, k=3)
+    log_density(points, mixture), memberships(points, mixture), draw(mixture, 100, rng)
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ..arrays import Array, Matrix, Vector
+from ..run import record
+from .nearest import nearest
+from .starts import best, restart
+
+Covariance = Literal["full", "tied", "diagonal", "spherical"]
+
+MOST_EM_STEPS = 400  # an even number, so that a run cut short still ends on an Expect
+_BLOCK_VALUES = 40_000  # numbers handled together, so that they stay in the processor's cache
+_LEAST_LOG_SHARE = -200.0  # no membership is ever quite zero, so no component is ever quite empty
+
+
+class Mixture(NamedTuple):
+    shares: Vector  # (k,), summing to 1
+    means: Matrix  # (k, d)
+    covariances: Array  # (k, d, d), whatever the covariance type
+
+
+class Expect(NamedTuple):
+    """Every point has been shared among the components, in proportion to how well each explains it."""
+
+    mixture: Mixture
+    log_likelihood: float  # the mean over the points
+
+
+class Maximise(NamedTuple):
+    """Every component has been refitted to its share of the points."""
+
+    mixture: Mixture
+
+
+class Moments(NamedTuple):
+    """The membership-weighted count, mean and covariance of the points, for each component."""
+
+    counts: Vector
+    means: Matrix
+    covariances: Array
+
+
+def em(
+    points: Matrix, mixture: Mixture, *, covariance: Covariance = "full", floor: float = 1e-6, tolerance: float = 1e-4
+) -> Iterator[Expect | Maximise]:
+    """Alternate E and M until the mean log-likelihood gains less than `tolerance`. It can never fall."""
+    points, before = np.asfortranarray(points, dtype=float), -np.inf
+    while True:
+        log_likelihood, moments = expect(points, mixture)
+        yield Expect(mixture, log_likelihood)
+        if log_likelihood - before < tolerance:
+            return
+        before = log_likelihood
+        mixture = maximise(moments, covariance, floor)
+        yield Maximise(mixture)
+
+
+def expect(points: Matrix, mixture: Mixture) -> tuple[float, Moments]:
+    """The E step. Memberships are added up block by block, since the M step needs only their moments."""
+    k, d = mixture.means.shape
+    total, counts, sums, squares = 0.0, np.zeros(k), np.zeros((k, d, 1)), np.zeros((k, d, d))
+    for offsets, shared, log_densities in _blocks(points, mixture):
+        total += log_densities.sum()
+        counts += shared.sum(axis=1)
+        sums += offsets @ shared[:, :, None]
+        squares += (offsets * shared[:, None, :]) @ offsets.mT
+    shifts = sums / counts[:, None, None]
+    covariances = squares / counts[:, None, None] - shifts * shifts.mT
+    return float(total) / len(points), Moments(counts, mixture.means + shifts[:, :, 0], covariances)
+
+
+def maximise(moments: Moments, covariance: Covariance, floor: float) -> Mixture:
+    """The M step: the likeliest mixture of this covariance type with no variance below `floor`."""
+    counts, means, covariances = moments
+    shares, identity = counts / counts.sum(), np.eye(means.shape[1])
+    if covariance == "tied":
+        covariances = np.broadcast_to(np.tensordot(shares, covariances, 1), covariances.shape)
+    elif covariance == "diagonal":
+        covariances = covariances * identity
+    elif covariance == "spherical":
+        covariances = np.trace(covariances, axis1=1, axis2=2)[:, None, None] / len(identity) * identity
+    return Mixture(shares, means, _clip_eigenvalues(covariances, floor))
+
+
+def mixture_from_centres(points: Matrix, centres: Matrix, *, floor: float = 1e-6) -> Mixture:
+    """A start for EM: equal, round components on the centres, as wide as the points lie from them."""
+    k, d = np.shape(centres)
+    variance = max(float(nearest(points, centres)[1].mean()) / d, floor)
+    return Mixture(np.full(k, 1 / k), np.array(centres, dtype=float), np.tile(variance * np.eye(d), (k, 1, 1)))
+
+
+def fit_mixture(
+    points: Matrix, k: int, *, seed: int = 0, restarts: int = 3, covariance: Covariance = "full", floor: float = 1e-6
+) -> Mixture:
+    """EM from the best of a few k-means runs. It has fewer than k components if there are fewer distinct points."""
+    centres = best(restart(points, k, restarts=restarts, seed=seed, tolerance=1e-3)).end.centres
+    start = mixture_from_centres(points, centres, floor=floor)
+    return record(em(points, start, covariance=covariance, floor=floor), MOST_EM_STEPS, keep=()).last.mixture
+
+
+def log_density(points: Matrix, mixture: Mixture) -> Vector:
+    """The log of the mixture's density at each point."""
+    return np.concatenate([log_densities for _, _, log_densities in _blocks(points, mixture)])
+
+
+def memberships(points: Matrix, mixture: Mixture) -> Matrix:
+    """(n, k): the probability that each point came from each component."""
+    return np.hstack([shared for _, shared, _ in _blocks(points, mixture)]).T
+
+
+def draw(mixture: Mixture, count: int, rng: np.random.Generator) -> Matrix:
+    """New points: pick a component by its share, then draw from its Gaussian."""
+    picks = rng.choice(len(mixture.shares), count, p=mixture.shares)
+    noise = rng.standard_normal((count, mixture.means.shape[1], 1))
+    return mixture.means[picks] + (np.linalg.cholesky(mixture.covariances)[picks] @ noise)[:, :, 0]
+
+
+def bic(points: Matrix, mixture: Mixture, covariance: Covariance = "full") -> float:
+    """The Bayesian information criterion: misfit, plus log n for each free parameter. Lower is better."""
+    k, d = mixture.means.shape
+    spreads = {"full": k * d * (d + 1) / 2, "tied": d * (d + 1) / 2, "diagonal": k * d, "spherical": k}[covariance]
+    return float(-2 * log_density(points, mixture).sum() + (k - 1 + k * d + spreads) * np.log(len(points)))
+
+
+def _blocks(points: Matrix, mixture: Mixture) -> Iterator[tuple[Array, Matrix, Vector]]:
+    """For each block of b points: offsets from the means (k, d, b), memberships (k, b) and log densities (b,)."""
+    shares, means, covariances = mixture
+    roots = np.linalg.cholesky(covariances)
+    whiten = np.linalg.inv(roots)
+    log_peaks = np.log(shares) - np.log(np.sqrt(2 * np.pi) * roots.diagonal(0, 1, 2)).sum(axis=1)
+    columns, size = np.ascontiguousarray(np.transpose(points), dtype=float), max(_BLOCK_VALUES // means.size, 128)
+    for first in range(0, len(points), size):
+        offsets = columns[:, first : first + size] - means[:, :, None]
+        standard = whiten @ offsets
+        scores = np.einsum("kdb,kdb->kb", standard, standard)
+        scores *= -0.5
+        scores += log_peaks[:, None]
+        top = scores.max(axis=0)
+        scores -= top
+        shared = np.exp(np.maximum(scores, _LEAST_LOG_SHARE, out=scores), out=scores)
+        totals = shared.sum(axis=0)
+        shared /= totals
+        yield offsets, shared, top + np.log(totals)
+
+
+def _clip_eigenvalues(covariances: Array, floor: float) -> Array:
+    """Raise only the variances that are below the floor. Adding it to all of them would let the likelihood fall."""
+    identity = np.eye(covariances.shape[1])
+    with suppress(np.linalg.LinAlgError):
+        np.linalg.cholesky(covariances * (1 - 1e-13 * identity) - floor * identity)  # succeeds when none is below
+        return covariances
+    variances, axes = np.linalg.eigh(covariances)
+    clipped = covariances + (axes * np.maximum(floor - variances, 0)[:, None, :]) @ axes.mT
+    return clipped * (1 + 1e-13 * identity)  # a floor far below the largest variance would be lost to rounding

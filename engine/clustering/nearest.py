@@ -1,0 +1,67 @@
+"""The two passes over the data that k-means repeats, compiled: find each point's centre, and total each cluster.
+
+Points are (n, d) and centres (k, d). Column-major points (`np.asfortranarray`) are read without a copy.
+"""
+
+from typing import Literal
+
+import numpy as np
+from numba import njit
+
+from ..arrays import Matrix, Vector
+
+Distance = Literal["euclidean", "manhattan"]
+
+_BLOCK = 512  # points handled together, so that they stay in the processor's cache
+
+
+def nearest(points: Matrix, centres: Matrix, distance: Distance = "euclidean") -> tuple[Vector, Vector]:
+    """Each point's nearest centre (the first, in a tie) and its cost: squared Euclidean, or Manhattan, distance."""
+    return _nearest(_floats(np.transpose(points)), _floats(centres), distance == "manhattan")
+
+
+def mean_offsets(points: Matrix, weights: Vector, labels: Vector, centres: Matrix) -> Matrix:
+    """The step from each centre to the weighted mean of its points. Summing offsets keeps the digits of 1e9 + x."""
+    return _mean_offsets(_floats(np.transpose(points)), _floats(weights), labels, _floats(centres))
+
+
+def _floats(values: Matrix) -> Matrix:
+    """One array type for every call, so that each kernel is compiled once."""
+    view = np.ascontiguousarray(values, dtype=np.float64).view()
+    view.flags.writeable = False
+    return view
+
+
+@njit(cache=True, nogil=True)
+def _nearest(columns: Matrix, centres: Matrix, manhattan: bool) -> tuple[Vector, Vector]:
+    count = columns.shape[1]
+    labels, costs, buffer = np.zeros(count, np.int64), np.full(count, np.inf), np.empty(_BLOCK)
+    for first in range(0, count, _BLOCK):
+        best, lowest = labels[first : first + _BLOCK], costs[first : first + _BLOCK]
+        cost = buffer[: len(best)]
+        for cluster in range(len(centres)):
+            cost[:] = 0.0
+            for axis in range(len(columns)):
+                values, centre = columns[axis, first : first + _BLOCK], centres[cluster, axis]
+                for i in range(len(cost)):
+                    gap = values[i] - centre
+                    cost[i] += abs(gap) if manhattan else gap * gap
+            for i in range(len(cost)):
+                best[i] = cluster if cost[i] < lowest[i] else best[i]
+                lowest[i] = min(cost[i], lowest[i])
+    return labels, costs
+
+
+@njit(cache=True, nogil=True)
+def _mean_offsets(columns: Matrix, weights: Vector, labels: Vector, centres: Matrix) -> Matrix:
+    offsets, sizes = np.zeros(centres.shape), np.zeros(len(centres))
+    for i in range(len(labels)):
+        cluster, weight = np.uint64(labels[i]), weights[i]
+        sizes[cluster] += weight
+        for axis in range(len(columns)):
+            offsets[cluster, axis] += weight * (columns[axis, i] - centres[cluster, axis])
+    for cluster in range(len(centres)):
+        if sizes[cluster] > 0:
+            for axis in range(len(columns)):
+                offsets[cluster, axis] /= sizes[cluster]
+    return offsets

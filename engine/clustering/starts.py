@@ -1,0 +1,122 @@
+"""Where k-means starts, and restarts: the start decides which local optimum it reaches."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ..arrays import Matrix, Vector
+from ..progress import tracked
+from .kmeans import Assign, kmeans
+from .nearest import Distance, nearest
+
+Start = Literal["kmeans++", "random"]
+
+MOST_HALF_STEPS = 600  # an even number, so that a run cut short still ends on an Assign
+
+
+class Seed(NamedTuple):
+    """Starting centres have been placed."""
+
+    centres: Matrix
+
+
+class Attempt(NamedTuple):
+    """One restart: where it began and where it ended."""
+
+    start: Matrix
+    end: Assign
+
+
+def candidate_count(k: int) -> int:
+    """How many points k-means++ draws for each centre."""
+    return 2 + int(np.log(k))
+
+
+def kmeans_plus_plus(
+    points: Matrix,
+    k: int,
+    rng: np.random.Generator,
+    *,
+    weights: Vector | None = None,
+    distance: Distance = "euclidean",
+    placed: Matrix | None = None,
+    try_farthest: bool = False,
+) -> Iterator[Seed]:
+    """Greedy k-means++: draw a few points, each with a chance in proportion to its cost, and keep the best.
+
+    It goes on from any centres already `placed`, and stops short of k when every point is a centre.
+    `try_farthest` adds the costliest point to each draw, so that a small, distant group is never overlooked.
+    """
+    points = np.asfortranarray(points, dtype=float)
+    weights = np.ones(len(points)) if weights is None else weights
+    centres = placed if placed is not None and len(placed) else points[_draw(weights, 1, rng)]
+    costs = nearest(points, centres, distance)[1]
+    yield Seed(centres)
+    while len(centres) < k and costs.any():
+        drawn = _draw(weights * costs, candidate_count(k), rng)
+        candidates = points[np.append(drawn, costs.argmax()) if try_farthest else drawn]
+        outcomes = [np.minimum(costs, nearest(points, point[None], distance)[1]) for point in candidates]
+        best = int(np.argmin([weights @ outcome for outcome in outcomes]))
+        centres, costs = np.vstack([centres, candidates[best]]), outcomes[best]
+        yield Seed(centres)
+
+
+def random_start(
+    points: Matrix, k: int, rng: np.random.Generator, *, weights: Vector | None = None, placed: Matrix | None = None
+) -> Matrix:
+    """Fill up to k centres with different points picked at random; fewer when the data runs out of them."""
+    points = np.asfortranarray(points, dtype=float)
+    chances = np.ones(len(points)) if weights is None else weights
+    centres = placed if placed is not None and len(placed) else points[_draw(chances, 1, rng)]
+    chances = chances * (nearest(points, centres)[1] > 0)
+    while len(centres) < k and chances.any():
+        centres = np.vstack([centres, points[_draw(chances, 1, rng)]])
+        chances = chances * (nearest(points, centres[-1:])[1] > 0)
+    return centres
+
+
+def restart(
+    points: Matrix,
+    k: int,
+    *,
+    restarts: int = 10,
+    seed: int = 0,
+    start: Start = "kmeans++",
+    weights: Vector | None = None,
+    distance: Distance = "euclidean",
+    placed: Matrix | None = None,
+    try_farthest: bool = False,
+    tolerance: float = 0.0,
+) -> list[Attempt]:
+    """Run k-means to its end from several starts."""
+    points, rng, attempts = np.asfortranarray(points, dtype=float), np.random.default_rng(seed), []
+    for _ in tracked(range(restarts), restarts):
+        if start == "random":
+            centres = random_start(points, k, rng, weights=weights, placed=placed)
+        else:
+            *_, (centres,) = kmeans_plus_plus(
+                points, k, rng, weights=weights, distance=distance, placed=placed, try_farthest=try_farthest
+            )
+        steps = kmeans(points, centres, weights=weights, distance=distance, tolerance=tolerance)
+        attempts.append(Attempt(centres, last_assignment(steps)))
+    return attempts
+
+
+def best(attempts: list[Attempt]) -> Attempt:
+    """The first attempt to reach the lowest inertia; differences that are only rounding do not count."""
+    lowest = min(attempt.end.inertia for attempt in attempts)
+    return next(attempt for attempt in attempts if attempt.end.inertia <= lowest * (1 + 1e-9))
+
+
+def last_assignment(steps: Iterator[tuple]) -> Assign:
+    """Where a run of k-means ends, when the way there is of no interest."""
+    *_, last = islice(steps, MOST_HALF_STEPS + 1)
+    assert isinstance(last, Assign)
+    return last
+
+
+def _draw(chances: Vector, count: int, rng: np.random.Generator) -> Vector:
+    totals = np.cumsum(chances)
+    return np.searchsorted(totals, rng.random(count) * totals[-1], side="right")
