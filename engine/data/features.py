@@ -1,0 +1,110 @@
+"""Which columns and rows of a table a model should learn from."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Vector
+from ..errors import InputError
+from .roles import ENOUGH_ROWS, MOST_CATEGORIES, Kind
+from .table import Table
+from .wording import listed, quoted
+
+
+class Columns(NamedTuple):
+    names: list[str]
+    notes: list[str]
+
+
+class Rows(NamedTuple):
+    rows: Vector  # row numbers, rising
+    notes: list[str]
+
+
+def choose_columns(
+    table: Table,
+    named: Sequence[str] = (),
+    *,
+    target: str | None = None,
+    kinds: Collection[Kind] = ("number", "category"),
+) -> Columns:
+    """The `named` columns, or else every usable column of these `kinds`, with a note on those left out.
+
+    `target` is the column to predict or to colour by. A named column, or the only feature, is never dropped.
+    """
+    target = table.require(target) if target else None
+    if named:
+        names = list(dict.fromkeys(map(table.require, named)))
+        if target in names:
+            raise InputError(f"{quoted(target)} is the target, so it cannot also be one of the columns to learn from.")
+        return Columns(names, [])
+    others = [name for name in table.kinds if name != target]
+    if not others:
+        raise InputError(f"{table.name} has no column to learn from besides {quoted(target)}.")
+    reasons = {name: _reason_to_leave_out(table, name, target, kinds) for name in others}
+    names = [name for name in others if not reasons[name]] or _last_resort(table, others, kinds)
+    left_out: dict[str, list[str]] = {}
+    for name, reason in reasons.items():
+        if reason and name not in names:
+            left_out.setdefault(reason, []).append(name)
+    notes = [f"Left out {listed(group)}: {reason}." for reason, group in left_out.items()]
+    if notes:
+        notes[-1] += " Name a column in “columns” to use it anyway."
+    return Columns(names, notes)
+
+
+def sample_rows(rows: int | Vector, limit: int, seed: int = 0, purpose: str = "Using") -> Rows:
+    """At most `limit` of `rows` (a count, or row numbers), drawn at random and kept in order."""
+    rows = np.arange(rows) if isinstance(rows, int) else rows
+    if len(rows) <= limit:
+        return Rows(rows, [])
+    drawn = np.sort(np.random.default_rng(seed).choice(len(rows), limit, replace=False, shuffle=False))
+    return Rows(rows[drawn], [f"{purpose} a random sample of {limit:,} of the {len(rows):,} rows."])
+
+
+def _reason_to_leave_out(table: Table, name: str, target: str | None, kinds: Collection[Kind]) -> str | None:
+    kind = table.kinds[name]
+    if name in table.identifiers:
+        return "an identifier names a row and says nothing about it"
+    if name in table.constants:
+        return "the same in every row"
+    if kind not in kinds:
+        return {"text": "free text", "date": "dates", "category": "labels, not numbers", "number": "numbers"}[kind]
+    if target and _copies(table, name, target):
+        return f"a copy of {quoted(target)}, which would give the answer away"
+    return None
+
+
+def _last_resort(table: Table, names: list[str], kinds: Collection[Kind]) -> list[str]:
+    """When every column has something against it, those with least against them."""
+    allowed: set[Kind] = {*kinds, *(["date"] if "number" in kinds else []), *(["text"] if "category" in kinds else [])}
+    possible = [name for name in names if table.kinds[name] in allowed]
+    if not possible:
+        wanted = "numbers" if "number" in kinds else "labels"
+        raise InputError(f"This needs a column of {wanted}, and {table.name} has none to learn from.")
+    varied = [name for name in possible if name not in table.constants] or possible
+    return [name for name in varied if name not in table.identifiers] or varied
+
+
+def _copies(table: Table, name: str, target: str) -> bool:
+    """Whether a column is the target again, perhaps under other labels (0, 1, 2 for three species)."""
+    if table.rows < ENOUGH_ROWS or table.kinds[target] in ("date", "text"):
+        return False
+    if table.kinds[target] == "number":
+        if table.kinds[name] == "number":
+            ours, theirs = table.numbers(name), table.numbers(target)
+            return not abs(ours[-1] - theirs[-1]) > 0 and np.array_equal(ours, theirs, equal_nan=True)
+        if len(set(table.numbers(target)[: 2 * MOST_CATEGORIES].tolist())) > MOST_CATEGORIES:
+            return False
+    codes, classes = table.levels(target)
+    if 2 * len(classes) > table.rows:
+        return False
+    values = table.numbers(name) if table.kinds[name] in ("number", "date") else table.levels(name).codes
+    for part in (slice(200), slice(None)):  # nearly every column is cleared by its first rows
+        known = codes[part] >= 0
+        by_class = np.full(len(classes), np.nan)
+        by_class[codes[part][known]] = values[part][known]
+        if not np.array_equal(by_class[codes[part][known]], values[part][known]):
+            return False
+    return len(np.unique(by_class)) == len(classes)

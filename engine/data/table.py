@@ -1,0 +1,153 @@
+"""A table whose columns are typed, and the account of how it was read."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
+
+from ..arrays import Vector
+from ..errors import InputError, Remedy
+from .roles import Kind, label_kind, looks_like_identifier
+from .wording import listed, number_label, quoted
+
+
+class Levels(NamedTuple):
+    """A column seen as labels."""
+
+    codes: Vector  # each row's place in `names`, or -1 where the cell is missing
+    names: tuple[str, ...]  # in order of appearance
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Tables are shared between views and users: read `frame`, never change it."""
+
+    name: str
+    frame: pd.DataFrame  # numbers as float64, categories as categoricals, dates as datetime64, text as str
+    kinds: Mapping[str, Kind]
+    digest: str  # equal digests mean equal content
+    identifiers: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    target: str | None = None  # the column that is naturally predicted, where that is known
+    reading: Mapping[str, str] = field(default_factory=dict)  # the separator, encoding and so on that were used
+    offers: tuple[Remedy, ...] = ()  # the other readings of an ambiguous file, as `read.*` settings
+
+    @classmethod
+    def from_frame(cls, frame: pd.DataFrame, name: str = "table", target: str | None = None) -> "Table":
+        """A table from data that is already typed: a sample, painted points, or a notebook's DataFrame."""
+        typed = {str(label): _typed(column) for label, column in frame.reset_index(drop=True).items()}
+        frame = pd.DataFrame({label: column for label, (column, _) in typed.items()})
+        kinds: dict[str, Kind] = {label: kind for label, (_, kind) in typed.items()}
+        content = hashlib.sha256(repr((name, target, kinds)).encode())
+        for _, column in frame.items():
+            content.update(pd.util.hash_array(column.to_numpy()).tobytes())
+        identifiers = [
+            str(label)
+            for label, column in frame.items()
+            if looks_like_identifier(column, kinds[str(label)], len(kinds))
+        ]
+        return cls(name, frame, kinds, content.hexdigest()[:32], tuple(identifiers), target=target)
+
+    @property
+    def rows(self) -> int:
+        return len(self.frame)
+
+    @property
+    def columns(self) -> list[str]:
+        return list(self.kinds)
+
+    def require(self, name: str) -> str:
+        """The column that the user means by `name`, whatever its letter case or padding."""
+        if name in self.kinds:
+            return name
+        alike = [column for column in self.kinds if column.casefold() == name.strip().casefold()]
+        if len(alike) != 1:
+            raise InputError(f"{self.name} has no column {quoted(name)}. Its columns are {listed(self.columns, 12)}.")
+        return alike[0]
+
+    def numbers(self, name: str) -> Vector:
+        """A number column as a read-only array, NaN where missing. Dates count days since 1970."""
+        if name not in self._numbers:
+            column, kind = self.frame[name], self.kinds[name]
+            if kind not in ("number", "date"):
+                raise InputError(f"{quoted(name)} holds labels, not numbers.")
+            values = column.to_numpy()
+            if kind == "date":
+                values = (values - np.datetime64(0, "s")) / np.timedelta64(1, "D")
+            values.flags.writeable = False
+            self._numbers[name] = values
+        return self._numbers[name]
+
+    def levels(self, name: str) -> Levels:
+        """Any column as labels."""
+        if name not in self._levels:
+            codes, distinct = pd.factorize(self.frame[name])
+            codes.flags.writeable = False
+            write = number_label if self.kinds[name] == "number" else str
+            labels = distinct.astype(str) if self.kinds[name] == "date" else distinct
+            self._levels[name] = Levels(codes, tuple(map(write, labels.tolist())))
+        return self._levels[name]
+
+    @cached_property
+    def constants(self) -> frozenset[str]:
+        """The columns with one value or none, from which nothing can be learned."""
+        return frozenset(name for name in self.kinds if self._is_constant(name))
+
+    def describe(self) -> dict[str, Any]:
+        """How the table was read, ready for JSON."""
+        columns = [
+            {
+                "name": name,
+                "type": kind,
+                "identifier": name in self.identifiers,
+                "missing": int(pd.isna(self.frame[name].array).sum()),
+                "mean": self._mean(name),
+            }
+            for name, kind in self.kinds.items()
+        ]
+        return {"kind": "table", "rows": self.rows, "columns": columns, "notes": list(self.notes)}
+
+    def _mean(self, name: str) -> float | None:
+        if self.kinds[name] != "number":
+            return None
+        present = self.numbers(name)[~np.isnan(self.numbers(name))]
+        with np.errstate(over="ignore", invalid="ignore"):
+            mean = float(present.mean()) if len(present) else np.nan
+        return mean if np.isfinite(mean) else None
+
+    def _is_constant(self, name: str) -> bool:
+        if self.kinds[name] in ("number", "date"):
+            values = self.numbers(name)
+            return not len(values) or not np.fmin.reduce(values) < np.fmax.reduce(values)
+        return self.frame[name].nunique() < 2
+
+    # Taking a column out of a DataFrame costs more than a small model's arithmetic, so each is taken once.
+    @cached_property
+    def _numbers(self) -> dict[str, Vector]:
+        return {}
+
+    @cached_property
+    def _levels(self) -> dict[str, Levels]:
+        return {}
+
+
+def _typed(column: pd.Series) -> tuple[pd.Series, Kind]:
+    if is_datetime64_any_dtype(column):
+        return column.dt.tz_localize(None), "date"
+    if is_numeric_dtype(column) and not is_bool_dtype(column):
+        values = column.to_numpy(dtype=np.float64, na_value=np.nan)
+        return pd.Series(np.where(np.isinf(values), np.nan, values)), "number"
+    codes, distinct = pd.factorize(column)
+    if (
+        isinstance(column.dtype, pd.CategoricalDtype)
+        or label_kind(len(distinct), int((codes >= 0).sum())) == "category"
+    ):
+        return pd.Series(
+            pd.Categorical.from_codes(codes, pd.Index(map(str, distinct.tolist()), dtype="str"))
+        ), "category"
+    return column.astype("str"), "text"

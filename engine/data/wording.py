@@ -1,0 +1,25 @@
+"""Small pieces of the sentences in which notes and messages are written."""
+
+from collections.abc import Sequence
+
+
+def counted(count: int, noun: str) -> str:
+    """ "1 row", "1,200 rows"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def quoted(text: object, longest: int = 40) -> str:
+    """A user's text on one line, in quotes, cut short if it is long."""
+    line = " ".join(str(text)[: 4 * longest].split())
+    return f"“{line if len(line) <= longest else line[: longest - 1] + '…'}”"
+
+
+def listed(names: Sequence[object], most: int = 5) -> str:
+    """The first few names in quotes, and how many more there are."""
+    shown = ", ".join(quoted(name) for name in names[:most])
+    return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
+
+
+def number_label(value: float) -> str:
+    """A number as a label: 3 rather than 3.0."""
+    return f"{value:.15g}"
