@@ -1,0 +1,112 @@
+"""Training a network on minibatches, to tell classes apart or to predict a number."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Matrix, Vector
+from ..optimization.optimizers import FIRST_ORDER
+from .activations import ACTIVATIONS, log_softmax, sigmoid, softmax
+from .network import Network
+
+
+class Head(NamedTuple):
+    """What becomes of the last layer's scores. For all three, the loss's slope is prediction − target."""
+
+    predict: Callable[[Matrix], Matrix]
+    losses: Callable[[Matrix, Matrix], Matrix]  # from scores and targets; summed over outputs, a row's loss
+
+
+LOGISTIC = Head(sigmoid, lambda scores, targets: np.logaddexp(0, scores) - targets * scores)
+SOFTMAX = Head(softmax, lambda scores, targets: -targets * log_softmax(scores))
+SQUARED = Head(np.positive, lambda scores, targets: (scores - targets) ** 2 / 2)
+
+
+class Task(NamedTuple):
+    inputs: Matrix  # (rows, features)
+    targets: Matrix  # (rows, outputs)
+    head: Head
+
+
+def classifying(inputs: Matrix, labels: Vector, class_count: int) -> Task:
+    """Two classes need one output, the probability of the second. More classes get one output each."""
+    one_hot = np.eye(class_count, dtype=inputs.dtype)[labels]
+    return Task(inputs, one_hot[:, 1:], LOGISTIC) if class_count == 2 else Task(inputs, one_hot, SOFTMAX)
+
+
+def regressing(inputs: Matrix, values: Vector) -> Task:
+    return Task(inputs, values[:, None], SQUARED)
+
+
+def class_probabilities(scores: Matrix) -> Matrix:
+    """(rows, classes), from the scores of a network trained on a `classifying` task."""
+    return sigmoid(np.vstack([-scores.T, scores.T]).T) if scores.shape[1] == 1 else softmax(scores)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The choices made before training. The loss is the mean over rows, plus l1 Σ|w| + l2 Σw² over the weights."""
+
+    hidden: tuple[int, ...] = (32,)
+    activation: str = "tanh"
+    optimizer: str = "adam"
+    learning_rate: float = 0.02
+    batch_size: int = 64
+    l1: float = 0.0
+    l2: float = 0.0001
+    updates: int = 600
+    seed: int = 0
+
+    def network(self, task: Task) -> Network:
+        return Network((task.inputs.shape[1], *self.hidden, task.targets.shape[1]), ACTIVATIONS[self.activation])
+
+
+class Update(NamedTuple):
+    parameters: Vector
+
+
+def train(task: Task, recipe: Recipe, start: Vector | None = None) -> Iterator[Update]:
+    """Each update sends one minibatch forward, sends its errors backward, and lets the optimizer move."""
+    network, rng = recipe.network(task), np.random.default_rng(recipe.seed)
+    parameters = network.initial(rng)
+    batches = minibatches(task, recipe.batch_size, rng)
+    l1, l2 = recipe.l1 * weight_mask(network), recipe.l2 * weight_mask(network)
+
+    def gradient(parameters: Vector) -> Vector:
+        inputs, targets = next(batches)
+        signals = network.forward(parameters, inputs)
+        errors = task.head.predict(signals[-1]) - targets
+        slope = network.backward(parameters, signals, errors / len(inputs)).parameters
+        if recipe.l1:
+            slope += l1 * np.sign(parameters)
+        if recipe.l2:
+            slope += l2 * (2 * parameters)
+        return slope
+
+    descend = FIRST_ORDER[recipe.optimizer].descend
+    for step in descend(gradient, parameters if start is None else start, learning_rate=recipe.learning_rate):
+        yield Update(step.position)
+
+
+def minibatches(task: Task, size: int, rng: np.random.Generator) -> Iterator[tuple[Matrix, Matrix]]:
+    """Inputs and targets, `size` rows at a time, shuffled anew for every epoch."""
+    while True:
+        order = rng.permutation(len(task.inputs))
+        for first in range(0, len(order), size):
+            rows = order[first : first + size]
+            yield task.inputs.take(rows, axis=0), task.targets.take(rows, axis=0)
+
+
+def weight_mask(network: Network) -> Vector:
+    """1 for every weight and 0 for every bias, which penalties leave alone."""
+    mask = np.zeros(network.parameter_count)
+    for layer in network.layers(mask):
+        layer.weights[:] = 1
+    return mask
+
+
+def mean_loss(scores: Matrix, task: Task) -> float:
+    """The loss without its penalty."""
+    return float(task.head.losses(scores, task.targets).sum() / len(scores))
