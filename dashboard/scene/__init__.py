@@ -1,0 +1,13 @@
+"""What a view hands to the player: the Scene type and its parts."""
+
+from .code import Code
+from .frames import Frames
+from .gestures import Action, Button, Changes, Gesture
+from .panels import Axis, Grid, Key, Panel, Plot
+from .scene import Download, Metric, Notice, Scene
+from .tracks import Field, Image, Lines, Points, Regions, Surface, Text, Track
+
+__all__ = [
+    "Action", "Axis", "Button", "Changes", "Code", "Download", "Field", "Frames", "Gesture", "Grid", "Image", "Key",
+    "Lines", "Metric", "Notice", "Panel", "Plot", "Points", "Regions", "Scene", "Surface", "Text", "Track",
+]  # fmt: skip

@@ -1,0 +1,128 @@
+"""The `mlscope` command."""
+
+import argparse
+import json
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from ..engine.errors import InputError
+
+READ = "read."
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(message)
+
+
+def _parser() -> _Parser:
+    parser = _Parser(prog="mlscope", description="Watch machine learning happen. With no command, start the dashboard.")
+    parser.add_argument("--port", type=int, default=8501, help="the first port to try (default 8501)")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--classroom", action="store_true", help="serve the local network, behind a join code")
+    commands = parser.add_subparsers(dest="command")
+    commands.add_parser("list", help="list the views and their settings").add_argument("--json", action="store_true")
+    inspect = commands.add_parser("inspect", help="show how a table or image is read, as JSON")
+    inspect.add_argument("file", type=Path)
+    inspect.add_argument("pairs", nargs="*", metavar="read.key=value")
+    run = commands.add_parser("run", help="print a view's results as JSON")
+    run.add_argument("view")
+    run.add_argument("pairs", nargs="*", metavar="key=value")
+    run.add_argument("--data", type=Path, help="your own table or image")
+    run.add_argument("--out", type=Path, help="also write a file: .html, .py, or one of the view's downloads")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        options, rest = _parser().parse_known_args(arguments)
+        pairs = _pairs([*getattr(options, "pairs", ()), *rest])
+        if pairs and options.command not in ("run", "inspect"):
+            raise InputError(f"unrecognized arguments: {' '.join(rest)}")
+        if options.command == "list":
+            _list(options.json)
+        elif options.command == "inspect":
+            _inspect(options.file, pairs)
+        elif options.command == "run":
+            _run(options.view, pairs, options.data, options.out)
+        else:
+            from .server import serve
+
+            serve(options.port, browser=not options.no_browser, classroom=options.classroom)
+    except (InputError, OSError) as error:
+        print("mlscope:", " ".join(str(error).splitlines()), file=sys.stderr)
+        return 2
+    return 0
+
+
+def _pairs(words: Sequence[str]) -> dict[str, str]:
+    for word in words:
+        if "=" not in word or word.startswith("-"):
+            raise InputError(f"{word!r} is neither an option nor key=value.")
+    return {key: value for key, _, value in (word.partition("=") for word in words)}
+
+
+def _print(value: Any) -> None:
+    from .scene.files import plain
+
+    print(json.dumps(plain(value), allow_nan=False))
+
+
+def _list(as_json: bool) -> None:
+    from .views.catalogue import find_view, view_names
+    from .views.settings import spell
+
+    listing = []
+    for name in view_names():
+        view = find_view(name)
+        settings = {key: setting.describe() for key, setting in view.settings.declared.items()}
+        listing.append({"view": name, "summary": view.summary, "settings": settings})
+    if as_json:
+        return _print(listing)
+    for entry in listing:
+        print(f"\n{entry['view']}: {entry['summary']}")
+        for key, about in entry["settings"].items():
+            allowed = (
+                f"{spell(about['min'])} to {spell(about['max'])}"
+                if "min" in about
+                else ", ".join(about.get("choices", ()))
+            )
+            print(f"  {key}={spell(about['default'])}  {about['help']}" + (f" [{allowed}]" if allowed else ""))
+
+
+def _open(path: Path, pairs: Mapping[str, str]) -> Any:
+    from ..engine.data.files import open_file
+
+    return open_file(path, **{key.removeprefix(READ): text for key, text in pairs.items() if key.startswith(READ)})
+
+
+def _inspect(path: Path, pairs: Mapping[str, str]) -> None:
+    if stray := [key for key in pairs if not key.startswith(READ)]:
+        raise InputError(f"inspect takes only reader overrides, such as read.separator=';', not {stray[0]!r}.")
+    _print(_open(path, pairs).describe())
+
+
+def _run(name: str, pairs: Mapping[str, str], data: Path | None, out: Path | None) -> None:
+    from .scene.files import results_of
+    from .views.catalogue import find_view
+    from .views.exports import export_by_suffix
+
+    view = find_view(name)
+    texts, upload = dict(pairs), None
+    if data:
+        if "sample" not in view.settings.declared:
+            raise InputError(f"{name} takes no data.")
+        if texts.setdefault("sample", "upload") != "upload":
+            raise InputError("Give either sample= or --data, not both.")
+        if out and out.resolve() == data.resolve():
+            raise InputError(f"--out would overwrite the data file {data}.")
+        texts, upload = {key: text for key, text in texts.items() if not key.startswith(READ)}, _open(data, pairs)
+    settings = view.settings(texts, upload)
+    if data and not settings.faults and not settings.applies("sample"):
+        raise InputError(f"With these settings {name} is a simulation, and would not use {data.name}.")
+    *_, scene = view.scenes(settings)
+    if out:
+        out.write_bytes(export_by_suffix(out.suffix.lower(), name, settings, scene))
+    _print(results_of(scene))

@@ -1,0 +1,31 @@
+"""What a Scene gives away as data: its results as JSON values, and its downloads as bytes."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from .scene import Download, Scene
+
+
+def results_of(scene: Scene) -> dict[str, Any]:
+    return plain({**scene.results(), "notes": [*scene.notes, *(notice.text for notice in scene.notices)]})
+
+
+def plain(value: Any) -> Any:
+    """`value` in JSON's own types. A number that is not finite becomes None."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def content_of(download: Download) -> bytes:
+    from ...engine.data.export import to_csv
+
+    made = download.make()
+    return made if isinstance(made, bytes) else to_csv(made)

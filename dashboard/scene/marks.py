@@ -1,0 +1,128 @@
+"""Common marks, built from the few kinds of track. `style` is passed on to the track."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...engine.arrays import Array
+from .frames import Frames, Values
+from .gestures import Action
+from .panels import Axis, Key
+from .theme import ACCENT, INK, MUTED, PAPER, colour_of
+from .tracks import Lines, Points
+
+HIDDEN = Axis(hidden=True)
+
+
+def xy(*coordinates: ArrayLike) -> Array:
+    """Coordinates side by side on a new last axis, broadcast against each other."""
+    return np.stack(np.broadcast_arrays(*(np.asarray(part, float) for part in coordinates)), axis=-1)
+
+
+def segments(start: ArrayLike, end: ArrayLike) -> Array:
+    """Vertices for Lines from (..., 2) starts to (..., 2) ends."""
+    return np.stack(np.broadcast_arrays(np.asarray(start, float), np.asarray(end, float)), axis=-2)
+
+
+def boxes(left: ArrayLike, right: ArrayLike, bottom: ArrayLike, top: ArrayLike) -> Array:
+    """Vertices for rectangles, (..., 4, 2): draw them as Lines with a `fill`."""
+    left, right, bottom, top = np.broadcast_arrays(left, right, bottom, top)
+    return np.stack([xy(left, bottom), xy(right, bottom), xy(right, top), xy(left, top)], axis=-2)
+
+
+def bars(x: ArrayLike, height: ArrayLike, width: ArrayLike = 0.8, base: ArrayLike = 0.0) -> Array:
+    """Vertices for upright bars. `[..., ::-1]` lays them on their side."""
+    half = np.divide(width, 2)
+    return boxes(np.subtract(x, half), np.add(x, half), base, np.add(base, height))
+
+
+def band(x: ArrayLike, low: ArrayLike, high: ArrayLike) -> Array:
+    """Vertices for the area between two curves."""
+    lower, upper = np.broadcast_arrays(xy(x, low), xy(x, high))
+    return np.concatenate([lower, upper[..., ::-1, :]], axis=-2)
+
+
+def ellipses(centres: ArrayLike, covariances: ArrayLike, deviations: float = 2.0) -> Array:
+    """Vertices for the ellipses that lie `deviations` standard deviations from (..., 2) centres."""
+    variances, axes = np.linalg.eigh(np.asarray(covariances, float))
+    # The symmetric square root changes smoothly with the covariance, so gliding ellipses never flip.
+    root = (axes * np.sqrt(variances.clip(0))[..., None, :]) @ np.swapaxes(axes, -1, -2)
+    angles = np.linspace(0, 2 * np.pi, 49)
+    return np.asarray(centres)[..., None, :] + deviations * xy(np.cos(angles), np.sin(angles)) @ root
+
+
+def vertical(x: ArrayLike) -> Array:
+    """Vertices for lines from the bottom of the panel to its top."""
+    return segments(xy(x, -np.inf), xy(x, np.inf))
+
+
+def horizontal(y: ArrayLike) -> Array:
+    return vertical(y)[..., ::-1]
+
+
+def growing(vertices: ArrayLike, **style: Any) -> Lines:
+    """A path that gains one vertex a frame."""
+    count = np.shape(vertices)[-2]
+    return Lines(vertices, reveal=Frames(np.arange(1.0, count + 1), glide=True), **style)
+
+
+def handles(positions: Values, on_drag: Action, **style: Any) -> Points:
+    """Points that look, and are, draggable."""
+    return Points(positions, on_drag=on_drag, **{"colour": ACCENT, "size": 17, "edge": PAPER, "given": True, **style})
+
+
+def class_keys(names: Sequence[str]) -> list[Key]:
+    """The legend for Points whose `group` indexes `names`."""
+    return [Key(name, colour_of(group), marker=group) for group, name in enumerate(names)]
+
+
+def padded(values: ArrayLike, share: float = 0.06) -> tuple[float, float]:
+    """An axis range that holds the finite `values` with a little room to spare."""
+    finite = np.asarray(values, float)
+    finite = finite[np.isfinite(finite)]
+    low, high = (float(finite.min()), float(finite.max())) if finite.size else (0.0, 0.0)
+    room = share * (high - low) or max(abs(low) * share, 1.0)
+    return low - room, high + room
+
+
+def cell_centres(extent: Sequence[float], columns: int, rows: int) -> tuple[Array, Array]:
+    """Where a Field or Regions over `extent` takes its values: the x of each column, the y of each row."""
+    left, right, bottom, top = extent
+    x = left + (np.arange(columns) + 0.5) * (right - left) / columns
+    return x, bottom + (np.arange(rows) + 0.5) * (top - bottom) / rows
+
+
+def shades(values: ArrayLike, scale: Sequence[str], limits: tuple[float, float] | None = None) -> Array:
+    """The `rgb` of each value on a scale of hex colours. NaN is grey."""
+    values = np.asarray(values, float)
+    stops = np.array([list(bytes.fromhex(colour[1:])) for colour in scale])
+    places = np.linspace(*(limits or padded(values, 1e-9)), len(stops))
+    # Few distinct shades let the player draw many points in few strokes.
+    ramp = np.linspace(places[0], places[-1], 48)
+    table = np.stack([np.interp(ramp, places, channel) for channel in stops.T], axis=-1)
+    nearest = np.searchsorted((ramp[1:] + ramp[:-1]) / 2, values)
+    return np.where(np.isnan(values)[..., None], 150, table[nearest]).round().astype(np.uint8)
+
+
+def still_curve(
+    x: ArrayLike, y: ArrayLike, colour: str = INK, width: float = 2.5, dash: str = "solid"
+) -> dict[str, Any]:
+    """A Plotly trace for a curve that seldom changes."""
+    line = {"color": colour, "width": width, "dash": dash}
+    return {"type": "scatter", "mode": "lines", "x": np.asarray(x), "y": np.asarray(y), "line": line}
+
+
+def still_contours(x: ArrayLike, y: ArrayLike, z: ArrayLike, scale: Sequence[str], count: int = 18) -> dict[str, Any]:
+    """A Plotly trace for a filled contour map that seldom changes. Row 0 of `z` is the bottom."""
+    return {
+        "type": "contour",
+        "x": np.asarray(x),
+        "y": np.asarray(y),
+        "z": np.asarray(z),
+        "ncontours": count,
+        "showscale": False,
+        "colorscale": [[place / (len(scale) - 1), colour] for place, colour in enumerate(scale)],
+        "line": {"color": MUTED, "width": 0.4},
+    }

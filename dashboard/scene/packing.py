@@ -1,0 +1,149 @@
+"""Scenes as bytes for the player: a JSON outline, followed by the arrays that it points to."""
+
+import hashlib
+import json
+import math
+import struct
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+
+from ...engine.arrays import Array
+from .frames import Frames
+from .gestures import Action
+from .panels import Axis
+from .scene import Scene
+
+_SERVER_ONLY = {"results", "script", "chosen", "make", "formula"}
+_TYPED_ARRAYS = {"uint8", "int8", "uint16", "int16", "int32", "float32", "float64"}
+
+
+@dataclass
+class Packed:
+    """A scene ready to send. Arrays are named by their content, so that an unchanged one is sent once."""
+
+    outline: dict[str, Any] = field(default_factory=dict)
+    arrays: dict[str, Array] = field(default_factory=dict)
+    actions: list[Action] = field(default_factory=list)
+
+    def message(self, header: Mapping[str, Any], known: Container[str] = ()) -> bytes:
+        """Four bytes of length, the JSON, then each array that is not `known`, aligned to 8 bytes."""
+        places: dict[str, Any] = {}
+        parts: list[Any] = []
+        offset = 0
+        for name, array in self.arrays.items():
+            if name not in known:
+                places[name] = [_dtype_name(array.dtype), array.shape, offset]
+                padding = bytes(-array.nbytes % 8)
+                parts += [array.data, padding]
+                offset += array.nbytes + len(padding)
+        text = json.dumps({**header, "scene": self.outline, "arrays": places}, separators=(",", ":")).encode()
+        text += b" " * (-(len(text) + 4) % 8)
+        return b"".join([struct.pack("<I", len(text)), text, *parts])
+
+    def _pack(self, value: Any) -> Any:
+        if value is None or isinstance(value, str | bool | int):
+            return value
+        if isinstance(value, float):
+            return value if math.isfinite(value) else {"number": json.dumps(value)}
+        if isinstance(value, np.ndarray | np.generic):
+            if value.ndim == 0 or value.dtype.kind not in "biuf":
+                return self._pack(value.tolist())
+            return self._array(np.asarray(value))
+        if isinstance(value, list | tuple):
+            return [item if type(item) is str else self._pack(item) for item in value]
+        if is_dataclass(value):
+            return self._record(value)
+        if isinstance(value, Mapping):
+            return {str(key): self._pack(item) for key, item in value.items()}
+        if callable(value):
+            self.actions.append(value)  # pyright: ignore[reportArgumentType]
+            return {"action": len(self.actions) - 1}
+        return self._pack(np.asarray(value))
+
+    def _record(self, record: Any) -> dict[str, Any]:
+        outline: dict[str, Any] = {"kind": type(record).__name__}
+        for name, numeric in _fields(type(record)):
+            value = getattr(record, name)
+            if value is None:
+                continue
+            if name == "hover" or (isinstance(record, Axis) and name == "ticks"):
+                value = list(value.items())  # a user's column name is data, never a key
+            elif numeric and isinstance(value, list | tuple | range):
+                value = _as_array(value)
+            outline[name] = self._pack(value)
+        return outline
+
+    def _array(self, array: Array) -> dict[str, str]:
+        array = np.ascontiguousarray(array, _narrowest(array))
+        digest = hashlib.sha1(f"{array.dtype.char}{array.shape}".encode(), usedforsecurity=False)
+        digest.update(array.data if array.size else b"")
+        name = digest.hexdigest()[:16]
+        self.arrays[name] = array
+        return {"array": name}
+
+
+def pack(scene: Scene) -> Packed:
+    packed = Packed()
+    packed.outline = packed._record(scene)
+    packed.outline["formula"] = [_mathml(line) for line in scene.formula]
+    packed.outline["script"] = scene.script is not None
+    return packed
+
+
+@cache
+def _fields(kind: type) -> list[tuple[str, bool]]:
+    """The fields that the player needs, and whether each may hold numbers that should travel as an array."""
+    numeric = {"xy", "xyz", "values", "index", "extent", "clip", "camera", "timeline", "born", "dies", "ids", "lit"}
+    numeric |= {"opacity", "group", "rgb", "size", "marker", "hollow", "width", "fill", "reveal"}
+    numeric |= {"winner", "margin", "pixels", "palette"}
+    return [(each.name, each.name in numeric) for each in fields(kind) if each.name not in _SERVER_ONLY]
+
+
+def _as_array(items: Any) -> Any:
+    """Numbers as one array. Texts stay a list, and so do arrays of different sizes."""
+    first = items
+    while isinstance(first, list | tuple) and first:
+        first = first[0]
+    if isinstance(first, str | Frames):
+        return items
+    try:
+        return np.asarray(items)
+    except ValueError:
+        return [_as_array(item) for item in items]
+
+
+def _narrowest(array: Array) -> Any:
+    """The smallest type that the browser has and that draws the same picture."""
+    if array.dtype == np.float64 and array.size > 2048:
+        flat = array.reshape(-1, array.shape[-1] if array.shape[-1] <= 3 else 1)
+        sample = flat[:: len(flat) // 256 or 1].T.copy()
+        low, high = np.fmin.reduce(sample, axis=1), np.fmax.reduce(sample, axis=1)
+        size = np.maximum(-low, high)
+        # Single precision would merge points that lie far from zero, such as years or timestamps.
+        with np.errstate(invalid="ignore"):
+            fine = (size <= 1e3 * (high - low)) & (size < 1e20) & ((size > 1e-20) | (size == 0))
+        return np.float32 if fine.all() and not (np.abs(array) > 1e38).any() else np.float64
+    if _dtype_name(array.dtype) in _TYPED_ARRAYS:
+        return array.dtype
+    if array.dtype.kind == "b":
+        return np.uint8
+    if array.dtype.kind == "f" or not array.size:
+        return np.float64
+    size = max(-int(array.min()), int(array.max()))
+    return np.int8 if size < 2**7 else np.int16 if size < 2**15 else np.int32 if size < 2**31 else np.float64
+
+
+@cache
+def _dtype_name(dtype: np.dtype[Any]) -> str:
+    return dtype.name
+
+
+@lru_cache(maxsize=512)
+def _mathml(latex: str) -> str:
+    from latex2mathml.converter import convert
+
+    return convert(latex, display="block")

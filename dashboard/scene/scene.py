@@ -1,0 +1,63 @@
+"""The Scene: everything the player shows for one run, and everything that can be taken away from it.
+
+All text in a Scene is plain text, and stays so on screen; `formula` alone is LaTeX.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from .code import Code
+from .frames import Frames
+from .gestures import Button
+from .panels import Panel
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+@dataclass(frozen=True)
+class Metric:
+    label: str
+    value: str | Frames
+    help: str = ""
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Trouble, explained where it happens, with a way out if there is one."""
+
+    text: str
+    remedy: Button | None = None
+
+
+@dataclass(frozen=True)
+class Download:
+    """A file made on request. A table is saved as CSV."""
+
+    label: str
+    filename: str
+    make: "Callable[[], bytes | DataFrame]"
+
+
+@dataclass(frozen=True)
+class Scene:
+    panels: Sequence[Panel]
+    captions: Sequence[str]  # one a frame, saying what it did; their number is the timeline's length
+    _: KW_ONLY
+    results: Callable[[], Mapping[str, Any]]  # what `mlscope run` prints
+    layout: Sequence[str] = ()  # rows of panel names, as CSS grid areas; by default the first panel is large
+    seconds: float = 0.08  # how long a frame lasts at normal speed
+    focus: int | None = None  # the frame that playback stops on, and that shows when this number changes
+    phases: Sequence[str] = ()  # for each frame, the name of the step that follows: it labels the step button
+    hint: str = ""  # one line on what can be clicked or dragged
+    metrics: Sequence[Metric] = ()
+    notes: Sequence[str] = ()  # what was dropped, capped, filled or sampled
+    notices: Sequence[Notice] = ()
+    buttons: Sequence[Button] = ()
+    chosen: Mapping[str, object] = field(default_factory=dict)  # the values taken for automatic settings
+    formula: Sequence[str] = ()  # lines of LaTeX: the rule that the engine runs
+    arithmetic: Sequence[str] = ()  # for each frame, that rule with its numbers filled in
+    code: Code | None = None
+    script: Callable[[], str] | None = None  # Python that sets `results` to the same numbers with the engine
+    downloads: Sequence[Download] = ()

@@ -1,0 +1,33 @@
+"""Colours and marker shapes. Names in lower case follow the light or dark theme in the player."""
+
+INK = "ink"  # text and the main curve
+MUTED = "muted"  # secondary marks, unlabelled points
+FAINT = "faint"  # grids, contours, spokes
+PAPER = "paper"  # the background
+ACCENT = "accent"  # all that can be dragged, and the one thing to watch
+
+# Okabe-Ito first, then Tol's muted set. Group i has COLOURS[i] and MARKERS[i] in every view.
+BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW = (
+    "#0072b2",
+    "#e69f00",
+    "#009e73",
+    "#cc79a7",
+    "#56b4e9",
+    "#d55e00",
+    "#d9c91e",
+)
+COLOURS = (BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW, "#7b68c9", "#999933", "#a8456f", "#44aa99", "#8c6d46")
+MARKERS = ("circle", "triangle", "square", "diamond", "down", "plus", "cross", "star")
+DASHES = ("solid", "dash", "dot", "dashdot")
+
+TRAINING, HELD_OUT, TRUTH = BLUE, RED, GREEN
+
+VIRIDIS = ("#440154", "#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#fde725")
+CIVIDIS = ("#00224e", "#35456c", "#666970", "#948e77", "#c8b866", "#fee838")
+DIVERGING = (BLUE, PAPER, ORANGE)
+PALE = ("#9cc3dd", PAPER)  # a quiet backdrop, deepest where values are lowest
+GREYS = ("#000000", "#ffffff")
+
+
+def colour_of(group: int) -> str:
+    return COLOURS[group % len(COLOURS)]

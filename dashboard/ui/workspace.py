@@ -1,0 +1,58 @@
+"""What one browser tab has uploaded. It lives in memory, and goes when the tab's Streamlit session does."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+import streamlit as st
+
+from ...engine.data.files import read_file
+from ...engine.data.photo import Photo
+from ...engine.data.table import Table
+from ..views.sources import kind_of
+
+
+@dataclass(frozen=True)
+class Upload:
+    content: bytes  # kept so that the file can be read again with other options
+    name: str
+    options: Mapping[str, str]
+    data: Table | Photo
+
+
+@dataclass(eq=False)
+class Workspace:
+    token: str = field(default_factory=secrets.token_urlsafe)  # how the tab's player proves that it is that tab's
+    uploads: dict[str, Upload] = field(default_factory=dict)  # the latest "table" and the latest "photo"
+    painting: dict[str, str] = field(default_factory=dict)  # the settings that hold the latest painted points
+
+    def load(self, content: bytes, name: str, options: Mapping[str, str] | None = None) -> Upload:
+        """Read a file and keep it. If it cannot be read, what was loaded before stays."""
+        upload = Upload(content, name, options or {}, read_file(content, name, options or {}))
+        self.uploads.pop(kind_of(upload.data), None)
+        self.uploads[kind_of(upload.data)] = upload
+        return upload
+
+    def latest(self, kinds: Iterable[str]) -> Upload | None:
+        return next((upload for kind, upload in reversed(self.uploads.items()) if kind in kinds), None)
+
+
+_by_token: WeakValueDictionary[str, Workspace] = WeakValueDictionary()
+
+
+def open_workspace() -> Workspace:
+    workspace = Workspace()
+    _by_token[workspace.token] = workspace
+    return workspace
+
+
+def find_workspace(token: str) -> Workspace | None:
+    return _by_token.get(token)
+
+
+def tab_workspace() -> Workspace:
+    """The workspace of the tab whose page is running."""
+    if "workspace" not in st.session_state:
+        st.session_state.workspace = open_workspace()
+    return st.session_state.workspace

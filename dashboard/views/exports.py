@@ -1,0 +1,28 @@
+"""The files that any run can be saved as."""
+
+from ...engine.errors import InputError
+from ..scene import Scene
+from ..scene.files import content_of
+from ..scene.page import standalone_page
+from .settings import Settings
+
+
+def script_of(settings: Settings, scene: Scene) -> str:
+    """A Python program that prints the scene's numbers, using the engine alone."""
+    if scene.script is None:
+        raise InputError("This picture has no numbers to reproduce yet.")
+    loading = getattr(settings, "loading_script", None)
+    parts = [loading() if loading and settings.applies("sample") else "", scene.script(), "print(results)"]
+    return "\n\n".join(part.strip() for part in parts if part) + "\n"
+
+
+def export_by_suffix(suffix: str, title: str, settings: Settings, scene: Scene) -> bytes:
+    if suffix == ".html":
+        return standalone_page(title, [({"title": title}, scene)])
+    if suffix == ".py":
+        return script_of(settings, scene).encode()
+    for download in scene.downloads:
+        if suffix and download.filename.endswith(suffix):
+            return content_of(download)
+    offered = {".html", ".py", *("." + download.filename.rpartition(".")[2] for download in scene.downloads)}
+    raise InputError(f"{title} cannot be saved as {suffix or 'that'}: choose from {', '.join(sorted(offered))}.")

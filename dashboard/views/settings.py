@@ -1,0 +1,286 @@
+"""Settings, declared once. Controls, links, the command line, lessons and contract tests all derive from them.
+
+A view lists its settings as attributes of a `Settings` class, in the order of their controls.
+Outside a view a value is always text, as in a link: `parse` reads it strictly and `spell` writes it.
+"""
+
+import csv
+import io
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from difflib import get_close_matches
+from typing import Any, ClassVar, Generic, Self, TypeVar, overload
+
+import numpy as np
+
+from ...engine.errors import InputError, Remedy
+
+T = TypeVar("T")
+
+
+@dataclass(eq=False)
+class Setting(Generic[T]):
+    default: T
+    label: str
+    help: str
+    _: KW_ONLY
+    more: bool = False  # its control sits under "More"
+    live: bool = False  # its slider responds while dragged
+    hidden: bool = False  # it has no control: gestures on the picture set it
+    when: Callable[[Any], bool] | None = None  # given the settings: does it affect this run?
+    resets: tuple[str, ...] = ()  # keys that return to their defaults when the user changes this one
+    subject: bool = False  # a new value is a new picture: zoom is dropped and it plays from the start
+    of_data: bool = False  # it returns to its default when the user changes the data
+    key: str = ""  # the attribute's name unless given
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.key = self.key or name
+
+    @overload
+    def __get__(self, settings: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, settings: "Settings", owner: type) -> T: ...
+    def __get__(self, settings: "Settings | None", owner: type) -> "Self | T":
+        return self if settings is None else settings[self.key]
+
+    def but(self, **changes: Any) -> Self:
+        """This setting with another default or flag, for a view that inherits it."""
+        return replace(self, **changes)
+
+    def parse(self, text: str, settings: Any) -> T:
+        """The value that `text` spells, or a ValueError that says what is expected."""
+        raise NotImplementedError
+
+    def describe(self) -> dict[str, Any]:
+        """The declaration, as `mlscope list --json` prints it."""
+        return {"default": self.default, "help": self.help}
+
+    def control(self, settings: Any) -> dict[str, Any]:
+        """What the player needs to draw the control."""
+        return {"widget": "text"}
+
+
+@dataclass(eq=False)
+class Text(Setting[str]):
+    def parse(self, text: str, settings: Any) -> str:
+        return text
+
+
+@dataclass(eq=False)
+class Flag(Setting[bool]):
+    def parse(self, text: str, settings: Any) -> bool:
+        return _one_of(text, ("true", "false")) == "true"
+
+    def control(self, settings: Any) -> dict[str, Any]:
+        return {"widget": "switch"}
+
+
+N = TypeVar("N", int, float)
+
+
+@dataclass(eq=False, kw_only=True)
+class _Ranged(Setting[N]):
+    range: tuple[N, N]
+    slider: tuple[N, N] | None = None  # the part of the range that the slider covers; the rest can be typed
+    log: bool = False  # a logarithmic slider; if the range starts at 0, give a positive `slider`
+
+    def describe(self) -> dict[str, Any]:
+        return {**super().describe(), "min": self.range[0], "max": self.range[1]}
+
+    def control(self, settings: Any) -> dict[str, Any]:
+        return {"widget": "slider", "span": self.slider or self.range, "log": self.log, "zero": self.range[0] == 0}
+
+
+@dataclass(eq=False, kw_only=True)
+class Number(_Ranged[float]):
+    def parse(self, text: str, settings: Any) -> float:
+        return _number(text, self.range)
+
+
+@dataclass(eq=False, kw_only=True)
+class Integer(_Ranged[int]):
+    def parse(self, text: str, settings: Any) -> int:
+        value = _number(text, self.range)
+        if not value.is_integer():
+            raise ValueError("a whole number")
+        return int(value)
+
+    def control(self, settings: Any) -> dict[str, Any]:
+        return {**super().control(settings), "whole": True}
+
+
+@dataclass(eq=False, kw_only=True)
+class _Optioned(Setting[T]):
+    options: Mapping[str, str] | Callable[[Any], Mapping[str, str]]  # value to label, or a function of the settings
+
+    def offered(self, settings: Any) -> Mapping[str, str]:
+        return self.options(settings) if callable(self.options) else self.options
+
+    def describe(self) -> dict[str, Any]:
+        return super().describe() | ({} if callable(self.options) else {"choices": list(self.options)})
+
+
+@dataclass(eq=False, kw_only=True)
+class Choice(_Optioned[str]):
+    def parse(self, text: str, settings: Any) -> str:
+        return _one_of(text, self.offered(settings))
+
+    def control(self, settings: Any) -> dict[str, Any]:
+        return {"widget": "choice", "options": list(self.offered(settings).items())}
+
+
+@dataclass(eq=False, kw_only=True)
+class Choices(_Optioned[tuple[str, ...]]):
+    fewest: int = 1
+
+    def parse(self, text: str, settings: Any) -> tuple[str, ...]:
+        offered = self.offered(settings)
+        values = tuple(dict.fromkeys(_one_of(item, offered) for item in split(text)))
+        if len(values) < self.fewest:
+            raise ValueError(f"at least {self.fewest} of {_listed(offered)}")
+        return values
+
+    def control(self, settings: Any) -> dict[str, Any]:
+        return {"widget": "choices", "options": list(self.offered(settings).items())}
+
+
+@dataclass(eq=False)
+class Names(Setting[tuple[str, ...]]):
+    """A list of texts."""
+
+    def parse(self, text: str, settings: Any) -> tuple[str, ...]:
+        return split(text)
+
+
+@dataclass(eq=False, kw_only=True)
+class Numbers(Setting[tuple[float, ...]]):
+    """A list of numbers. Points are listed flat: `per=2` asks for x,y,x,y and so on."""
+
+    count: tuple[int, int] = (0, 10_000)  # the fewest and the most numbers
+    per: int = 1
+    range: tuple[float, float] = (-1e100, 1e100)
+
+    def parse(self, text: str, settings: Any) -> tuple[float, ...]:
+        values = tuple(_number(item, self.range) for item in split(text.strip("()[] ")))
+        fewest, most = self.count
+        if not fewest <= len(values) <= most or len(values) % self.per:
+            amount = fewest if fewest == most else f"{fewest} to {most:,}"
+            raise ValueError(f"{amount} numbers between commas" + (f", in groups of {self.per}" * (self.per > 1)))
+        return values
+
+
+class Auto(Setting[T | None]):
+    """A setting that is None until the user sets it: the view then chooses, and says so in `Scene.chosen`."""
+
+    def __init__(self, inner: Setting[T]) -> None:
+        super().__init__(**{name: getattr(inner, name) for name in Setting.__dataclass_fields__} | {"default": None})
+        self.inner = inner
+
+    def but(self, **changes: Any) -> Self:
+        return type(self)(self.inner.but(**changes))
+
+    def parse(self, text: str, settings: Any) -> T | None:
+        return self.inner.parse(text, settings) if text else None
+
+    def describe(self) -> dict[str, Any]:
+        return {**self.inner.describe(), "default": None}
+
+    def control(self, settings: Any) -> dict[str, Any]:
+        return {**self.inner.control(settings), "auto": True, "usual": spell(self.inner.default)}
+
+
+class Settings:
+    """The values for one run. `extra` declares settings whose keys come from a catalogue; read them as `s[key]`."""
+
+    extra: ClassVar[Sequence[Setting[Any]]] = ()
+    declared: ClassVar[dict[str, Setting[Any]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        found: dict[str, Setting[Any]] = {}
+        for owner in reversed(cls.__mro__):
+            members = [*vars(owner).values(), *vars(owner).get("extra", ())]
+            found |= {member.key: member for member in members if isinstance(member, Setting)}
+        cls.declared = found
+
+    def __init__(self, texts: Mapping[str, str], upload: Any = None) -> None:
+        """Read `texts`. One that is invalid leaves the default in its place and an entry in `faults`."""
+        self.upload = upload
+        self.faults: list[InputError] = []
+        self._values = {key: setting.default for key, setting in self.declared.items()}
+        for key, setting in self.declared.items():
+            if key in texts:
+                try:
+                    self._values[key] = setting.parse(texts[key], self)
+                except InputError as fault:
+                    self.faults.append(fault)
+                except ValueError as expected:
+                    message = f"{key} cannot be {_quoted(texts[key])}: it must be {expected}."
+                    self.faults.append(InputError(message, Remedy("Use the default", {key: None})))
+        for key in [key for key in texts if key not in self.declared]:
+            guess = "".join(f" Did you mean {near}?" for near in get_close_matches(key, self.declared, 1))
+            self.faults.append(
+                InputError(f"There is no setting {_quoted(key)}.{guess}", Remedy("Drop it", {key: None}))
+            )
+
+    def __getitem__(self, key: str) -> Any:
+        return self._values[key]
+
+    def applies(self, key: str) -> bool:
+        when = self.declared[key].when
+        return when is None or when(self)
+
+
+SEED = Integer(0, "Seed", "The same seed gives the same random draws.", range=(0, 2**32 - 1), slider=(0, 50), more=True)
+
+
+def spell(value: Any) -> str:
+    """A value as the text that `parse` reads back. A list is one CSV record."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist() if value.ndim == 0 else value.ravel().tolist()
+    if value is None or isinstance(value, str):
+        return value or ""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int | float):
+        return str(value).removesuffix(".0")
+    record = io.StringIO()
+    csv.writer(record).writerow(spell(item) for item in value)
+    return record.getvalue().removesuffix("\r\n")
+
+
+def split(text: str) -> tuple[str, ...]:
+    try:
+        return tuple(next(csv.reader([text], skipinitialspace=True)))
+    except csv.Error:
+        raise ValueError("a list with commas between its items, on one line") from None
+
+
+def _number(text: str, limits: tuple[float, float]) -> float:
+    try:
+        value = float(text.replace("−", "-"))
+    except ValueError:
+        value = math.nan
+    if not limits[0] <= value <= limits[1]:
+        raise ValueError(
+            "a number" if limits[1] >= 1e100 else f"a number from {spell(limits[0])} to {spell(limits[1])}"
+        )
+    return value
+
+
+def _one_of(text: str, options: Iterable[str]) -> str:
+    if text in options:
+        return text
+    alike = [option for option in options if option.casefold() == text.strip().casefold()]
+    if len(alike) != 1:
+        raise ValueError(f"one of {_listed(options)} (there is no {_quoted(text)})")
+    return alike[0]
+
+
+def _listed(options: Iterable[str]) -> str:
+    names = list(options)
+    return ", ".join(names[:40]) + (f" and {len(names) - 40:,} more" if len(names) > 40 else "")
+
+
+def _quoted(text: str) -> str:
+    return repr(text if len(text) <= 60 else text[:60] + "…")

@@ -1,0 +1,123 @@
+"""Settings that say where a view's data comes from, and which of its columns to use."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from ...engine.data.photo import Photo
+from ...engine.data.samples import SAMPLES, load_sample
+from ...engine.data.table import Table
+from ...engine.errors import InputError, Remedy
+from .settings import SEED, Auto, Choice, Choices, Integer, Number, Setting, Settings
+
+UPLOAD, PAINTED = "upload", "painted"
+NO_COLUMN = "(none)"
+
+
+def kind_of(data: Table | Photo) -> str:
+    return "photo" if isinstance(data, Photo) else "table"
+
+
+@dataclass(eq=False, kw_only=True)
+class Source(Setting[str]):
+    """The data picker: a built-in sample, the user's upload, or painted points."""
+
+    kinds: tuple[str, ...] = ("table",)
+    suggested: Sequence[str] = ()  # the samples that suit this view, shown first
+    paintable: bool = False
+
+    def names(self) -> list[str]:
+        fitting = [name for name, sample in SAMPLES.items() if sample.kind in self.kinds]
+        return list(dict.fromkeys([self.default, *self.suggested, *fitting]))
+
+    def parse(self, text: str, settings: Any) -> str:
+        options = dict.fromkeys([*self.names(), UPLOAD, *[PAINTED] * self.paintable], "")
+        return Choice(self.default, "", "", options=options).parse(text, settings)
+
+    def describe(self) -> dict[str, Any]:
+        return {**super().describe(), "choices": self.names()}
+
+    def control(self, settings: Any) -> dict[str, Any]:
+        suggested = len({self.default, *self.suggested})
+        shelf = {"samples": self.names(), "suggested": suggested, "kinds": self.kinds, "paintable": self.paintable}
+        return {"widget": "source", **shelf}
+
+
+def source(default: str, *suggested: str, kinds: tuple[str, ...] = ("table",), **flags: Any) -> Source:
+    about = "A built-in sample, or your own file."
+    return Source(default, "Data", about, key="sample", kinds=kinds, suggested=suggested, subject=True, **flags)
+
+
+def _generated(s: "DataSettings") -> bool:
+    return s.applies("sample") and s.sample in SAMPLES and SAMPLES[s.sample].generated
+
+
+class DataSettings(Settings):
+    """The base for views that take data. Override `sample` with `source(default, *suggested)`."""
+
+    sample = source("penguins")
+    size = Auto(
+        Integer(
+            300, "Points", "How many points to generate.",
+            range=(10, 1_000_000), slider=(10, 5000), log=True, more=True, when=_generated, of_data=True,
+        )
+    )  # fmt: skip
+    noise = Auto(
+        Number(
+            0.1, "Noise", "How far generated points scatter.",
+            range=(0, 2), slider=(0, 1), more=True, live=True, when=_generated, of_data=True,
+        )
+    )  # fmt: skip
+    seed = SEED
+
+    @cached_property
+    def data(self) -> Table | Photo:
+        if self.sample != UPLOAD:
+            return load_sample(self.sample, self.size, self.noise, self.seed)
+        kinds = type(self).sample.kinds
+        if self.upload is None or kind_of(self.upload) not in kinds:
+            given = "none is loaded" if self.upload is None else f"{self.upload.name} is a {kind_of(self.upload)}"
+            remedy = Remedy("Use a sample", {"sample": type(self).sample.default})
+            raise InputError(f"This view needs a {' or a '.join(kinds)}, but {given}.", remedy)
+        return self.upload
+
+    @property
+    def table(self) -> Table:
+        if not isinstance(self.data, Table):
+            raise InputError(f"{self.data.name} is a photo, and has no columns.")
+        return self.data
+
+    @property
+    def photo(self) -> Photo:
+        if not isinstance(self.data, Photo):
+            raise InputError(f"{self.data.name} is a table, not a photo.")
+        return self.data
+
+    def loading_script(self) -> str:
+        """Python that sets `data` to this run's table or photo: the start of a Scene's script."""
+        if self.sample == UPLOAD:
+            options = f", **{dict(self.read_options)!r}" if self.read_options else ""
+            return f"from mlscope.engine.data.files import open_file\n\ndata = open_file({self.data.name!r}{options})\n"
+        draw = f", size={self.size!r}, noise={self.noise!r}, seed={self.seed!r}" if _generated(self) else ""
+        return f"from mlscope.engine.data.samples import load_sample\n\ndata = load_sample({self.sample!r}{draw})\n"
+
+    @property
+    def read_options(self) -> Mapping[str, str]:
+        return getattr(self.upload, "options", {})
+
+
+def _columns_of(kinds: Sequence[str]) -> Any:
+    return lambda s: {name: name for name, kind in s.table.kinds.items() if not kinds or kind in kinds}
+
+
+def column(label: str, help: str, *, kinds: Sequence[str] = (), optional: bool = False, **flags: Any) -> Auto[str]:
+    """One column of the table, of any of `kinds`. An optional one can also be NO_COLUMN."""
+    names = _columns_of(kinds)
+    options = (lambda s: {NO_COLUMN: NO_COLUMN, **names(s)}) if optional else names
+    return Auto(Choice("", label, help, options=options, of_data=True, **flags))
+
+
+def columns(label: str, help: str, *, kinds: Sequence[str] = (), **flags: Any) -> Auto[tuple[str, ...]]:
+    """Any number of the table's columns, in the order picked."""
+    return Auto(Choices((), label, help, options=_columns_of(kinds), of_data=True, **flags))

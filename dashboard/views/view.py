@@ -1,0 +1,28 @@
+"""A view: a pure function from settings, which carry the data, to a Scene."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from ..scene import Scene
+from .settings import Settings
+
+S = TypeVar("S", bound=Settings)
+
+
+@dataclass(frozen=True)
+class View(Generic[S]):
+    summary: str  # one sentence: what there is to see
+    settings: type[S]
+    build: Callable[[S], Scene | Iterator[Scene]]  # long work yields early scenes first; the last one counts
+
+    def scenes(self, settings: S) -> Iterator[Scene]:
+        if settings.faults:
+            raise settings.faults[0]
+        built = self.build(settings)
+        yield from [built] if isinstance(built, Scene) else built
+
+    def scene(self, texts: Mapping[str, str], upload: Any = None) -> Scene:
+        """The finished scene for settings given as text, as in a link."""
+        *_, last = self.scenes(self.settings(texts, upload))
+        return last
