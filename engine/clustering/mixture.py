@@ -14,13 +14,14 @@ import numpy as np
 
 from ..arrays import Array, Matrix, Vector
 from ..run import record
-from .nearest import nearest
+from .gaussian_passes import add_moments, log_scores
+from .nearest import frozen_floats, nearest
 from .starts import best, restart
 
 Covariance = Literal["full", "tied", "diagonal", "spherical"]
 
 MOST_EM_STEPS = 400  # an even number, so that a run cut short still ends on an Expect
-_BLOCK_VALUES = 40_000  # numbers handled together, so that they stay in the processor's cache
+_BLOCK = 4096  # points handled together, so that they stay in the processor's cache
 _LEAST_LOG_SHARE = -200.0  # no membership is ever quite zero, so no component is ever quite empty
 
 
@@ -69,15 +70,14 @@ def em(
 def expect(points: Matrix, mixture: Mixture) -> tuple[float, Moments]:
     """The E step. Memberships are added up block by block, since the M step needs only their moments."""
     k, d = mixture.means.shape
-    total, counts, sums, squares = 0.0, np.zeros(k), np.zeros((k, d, 1)), np.zeros((k, d, d))
-    for offsets, shared, log_densities in _blocks(points, mixture):
+    total, counts, sums, squares = 0.0, np.zeros(k), np.zeros((k, d)), np.zeros((k, d, d))
+    for columns, shared, log_densities in _blocks(points, mixture):
         total += log_densities.sum()
         counts += shared.sum(axis=1)
-        sums += offsets @ shared[:, :, None]
-        squares += (offsets * shared[:, None, :]) @ offsets.mT
-    shifts = sums / counts[:, None, None]
-    covariances = squares / counts[:, None, None] - shifts * shifts.mT
-    return float(total) / len(points), Moments(counts, mixture.means + shifts[:, :, 0], covariances)
+        add_moments(columns, frozen_floats(mixture.means), shared, sums, squares)
+    shifts = sums / counts[:, None]
+    covariances = squares / counts[:, None, None] - shifts[:, :, None] * shifts[:, None, :]
+    return float(total) / len(points), Moments(counts, mixture.means + shifts, covariances)
 
 
 def maximise(moments: Moments, covariance: Covariance, floor: float) -> Mixture:
@@ -134,24 +134,20 @@ def bic(points: Matrix, mixture: Mixture, covariance: Covariance = "full") -> fl
 
 
 def _blocks(points: Matrix, mixture: Mixture) -> Iterator[tuple[Array, Matrix, Vector]]:
-    """For each block of b points: offsets from the means (k, d, b), memberships (k, b) and log densities (b,)."""
+    """For each block of b points: its columns (d, b), memberships (k, b) and log densities (b,)."""
     shares, means, covariances = mixture
     roots = np.linalg.cholesky(covariances)
     whiten = np.linalg.inv(roots)
     log_peaks = np.log(shares) - np.log(np.sqrt(2 * np.pi) * roots.diagonal(0, 1, 2)).sum(axis=1)
-    columns, size = np.ascontiguousarray(np.transpose(points), dtype=float), max(_BLOCK_VALUES // means.size, 128)
-    for first in range(0, len(points), size):
-        offsets = columns[:, first : first + size] - means[:, :, None]
-        standard = whiten @ offsets
-        scores = np.einsum("kdb,kdb->kb", standard, standard)
-        scores *= -0.5
-        scores += log_peaks[:, None]
+    for first in range(0, len(points), _BLOCK):
+        columns = frozen_floats(np.transpose(points[first : first + _BLOCK]))
+        scores = log_scores(columns, frozen_floats(means), whiten, log_peaks)
         top = scores.max(axis=0)
         scores -= top
         shared = np.exp(np.maximum(scores, _LEAST_LOG_SHARE, out=scores), out=scores)
         totals = shared.sum(axis=0)
         shared /= totals
-        yield offsets, shared, top + np.log(totals)
+        yield columns, shared, top + np.log(totals)
 
 
 def _clip_eigenvalues(covariances: Array, floor: float) -> Array:

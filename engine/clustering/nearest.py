@@ -17,15 +17,15 @@ _BLOCK = 512  # points handled together, so that they stay in the processor's ca
 
 def nearest(points: Matrix, centres: Matrix, distance: Distance = "euclidean") -> tuple[Vector, Vector]:
     """Each point's nearest centre (the first, in a tie) and its cost: squared Euclidean, or Manhattan, distance."""
-    return _nearest(_floats(np.transpose(points)), _floats(centres), distance == "manhattan")
+    return _nearest(frozen_floats(np.transpose(points)), frozen_floats(centres), distance == "manhattan")
 
 
 def mean_offsets(points: Matrix, weights: Vector, labels: Vector, centres: Matrix) -> Matrix:
     """The step from each centre to the weighted mean of its points. Summing offsets keeps the digits of 1e9 + x."""
-    return _mean_offsets(_floats(np.transpose(points)), _floats(weights), labels, _floats(centres))
+    return _mean_offsets(frozen_floats(np.transpose(points)), frozen_floats(weights), labels, frozen_floats(centres))
 
 
-def _floats(values: Matrix) -> Matrix:
+def frozen_floats(values: Matrix) -> Matrix:
     """One array type for every call, so that each kernel is compiled once."""
     view = np.ascontiguousarray(values, dtype=np.float64).view()
     view.flags.writeable = False
