@@ -94,6 +94,10 @@ class DataSettings(Settings):
             raise InputError(f"{self.data.name} is a table, not a photo.")
         return self.data
 
+    def chosen(self) -> Mapping[str, object]:
+        """The size and noise that a generated sample takes when the user sets none."""
+        return {"size": SAMPLES[self.sample].size, "noise": SAMPLES[self.sample].noise} if _generated(self) else {}
+
     def loading_script(self) -> str:
         """Python that sets `data` to this run's table or photo: the start of a Scene's script."""
         if self.sample == UPLOAD:
@@ -104,7 +108,7 @@ class DataSettings(Settings):
 
     @property
     def read_options(self) -> Mapping[str, str]:
-        return getattr(self.upload, "options", {})
+        return self.upload.options if isinstance(self.upload, Table) else {}
 
 
 def _columns_of(kinds: Sequence[str]) -> Any:

@@ -34,6 +34,7 @@ class Table:
     identifiers: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     target: str | None = None  # the column that is naturally predicted, where that is known
+    options: Mapping[str, str] = field(default_factory=dict)  # the overrides that it was read with
     reading: Mapping[str, str] = field(default_factory=dict)  # the separator, encoding and so on that were used
     offers: tuple[Remedy, ...] = ()  # the other readings of an ambiguous file, as `read.*` settings
 

@@ -31,6 +31,8 @@ class Target(NamedTuple):
 
 def guess_target(table: Table, kind: Literal["category", "number"]) -> str | None:
     """The likeliest column to classify or to fit: the table's own, one named like a target, or the last that suits."""
+    if table.target and table.kinds[table.target] == kind:
+        return table.target
     usable = [name for name in reversed(table.columns) if name not in table.constants and name not in table.identifiers]
     named = [name for name in usable if name == table.target] + [
         name for usual in _TARGET_NAMES for name in usable if name.casefold() == usual
