@@ -5,6 +5,7 @@ a loss turns its scores into probabilities, a predicted number or a code.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -58,22 +59,29 @@ class Network:
     def forward(self, parameters: Vector, inputs: Matrix) -> list[Matrix]:
         """Every layer's signal, each (rows, units): the inputs, each hidden layer's response, and the scores."""
         signals = [inputs]
-        for depth, (weights, biases) in enumerate(self.layers(parameters), start=1):
+        for weights, shape, biases in self._places:
             # Transposed so that each unit's values lie together in memory, which is quicker for narrow layers.
-            sums = weights.dot(signals[-1].T).T
-            sums += biases
-            signals.append(sums if depth == len(self._places) else self.activation.function(sums))
+            sums = parameters[weights].reshape(shape).dot(signals[-1].T).T
+            sums += parameters[biases]
+            signals.append(self.activation.function(sums) if len(signals) < len(self._places) else sums)
         return signals
 
     def backward(self, parameters: Vector, signals: list[Matrix], score_gradient: Matrix) -> Gradients:
         """The chain rule, last layer first. `score_gradient` is the loss's slope for each score, (rows, outputs)."""
-        pieces: list[Vector] = []
-        sums: list[Matrix] = []
-        slope = score_gradient
-        for depth, (weights, _) in reversed(list(enumerate(self.layers(parameters)))):
+        gradient = np.empty_like(parameters)
+        always_one = _ones(len(score_gradient), parameters.dtype)  # the input that a bias multiplies
+        slope, sums = score_gradient, []
+        for depth in reversed(range(len(self._places))):
+            weights, shape, biases = self._places[depth]
             sums.append(slope)
-            pieces += [slope.sum(axis=0), slope.T.dot(signals[depth]).ravel()]
-            slope = weights.T.dot(slope.T).T
+            gradient[weights] = slope.T.dot(signals[depth]).ravel()
+            gradient[biases] = always_one.dot(slope)
+            slope = parameters[weights].reshape(shape).T.dot(slope.T).T
             if depth > 0:
                 slope *= self.activation.slope_at_output(signals[depth])
-        return Gradients(np.concatenate(pieces[::-1]), sums[::-1], slope)
+        return Gradients(gradient, sums[::-1], slope)
+
+
+@lru_cache(maxsize=8)
+def _ones(count: int, dtype: np.dtype) -> Vector:
+    return np.ones(count, dtype)

@@ -72,7 +72,7 @@ def train(task: Task, recipe: Recipe, start: Vector | None = None) -> Iterator[U
     network, rng = recipe.network(task), np.random.default_rng(recipe.seed)
     parameters = network.initial(rng)
     batches = minibatches(task, recipe.batch_size, rng)
-    l1, l2 = recipe.l1 * weight_mask(network), recipe.l2 * weight_mask(network)
+    l1, l2 = recipe.l1 * weight_mask(network), 2 * recipe.l2 * weight_mask(network)
 
     def gradient(parameters: Vector) -> Vector:
         inputs, targets = next(batches)
@@ -82,7 +82,7 @@ def train(task: Task, recipe: Recipe, start: Vector | None = None) -> Iterator[U
         if recipe.l1:
             slope += l1 * np.sign(parameters)
         if recipe.l2:
-            slope += l2 * (2 * parameters)
+            slope += l2 * parameters
         return slope
 
     descend = FIRST_ORDER[recipe.optimizer].descend
@@ -94,9 +94,9 @@ def minibatches(task: Task, size: int, rng: np.random.Generator) -> Iterator[tup
     """Inputs and targets, `size` rows at a time, shuffled anew for every epoch."""
     while True:
         order = rng.permutation(len(task.inputs))
+        inputs, targets = task.inputs.take(order, axis=0), task.targets.take(order, axis=0)
         for first in range(0, len(order), size):
-            rows = order[first : first + size]
-            yield task.inputs.take(rows, axis=0), task.targets.take(rows, axis=0)
+            yield inputs[first : first + size], targets[first : first + size]
 
 
 def weight_mask(network: Network) -> Vector:
