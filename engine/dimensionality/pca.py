@@ -6,10 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Matrix, Vector
-from ..errors import InputError
-
-# Above this size, a few eigenvectors are found much sooner one by one (Lanczos) than all at once.
-LARGE_MATRIX = 400
+from .covariance import mean_and_covariance
+from .eigen import top_eigenvectors
 
 
 class Centred(NamedTuple):
@@ -51,30 +49,18 @@ def pca(
     rows: Matrix, count: int | None = None, *, scale: bool = False
 ) -> Iterator[Centred | Standardised | PrincipalAxes]:
     """Centre the rows, standardise them if asked, and find the top eigenvectors of their covariance."""
-    n, columns = _checked_shape(rows)
-    count = min(count or columns, columns, n)
-
-    # Measuring from the first row keeps a large offset from eating digits, and constant columns at exactly 0.
-    x = np.subtract(rows, rows[0], dtype=float)
-    offset = np.ones(n) @ x / n
-    x -= offset
-    mean = rows[0] + offset
+    n, columns = rows.shape
+    mean, covariance = mean_and_covariance(rows)
     yield Centred(mean)
 
-    column_variances = _column_variances(x)
     spread = np.ones(columns)
     if scale:
-        spread = np.sqrt(column_variances, out=spread, where=column_variances > 0)
-        x /= spread
+        spread = np.sqrt(np.where(covariance.diagonal > 0, covariance.diagonal, 1))
+        covariance = covariance.in_units_of(spread)
         yield Standardised(spread)
 
-    if n >= columns:
-        variances, directions = top_eigenvectors(x.T @ x / (n - 1), count)
-    else:  # XXᵀ is then the smaller matrix, and has the same eigenvalues as XᵀX
-        variances, row_weights = top_eigenvectors(x @ x.T / (n - 1), count)
-        directions = np.linalg.qr(x.T @ row_weights).Q
-    total = float(np.sum(column_variances / spread**2))
-    yield PrincipalAxes(mean, spread, largest_positive(directions.T), variances, total)
+    variances, components = top_eigenvectors(covariance.times, columns, min(count or columns, columns, n))
+    yield PrincipalAxes(mean, spread, components, variances, float(covariance.diagonal.sum()))
 
 
 def fit_pca(rows: Matrix, count: int | None = None, *, scale: bool = False) -> PrincipalAxes:
@@ -82,42 +68,3 @@ def fit_pca(rows: Matrix, count: int | None = None, *, scale: bool = False) -> P
     *_, axes = pca(rows, count, scale=scale)
     assert isinstance(axes, PrincipalAxes)
     return axes
-
-
-def largest_positive(directions: Matrix) -> Matrix:
-    """Settle each row's arbitrary sign: its largest entry (the first, in a tie) becomes positive."""
-    sizes = np.abs(directions)
-    leading = np.argmax(sizes >= sizes.max(axis=1, keepdims=True) * (1 - 1e-9), axis=1)
-    signs = np.where(directions[np.arange(len(directions)), leading] < 0, -1.0, 1.0)
-    return directions * signs[:, None] + 0.0  # adding zero turns -0.0 into 0.0
-
-
-def top_eigenvectors(symmetric: Matrix, count: int) -> tuple[Vector, Matrix]:
-    """The `count` largest eigenvalues, largest first and none below zero, and their eigenvectors as columns."""
-    size = len(symmetric)
-    if size > LARGE_MATRIX and count <= size // 25:
-        from scipy.sparse.linalg import eigsh
-
-        start = np.random.default_rng(0).standard_normal(size)
-        values, vectors = eigsh(symmetric, count, which="LA", v0=start, rng=0)
-    else:
-        values, vectors = np.linalg.eigh(symmetric)
-    return np.maximum(values[::-1][:count], 0.0), vectors[:, ::-1][:, :count]
-
-
-def _checked_shape(rows: Matrix) -> tuple[int, int]:
-    n, columns = rows.shape
-    if n < 2 or columns < 1:
-        raise InputError(f"PCA needs at least 2 rows and 1 numeric column; there are {n} and {columns}.")
-    return n, columns
-
-
-def _column_variances(centred: Matrix) -> Vector:
-    variances = np.einsum("ij,ij->j", centred, centred) / (len(centred) - 1)
-    if not variances.sum() < 1e290:
-        raise InputError("PCA cannot square these values: some are missing, infinite or beyond about 1e145.")
-    if np.any(centred[:, variances < 1e-290]):
-        raise InputError("A column varies by less than 1e-145, too little to square. Use a smaller unit for it.")
-    if not variances.any():
-        raise InputError("Every row is the same, so there is no direction of greatest variance.")
-    return variances

@@ -1,0 +1,58 @@
+"""A table's mean and covariance matrix C = XᵀX / (n − 1), where X is the centred table."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Matrix, Vector
+from ..errors import InputError
+from .eigen import Multiply
+
+_WIDE = 600  # with more columns than this, applying X and Xᵀ in turn is cheaper than building C
+_BLOCK_CELLS = 50_000  # this much of a table stays in the processor's cache
+
+
+class Covariance(NamedTuple):
+    diagonal: Vector  # each column's own variance
+    times: Multiply  # V ↦ CV
+
+    def in_units_of(self, spread: Vector) -> "Covariance":
+        """The covariance once each column has been divided by its `spread`."""
+        return Covariance(self.diagonal / spread**2, lambda v: self.times(v / spread[:, None]) / spread[:, None])
+
+
+def mean_and_covariance(rows: Matrix) -> tuple[Vector, Covariance]:
+    """Sums are taken from the first row, so a large offset costs no digits and a constant column is exactly 0."""
+    n, columns = rows.shape
+    if n < 2 or columns < 1:
+        raise InputError(f"PCA needs at least 2 rows and 1 column of numbers; there are {n} and {columns}.")
+    with np.errstate(over="ignore", invalid="ignore"):
+        offset, covariance = _unbuilt(rows) if columns > _WIDE else _built(rows)
+    if not covariance.diagonal.sum() < 1e290:
+        raise InputError("PCA cannot square these values: some are missing, infinite or beyond about 1e145.")
+    flat = covariance.diagonal < 1e-290
+    if np.any(rows[:, flat] != rows[0, flat]):
+        raise InputError("A column varies by less than 1e-145, too little to square. Use a smaller unit for it.")
+    if flat.all():
+        raise InputError("Every row is the same, so there is no direction of greatest variance.")
+    return rows[0] + offset, covariance
+
+
+def _built(rows: Matrix) -> tuple[Vector, Covariance]:
+    n, columns = rows.shape
+    height = max(_BLOCK_CELLS // columns, 4 * columns)
+    sums, products, ones = np.zeros(columns), np.zeros((columns, columns)), np.ones(min(height, n))
+    for first in range(0, n, height):
+        block = np.subtract(rows[first : first + height], rows[0], dtype=float)
+        sums += ones[: len(block)] @ block
+        products += block.T @ block
+    matrix = (products - np.outer(sums, sums / n)) / (n - 1)
+    return sums / n, Covariance(matrix.diagonal(), matrix.dot)
+
+
+def _unbuilt(rows: Matrix) -> tuple[Vector, Covariance]:
+    x = np.subtract(rows, rows[0], dtype=float)
+    offset = x.mean(axis=0)
+    x -= offset
+    divisor = len(x) - 1
+    return offset, Covariance(np.einsum("ij,ij->j", x, x) / divisor, lambda v: ((v.T @ x.T) @ x).T / divisor)
