@@ -8,19 +8,21 @@ Points are (n, d). To fit one and use it:
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from ..arrays import Array, Matrix, Vector
-from ..run import record
+from ..progress import tracked
 from .gaussian_passes import add_moments, log_scores
 from .nearest import frozen_floats, nearest
-from .starts import best, restart
+from .starts import Attempt, best, optima, restart
 
 Covariance = Literal["full", "tied", "diagonal", "spherical"]
 
 MOST_EM_STEPS = 400  # an even number, so that a run cut short still ends on an Expect
+_TRIAL_ROWS = 5000  # starts are compared on at most this many points
 _BLOCK = 4096  # points handled together, so that they stay in the processor's cache
 _LEAST_LOG_SHARE = -200.0  # no membership is ever quite zero, so no component is ever quite empty
 
@@ -100,13 +102,53 @@ def mixture_from_centres(points: Matrix, centres: Matrix, *, floor: float = 1e-6
     return Mixture(np.full(k, 1 / k), np.array(centres, dtype=float), np.tile(variance * np.eye(d), (k, 1, 1)))
 
 
+def negligible_floor(points: Matrix) -> float:
+    """A variance floor that only matters to a collapsing component: a millionth of the narrowest column's variance."""
+    variances = np.var(points, axis=0)[np.ptp(points, axis=0) > 0]
+    return float(f"{1e-6 * variances.min():.1g}") if len(variances) else 1e-6
+
+
+def climb(
+    points: Matrix, start: Mixture, *, covariance: Covariance = "full", floor: float = 1e-6, most: int = MOST_EM_STEPS
+) -> Expect:
+    """Where EM ends, after at most `most` half-steps, when the way there is of no interest."""
+    *_, last = islice(tracked(em(points, start, covariance=covariance, floor=floor), most), most + 1)
+    assert isinstance(last, Expect)
+    return last
+
+
+def likeliest_start(
+    points: Matrix, attempts: list[Attempt], *, covariance: Covariance = "full", floor: float = 1e-6
+) -> Mixture:
+    """Of the first few starts of k-means and its best few endings, the one from which EM climbs highest.
+
+    A component that shrinks onto a handful of points buys likelihood without describing anything, so such
+    runs are not compared: they lose to k-means' best ending, and if that one shrinks too, it is kept.
+    """
+    ends = [attempt.end.centres for attempt in optima(attempts)[:3]]
+    starts = [attempt.start for attempt in attempts[:5]] if len(attempts) > 1 else []
+    some = points if len(points) <= _TRIAL_ROWS else np.random.default_rng(0).choice(points, _TRIAL_ROWS)
+
+    def height(centres: Matrix) -> float:
+        start = mixture_from_centres(some, centres, floor=floor)
+        mixture, log_likelihood = climb(some, start, covariance=covariance, floor=floor, most=60)
+        thin = np.linalg.eigvalsh(mixture.covariances).min() < 2 * floor
+        return -np.inf if thin or mixture.shares.min() * len(some) < 2 * (some.shape[1] + 1) else log_likelihood
+
+    candidates = starts + ends
+    heights = np.array([height(centres) for centres in candidates]) if starts else np.zeros(1)
+    winner = candidates[np.argmax(heights >= heights.max() - 1e-3)] if np.isfinite(heights[len(starts)]) else ends[0]
+    return mixture_from_centres(points, winner, floor=floor)
+
+
 def fit_mixture(
     points: Matrix, k: int, *, seed: int = 0, restarts: int = 3, covariance: Covariance = "full", floor: float = 1e-6
 ) -> Mixture:
-    """EM from the best of a few k-means runs. It has fewer than k components if there are fewer distinct points."""
-    centres = best(restart(points, k, restarts=restarts, seed=seed, tolerance=1e-3)).end.centres
-    start = mixture_from_centres(points, centres, floor=floor)
-    return record(em(points, start, covariance=covariance, floor=floor), MOST_EM_STEPS, keep=()).last.mixture
+    """EM from the ending of k-means. It has fewer than k components if there are fewer distinct points."""
+    start = mixture_from_centres(
+        points, best(restart(points, k, restarts=restarts, seed=seed)).end.centres, floor=floor
+    )
+    return climb(points, start, covariance=covariance, floor=floor).mixture
 
 
 def log_density(points: Matrix, mixture: Mixture) -> Vector:

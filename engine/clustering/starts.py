@@ -8,12 +8,13 @@ import numpy as np
 
 from ..arrays import Matrix, Vector
 from ..progress import tracked
-from .kmeans import Assign, kmeans
+from .kmeans import Assign, Move, kmeans
 from .nearest import Distance, nearest
 
 Start = Literal["kmeans++", "random"]
 
 MOST_HALF_STEPS = 600  # an even number, so that a run cut short still ends on an Assign
+RESTART_ROWS = 30_000  # restarts on more unweighted points than this are compared on a weighted sample
 
 
 class Seed(NamedTuple):
@@ -27,6 +28,7 @@ class Attempt(NamedTuple):
 
     start: Matrix
     end: Assign
+    half_steps: int
 
 
 def candidate_count(k: int) -> int:
@@ -91,7 +93,11 @@ def restart(
     tolerance: float = 0.0,
 ) -> list[Attempt]:
     """Run k-means to its end from several starts."""
-    points, rng, attempts = np.asfortranarray(points, dtype=float), np.random.default_rng(seed), []
+    points = everything = np.asfortranarray(points, dtype=float)
+    rng, attempts = np.random.default_rng(seed), []
+    if weights is None and len(points) > RESTART_ROWS:
+        points, weights = _weighted_sample(points, RESTART_ROWS, rng)
+        tolerance = max(tolerance, 1e-3)
     for _ in tracked(range(restarts), restarts):
         if start == "random":
             centres = random_start(points, k, rng, weights=weights, placed=placed)
@@ -99,22 +105,43 @@ def restart(
             *_, (centres,) = kmeans_plus_plus(
                 points, k, rng, weights=weights, distance=distance, placed=placed, try_farthest=try_farthest
             )
+        if len(centres) < k:  # a sample may have missed some of very few distinct points
+            centres = random_start(everything, k, rng, placed=centres)
         steps = kmeans(points, centres, weights=weights, distance=distance, tolerance=tolerance)
-        attempts.append(Attempt(centres, last_assignment(steps)))
+        *_, (half_steps, end) = enumerate(islice(steps, MOST_HALF_STEPS + 1))
+        assert isinstance(end, Assign)
+        attempts.append(Attempt(centres, end, half_steps))
     return attempts
 
 
+def optima(attempts: list[Attempt]) -> list[Attempt]:
+    """One attempt for each different ending, lowest inertia first. Of equals, the longest: it has most to show."""
+    found: list[Attempt] = []
+    remaining = attempts
+    while remaining:
+        level = min(attempt.end.inertia for attempt in remaining) * (1 + 1e-9)  # rounding is no difference
+        found.append(max((each for each in remaining if each.end.inertia <= level), key=lambda each: each.half_steps))
+        remaining = [attempt for attempt in remaining if attempt.end.inertia > level]
+    return found
+
+
 def best(attempts: list[Attempt]) -> Attempt:
-    """The first attempt to reach the lowest inertia; differences that are only rounding do not count."""
-    lowest = min(attempt.end.inertia for attempt in attempts)
-    return next(attempt for attempt in attempts if attempt.end.inertia <= lowest * (1 + 1e-9))
+    return optima(attempts)[0]
 
 
-def last_assignment(steps: Iterator[tuple]) -> Assign:
+def last_assignment(steps: Iterator[Assign | Move]) -> Assign:
     """Where a run of k-means ends, when the way there is of no interest."""
     *_, last = islice(steps, MOST_HALF_STEPS + 1)
     assert isinstance(last, Assign)
     return last
+
+
+def _weighted_sample(points: Matrix, size: int, rng: np.random.Generator) -> tuple[Matrix, Vector]:
+    """Far points are likelier to be drawn, and weigh less for it, so that a small, distant group is not missed."""
+    costs = nearest(points, points.mean(axis=0, keepdims=True))[1]
+    chances = 0.5 + 0.5 * costs / (costs.mean() or 1.0)
+    rows = np.sort(_draw(chances, size, rng))
+    return np.asfortranarray(points[rows]), chances.sum() / (size * chances[rows])
 
 
 def _draw(chances: Vector, count: int, rng: np.random.Generator) -> Vector:

@@ -1,0 +1,118 @@
+"""DBSCAN: a cluster is everything that can be reached by short hops from one crowded point to the next."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import coo_array, csr_array
+from scipy.sparse.csgraph import connected_components, minimum_spanning_tree
+from scipy.spatial import KDTree
+
+from ..arrays import Matrix, Vector
+from ..errors import InputError, Remedy
+
+NOISE = -1
+MOST_PAIRS = 20_000_000
+_SEARCHED_POINTS = 2500
+
+
+class Found(NamedTuple):
+    """A core point has at least `min_points` points, itself included, within the radius."""
+
+    core: Vector  # (n,) true or false
+
+
+class Grow(NamedTuple):
+    """A cluster has taken in these points. Its first step holds just the core point that it starts from."""
+
+    cluster: int
+    joined: Vector
+
+
+def dbscan(points: Matrix, *, radius: float, min_points: int) -> Iterator[Found | Grow]:
+    """Grow one cluster at a time, a wave of neighbours a step. Points that no cluster reaches are noise."""
+    neighbours = neighbour_graph(points, radius)
+    core = np.diff(neighbours.indptr) + 1 >= min_points
+    yield Found(core)
+
+    free, cluster = np.ones(len(points), dtype=bool), 0
+    for first in np.flatnonzero(core):
+        if free[first]:
+            wave = np.array([first])
+            while len(wave):
+                free[wave] = False
+                yield Grow(cluster, wave)
+                reached = neighbours[wave[core[wave]]].indices  # only core points pass the cluster on
+                wave = np.unique(reached[free[reached]])
+            cluster += 1
+
+
+def labels_of(steps: list[Found | Grow], count: int) -> Vector:
+    """Each point's cluster, or NOISE, after these steps."""
+    labels = np.full(count, NOISE)
+    for step in steps:
+        if isinstance(step, Grow):
+            labels[step.joined] = step.cluster
+    return labels
+
+
+def neighbour_graph(points: Matrix, radius: float) -> csr_array:
+    """Row i lists the other points within `radius` of point i."""
+    tree = KDTree(points)
+    probes = points[:: len(points) // 500 or 1]
+    if (pairs := len(points) * np.mean(tree.query_ball_point(probes, radius, return_length=True)) / 2) > MOST_PAIRS:
+        raise InputError(
+            f"A radius of {radius:.3g} makes about {pairs:,.0f} pairs of neighbours; the limit is {MOST_PAIRS:,}.",
+            Remedy("Halve the radius", {"radius": float(f"{radius / 2:.3g}")}),
+        )
+    first, second = tree.query_pairs(radius, output_type="ndarray").T.astype(np.int32)
+    ends = np.concatenate([first, second]), np.concatenate([second, first])
+    return csr_array(coo_array((np.ones(2 * len(first), dtype=bool), ends), shape=(len(points), len(points))))
+
+
+def core_distances(points: Matrix, min_points: int) -> Vector:
+    """The radius at which each point becomes a core point, sorted. Empty if there are too few points."""
+    distances = np.ravel(KDTree(points).query(points, k=[min_points])[0])
+    return np.sort(distances[np.isfinite(distances)])
+
+
+def suggest_radius(points: Matrix, min_points: int) -> float:
+    """A radius well inside the widest range of radii that give the same number of clusters, two or more.
+
+    Where there is no such range, or there are too many points to search, it makes 95% of them core points.
+    """
+    distances = core_distances(points, min_points)
+    if not distances.any():  # too few points for a core, or every point has enough copies
+        apart = core_distances(np.unique(points, axis=0), 2)
+        return _round_up(apart[0] / 2) if len(apart) else 1.0
+    middle, high = np.quantile(distances, [0.5, 0.95]).clip(distances[distances > 0][0])
+    if len(points) > _SEARCHED_POINTS:
+        return _round_up(high)
+    radii = np.geomspace(middle, 2 * high, 24)
+    counts = _cluster_counts(points, min_points, radii)
+    ranges = [list(places) for count, places in groupby(range(len(radii)), counts.__getitem__) if count > 1]
+    widest = max(reversed(ranges), key=len, default=[])
+    return _round_up(radii[widest[3 * len(widest) // 4]] if widest else high)
+
+
+def _cluster_counts(points: Matrix, min_points: int, radii: Vector) -> list[int]:
+    """For each radius, how many linked groups of core points hold at least 2% of the data."""
+    tree = KDTree(points)
+    reach = np.ravel(tree.query(points, k=[min_points])[0])
+    first, second = tree.query_pairs(radii[-1], output_type="ndarray").T
+    # Two points are linked once both are core points and each lies within the other's radius.
+    needed = np.maximum.reduce([reach[first], reach[second], np.linalg.norm(points[first] - points[second], axis=1)])
+    links = minimum_spanning_tree(coo_array((needed + radii[0] * 1e-9, (first, second)), shape=(len(points),) * 2))
+    counts = []
+    for radius in radii[::-1]:
+        links.data[links.data > radius] = 0
+        links.eliminate_zeros()
+        sizes = np.bincount(connected_components(links, directed=False)[1])
+        counts.append(int(np.count_nonzero(sizes >= max(0.02 * len(points), 2))))
+    return counts[::-1]
+
+
+def _round_up(radius: float) -> float:
+    """To three digits, upwards, so that neighbours at exactly this distance, as on a grid, stay inside."""
+    return float(f"{1.006 * radius:.3g}")

@@ -1,0 +1,36 @@
+import numpy as np
+import pytest
+from sklearn.cluster import DBSCAN
+from sklearn.datasets import make_moons
+from sklearn.metrics import adjusted_rand_score
+
+from mlscope.engine.clustering.dbscan import core_distances, dbscan, labels_of, suggest_radius
+from mlscope.engine.errors import InputError
+
+
+def test_waves_by_hand():
+    found, *waves = dbscan(np.array([[0.0], [1], [2], [3], [9]]), radius=1, min_points=3)
+    assert found.core.tolist() == [False, True, True, False, False]
+    assert [wave.joined.tolist() for wave in waves] == [[1], [0, 2], [3]]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_agrees_with_scikit_learn(seed):
+    rng = np.random.default_rng(seed)
+    points, radius, least = rng.normal(size=(300, 1 + seed % 3)).round(1), rng.uniform(0.05, 0.5), 1 + seed
+    steps = list(dbscan(points, radius=radius, min_points=least))
+    theirs = DBSCAN(radius, min_samples=least).fit(points)
+    assert np.array_equal(labels_of(steps, 300), theirs.labels_)
+    assert np.array_equal(np.flatnonzero(steps[0].core), theirs.core_sample_indices_)
+    assert np.count_nonzero(core_distances(points, least) <= radius) == len(theirs.core_sample_indices_)
+
+
+def test_the_suggested_radius_finds_the_moons():
+    points, truth = make_moons(300, noise=0.05, random_state=0)
+    steps = list(dbscan(points, radius=suggest_radius(points, 8), min_points=8))
+    assert adjusted_rand_score(truth, labels_of(steps, 300)) > 0.95
+
+
+def test_too_many_neighbours_are_refused_before_they_are_listed():
+    with pytest.raises(InputError, match="pairs of neighbours"):
+        next(dbscan(np.random.default_rng(0).random((20_000, 2)), radius=2, min_points=5))
