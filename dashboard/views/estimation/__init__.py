@@ -1,4 +1,6 @@
 """Views of the estimation page."""
 
 # Module name to tab title, in teaching order. The first opens by default.
-VIEWS: dict[str, str] = {}
+VIEWS: dict[str, str] = {
+    "fit": "Fit",
+}

@@ -1,0 +1,235 @@
+"""Polynomial and multiple regression, from too stiff to too supple."""
+
+from typing import Any
+
+import numpy as np
+
+from ....engine.data.features import choose_columns
+from ....engine.data.targets import numeric_target
+from ....engine.data.wording import listed
+from ....engine.estimation import regression
+from ....engine.estimation.regression import coefficients, r_squared, standard_errors
+from ...scene import Button, Code, Frames, Metric, Notice, Scene
+from ...scene.words import counted, number
+from ..settings import Choice, Flag, Number
+from ..sources import DataSettings, column, columns, source
+from ..view import View
+from .fit_panels import BESIDE, Drawn, error_panel, main_panel
+from .fit_study import Study, study_of
+from .model_settings import DEGREE, PENALTY, STRENGTH
+from .parts import table_download
+
+HIDDEN_IN_SAMPLE = {"weather": "sky"}
+PENALTY_FORMULAS = {"none": "", "ridge": r" + \lambda \sum_j w_j^2", "lasso": r" + \lambda \sum_j |w_j|"}
+MEANINGS = {
+    "underfitting": "The model is too stiff to follow the pattern.",
+    "overfitting": "The model follows the noise in its training rows.",
+    "good fit": "No other model here does much better on new rows.",
+}
+
+
+def _may_hide(s: Any) -> bool:
+    return s.sample in HIDDEN_IN_SAMPLE or s.columns is not None or s.hidden is not None
+
+
+class Settings(DataSettings):
+    sample = source("sine", "used_cars", "weather", "line", "tips", "diabetes")
+    target = column("Predict", "The number to predict.", kinds=("number",), resets=("columns", "hidden"))
+    columns = columns("From", "The columns to predict it from. Labels are one-hot encoded.")
+    degree = DEGREE
+    penalty = PENALTY
+    strength = STRENGTH
+    reveal = Flag(False, "Reveal the hidden variable", "Gives the model a column that it was denied.", when=_may_hide)
+    beside = Choice(
+        "paths", "Lower panel", "What to show under the error.",
+        options={"paths": "Weights", "residuals": "Residuals", "coefficients": "Table"},
+    )  # fmt: skip
+    timeline = Choice(
+        "penalty", "Timeline", "What the timeline varies.",
+        options={"penalty": "Penalty", "degree": "Degree"}, more=True, when=lambda s: s.penalty != "none",
+    )  # fmt: skip
+    test_share = Number(0.3, "Held out", "The share of rows kept back for testing.", range=(0, 0.9), more=True)
+    hidden = column("Hidden variable", "A column that the model gets only once it is revealed.", more=True)
+
+
+def build(s: Settings) -> Scene:
+    target = numeric_target(s.table, s.target)
+    chosen = choose_columns(s.table, s.columns or (), target=target.name)
+    hidden = _hidden_column(s, target.name, chosen.names)
+    known = [name for name in chosen.names if name != hidden]
+
+    def study_with(names: list[str]) -> Study:
+        return study_of(
+            s.table, target, names, degree=s.degree, penalty=s.penalty, strength=s.strength,
+            over_penalty=s.penalty != "none" and s.timeline == "penalty", test_share=s.test_share, seed=s.seed,
+        )  # fmt: skip
+
+    used = [*known, hidden] if hidden and s.reveal else known
+    study = study_with(used)
+    focus = int(np.searchsorted(study.places, s.strength if study.over_penalty else s.degree))
+    drawn, frames = Drawn(study, s.seed), range(len(study.places))
+    titles = [f"{_model_name(study, frame)}: {study.verdict(frame)}" for frame in frames]
+    captions = [_caption(study, frame) for frame in frames]
+    if hidden and s.reveal:
+        before = study_with(known)
+        same = min(focus, len(before.places) - 1)
+        captions[focus] = (
+            f"{_model_name(study, focus)}. Knowing {hidden} takes the training error from "
+            f"{number(before.training[same], 3)} to {number(study.training[focus], 3)}: "
+            "what it explains had passed for noise."
+        )
+    fits = {name: _r_squared(study, name) for name in ("training", "held-out")}
+    return Scene(
+        [main_panel(drawn, titles), error_panel(study), BESIDE[s.beside](drawn)],
+        captions,
+        results=lambda: _results(study, focus),
+        seconds=0.15 if study.over_penalty else 0.6,
+        focus=focus,
+        hint="Drag along the error chart to try other models.",
+        metrics=[
+            Metric(f"{name.capitalize()} R²", Frames([number(value, 3) for value in values]), "1 − MSE / variance")
+            for name, values in fits.items()
+            if name == "training" or len(study.split.test)
+        ]
+        + [
+            Metric("Terms in use", Frames([str(count) for count in 1 + np.count_nonzero(study.weights[:, 1:], axis=1)]))
+        ],
+        notes=[*target.notes, *chosen.notes, *study.encoder.notes, *drawn.notes, *_hidden_notes(s, hidden)],
+        notices=_notices(s, study, hidden),
+        chosen={"target": target.name, "columns": known} | ({"hidden": hidden} if hidden else {}),
+        formula=[
+            r"\hat y = b + \sum_{j} w_j\, t_j(x) \qquad t_j = \text{a power of one standardised column}",
+            r"L = \frac{1}{n} \sum_i (y_i - \hat y_i)^2" + PENALTY_FORMULAS[s.penalty],
+        ],
+        arithmetic=[_equation(study, frame) for frame in frames],
+        code=Code.following(study.run, regression.solve, *_solver(s.penalty)),
+        script=lambda: _script(s, target.name, used),
+        downloads=[
+            table_download("Coefficients", "coefficients.csv", lambda: _coefficient_table(study, focus)),
+            table_download("Predictions", "predictions.csv", lambda: _predictions(study, focus)),
+        ],
+    )
+
+
+def _hidden_column(s: Settings, target: str, names: list[str]) -> str | None:
+    """The column held back: the one named, the sample's own, or once revealed the first that is not in use."""
+    hidden = s.hidden or (None if s.columns else HIDDEN_IN_SAMPLE.get(s.sample))
+    if hidden is None and s.reveal:
+        hidden = next((name for name in choose_columns(s.table, target=target).names if name not in names), None)
+    return None if hidden == target or names == [hidden] else hidden
+
+
+def _hidden_notes(s: Settings, hidden: str | None) -> list[str]:
+    return [f"{listed([hidden])} is hidden from the model until it is revealed."] if hidden and not s.reveal else []
+
+
+def _solver(penalty: str) -> list[Any]:
+    return {"none": [], "ridge": [regression.ridge], "lasso": [regression.lasso]}[penalty]
+
+
+def _model_name(study: Study, frame: int) -> str:
+    fit = study.run.steps[frame]
+    return f"Degree {fit.degree}" + (f", λ = {number(fit.strength, 2)}" if fit.strength else "")
+
+
+def _caption(study: Study, frame: int) -> str:
+    training, held_out = (
+        number(errors[frame] * (errors[frame] > study.rounding), 3) for errors in (study.training, study.held_out)
+    )
+    opening = f"{_model_name(study, frame)}: the mean squared error is {training} on the training rows"
+    if study.best is None:
+        return f"{opening}. With no rows held out, overfitting cannot be seen."
+    return f"{opening} and {held_out} on the held-out rows. {MEANINGS[study.verdict(frame)]}"
+
+
+def _r_squared(study: Study, part: str) -> list[float]:
+    errors, rows = (study.training, study.split.train) if part == "training" else (study.held_out, study.split.test)
+    return r_squared(errors, study.target.values[rows]).tolist()
+
+
+def _terms(study: Study, frame: int) -> list[str]:
+    names = study.problem.powers.names(study.encoder.names)
+    return [names[term] for term in study.problem.powers.reading_order(study.run.steps[frame].degree)]
+
+
+def _equation(study: Study, frame: int, most: int = 16) -> str:
+    values, names = coefficients(study.problem, study.run.steps[frame]).tolist(), _terms(study, frame)
+    terms = [
+        f" {'−' if value < 0 else '+'} {number(abs(value), 5)}·{f'[{name}]' if ' ' in name else name}"
+        for value, name in zip(values[1:], names[1:], strict=True)
+        if value
+    ]
+    return f"{study.target.name} ≈ {number(values[0], 5)}{''.join(terms[:most])}{' + …' * (len(terms) > most)}"
+
+
+def _notices(s: Settings, study: Study, hidden: str | None) -> list[Notice]:
+    problem, notices = study.problem, []
+    power = problem.powers.power
+    spare = np.setdiff1d(np.flatnonzero(power <= s.degree), problem.independent)
+    if spare.size and s.penalty == "none":
+        names = problem.powers.names(study.encoder.names)
+        which, supported = listed([names[term] for term in spare], 3), int(power[spare].min()) - 1
+        if supported:
+            text = f"{counted(problem.rows, 'training row')} like these cannot support degree {s.degree}"
+            remedy = Button.setting(f"Use degree {supported}", {"degree": supported})
+        else:
+            short = len(problem.independent) == problem.rows
+            text = "There are more terms than training rows" if short else "Some columns are constant or collinear"
+            remedy = Button.setting("Use ridge", {"penalty": "ridge"})
+        notices.append(
+            Notice(f"{text}: the other terms already determine {which}, so the coefficient there is 0.", remedy)
+        )
+    if s.reveal and not hidden:
+        notices.append(Notice("Nothing is hidden. Take a column out of the model first, then reveal it."))
+    return notices
+
+
+def _coefficient_table(study: Study, frame: int) -> dict[str, Any]:
+    fit = study.run.steps[frame]
+    return {
+        "term": _terms(study, frame),
+        "coefficient": coefficients(study.problem, fit),
+        "standard_error": standard_errors(study.problem, fit),
+    }
+
+
+def _predictions(study: Study, frame: int) -> dict[str, Any]:
+    rows = study.target.rows
+    predicted = regression.predict(study.problem.powers, study.weights[frame], study.encoder.transform(rows))
+    actual, held = study.target.values[rows], np.isin(rows, study.split.test)
+    return {"row": rows + 1, "actual": actual, "predicted": predicted, "residual": actual - predicted, "held_out": held}
+
+
+def _results(study: Study, frame: int) -> dict[str, Any]:
+    table, swept = _coefficient_table(study, frame), "strength" if study.over_penalty else "degree"
+    return {
+        "target": study.target.name,
+        "terms": table["term"],
+        "coefficients": table["coefficient"],
+        "standard_errors": table["standard_error"],
+        "r_squared": _r_squared(study, "training")[frame],
+        "test_r_squared": _r_squared(study, "held-out")[frame],
+        "training_error": study.training[frame],
+        "test_error": study.held_out[frame],
+        "verdict": study.verdict(frame),
+        f"best_{swept}": None if study.best is None else study.places[study.best],
+        "sweep": {swept: study.places, "training_error": study.training, "test_error": study.held_out},
+    }
+
+
+def _script(s: Settings, target: str, names: list[str]) -> str:
+    return f"""from mlscope.engine.classification.folds import hold_out
+from mlscope.engine.data.encoder import fit_encoder
+from mlscope.engine.data.targets import numeric_target
+from mlscope.engine.estimation.regression import coefficients, pose, solve
+
+target = numeric_target(data, {target!r})
+train = target.rows[hold_out(len(target.rows), {s.test_share!r}, seed={s.seed}).train]
+encoder = fit_encoder(data, {names!r}, train, drop_first=True)
+problem = pose(encoder.transform(train), target.values[train], {s.degree}, indicators=~encoder.numeric)
+fit = solve(problem, {s.degree}, {s.penalty!r}, {s.strength!r})
+results = {{"coefficients": coefficients(problem, fit)}}
+"""
+
+
+VIEW = View("Fit a curve, and watch it go from too stiff to too supple on rows it has not seen.", Settings, build)

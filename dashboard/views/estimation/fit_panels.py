@@ -1,0 +1,184 @@
+"""The pictures of the `fit` view."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from ....engine.arrays import Matrix, Vector
+from ....engine.data.features import sample_rows
+from ....engine.estimation.regression import coefficients, predict, standard_errors
+from ...scene import Axis, Frames, Grid, Key, Lines, Panel, Plot, Points, Track, marks, theme
+from ...scene.words import number
+from .fit_study import Study
+from .parts import MOST_DRAWN, error_axis, score_curves, whole_axis
+
+MOST_STEMS = 150
+MOST_CURVES = 8
+# A label that names a colour is drawn in it; any other choice would mislead.
+NAMED_COLOURS = {"black": theme.INK, "green": theme.GREEN, "blue": theme.BLUE, "red": theme.RED}
+ROW_KEYS = [Key("training", theme.TRAINING), Key("held out", theme.HELD_OUT, marker=1, hollow=True)]
+SCORE_KEYS = [Key("training", theme.TRAINING, dash="dash"), Key("held out", theme.HELD_OUT, dash="solid")]
+
+
+class Drawn:
+    """The rows that are drawn, and what each frame's fit makes of them."""
+
+    def __init__(self, study: Study, seed: int) -> None:
+        self.study = study
+        self.rows, self.notes = sample_rows(study.target.rows, MOST_DRAWN, seed, "Drawing")
+        self.x = study.encoder.transform(self.rows)
+        self.y = study.target.values[self.rows]
+        self.held = np.isin(self.rows, study.split.test)
+
+    def predict(self, x: Matrix) -> Matrix:
+        """(frames, rows)"""
+        return predict(self.study.problem.powers, self.study.weights, x)
+
+    @cached_property
+    def fitted(self) -> Matrix:
+        return self.predict(self.x)
+
+    def points(self, xy: Matrix | Frames, level: Vector | None = None, palette: list[str] | None = None) -> Points:
+        return Points(
+            xy,
+            group=self.held.astype(int) if level is None else level,
+            palette=palette or [theme.TRAINING, theme.HELD_OUT],
+            hollow=self.held,
+            size=float(np.clip(45 / len(self.rows) ** 0.35, 4, 11)),
+            link="row",
+            ids=self.rows,
+            hover={"row": self.rows + 1, self.study.target.name: self.y},
+            given=not isinstance(xy, Frames),
+        )
+
+    @property
+    def keys(self) -> list[Key]:
+        return ROW_KEYS if self.held.any() else []
+
+
+def main_panel(drawn: Drawn, titles: list[str]) -> Plot:
+    """Curves where one number, and at most one set of labels, can be drawn against the target."""
+    encoder = drawn.study.encoder
+    labelled = {source for source, numeric in zip(encoder.sources, encoder.numeric, strict=True) if not numeric}
+    if encoder.numeric.sum() == 1 and len(labelled) <= 1 and len(encoder.names) <= MOST_CURVES:
+        return _curve_panel(drawn, titles)
+    name, span = drawn.study.target.name, marks.padded(drawn.y, 0.12)
+    tracks = [
+        Lines(marks.xy(span, span), colour=theme.ACCENT, width=2.5),
+        drawn.points(Frames(marks.xy(drawn.fitted, drawn.y), glide=True)),
+    ]
+    titles = Frames([f"{title}. Perfect predictions lie on the line" for title in titles])
+    return Plot("fit", titles, tracks, x=Axis(f"predicted {name}", span), y=Axis(name, span), legend=drawn.keys)
+
+
+def _curve_panel(drawn: Drawn, titles: list[str]) -> Plot:
+    encoder = drawn.study.encoder
+    along, flags = int(encoder.numeric.argmax()), np.flatnonzero(~encoder.numeric)
+    x, span = drawn.x[:, along], marks.padded(drawn.x[:, along], 0.04)
+    grid = np.linspace(*span, 240)
+    inputs = np.zeros((len(flags) + 1, len(grid), len(encoder.names)))
+    inputs[:, :, along] = grid
+    inputs[np.arange(1, len(flags) + 1), :, flags] = 1
+    heights = drawn.predict(inputs.reshape(-1, len(encoder.names))).reshape(-1, *inputs.shape[:2])
+    low, high = marks.padded(drawn.y, 0.18)
+    within = (2 * low - high, 2 * high - low)  # keeps a wild curve from flying in from far away as it glides
+    curves = Frames(marks.xy(grid, heights.clip(*within)), glide=True)
+    tracks: list[Track] = []
+    if len(x) <= MOST_STEMS:
+        stems = marks.segments(marks.xy(x, drawn.y), marks.xy(x, drawn.fitted.clip(*within)))
+        tracks.append(Lines(Frames(stems, glide=True), colour=theme.MUTED, width=1, link="row", ids=drawn.rows))
+    if len(flags):
+        names = _level_names(drawn, encoder.sources[flags[0]])
+        named = all(name in NAMED_COLOURS for name in names)
+        palette = [NAMED_COLOURS[name] if named else theme.colour_of(place) for place, name in enumerate(names)]
+        level = (drawn.x[:, flags] @ np.arange(1, len(names))).astype(int)
+        tracks.append(Lines(curves, group=np.arange(len(names)), palette=palette, width=3))
+        tracks.append(drawn.points(marks.xy(x, drawn.y), level, palette))
+        legend = [Key(name, palette[place], marker=place) for place, name in enumerate(names)]
+        legend += [Key("held out", theme.MUTED, hollow=True)] * bool(drawn.held.any())
+    else:
+        tracks += [Lines(curves, colour=theme.ACCENT, width=3.5), drawn.points(marks.xy(x, drawn.y))]
+        legend = drawn.keys
+    axes = Axis(encoder.names[along], span), Axis(drawn.study.target.name, (low, high))
+    return Plot("fit", Frames(titles), tracks, x=axes[0], y=axes[1], legend=legend)
+
+
+def _level_names(drawn: Drawn, column: str) -> list[str]:
+    """The baseline label, which has no 0/1 column, and then those that have one."""
+    encoder = drawn.study.encoder
+    codes, labels = encoder.table.levels(column)
+    own = next(coding.codes for coding in encoder.codings if coding.column == column)
+    seen = codes[drawn.study.split.train]
+    return [labels[code] for code in (seen[seen >= 0].min(), *([] if own is None else own))]
+
+
+def sweep_axis(study: Study) -> Axis:
+    if study.over_penalty:
+        return Axis("penalty λ", (study.places[0] / 2, study.places[-1] * 2), log=True)
+    return whole_axis("degree", 0, int(study.places[-1]))
+
+
+def error_panel(study: Study) -> Plot:
+    axis = error_axis("mean squared error", study.training, study.held_out)
+    low, high = axis.range or (0, 1)
+    curves = [np.maximum(errors, low / 10) for errors in (study.training, study.held_out)]
+    tracks = score_curves(study.places, curves[0], curves[1], study.best, (low, high))
+    keys = SCORE_KEYS[: 1 if study.best is None else 2]
+    return Plot("error", "Error", tracks, x=sweep_axis(study), y=axis, timeline=study.places, legend=keys)
+
+
+def paths_panel(drawn: Drawn) -> Plot:
+    study = drawn.study
+    spreads = study.problem.spreads
+    paths = (study.weights * spreads[:-1] / (spreads[-1] or 1))[:, 1:].T
+    names = study.problem.powers.names(study.encoder.names)[1:]
+    axis, reach = Axis("standardised weight"), float(np.abs(paths).max(initial=0))
+    if reach > 5:
+        # Linear near zero and logarithmic far from it, so that small weights stay visible beside runaway ones.
+        tens = 10.0 ** np.arange(np.log10(reach) + 1)[:: int(np.log10(reach)) // 2 + 1]
+        ticks = {float(np.arcsinh(3 * tick)): number(tick) for tick in (*-tens, 0, *tens)}
+        paths, axis = np.arcsinh(3 * paths), Axis(axis.title, ticks=ticks)
+    tracks: list[Track] = [Lines(marks.horizontal(0), colour=theme.FAINT, width=1)]
+    if names:
+        label = names if len(names) <= 5 else None
+        groups = np.arange(len(names)) % len(theme.COLOURS)
+        tracks.append(Lines(marks.xy(study.places, paths), group=groups, width=1.8, label=label, hover={"term": names}))
+    title = "Weights, one line a term"
+    return Plot("beside", title, tracks, x=sweep_axis(study), y=axis, timeline=study.places)
+
+
+def residuals_panel(drawn: Drawn) -> Plot:
+    name, residuals = drawn.study.target.name, drawn.y - drawn.fitted
+    reach = 1.15 * float(np.abs(residuals[:, ~drawn.held]).max(initial=0)) or 1.0
+    tracks = [
+        Lines(marks.horizontal(0), colour=theme.ACCENT),
+        drawn.points(Frames(marks.xy(drawn.fitted, residuals), glide=True)),
+    ]
+    x = Axis(f"predicted {name}", marks.padded(drawn.y, 0.1))
+    return Plot("beside", "Residuals: a good fit leaves no pattern", tracks, x=x, y=Axis("residual", (-reach, reach)))
+
+
+def coefficients_panel(drawn: Drawn) -> Grid:
+    problem = drawn.study.problem
+    names = problem.powers.names(drawn.study.encoder.names)
+    tables = [
+        [
+            [names[term], number(value, 5), number(error, 3) if np.isfinite(error) else "–"]
+            for term, value, error in zip(
+                problem.powers.reading_order(fit.degree),
+                coefficients(problem, fit),
+                standard_errors(problem, fit),
+                strict=True,
+            )
+        ]
+        for fit in drawn.study.run.steps
+    ]
+    return Grid("beside", "Coefficients, in the data's units", ["term", "coefficient", "std. error"], Frames(tables))
+
+
+BESIDE: dict[str, Callable[[Drawn], Panel]] = {
+    "paths": paths_panel,
+    "residuals": residuals_panel,
+    "coefficients": coefficients_panel,
+}

@@ -1,0 +1,115 @@
+"""The fits behind the `fit` view: one for each frame, with their errors."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import cast
+
+import numpy as np
+
+from ....engine.arrays import Matrix, Vector
+from ....engine.classification.folds import Split, hold_out
+from ....engine.data.encoder import Encoder, fit_encoder
+from ....engine.data.table import Table
+from ....engine.data.targets import Target
+from ....engine.estimation.regression import (
+    FitStep,
+    Penalty,
+    Problem,
+    by_degree,
+    by_strength,
+    mean_squared_errors,
+    pose,
+    training_errors,
+)
+from ....engine.run import Run, record
+from ..memo import remember
+from .parts import penalty_strengths
+
+USUAL_TOP_DEGREE = 12
+AS_GOOD = 1.1  # a held-out error within this factor of the least counts as just as good
+
+
+@dataclass(frozen=True)
+class Study:
+    target: Target
+    split: Split  # rows of the table
+    encoder: Encoder
+    problem: Problem
+    run: Run[FitStep]
+    over_penalty: bool
+    training: Vector  # each frame's mean squared error
+    held_out: Vector
+
+    @cached_property
+    def weights(self) -> Matrix:
+        return self.run.stack("weights")
+
+    @cached_property
+    def places(self) -> Vector:
+        """Each frame's degree or penalty."""
+        return self.run.stack("strength" if self.over_penalty else "degree")
+
+    @cached_property
+    def best(self) -> int | None:
+        """The frame with the least held-out error, the simpler model winning a tie."""
+        if not np.isfinite(self.held_out).any():
+            return None
+        tied = np.flatnonzero(self.held_out <= np.nanmin(self.held_out) + self.rounding)
+        return int(tied[-1 if self.over_penalty else 0])
+
+    @cached_property
+    def rounding(self) -> float:
+        """Errors below this are the arithmetic's, not the model's."""
+        return 1e-20 * float(self.problem.spreads[-1]) ** 2
+
+    def verdict(self, frame: int) -> str:
+        best = self.best
+        if best is None:
+            return "untested"
+        if self.held_out[frame] <= AS_GOOD * self.held_out[best] + self.rounding:
+            return "good fit"
+        return "underfitting" if (frame < best) != self.over_penalty else "overfitting"
+
+
+def top_degree(rows: int, encoder: Encoder, degree: int) -> int:
+    """How far a sweep goes: past the chosen degree while the rows can support it and it stays quick."""
+    curved = int(encoder.numeric.sum())
+    terms = min(rows - 1, 120, int(np.sqrt(1e8 / rows))) - (len(encoder.names) - curved)
+    return max(degree, min(USUAL_TOP_DEGREE, terms // curved) if curved else 1, 1)
+
+
+def study_of(
+    table: Table,
+    target: Target,
+    columns: list[str],
+    *,
+    degree: int,
+    penalty: str,
+    strength: float,
+    over_penalty: bool,
+    test_share: float,
+    seed: int,
+) -> Study:
+    def prepare() -> tuple[Split, Encoder]:
+        split = Split(*(target.rows[part] for part in hold_out(len(target.rows), test_share, seed=seed)))
+        return split, fit_encoder(table, columns, split.train, drop_first=True)
+
+    data = (table.digest, target.name, tuple(columns), test_share, seed)
+    split, encoder = remember(data, prepare)
+    top = degree if over_penalty else top_degree(len(split.train), encoder, degree)
+    y = target.values
+    problem = remember((data, top), lambda: pose(encoder.transform(split.train), y[split.train], top, ~encoder.numeric))
+
+    def sweep() -> tuple[Run[FitStep], Vector, Vector]:
+        kind = cast(Penalty, penalty)
+        if over_penalty:
+            strengths = penalty_strengths(strength)
+            run = record(by_strength(problem, degree, kind, strengths), len(strengths))
+        else:
+            run = record(by_degree(problem, kind, strength), top)
+        weights = run.stack("weights")
+        held_out = mean_squared_errors(problem.powers, weights, encoder.transform(split.test), y[split.test])
+        return run, training_errors(problem, weights), held_out
+
+    run, training, held_out = remember((data, top, penalty, strength, over_penalty), sweep)
+    return Study(target, split, encoder, problem, run, over_penalty, training, held_out)

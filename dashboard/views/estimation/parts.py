@@ -1,0 +1,78 @@
+"""Pieces that several estimation views draw."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from ....engine.arrays import Array, Vector
+from ....engine.run import spaced
+from ...scene import Axis, Download, Frames, Lines, Points, Text, Track, marks, theme
+
+MOST_DRAWN = 3000
+
+
+def table_download(label: str, filename: str, columns: Callable[[], Mapping[str, Any]]) -> Download:
+    return Download(label, filename, lambda: pd.DataFrame(dict(columns())))
+
+
+def counts_up_to(total: int, frames: int) -> Vector:
+    """1, 2, 3 and on to `total`, one at a time at first and then in ever longer strides."""
+    return np.array(sorted(spaced(total - 1, frames))) + 1
+
+
+def whole_axis(title: str, low: int, high: int) -> Axis:
+    """An axis of whole numbers, with room for a bar at each."""
+    stride = (high - low) // 13 + 1
+    return Axis(title, (low - 0.6, high + 0.6), ticks={value: str(value) for value in range(low, high + 1, stride)})
+
+
+def reference(
+    value: ArrayLike, label: str | Sequence[str], colour: str, *, upright: bool = False, end: int = 1, **style: Any
+) -> list[Track]:
+    """A dashed line across the panel at one value, or at one a frame, named at its far `end` (1) or near one (-1)."""
+    line = marks.vertical(value) if upright else marks.horizontal(value)
+    at = line[..., None, int(end > 0), :]
+    place = ("below right" if end > 0 else "above right") if upright else ("above left" if end > 0 else "above right")
+    moving = np.ndim(value) > 0
+    text = [label] if isinstance(label, str) else Frames([[each] for each in label])
+    return [
+        Lines(Frames(line, glide=True) if moving else line, colour=colour, width=1.6, dash="dash", **style),
+        Text(Frames(at, glide=True) if moving else at, text, colour=colour, place=place, **style),
+    ]
+
+
+def score_curves(
+    x: ArrayLike, training: Vector, held_out: Vector, best: int | None, limits: tuple[float, float]
+) -> list[Track]:
+    """Training and held-out scores, with a ring on the best. What lies beyond `limits` runs off the panel."""
+    tracks: list[Track] = [
+        Lines(marks.xy(x, scores), colour=colour, width=2.5, dots=5, dash=dash, hover={"rows": [name]})
+        for scores, colour, dash, name in (
+            (training, theme.TRAINING, "dash", "training"),
+            (held_out, theme.HELD_OUT, "solid", "held out"),
+        )
+    ]
+    if best is not None:
+        at = marks.xy(np.asarray(x)[[best]], np.clip(held_out[[best]], *limits))
+        tracks.append(Points(at, colour=theme.HELD_OUT, size=15, hollow=True))
+    return tracks
+
+
+def error_axis(title: str, *errors: Array) -> Axis:
+    """A log axis for errors that keeps the interesting part in sight when some explode or vanish."""
+    every = np.concatenate([np.ravel(part) for part in errors])
+    every = every[np.isfinite(every) & (every > 0)]
+    if not every.size:
+        return Axis(title, (1e-3, 1.0), log=True)
+    typical = float(np.max(errors[0], initial=0, where=np.isfinite(errors[0]))) or float(every.min())
+    return Axis(title, (max(every.min(), 1e-6 * typical) / 1.5, min(every.max(), 30 * typical) * 1.5), log=True)
+
+
+def penalty_strengths(chosen: float, count: int = 37) -> Vector:
+    """Values of λ from next to nothing to overwhelming, with `chosen` in place of the nearest."""
+    strengths = np.geomspace(1e-8, 10, count)
+    strengths[np.abs(np.log(strengths / chosen)).argmin()] = chosen
+    return strengths
