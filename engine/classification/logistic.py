@@ -1,0 +1,66 @@
+"""Logistic regression, and softmax regression for more than two classes."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array, Matrix, Vector
+from ..optimization.optimizers import FIRST_ORDER
+from .activations import sigmoid
+from .linear import probabilities
+
+
+class Penalty(NamedTuple):
+    """A price on each weight. Biases go free."""
+
+    label: str
+    price: Callable[[Array], Array]
+    slope: Callable[[Array], Array]
+
+
+PENALTIES = {
+    "l2": Penalty("λ Σw²", np.square, lambda weights: 2 * weights),
+    "l1": Penalty("λ Σ|w|", np.abs, np.sign),
+    "none": Penalty("none", np.zeros_like, np.zeros_like),
+}
+
+
+class Update(NamedTuple):
+    """The weights, and the move that is about to be made from them. Each is (units, features + 1)."""
+
+    weights: Matrix
+    gradient: Matrix
+    direction: Matrix
+
+
+def likelihood_gradient(weights: Matrix, inputs: Matrix, targets: Matrix) -> Matrix:
+    """The slope of the mean negative log-likelihood: each row's error, p − y, times its inputs.
+
+    `inputs` is (rows, features + 1), and `targets` is (rows, units) of 0 and 1.
+    """
+    sums = weights @ inputs.T
+    errors = (sigmoid(sums) if len(weights) == 1 else probabilities(sums)) - targets.T
+    return errors @ inputs / len(inputs)
+
+
+def logistic_regression(
+    batches: Iterator[tuple[Matrix, Matrix]],
+    start: Matrix,
+    *,
+    optimizer: str,
+    learning_rate: float,
+    penalty: Penalty,
+    strength: float,
+) -> Iterator[Update]:
+    """Descend the mean negative log-likelihood of one batch after another, plus the penalty."""
+    shape = start.shape
+    charged = np.append(np.full(shape[1] - 1, strength), 0)
+
+    def gradient(flat: Vector) -> Vector:
+        weights = flat.reshape(shape)
+        return (likelihood_gradient(weights, *next(batches)) + charged * penalty.slope(weights)).ravel()
+
+    descend = FIRST_ORDER[optimizer].descend
+    for weights, slope, direction in descend(gradient, start.ravel(), learning_rate=learning_rate):
+        yield Update(weights.reshape(shape), slope.reshape(shape), direction.reshape(shape))

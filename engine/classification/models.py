@@ -1,0 +1,101 @@
+"""The nine classifiers, and one way to train and ask any of them.
+
+forest = train("forest", rows, labels, trees=50)
+forest.predict(new_rows)
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Array, Matrix, Vector
+from ..errors import InputError
+from ..progress import tracked
+from ..run import Run
+from . import training
+from .folds import hold_out
+from .scoring import BRIER, HINGE, LOG_LOSS, PERCEPTRON_LOSS, Loss, winners
+
+_POINTS_AT_ONCE = 5000
+
+
+@dataclass(frozen=True)
+class Model:
+    title: str
+    fit: Callable[..., training.Fit]
+    loss: Loss
+    probabilistic: bool = True  # its scores are probabilities
+    scale: bool | None = None  # None where scaling changes the result; otherwise, how it is best given its rows
+    most_rows: int | None = None  # beyond this it trains on a sample
+
+    @property
+    def defaults(self) -> dict[str, Any]:
+        return dict(self.fit.__kwdefaults__ or {})
+
+
+MODELS = {
+    "perceptron": Model("Threshold unit", training.fit_perceptron, PERCEPTRON_LOSS, False, most_rows=5_000),
+    "logistic": Model("Logistic regression", training.fit_logistic, LOG_LOSS),
+    "svm": Model("Support vector machine", training.fit_svm, HINGE, False, most_rows=12_000),
+    "knn": Model("Nearest neighbours", training.fit_knn, BRIER, most_rows=100_000),
+    "naive_bayes": Model("Naive Bayes", training.fit_naive_bayes, BRIER, scale=True),
+    "tree": Model("Decision tree", training.fit_tree, BRIER, scale=False),
+    "forest": Model("Random forest", training.fit_forest, BRIER, scale=False, most_rows=100_000),
+    "boosting": Model("Gradient boosting", training.fit_boosting, LOG_LOSS, scale=False, most_rows=30_000),
+    "network": Model("Neural network", training.fit_network, LOG_LOSS),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Classifier:
+    """A trained model, with the steps that were kept."""
+
+    model: Model
+    settings: Mapping[str, Any]
+    classes: Vector  # the labels that it met, in the order of its scores
+    used: Vector  # which of the given rows it trained on
+    run: Run[Any]
+    score: Callable[[Sequence[Any], Matrix], Array]
+    notes: list[str]
+
+    def history(self, points: Matrix, steps: Sequence[Any] | None = None) -> Array:
+        """(steps, classes, points): the scores at every kept step, or at the `steps` given."""
+        parts = list(self.history_in_parts(points, steps))
+        return parts[0] if len(parts) == 1 else np.concatenate(parts, axis=-1)
+
+    def history_in_parts(self, points: Matrix, steps: Sequence[Any] | None = None) -> Iterator[Array]:
+        """`history` for a few thousand points at a time, which bounds the memory that it takes."""
+        steps = self.run.steps if steps is None else steps
+        points = points if points.dtype == np.float32 else np.asarray(points, float)
+        if not len(points):
+            yield np.empty((len(steps), len(self.classes), 0))
+        firsts = range(0, len(points), _POINTS_AT_ONCE)
+        for first in tracked(firsts, len(firsts)) if len(firsts) > 1 else firsts:
+            with np.errstate(over="ignore", invalid="ignore"):
+                scores = self.score(steps, points[first : first + _POINTS_AT_ONCE])
+            yield scores
+
+    def scores(self, points: Matrix) -> Matrix:
+        """(classes, points), from the finished model."""
+        return self.history(points, [self.run.last])[0]
+
+    def predict(self, points: Matrix) -> Vector:
+        return self.classes[winners(self.scores(points))]
+
+
+def train(name: str, rows: Matrix, labels: Vector, *, seed: int = 0, frames: int = 1, **settings: Any) -> Classifier:
+    """Train `MODELS[name]` on (rows, features), keeping at most `frames` of its steps, the last among them."""
+    model = MODELS[name]
+    classes, codes = np.unique(labels, return_inverse=True)
+    if len(classes) < 2:
+        raise InputError("The training rows hold only one class, and classifying needs two or more.")
+    used, notes = np.arange(len(rows)), []
+    if model.most_rows and len(rows) > model.most_rows:
+        used = hold_out(len(rows), 1 - model.most_rows / len(rows), labels=codes, seed=seed).train
+        notes = [f"{model.title}: trained on a random sample of {len(used):,} of the {len(rows):,} training rows."]
+        rows, codes = rows[used], codes[used]
+    settings = model.defaults | settings
+    fit = model.fit(training.Job(np.asarray(rows, float), codes, len(classes), seed, frames), **settings)
+    return Classifier(model, settings, classes, used, *fit, notes)

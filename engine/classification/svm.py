@@ -1,0 +1,160 @@
+"""The support vector machine, trained by sequential minimal optimisation (SMO).
+
+A machine tells two classes apart by the score b + Σ βᵢ k(xᵢ, x), where βᵢ = αᵢyᵢ is row i's say.
+More classes get one machine for each pair of them.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array, Matrix, Vector
+
+TOLERANCE = 1e-3
+_CACHE_BYTES = 200 * 2**20
+
+
+class Kernel(NamedTuple):
+    """How alike two points are: a·b, (γ a·b + 1)^degree, or exp(−γ‖a − b‖²)."""
+
+    kind: str  # "linear", "polynomial" or "gaussian"
+    gamma: float
+    degree: int = 3
+
+    def against(self, rows: Matrix) -> Callable[[Matrix], Matrix]:
+        """A function from points to their kernel values with `rows`, as (points, rows)."""
+        if self.kind != "gaussian":
+            return lambda points: self._of_products(points @ rows.T)
+        # Distances come from dot products, which keep their digits only near the origin.
+        centre = rows[:1]
+        doubled = np.ascontiguousarray(2 * self.gamma * (rows - centre).T)
+        squares = self.gamma * np.square(rows - centre).sum(axis=1)
+
+        def bumps(points: Matrix) -> Matrix:
+            offsets = points - centre
+            exponents = offsets @ doubled
+            exponents -= squares
+            exponents -= self.gamma * np.square(offsets).sum(axis=1, keepdims=True)
+            # Bumps below e⁻⁶⁰ add nothing, and numbers near underflow are very slow to multiply.
+            return np.exp(exponents.clip(-60, 0, out=exponents), out=exponents)
+
+        return bumps
+
+    def with_itself(self, rows: Matrix) -> Vector:
+        return np.ones(len(rows)) if self.kind == "gaussian" else self._of_products(np.square(rows).sum(axis=1))
+
+    def _of_products(self, products: Array) -> Array:
+        return products if self.kind == "linear" else (self.gamma * products + 1) ** self.degree
+
+
+class Trade(NamedTuple):
+    """One machine, after `amount` of say has passed from row `giver` to row `taker`."""
+
+    say: Vector  # β, one for each of the machine's rows
+    bias: float
+    taker: int
+    giver: int
+    amount: float
+    gap: float  # how far the optimality conditions were from holding
+
+
+def smo(signs: Vector, kernel_row: Callable[[int], Vector], diagonal: Vector, c: float) -> Iterator[Trade]:
+    """Maximise Σ yᵢβᵢ − ½ ΣΣ βᵢβⱼk(xᵢ, xⱼ), two rows at a time, keeping Σβ = 0 and 0 ≤ yβ ≤ C.
+
+    The pair is the one with the best second-order gain (Fan, Chen and Lin).
+    """
+    lowest, highest = np.minimum(c * signs, 0), np.maximum(c * signs, 0)
+    say, shortfall = np.zeros(len(signs)), signs.copy()  # y minus the score without its bias
+    i, j, amount, gap = 0, 0, 0.0, 2.0
+    while True:
+        can_rise = np.where(say < highest, shortfall, -np.inf)
+        can_fall = np.where(say > lowest, shortfall, np.inf)
+        neediest = int(can_rise.argmax())
+        top, bottom = can_rise[neediest], can_fall.min()
+        yield Trade(say, (top + bottom) / 2, i, j, amount, gap)
+        i, gap = neediest, top - bottom
+        if not gap > TOLERANCE:
+            return
+        lead = np.maximum(top - can_fall, 0)
+        curvature = np.maximum(diagonal[i] + diagonal - 2 * kernel_row(i), 1e-12)
+        j = int((lead * lead / curvature).argmax())
+        amount = min(lead[j] / curvature[j], highest[i] - say[i], say[j] - lowest[j])
+        say = say.copy()
+        say[i], say[j] = min(say[i] + amount, highest[i]), max(say[j] - amount, lowest[j])
+        shortfall -= amount * (kernel_row(i) - kernel_row(j))
+
+
+@dataclass(frozen=True)
+class Machines:
+    """What stays the same during training."""
+
+    rows: Matrix
+    kernel: Kernel
+    classes: int
+    pairs: list[tuple[int, int]]  # each machine's negative and positive class
+    members: list[Vector]  # each machine's rows
+
+
+class Turn(NamedTuple):
+    machines: Machines
+    trades: tuple[Trade, ...]  # where every machine stands
+    moved: int  # the machine whose turn it was
+
+
+def one_against_one(rows: Matrix, labels: Vector, classes: int, kernel: Kernel, c: float) -> Iterator[Turn]:
+    """Train a machine for each pair of classes. They take turns, one SMO pair at a time."""
+    pairs = list(combinations(range(classes), 2))
+    members = [np.flatnonzero((labels == first) | (labels == second)) for first, second in pairs]
+    machines = Machines(rows, kernel, classes, pairs, members)
+    solvers = [
+        smo(np.where(labels[own] == second, 1.0, -1.0), *_kernel_rows(kernel, rows[own], len(pairs)), c)
+        for (_, second), own in zip(pairs, members, strict=True)
+    ]
+    trades = [next(solver) for solver in solvers]
+    yield Turn(machines, tuple(trades), 0)
+    waiting = deque(range(len(pairs)))
+    while waiting:
+        machine = waiting.popleft()
+        if trade := next(solvers[machine], None):
+            trades[machine] = trade
+            waiting.append(machine)
+            yield Turn(machines, tuple(trades), machine)
+
+
+def _kernel_rows(kernel: Kernel, rows: Matrix, sharers: int) -> tuple[Callable[[int], Vector], Vector]:
+    """The kernel matrix as a function from row number to row, worked out when first asked for; and its diagonal."""
+    values = kernel.against(rows)
+    remembering = lru_cache(max(_CACHE_BYTES // (8 * len(rows) * sharers), 2))
+    return remembering(lambda row: values(rows[row : row + 1])[0]), kernel.with_itself(rows)
+
+
+def class_scores(turns: Sequence[Turn], points: Matrix) -> Array:
+    """(turns, classes, points): each class's score against its toughest rival. Above 0 it beats them all."""
+    machines = turns[0].machines
+    says = [np.array([turn.trades[machine].say for turn in turns]) for machine in range(len(machines.pairs))]
+    heard = [say.any(axis=0) for say in says]
+    support = np.unique(np.concatenate([own[used] for own, used in zip(machines.members, heard, strict=True)]))
+    likeness = np.zeros((0, len(points)), points.dtype)
+    if len(support):
+        likeness = machines.kernel.against(points)(machines.rows[support].astype(points.dtype))
+    scores = np.full((len(turns), machines.classes, len(points)), np.inf, points.dtype)
+    for machine, (first, second) in enumerate(machines.pairs):
+        places = support.searchsorted(machines.members[machine][heard[machine]])
+        score = says[machine][:, heard[machine]].astype(points.dtype) @ likeness[places]
+        score += np.array([turn.trades[machine].bias for turn in turns], points.dtype)[:, None]
+        np.minimum(scores[:, second], score, out=scores[:, second])
+        np.minimum(scores[:, first], -score, out=scores[:, first])
+    return scores
+
+
+def support_vectors(turn: Turn) -> Vector:
+    """True for each row that has a say in any machine."""
+    has_say = np.zeros(len(turn.machines.rows), bool)
+    for own, trade in zip(turn.machines.members, turn.trades, strict=True):
+        has_say[own] |= trade.say != 0
+    return has_say

@@ -1,0 +1,172 @@
+"""How each model is started and recorded. A function's keyword arguments are its model's settings and defaults.
+
+Trees are imported when first asked for, because their compiler takes a while to load.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import repeat
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..arrays import Array, Matrix, Vector
+from ..errors import InputError, Remedy
+from ..run import Run, record, spaced
+from . import gaussian_bayes, linear, logistic, neighbours, network_training, perceptron, svm
+from .network_training import Recipe, classifying, minibatches
+
+# For runs whose length is not known beforehand: every early step, then steps 3% apart.
+_WIDENING = frozenset([*range(100), *np.rint(100 * 1.03 ** np.arange(400)).astype(int).tolist()])
+
+
+class Job(NamedTuple):
+    rows: Matrix
+    labels: Vector  # from 0 to classes - 1, each at least once
+    classes: int
+    seed: int
+    frames: int  # the most steps to keep
+
+    def kept(self, last: int) -> frozenset[int]:
+        return spaced(last, self.frames) if self.frames > 1 else frozenset([last])
+
+    def recorded(self, steps: Iterator[Any], budget: int, watch: Callable[[Any], Array] | None = None) -> Run[Any]:
+        """For an algorithm that uses up its budget."""
+        return record(steps, budget, keep=self.kept(budget), watch=watch)
+
+    def recorded_to_end(self, steps: Iterator[Any], budget: int) -> Run[Any]:
+        """For an algorithm that stops by itself."""
+        run = record(steps, budget, keep=_WIDENING if self.frames > 1 else ())
+        places = sorted(self.kept(len(run.steps) - 1))
+        steps_kept, numbers, lines = ([part[place] for place in places] for part in (run.steps, run.numbers, run.lines))
+        return replace(run, steps=steps_kept, numbers=numbers, lines=lines)
+
+
+class Fit(NamedTuple):
+    run: Run[Any]
+    score: Callable[[Sequence[Any], Matrix], Array]  # from steps and points to (steps, classes, points)
+
+
+def _sums(steps: Sequence[Any], points: Matrix) -> Array:
+    return linear.weighted_sums(np.array([step.weights for step in steps]), points)
+
+
+def fit_perceptron(
+    job: Job, *, corrections: int = 500, bias: bool = True, weights: Sequence[float] = (), pocket: bool = True
+) -> Fit:
+    order = perceptron_order(len(job.rows), job.seed)
+    inputs = linear.with_constant(job.rows[order], bias)
+    signs = 2 * linear.unit_targets(job.labels[order], job.classes) - 1
+    start = np.zeros((len(signs), inputs.shape[1]))
+    if len(weights):
+        if len(weights) not in (start.size, start.size - len(start)):
+            raise InputError(
+                f"weights needs {start.size} numbers here, one for each feature and then the bias"
+                f"{', for each class in turn' * (len(start) > 1)}; it has {len(weights)}.",
+                Remedy("Start from zero", {"weights": None}),
+            )
+        given = np.reshape(weights, (len(start), -1))
+        start[:, : given.shape[1]] = given
+        start[:, -1] *= bias
+    steps = perceptron.perceptron(inputs, signs, start, corrections=corrections, pocket=pocket)
+    return Fit(job.recorded_to_end(steps, corrections + 1), lambda steps, x: linear.for_each_class(_sums(steps, x)))
+
+
+def perceptron_order(rows: int, seed: int) -> Vector:
+    """The order in which the perceptron goes round its rows: shuffled once, as files are often sorted by class."""
+    return np.random.default_rng(seed).permutation(rows)
+
+
+def fit_logistic(
+    job: Job,
+    *,
+    optimizer: str = "adam",
+    learning_rate: float = 0.1,
+    steps: int = 200,
+    batch_size: int = 4096,
+    penalty: str = "l2",
+    strength: float = 0.0001,
+    bias: bool = True,
+) -> Fit:
+    task = classifying(linear.with_constant(job.rows, bias), job.labels, job.classes)
+    whole = repeat((np.asfortranarray(task.inputs), np.asfortranarray(task.targets)))
+    batches = minibatches(task, batch_size, np.random.default_rng(job.seed)) if batch_size < len(job.rows) else whole
+    updates = logistic.logistic_regression(
+        batches,
+        np.zeros((task.targets.shape[1], task.inputs.shape[1])),
+        optimizer=optimizer,
+        learning_rate=learning_rate,
+        penalty=logistic.PENALTIES[penalty],
+        strength=strength,
+    )
+    run = job.recorded(updates, steps, watch=lambda update: update.weights)
+    return Fit(run, lambda steps, points: linear.probabilities(_sums(steps, points)))
+
+
+def fit_svm(job: Job, *, kernel: str = "gaussian", c: float = 1.0, gamma: float | None = None, degree: int = 3) -> Fit:
+    gamma = gamma or 1 / (job.rows.shape[1] * float(job.rows.var()) or 1)
+    turns = svm.one_against_one(job.rows, job.labels, job.classes, svm.Kernel(kernel, gamma, degree), c)
+    return Fit(job.recorded_to_end(turns, 20_000 + 2 * len(job.rows) * (job.classes - 1)), svm.class_scores)
+
+
+def fit_knn(job: Job, *, k: int = 5) -> Fit:
+    polls = neighbours.widening(neighbours.Memory(job.rows, job.labels, job.classes))
+    return Fit(job.recorded(polls, min(k, len(job.rows)) - 1), neighbours.vote_shares)
+
+
+def fit_naive_bayes(job: Job, *, smoothing: float = 0.001) -> Fit:
+    order, leaders = gaussian_bayes.arrival_order(job.labels, np.random.default_rng(job.seed))
+    stops = [leaders + later for later in sorted(job.kept(len(order) - leaders))]
+    bells = gaussian_bayes.naive_bayes(job.rows[order], job.labels[order], job.classes, stops, smoothing)
+    return Fit(record(bells, len(stops)), gaussian_bayes.posteriors)
+
+
+def fit_tree(job: Job, *, depth: int = 30, leaf_rows: int = 1, criterion: str = "gini", ties: str = "first") -> Fit:
+    from . import tree
+
+    rules = tree.Rules(depth, leaf_rows, 0, criterion == "entropy", ties == "last")
+    splits = tree.decision_tree(job.rows, job.labels, job.classes, rules)
+    return Fit(job.recorded_to_end(splits, len(job.rows)), tree.leaf_shares)
+
+
+def fit_forest(job: Job, *, trees: int = 100, depth: int = 30, leaf_rows: int = 1, tries: int | None = None) -> Fit:
+    from . import ensembles
+
+    rules = ensembles.Rules(depth, leaf_rows, tries or int(job.rows.shape[1] ** 0.5), False, False)
+    forests = ensembles.random_forest(job.rows, job.labels, job.classes, rules, job.seed)
+    return Fit(job.recorded(forests, trees - 1), ensembles.mean_shares)
+
+
+def fit_boosting(job: Job, *, trees: int = 100, depth: int = 3, leaf_rows: int = 1, shrinkage: float = 0.1) -> Fit:
+    from . import ensembles
+
+    rules = ensembles.Rules(depth, leaf_rows, 0, False, False)
+    rounds = ensembles.gradient_boosting(job.rows, job.labels, job.classes, rules, shrinkage)
+    return Fit(job.recorded(rounds, trees), ensembles.boosted_probabilities)
+
+
+def fit_network(
+    job: Job,
+    *,
+    hidden: Sequence[int] = Recipe.hidden,
+    activation: str = Recipe.activation,
+    optimizer: str = Recipe.optimizer,
+    learning_rate: float = Recipe.learning_rate,
+    steps: int = Recipe.updates,
+    batch_size: int = Recipe.batch_size,
+    penalty: str = "l2",
+    strength: float = Recipe.l2,
+) -> Fit:
+    task = classifying(job.rows, job.labels, job.classes)
+    l1, l2 = strength * (penalty == "l1"), strength * (penalty == "l2")
+    recipe = Recipe(
+        hidden=tuple(hidden), activation=activation, optimizer=optimizer, learning_rate=learning_rate,
+        batch_size=batch_size, l1=l1, l2=l2, updates=steps, seed=job.seed,
+    )  # fmt: skip
+    network = recipe.network(task)
+
+    def score(updates: Sequence[Any], points: Matrix) -> Array:
+        sums = [network.forward(update.parameters.astype(points.dtype), points)[-1].T for update in updates]
+        return linear.probabilities(np.array(sums))
+
+    return Fit(job.recorded(network_training.train(task, recipe), steps, watch=lambda step: step.parameters), score)
