@@ -1,0 +1,57 @@
+"""PCA of any table: watch it centre, turn and project, or turn an axis by hand."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...scene import Scene
+from ..painting import PaintedSettings, with_painting
+from ..settings import Auto, Choice, Integer, Number
+from ..sources import source
+from ..view import View
+from .pca_hand import by_hand
+from .pca_table import whole_table
+from .rows import COLOUR, COLUMNS, SCALE
+
+
+def _whole(s: "Settings") -> bool:
+    return s.show == "table"
+
+
+class Settings(PaintedSettings):
+    paints_classes = False
+
+    sample = source("wine", "ellipse", "ring", "iris", "penguins", "digits", "swiss_roll", paintable=True)
+    show = Choice(
+        "table", "Show", "The whole method on a table, or one axis to turn yourself.",
+        options={"table": "Centre, turn, project", "hand": "Turn an axis by hand"}, subject=True, resets=("columns",),
+    )  # fmt: skip
+    columns = COLUMNS
+    scale = SCALE.but(when=lambda s: _whole(s) or s.window is None)
+    keep = Auto(
+        Integer(
+            2, "Components kept", "How many numbers each row is reduced to.",
+            range=(1, 100), slider=(1, 20), live=True, when=_whole, of_data=True,
+        )
+    )  # fmt: skip
+    angle = Number(
+        110, "Angle", "The direction of your axis, in degrees from the horizontal.",
+        range=(0, 180), live=True, when=lambda s: not _whole(s),
+    )  # fmt: skip
+    colour = COLOUR
+    picture = Auto(
+        Choice(
+            "2d", "Picture", "Draw two axes or three. Three need at least three columns.",
+            options={"2d": "2D", "3d": "3D"}, more=True, when=_whole, subject=True, of_data=True,
+        )
+    )  # fmt: skip
+
+    def __init__(self, texts: Mapping[str, str], upload: Any = None) -> None:
+        super().__init__({"sample": "ellipse", **texts} if texts.get("show") == "hand" else texts, upload)
+
+
+@with_painting
+def build(s: Settings) -> Scene:
+    return whole_table(s) if _whole(s) else by_hand(s)
+
+
+VIEW = View("PCA turns a table onto the axes along which it varies most, and drops the rest.", Settings, build)

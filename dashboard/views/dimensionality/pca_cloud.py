@@ -1,0 +1,102 @@
+"""The main picture of the PCA animation. Its axes change their meaning as it plays, so it draws its own."""
+
+import math
+
+import numpy as np
+
+from ....engine.arrays import Array
+from ...scene import Axis, Frames, Lines, Plot, Text, Track, marks, theme
+from ...scene.words import number, percent
+from .pca_fit import Fit
+from .pca_stages import Stage
+from .rows import Looks, short
+
+_ARROWS = 6
+_MOST_SPOKES = 600
+
+
+def cloud(fit: Fit, stages: list[Stage], looks: Looks, keep: int) -> Plot:
+    """Each stage is drawn in a box of radius about 1, so the axes hold still while the units change."""
+    dimensions = stages[0].points.shape[1]
+    reach = max(np.abs(stage.points).max() for stage in stages if not stage.in_units) or 1
+    units = np.array([(np.abs(stage.points).max() or 1) if stage.in_units else reach for stage in stages])
+    means = np.array([stage.mean for stage in stages]) / units[:, None]
+    shifts = means.clip(-0.3, 0.3)  # a cloud far from the origin is only set a little aside
+    places = np.array([stage.points for stage in stages]) / units[:, None, None] + shifts[:, None]
+    origins = shifts - means
+
+    names = [stage.name for stage in stages]
+    found, last = names.index("Find the axes"), len(stages) - 1
+    seen_from = np.array([stage.axes[:dimensions] for stage in stages])
+    lengths = 2 * np.sqrt(fit.axes.variances[:dimensions]) / reach
+    principal = (seen_from @ fit.axes.components[:dimensions].T * lengths.clip(0, 1)).swapaxes(1, 2)
+    labels = [
+        [f"{name} ({percent(share)})" for name, share in zip(stage.labels, fit.axes.ratios[:dimensions], strict=False)]
+        if stage.labels is stages[-1].labels
+        else stage.labels[:dimensions]
+        for stage in stages
+    ]
+    tracks: list[Track] = [
+        *(_flat_axes(origins, units, labels) if dimensions == 2 else _solid_axes(origins, labels)),
+        looks.points(Frames(places, glide=True), given=True),
+        _column_arrows(fit, seen_from, found + 1),
+        Lines(
+            Frames(marks.segments(0 * principal, principal), glide=True),
+            colour=theme.ACCENT, width=3.5, arrow=True, label=stages[-1].labels[:dimensions],
+            born=np.full(dimensions, found), dies=np.full(dimensions, last),
+        ),
+    ]  # fmt: skip
+    if keep < dimensions and places.shape[1] <= _MOST_SPOKES:
+        spokes = Frames(marks.segments(places[-2], places[-2:]), index=np.arange(last + 1) == last, glide=True)
+        tracks.insert(0, Lines(spokes, colour=theme.MUTED, width=1, opacity=0.45, born=np.full(places.shape[1], last)))
+
+    x, y, *z = (
+        Axis(range=marks.padded([*places[..., axis].ravel(), -0.6, 0.6], 0.09), hidden=True)
+        for axis in range(dimensions)
+    )
+    titles = {"": "The rows", "Centre": "Centred", "Standardise": "Standardised", "Find the axes": "Principal axes"}
+    titles |= {"Project": "Biplot: rows as points, columns as arrows"}
+    title = Frames([titles.get(name, "Turning onto the principal axes") for name in names])
+    return Plot("cloud", title, tracks, x=x, y=y, z=z[0] if z else None, equal=True, legend=looks.legend)
+
+
+def _column_arrows(fit: Fit, seen_from: Array, born: int) -> Lines:
+    """Where the user's columns point, for those that lie most nearly in the final picture."""
+    strongest = np.argsort(-np.linalg.norm(seen_from[-1], axis=0), kind="stable")[:_ARROWS]
+    tips = seen_from[:, :, strongest].swapaxes(1, 2)
+    tips = 0.62 * tips / np.linalg.norm(tips, axis=2).max(axis=1).clip(1e-9)[:, None, None]
+    labels = [short(fit.data.names[column]) for column in strongest]
+    arrows = Frames(marks.segments(0 * tips, tips), glide=True)
+    return Lines(arrows, colour=theme.INK, width=1.5, arrow=True, label=labels, born=np.full(len(labels), born))
+
+
+def _flat_axes(origins: Array, units: Array, labels: list[list[str]]) -> list[Track]:
+    zeros = origins.clip(-4, 4)
+    lines = np.stack([marks.vertical(zeros[:, 0]), marks.horizontal(zeros[:, 1])], axis=1)
+    tracks: list[Track] = [Lines(Frames(lines, glide=True), colour=theme.MUTED, width=1, opacity=0.6, given=True)]
+    for axis in (0, 1):
+        ticks = [_ticks(origin[axis], unit) for origin, unit in zip(origins, units, strict=True)]
+        places = marks.xy([place for place, _ in ticks], -np.inf)[..., :: 1 - 2 * axis]
+        texts = Frames([text for _, text in ticks])
+        tracks.append(Text(Frames(places), texts, colour=theme.MUTED, place="right" if axis else "above", given=True))
+    across, up = (Frames([[names[axis]] for names in labels]) for axis in (0, 1))
+    return [
+        *tracks,
+        Text([[np.inf, 0]], across, place="below left", bold=True, given=True),
+        Text([[0, np.inf]], up, place="below right", bold=True, given=True),
+    ]
+
+
+def _solid_axes(origins: Array, labels: list[list[str]]) -> list[Track]:
+    zeros = origins.clip(-0.5, 0.5)[:, None]
+    arms = Frames(marks.segments(zeros - 0.6 * np.eye(3), zeros + np.eye(3)), glide=True)
+    return [Lines(arms, colour=theme.MUTED, width=1.5, label=Frames(labels), given=True)]
+
+
+def _ticks(origin: float, unit: float) -> tuple[Array, list[str]]:
+    """Places and labels of round values, where the value v is drawn at origin + v / unit."""
+    power = 10.0 ** math.floor(math.log10(unit / 3))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= unit / 3)
+    values = (round(-origin * unit / step) + np.arange(-6.0, 7)) * step
+    digits = min(math.ceil(math.log10(np.abs(values).max() / step)) + 1, 15)
+    return origin + values / unit, [number(value, digits) for value in values]

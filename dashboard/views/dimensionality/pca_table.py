@@ -1,0 +1,164 @@
+"""PCA of a whole table: the animated cloud, with its covariance matrix, scree plot and loadings."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ....engine.data.features import sample_rows
+from ....engine.data.wording import quoted
+from ...scene import Axis, Button, Code, Field, Frames, Key, Lines, Metric, Notice, Plot, Scene, Text, marks, theme
+from ...scene.words import counted, number, percent
+from ..memo import remember
+from ..painting import paintable
+from .pca_cloud import cloud
+from .pca_fit import Fit, fitted
+from .pca_stages import Stage, lost_variance, stages
+from .rows import MOST_DRAWN, looks, measured, short
+
+if TYPE_CHECKING:
+    from .pca import Settings
+
+_SCREE_BARS, _LOADING_BARS, _NUMBERED_CELLS = 30, 13, 4
+
+
+def whole_table(s: "Settings") -> Scene:
+    data = measured(s)
+    fit = fitted(data, s.keep or 2)
+    found, width = len(fit.axes.variances), len(data.names)
+    keep = min(s.keep or min(2, width - 1), found)
+    dimensions = min(3 if (s.picture or f"{width}d") == "3d" else 2, found)
+    drawn = sample_rows(len(data.rows), MOST_DRAWN, s.seed, "PCA uses every row. The picture shows")
+    frames = remember((data.key, found, s.seed, dimensions, keep), lambda: stages(fit, drawn.rows, dimensions, keep))
+    look = looks(s, drawn.rows, data.columns)
+
+    panels = [cloud(fit, frames, look, keep), _covariance(frames, width), _scree(fit, keep)]
+    if s.window is None:
+        panels.append(_loadings(fit))
+        layout = ["cloud cloud covariance loadings", "cloud cloud scree loadings"]
+    else:
+        points = [look.points(data.rows, given=True)]
+        canvas = Plot("canvas", "Your points", points, x=Axis(data.names[0]), y=Axis(data.names[1]))
+        panels.insert(0, paintable(s, canvas))
+        layout = ["canvas canvas cloud cloud"] * 3 + ["canvas canvas covariance scree"] * 2
+
+    kept, needed = float(fit.axes.ratios[:keep].sum()), fit.needed_for(0.95)
+    in_picture = [percent(np.trace(stage.covariance[:dimensions, :dimensions]) / stage.total) for stage in frames]
+    notes = [*fit.notes, *drawn.notes]
+    if keep < (s.keep or 0):
+        notes.append(f"This table has only {counted(found, 'component')} to keep.")
+    return Scene(
+        panels,
+        [stage.caption for stage in frames],
+        results=lambda: {
+            **fit.results(),
+            "keep": keep,
+            "variance_kept": kept,
+            "reconstruction_error": lost_variance(fit, keep),
+        },
+        layout=layout,
+        seconds=0.7,
+        phases=[*(stage.name for stage in frames[1:]), ""],
+        hint="Hover over a point to see its row. Click a bar of the scree plot to keep that many components.",
+        metrics=[
+            Metric("Variance in the picture", Frames(in_picture), "The share that lies along the axes drawn."),
+            Metric(
+                "Off the diagonal",
+                Frames([percent(stage.off_diagonal) for stage in frames]),
+                "The share of the shown covariance matrix's squared entries that lies off its diagonal.",
+            ),
+            Metric(f"Kept by {counted(keep, 'component')}", percent(kept), "Their share of all the variance."),
+            Metric("Needed for 95%", f"{needed} of {width:,}" if needed else f"over {found}", "Components."),
+        ],
+        notes=notes,
+        notices=_ruled_by_units(fit),
+        chosen={
+            "columns": data.columns,
+            "scale": data.scale,
+            "keep": keep,
+            "colour": look.column,
+            "picture": f"{dimensions}d",
+        },
+        formula=[
+            r"C = \frac{X^\top X}{n - 1}, \quad C d_k = \lambda_k d_k",
+            r"c = D^\top x, \quad \hat{x} = D c, \quad D^\top D = I",
+            r"\mathrm{Cov}(c) = D^\top C D = \frac{\Sigma^2}{n - 1} \quad \text{where } X = U \Sigma D^\top",
+        ],
+        arithmetic=[stage.arithmetic for stage in frames],
+        code=Code.following(fit.run, steps=[stage.step for stage in frames]),
+        script=fit.script,
+        downloads=fit.downloads(s.table),
+    )
+
+
+def _ruled_by_units(fit: Fit) -> list[Notice]:
+    first = fit.axes.components[0]
+    column = int(first.argmax())
+    if fit.data.scale or first[column] < 0.99 or fit.axes.ratios[0] < 0.9:
+        return []
+    text = (
+        f"PC1's {percent(fit.axes.ratios[0])} is just {quoted(fit.data.names[column], 24)} (loading "
+        f"{number(first[column])}), whose numbers spread the widest. PCA follows the units."
+    )
+    return [Notice(text, Button.setting("Standardise", {"scale": True}))]
+
+
+def _covariance(frames: list[Stage], width: int) -> Plot:
+    matrices = np.array([stage.covariance for stage in frames])[:, ::-1]
+    size = matrices.shape[1]
+    largest = np.abs(matrices).max(axis=(1, 2), keepdims=True)
+    shares = matrices / np.where(largest > 0, largest, 1)
+    # The square root keeps small entries visible beside the largest.
+    colours = Frames(np.sign(shares) * np.sqrt(np.abs(shares)), glide=True)
+    cells = Field(
+        colours, extent=(0, size, 0, size), limits=(-1, 1), scale=theme.DIVERGING, smooth=False, edge=theme.FAINT
+    )
+    tracks: list[Field | Text] = [cells]
+    if size <= _NUMBERED_CELLS:
+        middles = np.arange(size) + 0.5
+        entries = np.where(np.abs(shares) > 1e-12, matrices, 0).reshape(len(frames), -1)
+        texts = [[number(entry, 2 if size > 2 else 3) for entry in matrix] for matrix in entries]
+        tracks.append(Text(marks.xy(middles, middles[:, None]).reshape(-1, 2), Frames(texts), size=0.9, halo=False))
+    title = "Covariance, ÷ (n − 1)" + (f", {size} of {width:,} axes" if size < width else "")
+    axis = Axis(range=(0, size), hidden=True)
+    return Plot("covariance", title, tracks, x=axis, y=axis, equal=True)
+
+
+def _scree(fit: Fit, keep: int) -> Plot:
+    shares = 100 * fit.axes.ratios[: max(_SCREE_BARS, keep)]
+    places, running = np.arange(1, len(shares) + 1), shares.cumsum()
+    hover = {"component": places, "% of variance": shares, "% up to here": running}
+    tracks = [
+        Lines(
+            marks.bars(places, shares), group=(places > keep).astype(int), palette=(theme.ACCENT, theme.MUTED),
+            fill=0.85, width=0, hover=hover,
+        ),
+        Lines(marks.xy(places, running), colour=theme.INK, width=1.5, dots=4),
+    ]  # fmt: skip
+    ticks = {float(place): str(place) for place in places} if len(places) <= 6 else None
+    return Plot(
+        "scree", "Scree: each, and summed", tracks,
+        x=Axis("component", (0.4, len(shares) + 0.6), ticks=ticks), y=Axis("% of variance", (0, 104)),
+        on_click=lambda click: {"keep": int(np.clip(round(click.x), 1, len(shares)))},
+    )  # fmt: skip
+
+
+def _loadings(fit: Fit) -> Plot:
+    pair, names = fit.axes.components[:2], fit.data.names
+    strongest = np.argsort(-np.linalg.norm(pair, axis=0), kind="stable")[:_LOADING_BARS]
+    columns = strongest[np.argsort(pair[0, strongest], kind="stable")]
+    places, colours = np.arange(len(columns)), (theme.ACCENT, theme.MUTED)
+    tracks = [
+        Lines(
+            marks.bars(places + offset, loadings, 0.36)[..., ::-1], colour=colour, fill=0.9, width=0,
+            hover={"column": [names[column] for column in columns], "loading": loadings},
+        )
+        for offset, loadings, colour in zip((0.18, -0.18), pair[:, columns], colours, strict=True)
+    ]  # fmt: skip
+    reach = 1.08 * float(np.abs(pair).max())
+    ticks = {float(place): short(names[column], 14) for place, column in enumerate(columns)}
+    return Plot(
+        "loadings", "Loadings" + (f", top {len(columns)}" if len(columns) < len(names) else ""),
+        [Lines(marks.vertical(0), colour=theme.MUTED, width=1), *tracks],
+        x=Axis(range=(-reach, reach)), y=Axis(range=(-0.6, len(columns) + 0.2), ticks=ticks),
+        legend=[Key(f"PC{place + 1}", colour, marker=2) for place, colour in enumerate(colours)],
+    )  # fmt: skip

@@ -1,0 +1,128 @@
+"""A table as points: its numbers for PCA or a map, and the colour and hover box of each row."""
+
+import re
+from collections.abc import Hashable, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ....engine.arrays import Matrix, Vector
+from ....engine.data.encoder import fit_encoder
+from ....engine.data.features import choose_columns
+from ....engine.data.samples import SAMPLES
+from ....engine.data.table import Table
+from ....engine.errors import InputError
+from ...scene import Key, Points, marks, theme
+from ...scene.frames import Values
+from ...scene.words import number
+from ..memo import remember
+from ..settings import Auto, Flag
+from ..sources import NO_COLUMN, PAINTED, DataSettings, column, columns
+
+MOST_DRAWN = 5000
+_HOVERED_COLUMNS = 6
+
+COLUMNS = columns("Columns", "The columns that give each row its place. At first, all that hold measurements.")
+SCALE = Auto(
+    Flag(True, "Standardise", "Give every column variance 1, so that units have no say. Off for pixels and shapes.")
+)
+COLOUR = column("Colour by", "The column that colours the points. It does not affect their places.", optional=True)
+
+
+class Measured(NamedTuple):
+    """The chosen columns as numbers, in the user's units."""
+
+    names: list[str]  # one for each column of `rows`
+    rows: Matrix
+    scale: bool
+    columns: list[str]  # of the table
+    notes: list[str]
+    key: Hashable  # equal keys mean equal `rows` and `scale`
+    script: str  # Python that sets `rows` from `data`
+
+
+def measured(s: DataSettings) -> Measured:
+    table, named = s.table, s["columns"] or ()
+    target = None if named else table.target
+
+    def encode() -> tuple[list[str], list[str], Matrix, list[str]]:
+        chosen = choose_columns(table, named, target=target, kinds=("number",))
+        encoder = fit_encoder(table, chosen.names)
+        return chosen.names, encoder.names, encoder.transform(), [*table.notes, *chosen.notes, *encoder.notes]
+
+    used, names, rows, notes = remember((table.digest, named), encode)
+    if len(names) < 2:
+        raise InputError(f"Reducing dimensions needs at least 2 columns that vary; there is only “{names[0]}”.")
+    one_unit = s.sample == PAINTED or are_pixels(used) or (s.sample in SAMPLES and SAMPLES[s.sample].group == "Shapes")
+    scale = not one_unit if s["scale"] is None or not s.applies("scale") else s["scale"]
+    script = (
+        "from mlscope.engine.data.encoder import fit_encoder\n"
+        "from mlscope.engine.data.features import choose_columns\n\n"
+        f"columns = choose_columns(data, {list(named)!r}, target={target!r}, kinds=['number']).names\n"
+        "rows = fit_encoder(data, columns).transform()\n"
+    )
+    return Measured(names, rows, scale, used, notes, (table.digest, named, scale), script)
+
+
+def are_pixels(names: list[str]) -> bool:
+    return all(re.match(r"(pixel|px)[\W_]*\d", name, re.IGNORECASE) for name in names)
+
+
+class Looks(NamedTuple):
+    """How the drawn rows appear, alike in every panel."""
+
+    column: str  # that they are coloured by
+    legend: list[Key]
+    style: Mapping[str, Any]
+
+    def points(self, places: Values, **changes: Any) -> Points:
+        return Points(places, **{**self.style, **changes})
+
+    def small(self, places: Values, **changes: Any) -> Points:
+        return self.points(places, size=max(0.65 * self.style["size"], 3), edge=None, **changes)
+
+
+def looks(s: DataSettings, drawn: Vector, described: list[str]) -> Looks:
+    """For the `drawn` row numbers. Hover boxes show a row's name, its colour's column, and the first `described`."""
+    table = s.table
+    labels = [name for name, kind in table.kinds.items() if kind == "category" and name not in table.identifiers]
+    by = s["colour"] or table.target or next(iter(labels), NO_COLUMN)
+    colours, legend = _colours(table, by, drawn)
+    shown = [*table.identifiers[:1], *([by] if by != NO_COLUMN else []), *described[:_HOVERED_COLUMNS]]
+    hover = {"row": drawn + 1} | {name: _cells(table, name, drawn) for name in shown}
+    size = float(np.clip(130 / np.sqrt(len(drawn)), 3.5, 10))
+    edge = theme.PAPER if len(drawn) <= 500 else None
+    return Looks(by, legend, {**colours, "size": size, "edge": edge, "hover": hover, "link": "row", "ids": drawn})
+
+
+def short(name: str, longest: int = 16) -> str:
+    return name if len(name) <= longest else name[: longest - 1] + "…"
+
+
+def _colours(table: Table, by: str, drawn: Vector) -> tuple[dict[str, Any], list[Key]]:
+    if by == NO_COLUMN:
+        return {"colour": theme.BLUE}, []
+    if table.kinds[by] in ("number", "date"):
+        values = table.numbers(by)[drawn]
+        if np.isnan(values).all():
+            return {"colour": theme.MUTED}, []
+        ends = _cells(table, by, drawn[[np.nanargmin(values), np.nanargmax(values)]])
+        low, high = (end if isinstance(end, str) else number(end, 3) for end in ends)
+        legend = [Key(f"{short(by)} {low}", theme.VIRIDIS[0]), Key(high, theme.VIRIDIS[-1])]
+        return {"rgb": marks.shades(values, theme.VIRIDIS)}, legend
+    codes, names = table.levels(by)
+    counts = np.bincount(codes[codes >= 0], minlength=len(names))
+    commonest = np.sort(np.argsort(-counts, kind="stable")[: len(theme.COLOURS)])
+    group = np.full(len(names) + 1, -1)
+    group[commonest] = np.arange(len(commonest))
+    legend = marks.class_keys([short(names[code]) for code in commonest])
+    if np.any(group[codes] < 0):
+        legend.append(Key("other or missing", theme.MUTED))
+    return {"group": group[codes[drawn]]}, legend
+
+
+def _cells(table: Table, name: str, rows: Vector) -> Any:
+    if table.kinds[name] == "number":
+        return table.numbers(name)[rows]
+    codes, names = table.levels(name)
+    return [short(names[code], 40) if code >= 0 else "missing" for code in codes[rows].tolist()]
