@@ -65,6 +65,10 @@ def sample_rows(rows: int | Vector, limit: int, seed: int = 0, purpose: str = "U
 
 def _reason_to_leave_out(table: Table, name: str, target: str | None, kinds: Collection[Kind]) -> str | None:
     kind = table.kinds[name]
+    if table.roles.get(name) == "ignore":
+        return "set to be ignored"
+    if table.roles.get(name) == "feature" and {"date": "number", "text": "category"}.get(kind, kind) in kinds:
+        return None
     if name in table.identifiers:
         return "an identifier names a row and says nothing about it"
     if name in table.constants:
@@ -79,7 +83,7 @@ def _reason_to_leave_out(table: Table, name: str, target: str | None, kinds: Col
 def _last_resort(table: Table, names: list[str], kinds: Collection[Kind]) -> list[str]:
     """When every column has something against it, those with least against them."""
     allowed: set[Kind] = {*kinds, *(["date"] if "number" in kinds else []), *(["text"] if "category" in kinds else [])}
-    possible = [name for name in names if table.kinds[name] in allowed]
+    possible = [name for name in names if table.kinds[name] in allowed and table.roles.get(name) != "ignore"]
     if not possible:
         wanted = "numbers" if "number" in kinds else "labels"
         raise InputError(f"This needs a column of {wanted}, and {table.name} has none to learn from.")

@@ -1,32 +1,81 @@
 """The way in for a user's file: bytes to a Table or a Photo."""
 
-import io
+import hashlib
+import re
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
-from PIL import Image, ImageOps, UnidentifiedImageError
-
 from ..errors import InputError
+from .assembly import build_table
+from .delimited import split_text
+from .images import read_image
+from .limits import MAX_FILE_BYTES, check_bytes
+from .options import Account, parse_options
 from .photo import Photo
 from .table import Table
+from .workbook import split_workbook
 
-MAX_FILE_BYTES = 200 * 2**20
+__all__ = ["MAX_FILE_BYTES", "open_file", "read_file"]
+
+TABLE_SUFFIXES = ("csv", "tsv", "txt", "data", "dat", "xlsx")
+IMAGE_SUFFIXES = ("png", "jpg", "jpeg", "mpo", "webp", "gif", "tif", "tiff", "bmp", "avif", "heic", "heif")
+
+# A file's first bytes say what it is; its name may not.
+_IMAGE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II[*+]\0|MM\0[*+]|BM....\0\0\0\0|....ftyp(avi[fs]|he[ivm].|m[is]f1)",
+    re.DOTALL,
+)
+_OTHER_KINDS = {
+    b"%PDF": "a PDF document. Copy the table into a spreadsheet, or save the picture as PNG",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as xlsx or CSV, without a password",
+    b"\x1f\x8b": "a gzip archive. Unpack it first",
+    b"7z\xbc\xaf": "a 7z archive. Unpack it first",
+    b"PAR1\x15": "a Parquet file. Save the table as CSV",
+    b"SQLite format 3\0": "a database. Export one table as CSV",
+    b"\x93NUMPY": "a NumPy file. Save the array as CSV",
+}
 
 
 def read_file(content: bytes, name: str, options: Mapping[str, str] = {}) -> Table | Photo:
-    """Read a table or an image. `options` are the `read.*` overrides without their prefix."""
-    if unknown := set(options) - {"separator", "encoding"}:
-        raise InputError(f"There is no reader option read.{min(unknown)}.")
+    """Read a table or an image. `options` are the `read.*` overrides, as text and without their prefix."""
+    overrides = parse_options(options)
     try:
-        image = ImageOps.exif_transpose(Image.open(io.BytesIO(content)))
-        return Photo.from_array(np.asarray(image.convert("RGB")), name)
-    except UnidentifiedImageError:
-        frame = pd.read_csv(io.BytesIO(content), sep=options.get("separator", ","), encoding=options.get("encoding"))
-        return Table.from_frame(frame, name)
+        check_bytes(len(content))
+        digest = hashlib.sha256(repr((name, sorted(options.items()))).encode())
+        digest.update(content)
+        if _IMAGE.match(content):
+            if any(options.values()):
+                raise InputError("it is an image, and the read options are for tables.")
+            return read_image(content, name, digest.hexdigest()[:32])
+        workbook = content.startswith(b"PK\3\4")
+        _refuse_other_kinds(content, name)
+        if stray := [key for key in (("separator", "encoding") if workbook else ("sheet",)) if options.get(key)]:
+            raise InputError(f"it is {'a workbook' if workbook else 'a text file'}, so read.{stray[0]} does not apply.")
+        account = Account()
+        body = (split_workbook if workbook else split_text)(content, overrides, account)
+        return replace(build_table(body, name, digest.hexdigest()[:32], overrides, account), options=dict(options))
+    except InputError as cause:
+        raise InputError(f"Cannot read {name}: {cause}", cause.remedy) from None
 
 
-def open_file(path: str | Path, **options: str) -> Table | Photo:
-    """Read the file at `path`."""
-    return read_file(Path(path).read_bytes(), Path(path).name, options)
+def open_file(path: str | Path, /, **options: str) -> Table | Photo:
+    """Read the file at `path`: `open_file("marks.csv", separator=";")`."""
+    path = Path(path)
+    try:
+        check_bytes(path.stat().st_size)
+        with path.open("rb") as file:
+            content = file.read(path.stat().st_size or MAX_FILE_BYTES + 1)  # a pipe has no size
+    except (InputError, OSError) as cause:
+        raise InputError(f"Cannot read {path}: {getattr(cause, 'strerror', cause)}") from None
+    return read_file(content, path.name, options)
+
+
+def _refuse_other_kinds(content: bytes, name: str) -> None:
+    if not content:
+        raise InputError("it is empty.")
+    for start, kind in _OTHER_KINDS.items():
+        if content.startswith(start):
+            raise InputError(f"it is {kind}.")
+    if name.rpartition(".")[2].lower() in IMAGE_SUFFIXES:
+        raise InputError("it is named like an image, but is not a PNG, JPEG, WebP, GIF, TIFF, BMP, AVIF or HEIC image.")

@@ -1,12 +1,13 @@
 """What a column is for: a category or free text, a measurement or an identifier."""
 
 import re
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
 Kind = Literal["number", "category", "date", "text"]
+Role = Literal["feature", "target", "identifier", "ignore"]
 
 # Fewer rows than this cannot show that a column never repeats, or that it only counts rows.
 ENOUGH_ROWS = 20
@@ -17,6 +18,7 @@ _IDENTIFIER_NAME = re.compile(
     r"|(row|sample|serial|case|record|student|patient|customer|subject)[\W_]?(code[\W_]?)?(number|num|no|nr|id)\.?)"
     r"|.*[a-z](Id|ID)"
 )
+_NAME_NAME = re.compile(r"(?i)(.*[\W_])?name")
 _AXIS_NAME = re.compile(
     r"(?i)[xytn]\d?|(.*[\W_])?(time|year|month|week|day|hour|minute|second|age|step|epoch)s?([\W_].*)?"
 )
@@ -29,15 +31,16 @@ def label_kind(distinct: int, present: int) -> Kind:
     return "category" if distinct <= min(MOST_CATEGORIES, 0.6 * present) else "text"
 
 
-def looks_like_identifier(column: pd.Series, kind: Kind, width: int) -> bool:
+def looks_like_identifier(name: str, values: Any, kind: Kind, width: int) -> bool:
     """Whether a column, one of `width`, names its rows rather than measuring them. Being unique is not enough."""
-    name, rows = str(column.name), len(column)
+    rows = len(values)
     if kind == "date" or rows < 2:
         return False
     named_so = bool(_IDENTIFIER_NAME.fullmatch(name))
     if kind != "number":
-        return (named_so and (kind == "text" or column.is_unique)) or (kind == "text" and column.is_unique)
-    values = column.to_numpy()
+        if kind == "category" and not (named_so or _NAME_NAME.fullmatch(name)):
+            return False
+        return (named_so and kind == "text") or len(values.unique()) == rows
     if named_so:
         present = values[~np.isnan(values)]
         distinct = len(pd.unique(present))

@@ -1,7 +1,7 @@
 """A table whose columns are typed, and the account of how it was read."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_
 
 from ..arrays import Vector
 from ..errors import InputError, Remedy
-from .roles import Kind, label_kind, looks_like_identifier
+from .roles import Kind, Role, label_kind, looks_like_identifier
 from .wording import listed, number_label, quoted
 
 
@@ -34,9 +34,11 @@ class Table:
     identifiers: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     target: str | None = None  # the column that is naturally predicted, where that is known
+    roles: Mapping[str, Role] = field(default_factory=dict)  # those that the user has given
     options: Mapping[str, str] = field(default_factory=dict)  # the overrides that it was read with
     reading: Mapping[str, str] = field(default_factory=dict)  # the separator, encoding and so on that were used
     offers: tuple[Remedy, ...] = ()  # the other readings of an ambiguous file, as `read.*` settings
+    sheets: tuple[str, ...] = ()  # all the sheets of its workbook
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame, name: str = "table", target: str | None = None) -> "Table":
@@ -48,9 +50,9 @@ class Table:
         for _, column in frame.items():
             content.update(pd.util.hash_array(column.to_numpy()).tobytes())
         identifiers = [
-            str(label)
-            for label, column in frame.items()
-            if looks_like_identifier(column, kinds[str(label)], len(kinds))
+            label
+            for label, (column, kind) in typed.items()
+            if label != target and looks_like_identifier(label, column.values, kind, len(kinds))
         ]
         return cls(name, frame, kinds, content.hexdigest()[:32], tuple(identifiers), target=target)
 
@@ -64,12 +66,7 @@ class Table:
 
     def require(self, name: str) -> str:
         """The column that the user means by `name`, whatever its letter case or padding."""
-        if name in self.kinds:
-            return name
-        alike = [column for column in self.kinds if column.casefold() == name.strip().casefold()]
-        if len(alike) != 1:
-            raise InputError(f"{self.name} has no column {quoted(name)}. Its columns are {listed(self.columns, 12)}.")
-        return alike[0]
+        return find_column(name, self.kinds, self.name)
 
     def numbers(self, name: str) -> Vector:
         """A number column as a read-only array, NaN where missing. Dates count days since 1970."""
@@ -135,6 +132,15 @@ class Table:
     @cached_property
     def _levels(self) -> dict[str, Levels]:
         return {}
+
+
+def find_column(name: str, columns: Collection[str], owner: str) -> str:
+    if name in columns:
+        return name
+    alike = [column for column in columns if column.casefold() == name.strip().casefold()]
+    if len(alike) != 1:
+        raise InputError(f"{owner} has no column {quoted(name)}. Its columns are {listed(list(columns), 12)}.")
+    return alike[0]
 
 
 def _typed(column: pd.Series) -> tuple[pd.Series, Kind]:

@@ -1,0 +1,97 @@
+"""From a file's cells to a Table: names, types and roles."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+import pandas as pd
+
+from ..errors import InputError
+from .body import Body, Cells, compute, data_rows
+from .columns import ColumnReader
+from .labels import tidy
+from .numerals import decimal_marks
+from .options import Account, Options
+from .roles import Kind, looks_like_identifier
+from .table import Table, find_column
+from .wording import counted, listed, quoted
+
+T = TypeVar("T")
+
+ROW_NAMES = "row"
+_MOST_NOTES = 40
+
+
+def build_table(body: Body, name: str, digest: str, options: Options, account: Account) -> Table:
+    cells = data_rows(body, options.footer, account)
+    columns = _named(cells.columns, body.layout.names, account)
+    options = replace(
+        options,
+        missing=_by_column(options.missing, columns),
+        keep=_by_column(options.keep, columns),
+        type=_by_column(options.type, columns),
+        role=_by_column(options.role, columns),
+    )
+    probes = [[cell for cell in column[:50].to_pylist() if cell] for column in columns.values()]
+    marks = decimal_marks(probes, options.decimal, account)
+    typed = {
+        label: ColumnReader(label, mark, options, account).read(column)
+        for (label, column), mark in zip(columns.items(), marks, strict=True)
+    }
+    frame = pd.DataFrame({label: column.values for label, column in typed.items()}, copy=False)
+    kinds: dict[str, Kind] = {label: column.kind for label, column in typed.items()}
+    roles = {label: role for label in kinds if (role := options.role.get(label) or options.role.get(""))}
+    targets = [label for label, role in roles.items() if role == "target"]
+    if len(targets) > 1:
+        raise InputError(f"only one column can be the target, not {listed(targets)}.")
+    identifiers = [
+        label
+        for label, kind in kinds.items()
+        if (
+            roles[label] == "identifier"
+            if label in roles
+            else looks_like_identifier(label, typed[label].values, kind, len(kinds))
+        )
+    ]
+    notes = account.notes[:_MOST_NOTES]
+    if len(account.notes) > _MOST_NOTES:
+        notes.append(f"And {counted(len(account.notes) - _MOST_NOTES, 'more note')} like these.")
+    return Table(
+        name, frame, kinds, digest, tuple(identifiers), tuple(notes), next(iter(targets), None),
+        roles=roles, reading=account.reading, offers=tuple(account.offers[:_MOST_NOTES]), sheets=tuple(account.sheets),
+    )  # fmt: skip
+
+
+def _named(columns: Sequence[Cells], header: Sequence[str] | None, account: Account) -> dict[str, Cells]:
+    """The columns under tidy, different names. Those with neither name nor content are dropped."""
+    written = [tidy(name) for name in header or [""] * len(columns)]
+    kept = [(name, column) for name, column in zip(written, columns, strict=True) if name or not _is_empty(column)]
+    named: dict[str, Cells] = {}
+    taken, copies, repeated = set(written), dict.fromkeys(written, 1), []
+    for place, (name, column) in enumerate(kept):
+        label = name
+        if not name:
+            row_names = header and place == 0 and len(column.unique()) == len(column)
+            label = ROW_NAMES if row_names else f"column_{place + 1}"
+        stem = label
+        while label in named or (label != name and label in taken):
+            copies[stem] = copies.get(stem, 1) + 1
+            label = f"{stem}_{copies[stem]}"
+        if name and label != name:
+            repeated.append(label)
+        elif header and not name:
+            account.note(f"Column {place + 1} has no name, and is called {quoted(label)}.")
+        named[label] = column
+    if repeated:
+        account.note(f"Numbered the columns whose names repeat: {listed(repeated)}.")
+    if empty := [name for name, column in named.items() if column.null_count == len(column)]:
+        account.note(f"There are no values in {listed(empty)}.")
+    return named
+
+
+def _is_empty(column: Cells) -> bool:
+    return compute.all(compute.utf8_is_space(column), min_count=0).as_py()
+
+
+def _by_column(overrides: Mapping[str, T], columns: Mapping[str, Cells]) -> dict[str, T]:
+    return {column and find_column(column, columns, "it"): value for column, value in overrides.items()}

@@ -1,0 +1,170 @@
+"""CSV, TSV and text columns, split into cells."""
+
+import csv
+import io
+import re
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+
+from ..errors import InputError
+from .body import Body
+from .decoding import to_utf8
+from .header import HEAD_ROWS, Layout, Row, find_layout
+from .limits import MAX_ROWS, MAX_TEXT_CELLS, check_cells, check_shape
+from .options import SEPARATORS, Account, Options
+from .separators import guess_separator, unify
+
+_BLOCK = 2**22
+_DECLARED = re.compile(rb'"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_NOT_TABLES = {
+    "JSON": re.compile(rb'\s*(\[\s*)?(\{\s*"[^"\n]*"\s*:|\[\s*\[)|\s*\[\s*\{'),
+    "HTML or XML": re.compile(rb"\s*<(!doctype|html|\?xml|svg|table|head|body)", re.IGNORECASE),
+    "RTF": re.compile(rb"\{\\rtf"),
+}
+
+
+def split_text(content: bytes, options: Options, account: Account) -> Body:
+    text = to_utf8(content, options.encoding, account)
+    if not text or text.isspace():
+        raise InputError("it is empty.")
+    for kind, start in _NOT_TABLES.items():
+        if start.match(text[:1000]):
+            raise InputError(f"it is {kind}, not a table of rows and columns. Save the table as CSV or xlsx.")
+    lines = max(text.count(end) for end in (b"\n", b"\r") if end in text or end == b"\n") + 1
+    if lines > MAX_ROWS + 2 * HEAD_ROWS:
+        _check_row_count(text)
+    separator = options.separator
+    if declared := _DECLARED.match(text):
+        text, separator = text[declared.end() :], declared[1].decode() if separator is None else separator
+    separator = guess_separator(text) if separator is None else separator
+    account.reading["separator"] = next((name for name, mark in SEPARATORS.items() if mark == separator), separator)
+    finished = text.endswith((b"\n", b"\r"))
+    text, delimiter = unify(text, separator)
+    head, starts = _head(text, delimiter, (options.header or 0) + HEAD_ROWS)
+    layout = find_layout(head, options.header, account)
+    check_cells(lines, max(layout.width, 20), MAX_TEXT_CELLS)
+    if options.separator is None and separator == "," and layout.names is None and layout.width == 2:
+        _doubt_two_columns(head[layout.first :], account)
+    start = starts[layout.first]
+    try:
+        cells, ragged = _split(text, start, delimiter, layout)
+    except pa.ArrowInvalid:
+        _check_quotes(text, start, delimiter, layout)
+        raise InputError(f"it has a row longer than {_BLOCK // 2**20} MB.") from None
+    last_line = text[-(2**16) :].rstrip().splitlines()[-1:]
+    if text.find(b'"', start) >= 0 and (
+        layout.first + cells.num_rows < lines - finished or b"".join(last_line).count(b'"') % 2
+    ):
+        _check_quotes(text, start, delimiter, layout)
+    return Body(layout, cells, ragged, aligned=not separator.startswith(" "), finished=finished)
+
+
+def _check_row_count(text: bytes) -> None:
+    """Count the line ends that close a row: those outside quotes, with something before them."""
+    rows, quoting = 0, False
+    for start in range(1, len(text), _BLOCK):
+        block = np.frombuffer(text, np.uint8)[start - 1 : start + _BLOCK]
+        ends = (block == ord("\n")) | (block == ord("\r"))
+        closing = ends[1:] & ~ends[:-1]
+        quotes = block[0 if start == 1 else 1 :] == ord('"')
+        if quoting or quotes.any():
+            inside = np.logical_xor.accumulate(quotes) ^ quoting
+            closing, quoting = closing & ~inside[-len(closing) :], bool(inside[-1])
+        rows += int(np.count_nonzero(closing))
+        check_shape(rows=rows - 2 * HEAD_ROWS)
+
+
+def _head(text: bytes, delimiter: str, count: int) -> tuple[list[Row], list[int]]:
+    """The first rows, and the byte at which each starts."""
+    lines = text[:_BLOCK].splitlines(keepends=True)
+    lines = lines[:-1] if len(text) > _BLOCK and len(lines) > 1 else lines
+    reader = csv.reader((line.decode(errors="replace") for line in lines), delimiter=delimiter)
+    rows: list[Row] = []
+    starts, used, cells = [0], 0, 0
+    try:
+        for row in islice(reader, min(count, MAX_ROWS)):
+            rows.append(row)
+            starts.append(starts[-1] + sum(map(len, lines[used : reader.line_num])))
+            used, cells = reader.line_num, cells + len(row)
+            if cells > 50_000 and len(rows) > count - HEAD_ROWS + 12:
+                break
+    except csv.Error:
+        raise InputError(
+            f"line {used + 1:,} opens a quote that is never closed, or has a cell of more than {csv.field_size_limit():,} characters."
+        ) from None
+    return rows, starts
+
+
+def _split(text: bytes, start: int, delimiter: str, layout: Layout) -> tuple[pa.Table, dict[int, Row]]:
+    schema = pa.schema([(str(place), pa.string()) for place in range(layout.width)])
+    ragged: dict[int, Row] = {}
+    if start >= len(text):
+        return schema.empty_table(), ragged
+    irregular: dict[int, str] = {}
+
+    def set_aside(row: Any) -> str:
+        irregular[row.number - 1] = row.text
+        return "skip"
+
+    arrow: Any = pyarrow.csv
+    cells = arrow.read_csv(
+        pa.BufferReader(pa.py_buffer(text)[start:]),
+        arrow.ReadOptions(column_names=schema.names, use_threads=False, block_size=_BLOCK * (1 + layout.width // 500)),
+        arrow.ParseOptions(
+            delimiter=delimiter,
+            newlines_in_values=text.find(b'"', start) >= 0,
+            ignore_empty_lines=False,
+            invalid_row_handler=set_aside,
+        ),
+        arrow.ConvertOptions(check_utf8=False, column_types=schema, null_values=[""], strings_can_be_null=True),
+    )
+    if not irregular:
+        return cells, ragged
+    for place, line in irregular.items():
+        try:
+            ragged[place] = [] if line.startswith(("# ", "##")) else next(csv.reader([line], delimiter=delimiter), [])
+        except csv.Error:
+            raise _unclosed_quote(layout.first + place + 1) from None
+    padded = [
+        [row[place] or None if place < len(row) else None for row in ragged.values()] for place in range(layout.width)
+    ]
+    cells = pa.concat_tables([cells, pa.table(padded, schema=schema)])
+    if min(ragged) < cells.num_rows - len(ragged):
+        late = np.zeros(cells.num_rows, bool)
+        late[list(ragged)] = True
+        cells = cells.take(np.argsort(np.argsort(late, kind="stable")))
+    return cells, ragged
+
+
+def _check_quotes(text: bytes, start: int, delimiter: str, layout: Layout) -> None:
+    """A stray quote would swallow the rows after it without a word."""
+    reader = csv.reader(
+        io.TextIOWrapper(io.BytesIO(text[start:]), "utf-8", newline=""), delimiter=delimiter, strict=True
+    )
+    line = 0
+    while True:
+        try:
+            for _ in reader:
+                line = reader.line_num
+            return
+        except csv.Error as error:
+            # Text after a closing quote on the same line harms no other row.
+            if reader.line_num > line + 1 or "expected after" not in str(error):
+                raise _unclosed_quote(layout.first + line + 1) from None
+            line = reader.line_num
+
+
+def _unclosed_quote(line: int) -> InputError:
+    return InputError(
+        f"line {line:,} opens a quote that is never closed: the file is truncated, or the quote is a stray."
+    )
+
+
+def _doubt_two_columns(rows: list[Row], account: Account) -> None:
+    lines = [",".join(row) for row in rows if row]
+    if all(re.fullmatch(r"-?\d+,\d+", line) for line in lines):
+        account.doubt(f"Read {lines[0]} as two numbers.", "separator", {"none": "Read as one number"})

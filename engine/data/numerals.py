@@ -1,0 +1,136 @@
+"""Columns of numbers, however they are written: 1.234,5 or $1,234.50 or 1248 cc."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from ..arrays import Vector
+from .body import Cells, compute
+from .cells import Numeral, parse_numeral, shape_of, unit_key
+from .options import Account
+from .wording import number_label, quoted
+
+# Bare numbers beside 10k or 5 M are not in that unit.
+_MULTIPLIERS = {"k", "m", "b", "bn", "mn", "mio", "million", "billion", "thousand", "%"}
+
+
+class Mark(NamedTuple):
+    """The decimal mark to assume where a cell could be read either way."""
+
+    mark: str
+    sure: bool
+    forced: bool = False
+
+
+def decimal_marks(probes: Sequence[Sequence[str]], chosen: str | None, account: Account) -> list[Mark]:
+    """For each column, given its first cells: the user's mark, or its own, or the table's, or the separator's usual."""
+    if chosen:
+        account.reading["decimal"] = "comma" if chosen == "," else "point"
+        return [Mark(chosen, True, True)] * len(probes)
+    own, doubtful = zip(*map(_evidence, probes), strict=True)
+    proven = set(own) - {None}
+    semicolons = account.reading.get("separator") == "semicolon"
+    pointed = next((cell for cell in doubtful if "." in cell), None)
+    if len(proven) == 1:
+        usual = Mark(proven.pop(), True)
+    else:
+        usual = Mark("," if semicolons and not pointed else ".", False)
+        if pointed and semicolons:
+            _doubt(pointed, ".", account)
+    account.reading["decimal"] = "comma" if usual.mark == "," and (usual.sure or any(doubtful)) else "point"
+    return [Mark(mark, True) if mark else usual for mark in own]
+
+
+def plain_numbers(cells: Cells, mark: Mark) -> Vector | None:
+    """The column as floats, if every cell is a bare number or null."""
+    if mark.mark == ",":
+        if _holds(cells, ".") or (not mark.sure and _holds(cells, ",")):
+            return None
+        cells = compute.replace_substring(cells, ",", ".")
+    try:
+        # A cast goes on past its first failure, slowly, so a few cells are tried first.
+        cells[:200].cast(pa.float64())
+        return cells.cast(pa.float64()).to_numpy()
+    except pa.ArrowInvalid:
+        return None
+
+
+def written_numbers(distinct: Sequence[str], counts: Vector, mark: Mark, account: Account) -> tuple[Vector, str]:
+    """The value of each distinct cell, NaN for those that are not numbers in the column's unit, and that unit."""
+    numerals = [parse_numeral(cell) or _special(cell) for cell in distinct]
+    units: Counter[str] = Counter()
+    for numeral, count in zip(numerals, counts.tolist(), strict=True):
+        if numeral:
+            units[numeral.unit] += count
+    unit, accepted = _shared_unit(units)
+    proven = {numeral.mark for numeral in numerals if numeral} - {None}
+    if len(proven) == 1 and not mark.forced:
+        mark = Mark(str(proven.pop()), True)
+    values = np.full(len(distinct), np.nan)
+    for place, numeral in enumerate(numerals):
+        if numeral and (numeral.unit in accepted or numeral.point == 0):
+            first, second = (numeral.comma, numeral.point) if mark.mark == "," else (numeral.point, numeral.comma)
+            values[place] = second if first is None else first
+            if not mark.sure and _two_readings(numeral) and (mark.mark == "," or "," in distinct[place]):
+                _doubt(distinct[place], mark.mark, account)
+                mark = mark._replace(sure=True)
+    return values, unit
+
+
+def _shared_unit(units: Counter[str]) -> tuple[str, set[str]]:
+    """The column's unit, and the spellings (perhaps none at all) that count as it."""
+    keys: Counter[str] = Counter()
+    for unit, count in units.items():
+        keys[unit_key(unit)] += count
+    bare = keys.pop("", 0)
+    if not keys:
+        return "", {""}
+    key, count = keys.most_common(1)[0]
+    spellings = [unit for unit, _ in units.most_common() if unit_key(unit) == key]
+    # "5 kg" among bare numbers is a measure; "3B" and "5more" are labels.
+    surely_a_unit = key not in _MULTIPLIERS and (not key.isalpha() or 1 < len(key) < 4)
+    if count < bare and not surely_a_unit:
+        return "", {""}
+    return spellings[0], {*spellings, *([] if key in _MULTIPLIERS else [""])}
+
+
+def _evidence(probe: Sequence[str]) -> tuple[str | None, str]:
+    """The mark that a column's first cells prove, if any; failing that, a cell that could be read either way."""
+    doubtful = ""
+    if 2 * sum(shape_of(cell) in ("text", "date") for cell in probe[:6]) <= len(probe[:6]):
+        for cell in probe:
+            if not cell.isdecimal() and (numeral := parse_numeral(cell.strip())):
+                if numeral.mark:
+                    return numeral.mark, ""
+                doubtful = doubtful or (cell.strip() if _two_readings(numeral) else "")
+    return None, doubtful
+
+
+def _two_readings(numeral: Numeral) -> bool:
+    return numeral.mark is None and numeral.point != numeral.comma
+
+
+def _doubt(cell: str, mark: str, account: Account) -> None:
+    numeral = parse_numeral(cell)
+    assert numeral
+    taken, other = (number_label(value or 0) for value in numeral[:2][:: 1 if mark == "." else -1])
+    account.doubt(
+        f"{quoted(cell)} is ambiguous: read it as {taken}, not {other}.",
+        "decimal",
+        {"comma" if mark == "." else "point": f"Read it as {other}"},
+    )
+
+
+def _special(cell: str) -> Numeral | None:
+    """Infinity, and numerals too long for the grammar."""
+    try:
+        return None if "_" in cell else Numeral(float(cell), float(cell), "")
+    except ValueError:
+        return None
+
+
+def _holds(cells: Cells, mark: str) -> bool:
+    return bool(compute.any(compute.match_substring(cells, mark)).as_py())

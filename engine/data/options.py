@@ -1,0 +1,142 @@
+"""The `read.*` overrides, and the account that a reader gives of what it assumed."""
+
+import csv
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, get_args
+
+from ..errors import InputError, Remedy
+from .roles import Kind, Role
+from .wording import quoted
+
+T = TypeVar("T")
+
+SEPARATORS = {
+    "comma": ",",
+    "semicolon": ";",
+    "tab": "\t",
+    "bar": "|",
+    "comma-space": ", ",
+    "spaces": " ",
+    "wide-spaces": "  ",
+    "none": "",
+}
+NO_HEADER = 0
+
+
+@dataclass(frozen=True)
+class Options:
+    """None leaves a choice to the reader. The mappings are by column name; "" stands for every column."""
+
+    separator: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    header: int | None = None  # the line of the names, counted from 1, or NO_HEADER
+    footer: int | None = None  # how many rows to skip at the end
+    decimal: str | None = None
+    dates: str | None = None  # "day-first" or "month-first"
+    case: str | None = None  # "merge" or "keep"
+    missing: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    keep: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    type: Mapping[str, Kind] = field(default_factory=dict)
+    role: Mapping[str, Role] = field(default_factory=dict)
+
+
+@dataclass
+class Account:
+    """What was skipped or assumed, and the other readings that the user may prefer."""
+
+    notes: list[str] = field(default_factory=list)
+    offers: list[Remedy] = field(default_factory=list)
+    reading: dict[str, str] = field(default_factory=dict)
+    sheets: list[str] = field(default_factory=list)
+
+    def note(self, text: str) -> None:
+        self.notes.append(text)
+
+    def doubt(self, text: str, key: str, others: Mapping[str, str]) -> None:
+        """Note a guess, once for each option `key`. `others` maps the option's other values to button labels."""
+        if any(f"read.{key}" in offer.changes for offer in self.offers):
+            return
+        self.notes.append(f"{text} If that is wrong, set read.{key} to {' or '.join(others)}.")
+        self.offers += [Remedy(label, {f"read.{key}": value}) for value, label in others.items()]
+
+
+def parse_options(texts: Mapping[str, str]) -> Options:
+    """Read overrides given as text, without their `read.` prefix. An empty text is no override."""
+    values: dict[str, Any] = {}
+    for key, text in texts.items():
+        name, _, column = key.partition(".")
+        if key not in _PLAIN and name not in _BY_COLUMN:
+            known = ", ".join([*_PLAIN, "missing", "keep", "type.COLUMN", "role.COLUMN"])
+            raise InputError(f"There is no reader option {quoted('read.' + key)}. The options are {known}.")
+        try:
+            if text and key in _PLAIN:
+                values[key] = _PLAIN[key](text)
+            elif text:
+                values.setdefault(name, {})[column] = _BY_COLUMN[name](text)
+        except (ValueError, csv.Error) as expected:
+            raise InputError(f"read.{key} cannot be {quoted(text)}: it must be {expected}.") from None
+    return Options(**values)
+
+
+def _one_of(text: str, choices: Mapping[str, T] | tuple[T, ...]) -> T:
+    named = choices if isinstance(choices, Mapping) else {str(choice): choice for choice in choices}
+    if text.strip().lower() not in named:
+        raise ValueError(" or ".join(name for name in named if name[0].isalpha()))
+    return named[text.strip().lower()]
+
+
+def _separator(text: str) -> str:
+    spellings = {**SEPARATORS, r"\t": "\t", "space": " ", "whitespace": " ", r"\s+": " ", "pipe": "|"}
+    if text.lower() in spellings:
+        return spellings[text.lower()]
+    if text in SEPARATORS.values() or (len(text) == 1 and text.isascii() and text not in '"\r\n\0'):
+        return text
+    raise ValueError(f"one character, or one of {', '.join(SEPARATORS)}")
+
+
+def _encoding(text: str) -> str:
+    try:
+        "a".encode(text)
+    except (LookupError, ValueError):
+        raise ValueError("the name of a text encoding, such as utf-8, cp1250 or big5") from None
+    return text
+
+
+def _header(text: str) -> int:
+    if text.strip().lower() in ("none", "no", "false"):
+        return NO_HEADER
+    if not text.strip().isdecimal() or int(text) < 1:
+        raise ValueError("the line that holds the column names, counted from 1, or none")
+    return int(text)
+
+
+def _footer(text: str) -> int:
+    if not text.strip().isdecimal():
+        raise ValueError("the number of rows to skip at the end")
+    return int(text)
+
+
+def _list(text: str) -> tuple[str, ...]:
+    if "\n" in text or "\r" in text:
+        raise ValueError("values between commas, on one line")
+    return tuple(item.strip() for item in next(csv.reader([text], skipinitialspace=True)))
+
+
+_PLAIN = {
+    "separator": _separator,
+    "encoding": _encoding,
+    "sheet": str,
+    "header": _header,
+    "footer": _footer,
+    "decimal": lambda text: _one_of(text, {"point": ".", "comma": ",", ".": ".", ",": ","}),
+    "dates": lambda text: _one_of(text, ("day-first", "month-first")),
+    "case": lambda text: _one_of(text, ("merge", "keep")),
+}
+_BY_COLUMN = {
+    "missing": _list,
+    "keep": _list,
+    "type": lambda text: _one_of(text, get_args(Kind)),
+    "role": lambda text: _one_of(text, get_args(Role)),
+}

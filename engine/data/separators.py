@@ -1,0 +1,97 @@
+"""Finding what separates the cells of a text table."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable
+
+from .cells import shape_of
+
+# What each separator must lead by to win: where two split a file equally well, the likelier one is taken.
+_HANDICAPS = {"\t": 0, ";": 0.01, "|": 0.02, ",": 0.03, ", ": 0.04, "  ": 0.14, " ": 0.15, "": 0.2}
+_MARKS = "\t;|,"
+_STAND_IN = b"\x1f"
+_QUOTED_CELL = re.compile(rb'((?<![^\s,;|])"[^"]*+(?:""[^"]*+)*+")')
+
+
+def guess_separator(text: bytes) -> str:
+    """The separator that gives rows of one width, cuts no number in two, and has a header to match. "" is none."""
+    lines = [line for line in text[: 2**19].splitlines()[:400] if line.strip()]
+    lines = [line for line in lines if not line.startswith(b"#")] or lines
+    sample = b"\n".join(lines[: max(5, min(100, 2**15 // len(lines[-1][: 2**15] or b" ")))] if lines else [])
+    whole = sample.decode(errors="ignore").splitlines()
+    shapes = {shape_of(line) for line in whole[1:]} - {""}
+    if len(shapes) == 1 and shapes.isdisjoint({"number", "text"}) and set(whole[0]).isdisjoint(_MARKS):
+        return ""  # one column of dates, or of numbers with a unit
+    candidates = [separator for separator in _HANDICAPS if separator.encode() in sample.replace(b"\t", b"\t ")]
+    return max(candidates, key=lambda separator: _fit(sample, separator) - _HANDICAPS[separator])
+
+
+def unify(text: bytes, separator: str) -> tuple[bytes, str]:
+    """`text` as standard CSV, and the single character that then separates its cells."""
+    if separator == "":
+        return text, _STAND_IN.decode()
+    if separator == " ":
+        return _outside_quotes(text, _single_spaces), " "
+    if separator == "  ":
+        gap = re.compile(rb"[ \t]{2,}|\t")
+        return _outside_quotes(
+            text, lambda bare: b"\n".join(gap.sub(_STAND_IN, line.strip()) for line in bare.splitlines()) + b"\n"
+        ), _STAND_IN.decode()
+    if separator == ", ":
+        text, separator = _outside_quotes(text, lambda bare: bare.replace(b", ", _STAND_IN)), _STAND_IN.decode()
+    if text.find(b' "', 0, text.rfind(b'"') + 1) >= 0:
+        padding = re.compile(rb"(?<![^\r\n" + re.escape(separator.encode()) + rb"]) +(?=\0)")
+        text = _outside_quotes(text, lambda bare: padding.sub(b"", bare))
+    return text, separator
+
+
+def _fit(sample: bytes, separator: str) -> float:
+    text, delimiter = unify(sample, separator)
+    try:
+        rows = [
+            row for row in csv.reader(io.StringIO(text.decode(errors="ignore"), newline=""), delimiter=delimiter) if row
+        ]
+    except csv.Error:
+        return -1
+    if separator:
+        widths = Counter(len(row) for row in reversed(rows) if len(row) > 1)
+        width = max(widths, key=lambda width: widths[width], default=0)
+        regular = [
+            row
+            for row in rows
+            if len(row) == width
+            and not (separator.isspace() and separator != "\t" and any(cell.endswith((",", ";", "|")) for cell in row))
+        ]
+    else:
+        regular = [row for row in rows if set(row[0]).isdisjoint(_MARKS) or shape_of(row[0]) != "text"]
+    values = [[cell for cell in row[:300] if shape_of(cell) not in ("text", "")] for row in regular]
+    if not regular:
+        return -1
+    digits = sum(map(str.isdigit, "".join(cell for row in rows for cell in row[:300])))
+    intact = sum(map(str.isdigit, "".join(cell for row in values for cell in row))) / max(digits, 1)
+    headed = any(values) and not values[0]
+    if headed and not separator:
+        first = next(place for place, row in enumerate(rows) if shape_of(row[0]) not in ("text", ""))
+        headed = set(rows[first - 1][0]).isdisjoint(set(_MARKS + " ") & set("".join(row[0] for row in rows[first:])))
+    return len(regular) / len(rows) + intact / 2 + headed / 2
+
+
+def _single_spaces(text: bytes) -> bytes:
+    text = text.replace(b"\t", b" ")
+    while b"  " in text:
+        text = text.replace(b"  ", b" ")
+    for end in (b"\n", b"\r"):
+        if end in text:
+            text = text.replace(b" " + end, end).replace(end + b" ", end)
+    return text.strip(b" ")
+
+
+def _outside_quotes(text: bytes, change: Callable[[bytes], bytes]) -> bytes:
+    """Apply `change` to all but the quoted cells, each of which it sees as a NUL."""
+    if b'"' not in text:
+        return change(text)
+    parts = _QUOTED_CELL.split(text)
+    parts[::2] = change(b"\0".join(parts[::2])).split(b"\0")
+    return b"".join(parts)

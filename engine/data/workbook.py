@@ -1,0 +1,112 @@
+"""A sheet of an xlsx workbook, as cells of text: from there on it is read like any other table."""
+
+import io
+import re
+import zipfile
+import zlib
+from typing import Any
+
+import pyarrow as pa
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from ..errors import InputError
+from .body import Body
+from .header import HEAD_ROWS, find_layout
+from .limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, check_cells, check_shape
+from .options import Account, Options
+from .wording import listed, quoted
+
+_FILLED_CELL = re.compile(rb"""\sr=["']([A-Z]{1,7})(\d{1,10})["'][^>/]*>""")
+_ABOUT = re.compile(r"(?i)notes?|read ?me|info\w*|about|cover|metadata|contents|instructions|legend|codebook")
+
+
+def split_workbook(content: bytes, options: Options, account: Account) -> Body:
+    try:
+        _check_size(content)
+        with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
+            rows = _choose_sheet(book, options.sheet, account).to_python(skip_empty_area=False)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError, CalamineError):
+        raise InputError(
+            "the workbook is truncated, damaged or locked. Save it again from the spreadsheet program."
+        ) from None
+    blank = next((place for place, row in enumerate(rows) if any(cell != "" for cell in row)), 0)
+    head = [list(map(_as_text, row)) for row in rows[: max(options.header or 0, blank) + HEAD_ROWS]]
+    layout = find_layout(head, options.header, account)
+    columns = list(zip(*rows[layout.first :], strict=True)) or [()] * layout.width
+    arrays = [pa.array([_as_text(cell) or None for cell in column], pa.string()) for column in columns]
+    return Body(layout, pa.table(arrays, names=[str(place) for place in range(len(arrays))]), {})
+
+
+def _check_size(content: bytes) -> None:
+    """A sheet is held as a full rectangle, so one cell in its far corner would cost gigabytes."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if "xl/workbook.xml" not in archive.namelist():
+            raise InputError(
+                "it is a zip archive or a document, not an xlsx workbook. Unpack it, or save it as xlsx or CSV."
+            )
+        unpacked = sum(part.file_size for part in archive.infolist())
+        if unpacked > MAX_UNPACKED_BYTES:
+            raise InputError(
+                f"it unpacks to {unpacked / 2**20:,.0f} MB, and the limit is {MAX_UNPACKED_BYTES // 2**20} MB. Save the sheet as CSV."
+            )
+        for part in archive.infolist():
+            rows = columns = 0
+            # Reading each part to its end also proves that it is no larger than it says.
+            with archive.open(part) as stream:
+                rest = b""
+                while block := stream.read(2**20):
+                    if "worksheets/" in part.filename and (found := _FILLED_CELL.findall(rest + block)):
+                        letters, numbers = (set(each) for each in zip(*found, strict=True))
+                        rows, columns = max(rows, *map(int, numbers)), max(columns, *map(_column_number, letters))
+                        check_shape(columns=columns)
+                        check_cells(rows, columns, MAX_SHEET_CELLS)
+                    rest = block[-200:]
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters)))
+
+
+def _choose_sheet(book: CalamineWorkbook, wanted: str | None, account: Account) -> CalamineSheet:
+    """The sheet that the user names or numbers; otherwise the first with a table on it."""
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    names = [sheet.name for sheet in sheets]
+    account.sheets = names
+    if wanted is not None:
+        spellings = {str(place + 1): name for place, name in enumerate(names)} | {
+            name.strip().casefold(): name for name in names
+        }
+        if wanted.strip().casefold() not in spellings:
+            raise InputError(f"it has no sheet {quoted(wanted)}. Its sheets are {listed(names, 12)}.")
+        sheet = book.get_sheet_by_name(spellings[wanted.strip().casefold()], load_merged_cells=False)
+    else:
+        sheets.sort(key=lambda sheet: (sheet.visible != SheetVisibleEnum.Visible, bool(_ABOUT.fullmatch(sheet.name))))
+        best, empty = None, set()
+        for name in [sheet.name for sheet in sheets]:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            if not sheet.height:
+                empty.add(name)
+            elif best is None or _rank(sheet) > _rank(best):
+                best = sheet
+        if best is None:
+            raise InputError("it is empty.")
+        sheet = best
+        if others := {name: f"Read sheet {name}" for name in names if name != sheet.name and name not in empty}:
+            account.doubt(f"Read the sheet {quoted(sheet.name)}.", "sheet", dict(list(others.items())[:8]))
+    account.reading["sheet"] = sheet.name
+    return sheet
+
+
+def _rank(sheet: CalamineSheet) -> tuple[bool, int]:
+    """All sheets with rows of numbers rank alike; the others by their size."""
+    rows = sheet.to_python(nrows=50)
+    numbers = sum(any(isinstance(cell, int | float) for cell in row) for row in rows)
+    return (True, 0) if numbers >= 2 else (False, 0 if _ABOUT.fullmatch(sheet.name) else sheet.height * sheet.width)
+
+
+def _as_text(cell: Any) -> str:
+    if type(cell) is not float:
+        return str(cell)
+    text = repr(cell).removesuffix(".0")
+    # A stored 1.234 is no thousand, whatever marks the typed cells use: a fourth decimal says so.
+    return text + "0" if text[-4:-3] == "." and abs(cell) >= 1 and "e" not in text else text
