@@ -4,7 +4,7 @@ import hashlib
 import json
 import math
 import struct
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cache, lru_cache
 from typing import Any
@@ -30,7 +30,7 @@ class Packed:
     actions: list[Action] = field(default_factory=list)
 
     def message(self, header: Mapping[str, Any], known: Container[str] = ()) -> bytes:
-        """Four bytes of length, the JSON, then each array that is not `known`, aligned to 8 bytes."""
+        """The outline, then each array that the player does not have, aligned to 8 bytes."""
         places: dict[str, Any] = {}
         parts: list[Any] = []
         offset = 0
@@ -40,9 +40,7 @@ class Packed:
                 padding = bytes(-array.nbytes % 8)
                 parts += [array.data, padding]
                 offset += array.nbytes + len(padding)
-        text = json.dumps({**header, "scene": self.outline, "arrays": places}, separators=(",", ":")).encode()
-        text += b" " * (-(len(text) + 4) % 8)
-        return b"".join([struct.pack("<I", len(text)), text, *parts])
+        return framed({**header, "scene": self.outline, "arrays": places}, parts)
 
     def _pack(self, value: Any) -> Any:
         if value is None or isinstance(value, str | bool | int):
@@ -84,6 +82,13 @@ class Packed:
         name = digest.hexdigest()[:16]
         self.arrays[name] = array
         return {"array": name}
+
+
+def framed(header: Mapping[str, Any], parts: Sequence[Any]) -> bytes:
+    """Four bytes of length, the header as JSON padded to a multiple of 8, then the parts."""
+    text = json.dumps(header, separators=(",", ":")).encode()
+    text += b" " * (-(len(text) + 4) % 8)
+    return b"".join([struct.pack("<I", len(text)), text, *parts])
 
 
 def pack(scene: Scene) -> Packed:

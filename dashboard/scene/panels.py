@@ -18,6 +18,7 @@ class Axis:
     _: KW_ONLY
     log: bool = False
     ticks: Mapping[float, str] | None = None  # position to label, in place of numbers
+    whole: bool = False  # ticks at whole numbers only
     hidden: bool = False
 
 
@@ -43,7 +44,7 @@ class Plot:
     x: Axis = Axis()
     y: Axis = Axis()
     z: Axis | None = None
-    equal: bool = False  # one unit is as long on every axis
+    equal: bool | float = False  # one unit is as long on every axis; or, in 2D, a y unit is this many x units long
     camera: Values = (35.0, 25.0)  # 3D: degrees around, and above, the floor
     stills: Sequence[Mapping[str, Any]] = ()  # 2D: Plotly traces under the tracks; they need given ranges
     legend: Sequence[Key] = ()

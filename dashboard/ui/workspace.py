@@ -26,6 +26,7 @@ class Workspace:
     token: str = field(default_factory=secrets.token_urlsafe)  # how the tab's player proves that it is that tab's
     uploads: dict[str, Upload] = field(default_factory=dict)  # the latest "table" and the latest "photo"
     painting: dict[str, str] = field(default_factory=dict)  # the settings that hold the latest painted points
+    carried: dict[int, Upload] = field(default_factory=dict)  # the data inside the lessons on show, by place
 
     def load(self, content: bytes, name: str, options: Mapping[str, str] | None = None) -> Upload:
         """Read a file and keep it. If it cannot be read, what was loaded before stays."""

@@ -33,6 +33,11 @@ def remember(key: Hashable, make: Callable[[], T]) -> T:
     return entry[0]
 
 
+def forget() -> None:
+    with _lock:
+        _cache.clear()
+
+
 def _size(value: Any, seen: set[int]) -> int:
     """Roughly the bytes that `value` keeps alive."""
     if id(value) in seen:

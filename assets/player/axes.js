@@ -1,0 +1,87 @@
+// The Plotly figure under a 2D panel: its axes, grid and still traces. Only this module talks to Plotly.
+
+import { NdArray } from "./wire.js";
+
+const plotly = () => /** @type {any} */ (window).Plotly;
+
+/** Plotly reads tags and entities in its labels, so every label passes through here. */
+const escaped = (text) => text.replace(/[&<>$%]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+function forPlotly(value, theme) {
+  if (value instanceof NdArray) {
+    return value.shape.length === 1 ? value.data : Array.from({ length: value.length }, (_, i) => value.row(i).data);
+  }
+  if (Array.isArray(value)) return value.map((item) => forPlotly(item, theme));
+  if (typeof value === "string") return theme.colour(value);
+  if (value === null || typeof value !== "object") return value;
+  const entries = Object.entries(value).map(([key, item]) => [key, forPlotly(item, theme)]);
+  return Object.fromEntries(entries.map(([key, item]) => [key, key === "width" ? item * theme.thickness : item]));
+}
+
+function axisLayout(axis, range, ticks, title, theme) {
+  return {
+    type: axis.log ? "log" : "linear",
+    range: [...range],
+    visible: !axis.hidden,
+    tickvals: ticks.map(([place]) => (axis.log ? 10 ** place : place)),
+    ticktext: ticks.map(([, label]) => escaped(label)),
+    tickangle: 0,
+    ticklabelstandoff: 3,
+    ticklabeloverflow: "allow",
+    tickfont: { color: theme.colour("muted") },
+    title: { text: escaped(title), standoff: 4, font: { size: theme.fontSize } },
+    automargin: false,
+    zeroline: false,
+    showgrid: !axis.ticks,
+    gridcolor: theme.colour("grid"),
+    showline: true,
+    linecolor: theme.colour("faint"),
+  };
+}
+
+export class Axes {
+  constructor(element) {
+    this.element = element;
+    this.drawn = "";
+  }
+
+  /** Redraw only if something changed: most new results move the tracks and leave the axes alone. */
+  draw(plot, { box, ranges, ticks, titles }, width, height, theme) {
+    if (plot.x.hidden && plot.y.hidden && !plot.stills.length) return this.clear();
+    const layout = {
+      width,
+      height,
+      margin: {
+        l: box.left,
+        t: box.top,
+        r: width - box.left - box.width,
+        b: height - box.top - box.height,
+        autoexpand: false,
+      },
+      xaxis: axisLayout(plot.x, ranges[0], ticks[0], titles[0], theme),
+      yaxis: axisLayout(plot.y, ranges[1], ticks[1], titles[1], theme),
+      font: { family: theme.family, size: theme.fontSize, color: theme.colour("ink") },
+      paper_bgcolor: "rgba(0,0,0,0)",
+      plot_bgcolor: "rgba(0,0,0,0)",
+      showlegend: false,
+    };
+    const wanted = JSON.stringify([layout, plot.stills]);
+    if (wanted === this.drawn) return;
+    this.drawn = wanted;
+    plotly().react(this.element, forPlotly(plot.stills, theme), layout, { staticPlot: true, showSendToCloud: false });
+  }
+
+  clear() {
+    if (this.drawn) plotly().purge(this.element);
+    this.drawn = "";
+  }
+
+  /** The axes as an SVG image, for exports. */
+  async picture() {
+    if (!this.drawn) return null;
+    const image = new Image();
+    image.src = await plotly().toImage(this.element, { format: "svg" });
+    await image.decode();
+    return image;
+  }
+}

@@ -1,0 +1,80 @@
+// What surrounds the stage, live or exported: the side column, the top bar, lecture mode and the keys.
+
+import { button, el } from "./dom.js";
+
+export class Frame {
+  constructor(stage) {
+    this.stage = stage;
+    /** @type {any} */ this.lesson = null;
+    this.side = el(".side");
+    this.tabs = el(".tabs");
+    this.lecture = button(".quiet", "Lecture", () => this.setLecture(!this.lecturing), {
+      "aria-pressed": "false",
+      title: "Large and plain, for a projector (L)",
+    });
+    this.tools = el(".tools", {}, this.lecture);
+    this.main = el(".main", {}, el(".bar", {}, this.tabs, this.tools), stage.element);
+    this.element = el(".app", {}, el(".screen", {}, this.side, this.main), stage.details.element);
+    this.listening = new AbortController();
+    const { signal } = this.listening;
+    document.addEventListener("keydown", (event) => this.pressed(event), { signal });
+    // After a click the keys belong to the timeline again, not to the control that was clicked.
+    this.element.addEventListener(
+      "click",
+      ({ target, detail }) => detail && target.closest("button, [type=range], [type=checkbox], summary")?.blur(),
+    );
+    document.fonts.addEventListener("loadingdone", () => stage.refresh(), { signal });
+  }
+
+  get lecturing() {
+    return this.element.classList.contains("ms-lecture");
+  }
+
+  setLecture(on) {
+    this.element.classList.toggle("ms-lecture", on);
+    this.lecture.ariaPressed = String(on);
+    this.stage.refresh();
+  }
+
+  setDark(dark) {
+    if (this.element.dataset.theme === (dark ? "dark" : "light")) return;
+    this.element.dataset.theme = dark ? "dark" : "light";
+    this.stage.refresh();
+  }
+
+  teach(lesson) {
+    this.lesson = lesson;
+    this.element.classList.add("ms-teaching");
+    this.side.prepend(lesson.element);
+    this.tabs.append(lesson.navigation);
+  }
+
+  /** A clicker steps through the frames, and then on to the next scene. */
+  click(by) {
+    if (!this.lesson?.click(by)) this.stage.timeline.step(by);
+  }
+
+  pressed(event) {
+    const { key, target } = event;
+    const { timeline, concealed } = this.stage;
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    const typing = target.matches?.("input:not([type=range], [type=checkbox]), textarea, select");
+    const sliding = target.matches?.("[type=range], .ms-grid-area, .ms-source-code");
+    if (key === "PageDown" || key === "PageUp") this.click(key === "PageDown" ? 1 : -1);
+    else if (typing) return;
+    else if (key === "l" || (key === "Escape" && this.lecturing)) this.setLecture(!this.lecturing);
+    else if (concealed) return;
+    else if (key === " " && !target.matches?.("button, summary, [type=checkbox]")) timeline.toggle();
+    else if (sliding) return;
+    else if (key === "ArrowRight" || key === "ArrowLeft") timeline.step(key === "ArrowRight" ? 1 : -1);
+    else if (key === "Home" || key === "End") timeline.seek(key === "Home" ? 0 : Infinity);
+    else return;
+    event.preventDefault();
+  }
+
+  dispose() {
+    this.listening.abort();
+    this.stage.dispose();
+    this.element.remove();
+  }
+}

@@ -1,0 +1,87 @@
+// A Grid panel: a table whose rows follow the timeline.
+
+import { el, fill, setText } from "./dom.js";
+import { aliveAt, at, idsOf, perItem } from "./values.js";
+
+export class GridPanel {
+  constructor(stage) {
+    this.stage = stage;
+    this.title = el("span.panel-title");
+    this.head = el("tr");
+    this.body = el("tbody");
+    this.area = el(
+      ".grid-area",
+      { tabindex: 0, role: "group" },
+      el("table", {}, el("thead", {}, this.head), this.body),
+    );
+    this.element = el(".panel", {}, el(".panel-head", {}, this.title), this.area);
+    const spot = ({ target }) => {
+      const cell = target.closest("td");
+      return cell && { x: cell.cellIndex, item: idsOf(this.grid, stage.moment)(cell.parentElement.sectionRowIndex) };
+    };
+    const choose = (event) => {
+      if (spot(event) && this.grid.on_click && stage.live) stage.act(this.grid.on_click, spot(event));
+    };
+    this.body.addEventListener("click", choose);
+    this.body.addEventListener("keydown", (event) => event.key === "Enter" && choose(event));
+    this.body.addEventListener("pointerover", (event) => {
+      stage.hover(this.grid.link && spot(event) ? { link: this.grid.link, id: spot(event).item } : null);
+    });
+    this.body.addEventListener("pointerleave", () => stage.hover(null));
+  }
+
+  set(grid) {
+    this.grid = grid;
+    fill(
+      this.head,
+      grid.header.map((name) => el(name ? "th" : "td", { scope: name ? "col" : null }, name)),
+    );
+    this.element.classList.toggle("ms-unrevealed", this.stage.concealed && !grid.given);
+    this.element.classList.toggle("ms-clickable", Boolean(grid.on_click && this.stage.live));
+  }
+
+  arrange() {}
+
+  draw() {
+    const { grid, body } = this;
+    const { moment, hovered, concealed, theme } = this.stage;
+    setText(this.title, concealed ? "" : at(grid.title, moment));
+    this.area.ariaLabel = this.title.textContent || "Table";
+    const rows = concealed && !grid.given ? [] : at(grid.rows, moment);
+    const [alive, id, swatch] = [aliveAt(grid, moment), idsOf(grid, moment), perItem(grid.swatches, moment)];
+    const lit = concealed ? null : at(grid.lit, moment);
+    let newest = null;
+    while (body.rows.length > rows.length) body.deleteRow(-1);
+    rows.forEach((texts, r) => {
+      if (!body.rows[r] && grid.born && !alive(r) && !rows.some((_, later) => later > r && alive(later))) return;
+      const row = body.rows[r] ?? body.insertRow();
+      if (row.hidden === alive(r)) row.hidden = !alive(r);
+      if (row.hidden) return;
+      while (row.cells.length > texts.length) row.deleteCell(-1);
+      texts.forEach((text, c) => {
+        const cell = row.cells[c] ?? row.insertCell();
+        const colour = c === 0 && swatch(r) ? theme.colour(swatch(r)) : "";
+        if (cell.shown !== colour + text) fill(cell, colour && el("span.swatch"), String(text));
+        if (colour) cell.firstChild.style.backgroundColor = colour;
+        cell.shown = colour + text;
+        cell.classList.toggle("ms-lit", Boolean(lit?.data?.[lit.shape.length > 1 ? r * texts.length + c : r]));
+        if (grid.on_click) cell.tabIndex = 0;
+      });
+      row.classList.toggle("ms-hovered", Boolean(grid.link) && hovered?.link === grid.link && hovered?.id === id(r));
+      if (grid.born || (!newest && lit?.shape?.length === 1 && lit.data[r])) newest = row;
+    });
+    if (newest && newest !== this.followed) this.follow(newest);
+  }
+
+  /** Scroll just far enough to keep the newest row in sight. */
+  follow(row) {
+    this.followed = row;
+    const { area } = this;
+    const bottom = row.offsetTop + row.offsetHeight;
+    if (bottom > area.scrollTop + area.clientHeight || row.offsetTop < area.scrollTop + row.offsetHeight) {
+      area.scrollTop = bottom - area.clientHeight;
+    }
+  }
+
+  dispose() {}
+}

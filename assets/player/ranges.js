@@ -1,0 +1,96 @@
+// Axis ranges and ticks. Ranges are kept in axis units: powers of ten on a log axis.
+
+import { NdArray } from "./wire.js";
+
+export const toAxis = (axis, value) => (axis.log ? Math.log10(value) : value);
+export const fromAxis = (axis, value) => (axis.log ? 10 ** value : value);
+
+function everyArray(value) {
+  const values = value?.kind === "Frames" ? value.values : value;
+  return values instanceof NdArray ? [values] : (values ?? []);
+}
+
+/** The range of one axis: the given one, or one that holds the tracks in every frame, so that it stays still. */
+export function rangeOf(axis, dimension, tracks) {
+  if (axis.range) return axis.range.map((end) => toAxis(axis, end));
+  let [low, high, snug] = [Infinity, -Infinity, true];
+  const take = (value) => {
+    if (!Number.isFinite(value) || (axis.log && value <= 0)) return;
+    if (value < low) low = value;
+    if (value > high) high = value;
+  };
+  for (const track of tracks) {
+    for (const { data } of everyArray(track.extent)) {
+      for (let i = 2 * dimension; i < data.length; i += 4) data.subarray(i, i + 2).forEach(take);
+    }
+    for (const { data, shape } of everyArray(track.xy ?? track.xyz)) {
+      for (let i = dimension, step = shape.at(-1) || 1; i < data.length; i += step) take(data[i]);
+      snug = false;
+    }
+  }
+  if (low > high) return [0, 1];
+  [low, high] = [toAxis(axis, low), toAxis(axis, high)];
+  const room = high > low ? (snug ? 0 : 0.06) * (high - low) : Math.max(Math.abs(low) * 0.06, 0.5);
+  return [low - room, high + room];
+}
+
+const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const power = (exponent) =>
+  `10${String(exponent)
+    .replace("-", "⁻")
+    .replace(/\d/g, (digit) => RAISED[+digit])}`;
+
+function tickLabel(value, step, size) {
+  if (size >= 1e15 || (size < 1e-4 && size > 0)) return value ? Number(value.toPrecision(6)).toExponential() : "0";
+  const compact = step >= 1e4 && size / step < 1000;
+  const decimals = compact ? 3 : Math.min(20, Math.max(0, -Math.floor(Math.log10(step) + 1e-9)));
+  const notation = compact ? "compact" : "standard";
+  return formatter(notation, decimals, size >= 1e4)
+    .format(value || 0)
+    .replace("-", "−");
+}
+
+const formatters = new Map();
+
+function formatter(notation, maximumFractionDigits, useGrouping) {
+  const key = `${notation} ${maximumFractionDigits} ${useGrouping}`;
+  if (!formatters.has(key))
+    formatters.set(key, new Intl.NumberFormat("en", { notation, maximumFractionDigits, useGrouping }));
+  return formatters.get(key);
+}
+
+function multiples(low, high, step) {
+  const first = Math.ceil(low / step - 1e-9);
+  const count = Math.min(Math.floor(high / step + 1e-9) - first + 1, 100);
+  return Array.from({ length: count || 0 }, (_, i) => (first + i) * step);
+}
+
+/** At most about `count` ticks, as [place in axis units, label]. */
+export function ticksOf(axis, range, count) {
+  const [low, high] = [Math.min(...range), Math.max(...range)];
+  if (axis.hidden) return [];
+  if (axis.ticks) {
+    const places = axis.ticks.map(([value, label]) => [toAxis(axis, value), label]);
+    return places.filter(([place]) => place >= low && place <= high);
+  }
+  if (axis.log && high - low > 2) {
+    const plain = low >= -4 && high <= 5;
+    const exponents = multiples(low, high, Math.ceil((high - low) / count));
+    return exponents.map((exponent) => [
+      exponent,
+      plain ? tickLabel(10 ** exponent, 10 ** exponent, 1) : power(exponent),
+    ]);
+  }
+  if (axis.log && high - low > 0.7) {
+    const digits = (high - low) * 3 > count + 1 ? [1, 3] : [1, 2, 5];
+    const values = multiples(low - 1, high, 1).flatMap((exponent) => digits.map((digit) => digit * 10 ** exponent));
+    const inside = values.filter((value) => Math.log10(value) >= low && Math.log10(value) <= high);
+    return inside.map((value) => [Math.log10(value), tickLabel(value, value, value)]);
+  }
+  const [least, most] = [fromAxis(axis, low), fromAxis(axis, high)];
+  const unit = 10 ** Math.floor(Math.log10((most - least) / count));
+  const nice = unit * ([1, 2, 5].find((digit) => (most - least) / (digit * unit) <= count) ?? 10);
+  const step = axis.whole ? Math.max(nice, 1) : nice;
+  const size = Math.max(-least, most);
+  return multiples(least, most, step).map((value) => [toAxis(axis, value), tickLabel(value, step, size)]);
+}

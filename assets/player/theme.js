@@ -1,0 +1,59 @@
+// Theme colours for drawing. The style sheet holds the values; dashboard/scene/theme.py holds their names.
+
+const NAMES = ["ink", "muted", "faint", "paper", "accent", "grid"];
+
+export function readTheme(element) {
+  const style = getComputedStyle(element);
+  const named = Object.fromEntries(NAMES.map((name) => [name, style.getPropertyValue(`--ms-${name}`).trim()]));
+  const dark = style.colorScheme === "dark";
+  const large = element.closest(".ms-lecture") !== null;
+  // Okabe-Ito's blue and the pale backdrop are made for white paper.
+  if (dark) Object.assign(named, { "#0072b2": "#3794d6", "#9cc3dd": "#2f5673" });
+  const colour = (name) => (Object.hasOwn(named, name) ? named[name] : name);
+  return {
+    key: `${dark} ${large}`,
+    colour,
+    rgb: (name) => channels(colour(name)),
+    family: style.fontFamily,
+    fontSize: large ? 20 : 13,
+    thickness: large ? 1.7 : 1,
+    markerScale: large ? 1.25 : 1,
+  };
+}
+
+const parsed = new Map();
+
+/** Red, green and blue of any CSS colour. */
+export function channels(colour) {
+  if (!parsed.has(colour)) {
+    const pen = penOf(1, 1);
+    pen.fillStyle = colour;
+    pen.fillRect(0, 0, 1, 1);
+    parsed.set(colour, Array.from(pen.getImageData(0, 0, 1, 1).data.subarray(0, 3)));
+  }
+  return parsed.get(colour);
+}
+
+/** 256 colours along a scale, as packed RGBA. */
+export function ramp(scale, theme) {
+  const stops = scale.map(theme.rgb);
+  return Uint32Array.from({ length: 256 }, (_, level) => {
+    const place = (level / 255) * (stops.length - 1);
+    const [low, high] = [stops[Math.floor(place)], stops[Math.ceil(place)]];
+    const [red, green, blue] = low.map((channel, i) => channel + (high[i] - channel) * (place % 1));
+    return packed(red, green, blue, 255);
+  });
+}
+
+export const packed = (red, green, blue, alpha) => (alpha << 24) | (blue << 16) | (green << 8) | red;
+
+export function fontOf(theme, size = 1, bold = false) {
+  const pixels = Math.max(theme.fontSize * size, theme.fontSize >= 20 ? 20 : 0);
+  return `${bold ? 600 : 400} ${pixels}px ${theme.family}`;
+}
+
+/** The drawing context of a new off-screen canvas. */
+export function penOf(width, height) {
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+}

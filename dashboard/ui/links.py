@@ -1,0 +1,19 @@
+"""Links from one page to another. They go through Streamlit, so the tab keeps its uploads."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import streamlit as st
+
+from ..views.settings import spell
+
+
+def page_link(page: str, query: Mapping[str, object], label: str, **look: Any) -> None:
+    """`label` is Markdown."""
+    texts = {key: spell(value) for key, value in query.items()}
+    st.page_link(st.session_state.pages[page], label=label, query_params=texts, **look)
+
+
+def view_link(view: str, settings: Mapping[str, object], label: str, **look: Any) -> None:
+    topic, _, name = view.partition("/")
+    page_link(topic, {"view": name, **settings}, label, **look)

@@ -1,0 +1,37 @@
+"""Putting the player on a Streamlit page."""
+
+from functools import cache
+from typing import Any
+
+import streamlit as st
+
+from ...engine.data.files import MAX_FILE_BYTES
+from ...engine.data.samples import SAMPLES
+from ..scene.page import PLAYER, player_style
+from ..views.catalogue import titles
+from .routes import addresses
+from .workspace import tab_workspace
+
+
+@cache
+def _component() -> Any:
+    script = (PLAYER / "component.js").read_text("utf-8")
+    return st.components.v2.component("mlscope_player", js=script, css=player_style(), isolate_styles=False)
+
+
+def show_player(key: str, **setup: Any) -> None:
+    """Mount the player. From then on it keeps the settings and the address itself; a new `key` starts it afresh."""
+    samples = {
+        name: {"title": sample.title, "description": sample.description, "credit": sample.credit}
+        for name, sample in SAMPLES.items()
+    }
+    shared = {"token": tab_workspace().token, "samples": samples, "largestFile": MAX_FILE_BYTES, **addresses()}
+    _component()(key=key, data={"lecture": st.query_params.get("lecture") == "true", **shared, **setup})
+
+
+def show_topic(topic: str) -> None:
+    views = titles(topic)
+    texts = {key: text for key, text in st.query_params.items() if key != "lecture"}
+    view = texts.pop("view", next(iter(views)))
+    tabs = [(f"{topic}/{name}", title) for name, title in views.items()]
+    show_player(f"player-{topic}", view=f"{topic}/{view}", texts=texts, views=tabs)

@@ -1,0 +1,92 @@
+"""The addresses that the player uses, beside Streamlit's own."""
+
+import hashlib
+import io
+from collections.abc import Awaitable, Callable, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import UploadFile
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+
+from ...engine.data.files import MAX_FILE_BYTES
+from ...engine.errors import InputError
+from ..scene.page import PLAYER, PLOTLY
+from ..views.sources import kind_of
+from .live import live
+from .workspace import Workspace, find_workspace
+
+# Addresses change with the content, so a browser never needs to ask twice.
+FOREVER = {"Cache-Control": "public, max-age=31536000, immutable"}
+
+
+@cache
+def addresses() -> dict[str, str]:
+    player = hashlib.sha256(b"".join(module.read_bytes() for module in sorted(PLAYER.glob("*.js")))).hexdigest()[:12]
+    stat = PLOTLY.stat()
+    return {"player": f"/mlscope/player/{player}/host.js", "plotly": f"/mlscope/plotly/{stat.st_size}/plotly.min.js"}
+
+
+def routes() -> list[BaseRoute]:
+    modules = {module.name: module for module in PLAYER.glob("*.js")} | {PLOTLY.name: PLOTLY}
+
+    async def script(request: Request) -> Response:
+        module = modules.get(request.path_params["name"])
+        return (
+            FileResponse(module, headers=FOREVER, media_type="text/javascript") if module else Response(status_code=404)
+        )
+
+    return [
+        WebSocketRoute("/mlscope/live", live),
+        Route("/mlscope/upload", _for_tab(_upload), methods=["POST"]),
+        Route("/mlscope/gif", _for_tab(_gif), methods=["POST"]),
+        Mount("/mlscope/samples", StaticFiles(directory=str(files("mlscope.assets") / "samples"), check_dir=False)),
+        Mount("/mlscope/gallery", StaticFiles(directory=str(files("mlscope.assets") / "gallery"), check_dir=False)),
+        Route("/mlscope/{library}/{version}/{name}", script),
+    ]
+
+
+def _for_tab(handler: Callable[[Request, Workspace], Awaitable[Response]]) -> Callable[[Request], Awaitable[Response]]:
+    async def guarded(request: Request) -> Response:
+        workspace = find_workspace(request.headers.get("x-workspace", ""))
+        if workspace is None:
+            return PlainTextResponse("This tab's session has ended. Reload the page.", 403)
+        length = request.headers.get("content-length", "")
+        if not length.isdecimal() or int(length) > MAX_FILE_BYTES or "transfer-encoding" in request.headers:
+            return PlainTextResponse(f"The limit for a file is {MAX_FILE_BYTES / 2**20:.0f} MB.", 413)
+        try:
+            return await handler(request, workspace)
+        except InputError as error:
+            return PlainTextResponse(str(error), 400)
+
+    return guarded
+
+
+async def _upload(request: Request, workspace: Workspace) -> Response:
+    upload = await run_in_threadpool(workspace.load, await request.body(), request.query_params.get("name", "upload"))
+    return JSONResponse({"kind": kind_of(upload.data)})
+
+
+async def _gif(request: Request, _: Workspace) -> Response:
+    async with request.form(max_files=200) as form:
+        frames = [frame.file for frame in form.getlist("frame") if isinstance(frame, UploadFile)]
+        milliseconds = int(str(form["milliseconds"]))
+        return Response(await run_in_threadpool(_joined, frames, milliseconds), media_type="image/gif")
+
+
+def _joined(frames: Sequence[Any], milliseconds: int) -> bytes:
+    from PIL import Image
+
+    first, *rest = (
+        Image.open(frame, formats=["PNG"]).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE) for frame in frames
+    )
+    # Browsers slow down frames that are shorter than 20 ms; the last frame rests before the loop starts again.
+    durations = [max(milliseconds, 20)] * len(rest) + [2000]
+    gif = io.BytesIO()
+    first.save(gif, "GIF", save_all=True, append_images=rest, duration=durations if rest else 2000, loop=0)
+    return gif.getvalue()

@@ -1,0 +1,7 @@
+"""The Dimensionality page."""
+
+from ..dashboard.ui.player import show_topic
+
+
+def page() -> None:
+    show_topic("dimensionality")

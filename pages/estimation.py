@@ -1,0 +1,7 @@
+"""The Estimation page."""
+
+from ..dashboard.ui.player import show_topic
+
+
+def page() -> None:
+    show_topic("estimation")
