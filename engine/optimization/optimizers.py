@@ -147,6 +147,11 @@ class Optimizer:
     def defaults(self) -> dict[str, float]:
         return dict(self.descend.__kwdefaults__ or {})
 
+    @property
+    def has_velocity(self) -> bool:
+        """Whether its direction is the gradient plus what is left of the direction before."""
+        return _KEEP_VELOCITY in self.knobs.values()
+
 
 _KEEP_VELOCITY = Knob("β", "The share of its velocity that it keeps from one step to the next.")
 _KEEP_MEAN = Knob("β₁", "The share of the average gradient that is kept at each step.")

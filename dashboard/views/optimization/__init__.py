@@ -1,4 +1,4 @@
 """Views of the optimization page."""
 
 # Module name to tab title, in teaching order. The first opens by default.
-VIEWS: dict[str, str] = {}
+VIEWS: dict[str, str] = {"descent": "Descent"}

@@ -1,0 +1,95 @@
+"""The race along a function of one variable: f above its slope, and the table of steps."""
+
+import numpy as np
+
+from ....engine.arrays import Array
+from ....engine.optimization.expression import balance
+from ....engine.optimization.formula import Formula
+from ...scene import Axis, Frames, Grid, Key, Lines, Plot, Points, Text, Track, marks, theme
+from ...scene.words import number
+from .race import Race
+from .terrain import value_range
+
+
+def curve_plot(race: Race, under: list[Track] | None = None, title: str = "") -> Plot:
+    terrain, followed, plan = race.terrain, race.followed, race.followed.trail.plan
+    visible, [x] = terrain.visible, terrain.axes
+    here, height = followed.trail.positions[followed.shown], followed.trail.values[followed.shown, None]
+    reach = 0.11 * terrain.width * np.array([-1.0, 1.0])
+    with np.errstate(all="ignore"):
+        tangent = marks.xy(here + reach, height + terrain.formula.gradient(here) * reach)
+    y = Axis(f"f({x.title})", marks.padded([terrain.relief.low, terrain.relief.high], 0.16))
+    tracks: list[Track] = [*(under or []), terrain.curve(terrain.values)]
+    best = np.flatnonzero(visible.kinds == ("maximum" if plan.maximise else "minimum"))
+    if len(best) and not under:
+        pick = best[-1 if plan.maximise else 0]
+        tracks += _argmin(float(visible.positions[pick, 0]), float(visible.values[pick]), plan.maximise)
+    tracks += terrain.landmark_tracks(marks.xy(visible.positions[:, 0], visible.values))
+    for place, racer in enumerate(race.racers):
+        vertices = marks.xy(racer.trail.positions[:, 0], racer.trail.values)
+        style = {"opacity": 1.0 if racer is followed else 0.6, "link": "racer", "ids": [place]}
+        tracks.append(racer.path(vertices, width=1.5, dots=6 if racer is followed else 4, **style))
+    tracks += [
+        Lines(Frames(tangent, glide=True), colour=theme.PINK, width=2.5, label=["tangent"]),
+        marks.handles([[race.start[0], followed.trail.values[0]]], race.move_start),
+    ]
+    legend = [Key(racer.title, racer.colour) for racer in race.racers] if 1 < len(race.racers) < 5 else []
+    return Plot("curve", title or "The function", tracks, x=x, y=y, legend=legend, on_click=race.move_start)
+
+
+def _argmin(x: float, value: float, maximise: bool) -> list[Track]:
+    """Where the best point is belongs to one axis, and how good it is to the other."""
+    word, muted = "max" if maximise else "min", theme.MUTED
+    return [
+        Lines([[-np.inf, value], [x, value], [x, -np.inf]], colour=muted, width=1, dash="dot"),
+        Text([[-np.inf, value]], [f"{word} = {number(value, 6)}"], place="above right", colour=muted),
+        Text([[x, -np.inf]], [f"arg{word} = {number(x, 6)}"], place="above right", colour=muted),
+    ]
+
+
+def slope_plot(race: Race) -> Plot:
+    terrain, racer = race.terrain, race.followed
+    formula, [x] = terrain.formula, terrain.axes
+    here = racer.trail.positions[racer.shown]
+    with np.errstate(all="ignore"):
+        slopes = np.where(np.isnan(terrain.values), np.nan, formula.gradient(terrain.cells)[:, 0])
+        dot = marks.xy(here, formula.gradient(here))
+    low, high = value_range(slopes)
+    tracks: list[Track] = [Lines(marks.horizontal(0), colour=theme.MUTED, width=1, given=True), terrain.curve(slopes)]
+    if sides := race.settings.balance and balance(formula.partials[0]):
+        for side, name, colour in zip(sides, ("positive terms", "negative terms"), (theme.SKY, theme.RED), strict=True):
+            values = Formula(side, formula.variables).value(terrain.cells)
+            tracks.append(terrain.curve(values, colour=colour, dash="dash", width=2, label=[name]))
+    tracks += [
+        *terrain.landmark_tracks(marks.xy(terrain.visible.positions[:, 0], 0), named=False),
+        Lines(Frames(marks.segments(marks.xy(here, 0), dot), glide=True), colour=theme.PINK, width=2.5),
+        Points(Frames(dot, glide=True), colour=racer.colour, size=10, edge=theme.PAPER),
+    ]
+    y = Axis(f"f′({x.title})", marks.padded([low, high, 0], 0.1))
+    title = "Its slope: zero where the dashed curves cross" if sides else "Its slope: zero wherever f is flat"
+    return Plot("slope", title, tracks, x=x, y=y, on_click=race.move_start)
+
+
+def table_rows(race: Race, steps: Array) -> list[tuple[int, float, float, float, str]]:
+    """(step, x, f, f′, the way it goes next) for the followed racer."""
+    trail = race.followed.trail
+    with np.errstate(all="ignore"):
+        slopes = race.terrain.formula.gradient(trail.positions[steps])[:, 0]
+    moves = [-trail.run.steps[step].direction[0] for step in steps]
+    ways = ["right" if move > 0 else "left" if move < 0 else "stay" for move in moves]
+    columns = steps.tolist(), trail.positions[steps, 0].tolist(), trail.values[steps].tolist(), slopes.tolist()
+    return list(zip(*columns, ways, strict=True))
+
+
+def step_table(race: Race) -> Grid:
+    racer, name = race.followed, race.terrain.formula.variables[0]
+    steps, born, current = np.unique(racer.shown, return_index=True, return_inverse=True)
+    arrow = {"right": "→", "left": "←", "stay": "·"}
+    rows = [[str(step), *map(_decimals, numbers), arrow[way]] for step, *numbers, way in table_rows(race, steps)]
+    lit = Frames(current[:, None] == np.arange(len(steps)))
+    return Grid("table", racer.title, ["Step", name, "f", "f′", "Go"], rows, born=born, lit=lit)
+
+
+def _decimals(value: float) -> str:
+    """The same number of decimals in every row, so that the digits can be seen to settle."""
+    return f"{round(value, 6) + 0.0:.6f}".replace("-", "−") if abs(value) < 1000 else number(value)

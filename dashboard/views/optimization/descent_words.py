@@ -1,0 +1,212 @@
+"""What the descent view says: a caption and the arithmetic for each frame, how each run ended, and why."""
+
+import numpy as np
+
+from ....engine.optimization.descent import Fault
+from ....engine.optimization.expression import Call
+from ....engine.optimization.surveys import working_rate
+from ....engine.run import Ending
+from ...scene import Button, Frames, Grid, Notice
+from ...scene.words import counted, number
+from ..memo import remember
+from .race import Race, Racer
+from .terrain import where
+
+_ENDINGS = {
+    Ending.CONVERGED: "converged",
+    Ending.DIVERGED: "diverged",
+    Ending.LEFT_DOMAIN: "left the domain",
+    Ending.OUT_OF_STEPS: "ran out of steps",
+}
+
+
+def _last_step(racer: Racer) -> int:
+    """The step that ended the run. One that failed is not among those kept."""
+    return racer.trail.length + (racer.ending in (Ending.DIVERGED, Ending.LEFT_DOMAIN))
+
+
+def _destination(racer: Racer, digits: int = 4) -> str:
+    landmark, end = racer.landmark, racer.trail.positions[-1]
+    if landmark is None:
+        lead = {Ending.CONVERGED: "on flat ground at", Ending.OUT_OF_STEPS: "at"}.get(racer.ending, "after")
+        return f"{lead} {where(end, digits)}"
+    lead = "at" if racer.ending == Ending.CONVERGED else "near"
+    return f"{lead} the {landmark.kinds[0]} {'at ' * (lead == 'near')}{where(landmark.positions[0], digits)}"
+
+
+def ending_of(racer: Racer) -> str:
+    """For example "Adam converged at step 84, at the minimum (1, 1)"."""
+    if racer.ending == Ending.OUT_OF_STEPS:
+        return f"{racer.title} ran out of steps {_destination(racer)}"
+    return f"{racer.title} {_ENDINGS[racer.ending]} at step {_last_step(racer):,}, {_destination(racer)}"
+
+
+def standings(race: Race) -> Grid:
+    """One row a racer: its rate while it runs, then how and where it ended."""
+    ends = sorted({racer.trail.length for racer in race.racers})
+
+    def row(racer: Racer, step: int) -> list[str]:
+        if step < racer.trail.length:
+            return [racer.title, f"running at η = {number(racer.trail.plan.learning_rate)}"]
+        place = _destination(racer, 3).replace("the ", "").replace(" at ", " ")
+        if racer.ending == Ending.OUT_OF_STEPS:
+            return [racer.title, f"out of steps {place}"]
+        failed = racer.ending != Ending.CONVERGED
+        return [racer.title, f"{_ENDINGS[racer.ending] if failed else place}, step {_last_step(racer):,}"]
+
+    tables = [[row(racer, step) for racer in race.racers] for step in (-1, *ends)]
+    return Grid(
+        "standings",
+        "",
+        ["Optimizer", "Ending"],
+        Frames(tables, index=np.searchsorted(ends, race.numbers, side="right")),
+        swatches=[racer.colour for racer in race.racers],
+        lit=[racer is race.followed for racer in race.racers],
+        link="racer",
+        on_click=lambda gesture: race.racers[gesture.item].follow(gesture),
+    )
+
+
+def captions(race: Race) -> list[str]:
+    followed, plan = race.followed, race.followed.trail.plan
+    slope = race.terrain.formula.gradient(race.start)
+    opening = f"Start at {where(race.start)}, where f = {number(followed.trail.values[0])} and the "
+    if race.terrain.is_curve:
+        way = (
+            "flat"
+            if slope[0] == 0
+            else f"{'up' if plan.maximise else 'down'}hill to the {_side(-plan.sign * slope[0])}"
+        )
+        opening += f"slope is {where(slope)}: the ground is {way}."
+    else:
+        opening += f"gradient is {where(slope)}. It points straight uphill, at right angles to the contour."
+    texts = [opening]
+    for step in race.numbers[1:].tolist():
+        ended = [racer for racer in race.racers if racer.trail.length == step]
+        running = followed if step <= followed.trail.length else max(race.racers, key=lambda racer: racer.trail.length)
+        texts.append(_verdict(ended) if ended else _move(running, step))
+    if len(texts) > 1 or followed.ending != Ending.OUT_OF_STEPS:
+        texts[-1] = _verdict(race.racers)
+    return texts
+
+
+def _side(move: float) -> str:
+    return "right" if move > 0 else "left"
+
+
+def _move(racer: Racer, step: int) -> str:
+    before, after = racer.trail.positions[step - 1 : step + 1].tolist()
+    old, new = racer.trail.values[step - 1 : step + 1].tolist()
+    change = "fell to" if new < old else "rose to" if new > old else "stayed at"
+    if len(after) == 2:
+        distance = number(((after[0] - before[0]) ** 2 + (after[1] - before[1]) ** 2) ** 0.5, 2)
+        text = f"{racer.title} moved {distance} to {where(after, 3)}, and f {change} {number(new)}."
+    else:
+        slope = number(racer.trail.plan.sign * racer.trail.run.steps[step - 1].gradient[0])
+        went = "stayed at" if after == before else f"moved {_side(after[0] - before[0])} to"
+        text = f"the slope was {slope}. {racer.title} {went} {where(after, 6)}, and f {change} {number(new, 6)}."
+    if step == racer.arrival:
+        text += f" That is within {number(racer.trail.plan.tolerance)} of its destination."
+    return f"Step {step:,}: {text}"
+
+
+def _verdict(racers: list[Racer]) -> str:
+    if len(racers) == 1:
+        return _lone_verdict(racers[0])
+    by_ending: dict[Ending, list[str]] = {}
+    for racer in sorted(racers, key=lambda racer: (racer.trail.length, racer.trail.plan.sign * racer.trail.values[-1])):
+        detail = f"f = {number(racer.trail.values[-1], 3)}" if racer.ending == Ending.OUT_OF_STEPS else None
+        detail = detail or f"step {_last_step(racer):,}"
+        by_ending.setdefault(racer.ending, []).append(f"{racer.title} ({detail})" if len(racers) < 5 else racer.title)
+    return " ".join(f"{_ENDINGS[ending].capitalize()}: {', '.join(names)}." for ending, names in by_ending.items())
+
+
+def _lone_verdict(racer: Racer) -> str:
+    trail = racer.trail
+    if racer.ending != Ending.OUT_OF_STEPS:
+        return f"{ending_of(racer)}, where f = {number(trail.values[-1], 6)}."
+    if racer.terrain.is_curve and trail.length >= 2:
+        earlier, before, last = trail.positions[-3:, 0].tolist()
+        if abs(last - earlier) < 1e-9 * abs(last - before):
+            ends = " and ".join(number(end) for end in sorted([before, last]))
+            return f"{racer.title} bounces between {ends} for ever. The slope changes sign, so zero lies between them."
+    end = f"{racer.title} is at {where(trail.positions[-1], 6)}, where f = {number(trail.values[-1], 6)}"
+    return f"After {counted(trail.length, 'step')}, {end}. It has not converged."
+
+
+def arithmetic(race: Race) -> list[str]:
+    racer = race.followed
+    trail, plan = racer.trail, racer.trail.plan
+    needed = {step for shown in racer.shown.tolist() for step in range(max(shown - 2, 0), shown + 1)}
+    texts = {step: [where(part.tolist()) for part in trail.run.steps[step]] for step in needed}
+
+    def line(step: int) -> str:
+        if step == 0:
+            return f"{racer.title}: x = {texts[0][0]}"
+        position, gradient, direction = texts[step - 1]
+        made = f"d = {direction}"
+        if racer.optimizer.has_velocity and step > 1:
+            made = f"d ← β d + g = {number(dict(plan.knobs)['beta'])} × {texts[step - 2][2]} + {gradient} = {direction}"
+        rate = number(plan.learning_rate * plan.rate_factor(step - 1))
+        update = f"x ← x − η d = {position} − {rate} × {direction} = {texts[step][0]}"
+        return f"{racer.title}, step {step:,}: g = {gradient}\n{made}\n{update}"
+
+    return [line(step) for step in racer.shown.tolist()]
+
+
+def is_unstable(racer: Racer) -> bool:
+    limit, plan = racer.rate_limit, racer.trail.plan
+    return limit is not None and plan.learning_rate * plan.rate_factor(racer.trail.length) >= limit * (1 - 1e-9)
+
+
+def in_trouble(racer: Racer) -> bool:
+    return racer.ending != Ending.CONVERGED and (racer.ending != Ending.OUT_OF_STEPS or is_unstable(racer))
+
+
+def _fell_off(racer: Racer) -> bool:
+    """Whether it diverged by doing its job: f improved at each of its last steps."""
+    gains = -racer.trail.plan.sign * np.diff(racer.trail.values[-4:])
+    return racer.ending == Ending.DIVERGED and len(gains) > 0 and bool((gains > 0).all())
+
+
+def suggested_rate(racer: Racer) -> float | None:
+    if not in_trouble(racer):
+        return None
+    formula, start, plan = racer.terrain.formula, racer.trail.positions[0], racer.trail.plan
+    # Where f itself leads over the edge, a smaller rate that only postpones the fall is no remedy.
+    strict = racer.ending == Ending.LEFT_DOMAIN or _fell_off(racer)
+    key = formula.expression, tuple(start), plan
+    return remember(key, lambda: working_rate(formula, start, plan, must_converge=strict))
+
+
+def cause_of(racer: Racer) -> str:
+    plan, step = racer.trail.plan, f"step {_last_step(racer):,}"
+    rate = number(plan.learning_rate)
+    if racer.trail.fault:
+        return f"{racer.title} left the domain at {step}: {_undefined(racer.trail.fault)}."
+    if _fell_off(racer):
+        return f"{racer.title} diverged at {step}: f {'rises' if plan.maximise else 'falls'} without end that way."
+    lead = f"{racer.title} diverged at {step}" if racer.ending == Ending.DIVERGED else f"{racer.title} cannot settle"
+    if racer.rate_limit and is_unstable(racer):
+        limit = number(racer.rate_limit)
+        return f"{lead}: the rate {rate} is {'at' if rate == limit else 'above'} {limit}, the limit here."
+    if racer.optimizer.needs_hessian:
+        return f"{lead}: it divides by the curvature, which is close to zero on its way."
+    return f"{lead}: at the rate {rate}, each step overshot onto steeper ground."
+
+
+def _undefined(fault: Fault) -> str:
+    given = number(fault.given)
+    what = f"{fault.part.name}({given}) is undefined" if isinstance(fault.part, Call) else None
+    what = what or ("the formula divides by zero" if fault.given == 0 else f"this power of {given} is not real")
+    return f"at {where(fault.point)}, {what}"
+
+
+def notices(race: Race) -> list[Notice]:
+    """The trouble of the first racer that has any. The others' is in the notes."""
+    racer = next(filter(in_trouble, [race.followed, *race.racers]), None)
+    if racer is None:
+        return []
+    rate = suggested_rate(racer)
+    key = "learning_rate" if race.settings.shares_rate(racer.name) else f"{racer.name}.learning_rate"
+    return [Notice(cause_of(racer), Button.setting(f"Use {number(rate)}", {key: rate}) if rate else None)]

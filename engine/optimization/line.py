@@ -1,0 +1,95 @@
+"""Fitting the line y = ax + b by descending its mean squared error."""
+
+from collections.abc import Iterator
+from itertools import repeat, tee
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array, Matrix, Vector
+from ..run import Run, record
+from .batches import shuffled_batches
+from .optimizers import FIRST_ORDER
+
+
+class LineStep(NamedTuple):
+    position: Vector  # (a, b)
+    gradient: Vector  # of the mean squared error on `rows`
+    direction: Vector
+    rows: Vector | slice  # the batch that decides the next move
+
+
+def line_gradient(x: Vector, y: Vector, parameters: Array) -> Array:
+    """Residuals push b; residuals weighted by x push a. `parameters` is one (a, b), or one in each row."""
+    a, b = parameters[..., :1], parameters[..., 1:]
+    residuals = y - (a * x + b)
+    return -2 / len(x) * np.array([residuals @ x, residuals.sum(axis=-1)]).T
+
+
+def fit_line(
+    x: Vector, y: Vector, start: Vector, *, learning_rate: float, batch_size: int, optimizer: str = "gd", seed: int = 0
+) -> Iterator[LineStep]:
+    """Each step takes the gradient on the next batch: all the rows, a few, or a single one."""
+    rng = np.random.default_rng(seed)
+    batches, used = tee(shuffled_batches(len(x), batch_size, rng) if batch_size < len(x) else repeat(slice(None)))
+
+    def gradient(parameters: Vector) -> Vector:
+        rows = next(batches)
+        return line_gradient(x[rows], y[rows], parameters)
+
+    for step in FIRST_ORDER[optimizer].descend(gradient, np.array(start, float), learning_rate=learning_rate):
+        yield LineStep(*step, next(used))
+
+
+class Bowl(NamedTuple):
+    """The mean squared error over all (a, b). It is exactly a quadratic, so a few numbers describe it."""
+
+    best: Vector  # the least-squares (a, b)
+    floor: float  # the error there
+    mean: float  # of x
+    variance: float  # of x, divisor n
+
+    @classmethod
+    def of(cls, x: Vector, y: Vector) -> "Bowl":
+        across, up = x - x.mean(), y - y.mean()
+        a = (across @ up) / (across @ across)
+        floor = np.mean((up - a * across) ** 2)
+        return cls(np.array([a, y.mean() - a * x.mean()]), float(floor), float(x.mean()), float(np.mean(across**2)))
+
+    def excess(self, parameters: Array) -> Array:
+        """How far the error at each (..., 2) is above the floor."""
+        a, b = (parameters - self.best).T
+        return (self.variance * a**2 + (self.mean * a + b) ** 2).T
+
+    def loss(self, parameters: Array) -> Array:
+        return self.floor + self.excess(parameters)
+
+    @property
+    def hessian(self) -> Matrix:
+        return 2 * np.array([[self.variance + self.mean**2, self.mean], [self.mean, 1.0]])
+
+    @property
+    def curvature(self) -> float:
+        """Across the valley, where the bowl is steepest. Gradient descent is stable at rates below 2 over this."""
+        return float(np.linalg.eigvalsh(self.hessian)[-1])
+
+    @property
+    def condition(self) -> float:
+        """The steepest curvature over the gentlest, which is found from the determinant so that nothing cancels."""
+        return self.curvature / (4 * self.variance) * self.curvature
+
+
+def record_fit(steps: Iterator[LineStep], bowl: Bowl, budget: int) -> Run[LineStep]:
+    """A fit has converged once it stands still, within ten millionths of y's spread from the best line."""
+    a, b = bowl.best
+    spread = (bowl.floor + a**2 * bowl.variance) ** 0.5
+    close = (1e-7 * spread + 1e-14 * (abs(a * bowl.mean) + abs(b)) + 1e-100) ** 2
+    was_close = False
+
+    def settled(step: LineStep) -> bool:
+        nonlocal was_close
+        before, was_close = was_close, bool(bowl.excess(step.position) <= close)
+        return before and was_close
+
+    # The best line is watched too, so that divergence is judged in the data's own units.
+    return record(steps, budget, watch=lambda step: np.abs(step.position) + np.abs(bowl.best), settled=settled)
