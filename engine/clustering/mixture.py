@@ -161,6 +161,11 @@ def memberships(points: Matrix, mixture: Mixture) -> Matrix:
     return np.hstack([shared for _, shared, _ in _blocks(points, mixture)]).T
 
 
+def likeliest(points: Matrix, mixture: Mixture) -> Vector:
+    """The component that each point most probably came from."""
+    return np.concatenate([shared.argmax(axis=0) for _, shared, _ in _blocks(points, mixture)])
+
+
 def draw(mixture: Mixture, count: int, rng: np.random.Generator) -> Matrix:
     """New points: pick a component by its share, then draw from its Gaussian."""
     picks = rng.choice(len(mixture.shares), count, p=mixture.shares)

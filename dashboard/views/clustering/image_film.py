@@ -1,0 +1,163 @@
+"""A photo repainted frame by frame, in few enough bytes to follow a slider."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ....engine.arrays import Array, Matrix
+from ....engine.clustering.colours import look_up
+from ....engine.clustering.nearest import nearest
+from ....engine.clustering.segmentation import Cloud, colour_cloud
+from ....engine.data.photo import Photo
+from ...scene import Axis, Frames, Gesture, Image, Lines, Text, Track, marks, theme
+from ..memo import remember
+
+_SHADES = 12_000
+_PASSING_PIXELS = 2_500_000  # for all the frames together, when each needs a picture of its own
+_OUTLINE, _CLEAR = 254, 255  # palette places beyond any cluster's
+
+
+class Shot(NamedTuple):
+    """One frame: pixels join the nearest of `centres`, and take its colour from `palette`."""
+
+    centres: Matrix
+    palette: Matrix
+
+
+def original(photo: Photo, **style: Any) -> Image:
+    small = photo.reduced()
+    pixels = small.pixels if small.alpha is None else np.dstack([small.pixels, small.alpha])
+    return Image(pixels, extent=extent(photo), smooth=_smooth(photo), given=True, **style)
+
+
+def extent(photo: Photo) -> tuple[int, int, int, int]:
+    return 0, photo.width, 0, photo.height
+
+
+def axes(photo: Photo) -> tuple[Axis, Axis]:
+    return Axis(range=(0, photo.width), hidden=True), Axis(range=(0, photo.height), hidden=True)
+
+
+def film(
+    cloud: Cloud, shots: Sequence[Shot], *, first: int, sharp: int, outlines: bool, isolate: int = 0
+) -> list[Image]:
+    """The shots, from frame `first` on. Shot `sharp` is exact; the others pass quickly and may be coarser."""
+    count, photo = len(shots), cloud.photo
+    palettes = np.array([_palette(shot.palette, isolate) for shot in shots])
+    exact = labelled(_labels(cloud, photo.reduced(), shots[sharp].centres), photo.reduced(), outlines)
+    style: dict[str, Any] = {"extent": extent(photo), "smooth": _smooth(photo)}
+    tracks = [Image(exact, palette=palettes[sharp], born=first + sharp, dies=first + sharp + 1, **style)]
+    if count == 1:
+        return tracks
+
+    # A Move keeps the clusters of the Assign before it, so their pictures are shared.
+    distinct = {id(shot.centres): shot.centres for shot in shots}
+    which = [list(distinct).index(id(shot.centres)) for shot in shots]
+    index = np.r_[np.zeros(first, int), np.arange(count)]
+    shown = Frames(np.r_[np.zeros(first), np.arange(count) != sharp])
+    if cloud.position or outlines:
+        small = photo.reduced(_side_for(photo, len(distinct)))
+        pictures = [labelled(_labels(cloud, small, centres), small, outlines) for centres in distinct.values()]
+        pixels, palette = Frames(np.array(pictures), np.take(which, index)), palettes
+    else:
+        # Without position, a pixel's shade decides its cluster: one picture of shades, and a palette a frame.
+        small = _prepared(cloud, photo.reduced())
+        clusters = [np.append(nearest(small.shades, centres)[0], _CLEAR) for centres in distinct.values()]
+        pixels = small.shade_of
+        palette = np.array([colours.take(clusters[at], axis=0) for colours, at in zip(palettes, which, strict=True)])
+    return [Image(pixels, palette=Frames(palette, index), opacity=shown, **style), *tracks]
+
+
+def wipe(photo: Photo, share: float, first: int, after: str | Frames) -> list[Track]:
+    """The original left of a handle that can be dragged. Before frame `first` it fills the panel."""
+    width, height, x = photo.width, photo.height, share * photo.width
+
+    def drag(gesture: Gesture) -> dict[str, float]:
+        return {"wipe": round(min(max(gesture.x / width, 0), 1), 3)}
+
+    top, gap = 0.975 * height, 0.008 * width
+    return [
+        original(photo, clip=Frames(np.array([[0, width, 0, height]] * first + [[0, x, 0, height]], float))),
+        Lines([(x, 0), (x, height)], colour="#ffffff", width=2, born=first),
+        Text([(x - gap, top)], "photo", place="below left", born=first, opacity=float(share > 0.12)),
+        Text([(x + gap, top)], after, place="below right", born=first, opacity=float(share < 0.84)),
+        marks.handles([(x, height / 2)], drag, size=26, edge="#ffffff", born=first, given=False),
+        Text([(x, height / 2)], "‹ ›", colour=theme.PAPER, halo=False, bold=True, born=first),
+    ]
+
+
+def labelled(labels: Matrix, small: Photo, outlines: bool) -> Matrix:
+    """A picture of palette places: clusters, their outlines, and nothing where the photo is mostly transparent."""
+    picture = labels.astype(np.uint8)
+    if outlines:
+        picture[1:][labels[1:] != labels[:-1]] = _OUTLINE
+        picture[:, 1:][labels[:, 1:] != labels[:, :-1]] = _OUTLINE
+    if small.alpha is not None:
+        picture[small.alpha == 0] = _CLEAR
+    return picture
+
+
+def still(photo: Photo, picture: Matrix, colours: Matrix) -> Image:
+    """One picture from `labelled`."""
+    return Image(picture, palette=_palette(colours, 0), extent=extent(photo), smooth=_smooth(photo))
+
+
+class _Prepared(NamedTuple):
+    coordinates: Matrix  # (m, 3) of the small photo's distinct colours
+    colour_of: Matrix  # (height, width) places in `coordinates`
+    shades: Matrix  # (s, 3)
+    shade_of: Matrix  # (height, width) places in `shades`; s where the pixel is transparent
+
+
+def _prepared(cloud: Cloud, small: Photo) -> _Prepared:
+    def prepare() -> _Prepared:
+        own = colour_cloud(Photo(small.name, small.pixels, None, small.digest), cloud.space, most_shades=_SHADES)
+        colour_of = look_up(small.pixels, own.colours, np.arange(len(own.colours), dtype=np.int32))
+        shade_of = own.shades.astype(np.uint16).take(colour_of)
+        if small.alpha is not None:
+            shade_of[small.alpha == 0] = len(own.points)
+        return _Prepared(own.coordinates, colour_of, own.points, shade_of)
+
+    return remember((small.digest, cloud.space), prepare)
+
+
+def _labels(cloud: Cloud, small: Photo, centres: Matrix) -> Matrix:
+    prepared = _prepared(cloud, small)
+    if not cloud.position:
+        return nearest(prepared.coordinates, centres)[0].astype(np.uint8).take(prepared.colour_of)
+
+    def place() -> Array:
+        y, x = np.indices((small.height, small.width)).reshape(2, -1) + 0.5
+        x, y = x * cloud.photo.width / small.width - 0.5, y * cloud.photo.height / small.height - 0.5
+        return cloud.placed(prepared.coordinates.T.take(prepared.colour_of.ravel(), axis=1).T, x, y)
+
+    points = remember((small.digest, cloud.space, cloud.position), place)
+    return nearest(points, centres)[0].reshape(small.height, small.width)
+
+
+def _palette(colours: Matrix, isolate: int) -> Matrix:
+    """256 RGBA colours. Clusters other than the isolated one fade to a ghost."""
+    palette = np.zeros((256, 4), np.uint8)
+    palette[: len(colours), :3], palette[: len(colours), 3] = colours, 255
+    if isolate:
+        others = np.flatnonzero(np.arange(len(colours)) != isolate - 1)
+        # Dark colours show best against light, and light ones against dark.
+        light = isolate <= len(colours) and luminance(colours[isolate - 1]) > 150
+        palette[others, :3] = (0.12 * luminance(colours[others]) + (20 if light else 222))[:, None]
+    palette[_OUTLINE] = (16, 16, 16, 255)
+    return palette
+
+
+def luminance(rgb: Array) -> Array:
+    return rgb @ np.array([0.299, 0.587, 0.114])
+
+
+def _side_for(photo: Photo, pictures: int) -> int:
+    shape = min(photo.width, photo.height) / max(photo.width, photo.height)
+    return next((side for side in (640, 480, 400) if pictures * shape * side**2 <= _PASSING_PIXELS), 320)
+
+
+def _smooth(photo: Photo) -> bool:
+    """A tiny picture shows its pixels."""
+    return max(photo.width, photo.height) > 200

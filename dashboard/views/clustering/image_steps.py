@@ -1,0 +1,280 @@
+"""The photo repainted half-step by half-step, beside its colour cloud and its palette."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ....engine.arrays import Array, Matrix
+from ....engine.clustering.colours import hex_code, to_srgb
+from ....engine.clustering.kmeans import Assign, Move
+from ....engine.clustering.nearest import nearest
+from ....engine.clustering.segmentation import Cloud
+from ....engine.clustering.starts import MOST_HALF_STEPS, Seed
+from ....engine.dimensionality.pca import fit_pca
+from ....engine.run import record, spaced
+from ...scene import (
+    Axis,
+    Button,
+    Changes,
+    Frames,
+    Gesture,
+    Image,
+    Lines,
+    Metric,
+    Plot,
+    Points,
+    Scene,
+    Text,
+    marks,
+    theme,
+)
+from ...scene.words import counted, number, percent, point
+from ..memo import remember
+from . import half_steps
+from .half_steps import Frame
+from .image_film import Shot, axes, film, luminance, wipe
+from .image_result import Result, decibels, script
+from .image_settings import MOST_COLOURS, Settings
+
+_DOTS, _SEED_FRAMES, _ROUNDS = 2200, 8, 12
+_AXES = {"rgb": ("red", "green", "blue"), "lab": ("a: green–red", "b: blue–yellow", "L: lightness")}
+
+
+class Story(NamedTuple):
+    """One entry a frame. Frame 0, the photo itself, has no shot."""
+
+    frames: list[Frame]
+    rounds: list[int]
+    shots: list[Shot]
+    centres: Array  # (frames, k, 3), NaN until placed
+    palettes: Array  # (frames, k, 3)
+    shares: Matrix  # (frames, k)
+    errors: list[float]  # inertia per pixel
+    dots: Matrix  # (n, 3) some of the colours
+    dot_colours: Array  # (frames, n, 3)
+
+
+def scene(s: Settings, result: Result) -> Scene:
+    cloud, photo = result.segmentation.cloud, s.picture
+    story = remember(s.run_key(s.k), lambda: _story(cloud, result))
+    isolate = s.isolate if s.isolate <= story.shares.shape[1] else 0
+    pictures: list[Image] = remember(
+        (s.run_key(s.k), s.outlines, isolate),
+        lambda: film(cloud, story.shots, first=1, sharp=len(story.shots) - 1, outlines=s.outlines, isolate=isolate),
+    )
+    shares = story.shares.copy()
+    if (result.scored or not s.position) and len(result.palette) == shares.shape[1]:
+        shares[-1] = result.totals.sizes / result.totals.sizes.sum()
+
+    def pick(gesture: Gesture) -> Changes:
+        column, row = np.clip([gesture.x, photo.height - gesture.y], 0, [photo.width - 1, photo.height - 1]).astype(int)
+        picks = [*s.picked(min(s.k, MOST_COLOURS - 1)), (int(column), int(row))]
+        return {"picks": np.array(picks), "k": max(s.k, len(picks)), "isolate": None, "frame": len(picks)}
+
+    picked = np.array(s.picked(s.k), float).reshape(-1, 2)
+    after = Frames([counted(len(frame.step.centres), "colour") for frame in story.frames])
+    tracks = [*pictures, *wipe(photo, s.wipe, 1, after)]
+    if len(picked):
+        places, own = marks.xy(picked[:, 0] + 0.5, photo.height - picked[:, 1] - 0.5), picked.astype(int).T
+        tracks += [
+            Points(places, size=20, colour="#000000"),
+            Points(places, size=16, rgb=photo.pixels[own[1], own[0]], edge="#ffffff"),
+        ]
+    x, y = axes(photo)
+    title = f"{photo.name}, {photo.width:,} × {photo.height:,}"
+    errors = Frames([number(error) if np.isfinite(error) else "–" for error in story.errors])
+    return Scene(
+        [
+            Plot("photo", title, tracks, x=x, y=y, equal=True, on_click=pick),
+            _cloud(s, story),
+            _swatches(story, shares, isolate),
+        ],
+        _captions(s, story, result),
+        layout=["photo photo photo photo photo cloud cloud cloud"] * 2
+        + ["photo photo photo photo photo palette palette palette"],
+        results=result.numbers,
+        seconds=half_steps.pace(len(story.frames), 12, 0.6),
+        phases=half_steps.phases(story.frames),
+        hint="Drag the handle to compare. Click the photo to start a centre on that colour, or a swatch to isolate it.",
+        metrics=[
+            Metric("Inertia per pixel", errors, "Mean squared distance from a pixel to its centre."),
+            *result.metrics(),
+        ],
+        notes=result.notes(),
+        notices=result.notices(),
+        buttons=[Button.setting("Clear picks", {"picks": None})] * bool(s.picks)
+        + [Button.setting("Show all colours", {"isolate": None})] * bool(isolate),
+        formula=half_steps.formula(),
+        arithmetic=_arithmetic(cloud, story),
+        code=half_steps.code(story.frames),
+        script=lambda: script(s),
+        downloads=result.downloads(),
+    )
+
+
+def _story(cloud: Cloud, result: Result) -> Story:
+    start, total = result.attempt.start, cloud.weights.sum()
+    k, last = len(start), result.attempt.half_steps
+    keep = {2 * round_ + half for round_ in spaced(max(last // 2 - 1, 0), _ROUNDS) for half in (0, 1)}
+    run = record(cloud.steps(start), MOST_HALF_STEPS, keep=keep)
+    seeds = [Frame(Seed(start[:count])) for count in [0, *sorted(spaced(k - 1, _SEED_FRAMES + 1) - {0, k})]]
+    frames = seeds + half_steps.frames_of(run)
+
+    # Common colours are likelier to be drawn, but not in full proportion, or the rare ones would never show.
+    ladder = np.sqrt(cloud.weights).cumsum()
+    dots = cloud.points[np.unique(np.searchsorted(ladder, (np.arange(_DOTS) + 0.5) * ladder[-1] / _DOTS))]
+    dots = cloud.points if len(cloud.points) <= _DOTS else dots
+    centres = np.full((len(frames), k, 3), np.nan)
+    for place, (step, _) in enumerate(frames):
+        centres[place, : len(step.centres)] = step.centres[:, :3]
+    palettes = to_srgb(np.nan_to_num(centres), cloud.space)
+    shares, errors = np.full((len(frames), k), np.nan), [np.nan]
+    shots: list[Shot] = []
+    dot_colours = [to_srgb(dots[:, :3], cloud.space)]
+    for place, (step, _) in enumerate(frames[1:], 1):
+        if isinstance(step, Assign | Move):
+            sizes, inertia = step.sizes, step.inertia
+        else:
+            labels, costs = nearest(cloud.points, step.centres)
+            sizes, inertia = np.bincount(labels, cloud.weights, len(step.centres)), cloud.weights @ costs
+        shots.append(Shot(shots[-1].centres if isinstance(step, Move) else step.centres, palettes[place, : len(sizes)]))
+        shares[place, : len(sizes)] = sizes / total
+        errors.append((inertia + cloud.scatter) / total)
+        dot_colours.append(palettes[place].take(nearest(dots, shots[-1].centres)[0], axis=0))
+    rounds = [0] * len(seeds) + [number // 2 + 1 for number in run.numbers]
+    return Story(frames, rounds, shots, centres, palettes, shares, errors, dots[:, :3], np.array(dot_colours))
+
+
+def _cloud(s: Settings, story: Story) -> Plot:
+    dots, centres = story.dots, story.centres
+    if s.cloud == "2d":
+        plane = fit_pca(np.vstack([dots, dots[:1] + 1e-3, dots[:1] - [1e-3, 0, 0]]), 2)
+        dots, centres = plane.encode(dots), plane.encode(centres)
+        title, x, y, z = (
+            f"{s.space.upper().replace('LAB', 'Lab')} colours, on their flattest view",
+            Axis("most variation"),
+            Axis("second most"),
+            None,
+        )
+    else:
+        order = [1, 2, 0] if s.space == "lab" else [0, 1, 2]
+        dots, centres = dots[:, order], centres[..., order]
+        title, (x, y, z) = "Each pixel is a point in colour space", map(Axis, _AXES[s.space])
+    reveal = Frames(np.arange(1.0, len(centres) + 1), glide=True)
+    tracks = [
+        Points(dots, rgb=Frames(story.dot_colours), size=4.5 if len(dots) > 300 else 9, opacity=0.8, given=True),
+        Lines(centres.swapaxes(0, 1), reveal=reveal, width=1.5),
+        Points(
+            Frames(centres, glide=True),
+            rgb=Frames(story.palettes),
+            size=16 if centres.shape[1] <= 16 else 10,
+            edge=theme.INK,
+            link="cluster",
+        ),
+    ]
+    return Plot("cloud", title, tracks, x=x, y=y, z=z, equal=True)
+
+
+def _swatches(story: Story, shares: Matrix, isolate: int) -> Plot:
+    k = shares.shape[1]
+    across = min(k, 4) if k <= 8 else -(-k // 3) if k <= 18 else -(-k // 4)
+    # Light to dark, in the order they end with, so that no swatch changes place during the run.
+    row, column = np.divmod(np.argsort(np.argsort(-luminance(story.palettes[-1]))), across)
+    born, codes = np.isnan(shares).argmin(axis=0), [[hex_code(colour) for colour in each] for each in story.palettes]
+    parts = [["" if np.isnan(share) else percent(share) for share in each] for each in shares]
+    boxes = marks.boxes(column + 0.025, column + 0.975, -row - 0.96, -row - 0.04)
+    tracks = [
+        Lines(boxes, closed=True, colour=theme.FAINT, width=1, given=True),
+        Lines(
+            boxes, rgb=Frames(story.palettes), fill=1.0, width=0.0, born=born, link="cluster",
+            hover={"cluster": np.arange(1, k + 1), "colour": Frames(codes), "share": Frames(parts)},
+            on_click=lambda gesture: {"isolate": None if gesture.item + 1 == isolate else gesture.item + 1},
+        ),
+    ]  # fmt: skip
+    if k <= 18:
+        texts = Frames(
+            [[f"{code}\n{part}" for code, part in zip(*pair, strict=True)] for pair in zip(codes, parts, strict=True)]
+        )
+        ink = np.where(luminance(story.palettes) > 135, 0, 255).astype(np.uint8)[..., None].repeat(3, axis=2)
+        tracks.append(
+            Text(
+                marks.xy(column + 0.5, -row - 0.5),
+                texts,
+                rgb=Frames(ink),
+                halo=False,
+                born=born,
+                size=1.0 if k <= 8 else 0.8,
+            )
+        )
+    if isolate:
+        tracks.append(Lines(boxes[isolate - 1], closed=True, colour=theme.ACCENT, width=4))
+    x, y = Axis(range=(0, across), hidden=True), Axis(range=(-int(row.max()) - 1, 0), hidden=True)
+    return Plot("palette", "Palette, and each colour's share", tracks, x=x, y=y)
+
+
+def _captions(s: Settings, story: Story, result: Result) -> list[str]:
+    cloud, k = result.segmentation.cloud, story.shares.shape[1]
+    total, picks = cloud.counts.sum(), len(s.picked(s.k))
+    captions = [
+        f"The photo has {counted(int(total), 'pixel')} in {counted(len(cloud.colours), 'colour')}. "
+        f"k-means looks for the {counted(k, 'colour')} that can stand in for them best."
+    ]
+    for place, (step, _) in enumerate(story.frames[1:], 1):
+        count, error, round_ = len(step.centres), number(story.errors[place]), story.rounds[place]
+        if isinstance(step, Move):
+            what = "colour and position" if cloud.position else "colour"
+            revived = " An empty cluster took the worst-served pixel." * bool(step.revived)
+            text = (
+                f"Move {round_}: each centre becomes the mean {what} of its pixels. "
+                f"Inertia per pixel falls to {error}.{revived}"
+            )
+        elif isinstance(step, Assign) and place == len(story.frames) - 1:
+            settled = (
+                "no pixel changes cluster"
+                if not step.changed
+                else f"only {percent(step.changed / total, 2)} of the pixels change cluster"
+            )
+            quality = (
+                f", at {decibels(result.psnr)}"
+                if (result.scored or not s.position) and np.isfinite(result.psnr)
+                else ""
+            )
+            text = (
+                f"Assign {round_}: {settled}, so k-means stops. "
+                f"{len(cloud.colours):,} colours have become {len(result.palette)}{quality}."
+            )
+        elif isinstance(step, Assign) and round_ > 1:
+            text = (
+                f"Assign {round_}: {percent(step.changed / total)} of the pixels switch to a nearer centre. "
+                f"Inertia per pixel falls to {error}."
+            )
+        else:
+            how = (
+                "the pixel that you picked"
+                if count <= picks
+                else "a random pixel"
+                if count == 1 or s.start == "random"
+                else "a colour far from the others (k-means++)"
+            )
+            then = (
+                "Assign 1: every pixel takes its nearest centre's colour."
+                if count == k
+                else "Pixels show their nearest centre so far."
+            )
+            text = f"Centre {count} of {k} starts at {hex_code(story.palettes[place, count - 1])}, {how}. {then}"
+        captions.append(text)
+    return captions
+
+
+def _arithmetic(cloud: Cloud, story: Story) -> list[str]:
+    """Follow the commonest colour, and the centre that it joins."""
+    example, lines = cloud.points[cloud.weights.argmax()], ["No centres yet."]
+    for (step, _), shot, error in zip(story.frames[1:], story.shots, story.errors[1:], strict=True):
+        (cluster,), (cost,) = nearest(example[None], shot.centres)
+        centre = f"μ{cluster + 1} = {point(step.centres[cluster])}"
+        if isinstance(step, Move):
+            line = f"The mean of {number(round(step.sizes[cluster]))} pixels: {centre}"
+        else:
+            line = f"x = {point(example)} is nearest to {centre}: |x − μ|² = {number(cost)}"
+        lines.append(f"{line}\nJ / n = {number(error)}")
+    return lines

@@ -1,0 +1,201 @@
+"""DBSCAN growing its clusters wave by wave, beside the curve that suggests its radius."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from ....engine.arrays import Vector
+from ....engine.clustering.dbscan import NOISE, Found, Grow, core_distances, dbscan, labels_of, suggest_radius
+from ....engine.clustering.neighbours import nearest_neighbours
+from ....engine.data.features import sample_rows
+from ....engine.run import Run, record
+from ...scene import Axis, Button, Code, Frames, Gesture, Key, Lines, Metric, Notice, Plot, Scene, Track, marks, theme
+from ...scene.words import counted, number, percent
+from ..memo import remember
+from . import half_steps, starting
+from .grouping import Grouping, Outcome
+from .points_settings import Settings
+from .space import Space
+
+# Neighbour searches slow down sharply with more columns.
+MOST_ROWS, MOST_WIDE_ROWS = 200_000, 10_000
+_FRAMES, _DISCS, _CROSS = 150, 500, theme.MARKERS.index("cross")
+
+
+class Fit(NamedTuple):
+    run: Run[Found | Grow]
+    core: Vector  # for every row of the table
+    reached: Vector  # the step at which each row joined a cluster
+    grouping: Grouping
+
+
+def outcome(s: Settings, space: Space) -> Outcome:
+    most, least = MOST_ROWS if space.points.shape[1] <= 3 else MOST_WIDE_ROWS, s.min_points
+    rows, sampled = sample_rows(len(space.points), most, purpose="DBSCAN counts neighbours in")
+    key = (space.key, least)
+    curve = remember(key, lambda: core_distances(space.points[rows], least))
+    radius = s.radius or remember(key, lambda: suggest_radius(space.points[rows], least))
+    run, core, reached, grouping = remember((key, radius), lambda: _fit(space, rows, radius, least))
+
+    # Frames: the bare points, the core points, the waves (several at once if there are many), the noise.
+    shown = np.unique(np.linspace(0, len(run.steps) - 1, _FRAMES).round().astype(int))
+    last, clusters, noise = len(shown) + 1, len(grouping.sizes), int(np.count_nonzero(grouping.labels == NOISE))
+    own, is_core = grouping.labels[space.rows], core[space.rows]
+    born = np.where(own == NOISE, last, 1 + np.searchsorted(shown, reached[space.rows]))
+    shapes = starting.markers(s, space)
+    tracks: list[Track] = [
+        *_discs(space, radius, np.flatnonzero(is_core), own, born),
+        space.dots(
+            dies=born,
+            hollow=Frames(np.array([np.zeros_like(is_core), ~is_core])),
+            marker=0 if shapes is None else shapes,
+        ),
+        space.dots(
+            own,
+            born=born,
+            hollow=~is_core & (own != NOISE),
+            marker=np.where(own == NOISE, _CROSS, 0) if shapes is None else shapes,
+            given=False,
+        ),
+    ]
+    keys = [Key("core", theme.MUTED), Key("not core", theme.MUTED, hollow=True), Key("noise", theme.MUTED, _CROSS)]
+    plot = space.plot("points", f"DBSCAN on {space.table.name}", tracks, legend=keys)
+    found = np.array([0, 0, *(_cluster(run.steps[step]) + 1 for step in shown[1:]), clusters])
+    rule = f"{counted(least, 'point')} within {number(radius, 3)}"
+    plane = "" if space.flat else f" Distances use all {space.points.shape[1]} columns; this is their principal plane."
+    captions = [
+        f"DBSCAN is told no k, only what counts as crowded: {rule}.{plane}",
+        (
+            f"{counted(int(core.sum()), 'point has', 'points have')} at least {rule}, counting themselves. "
+            f"These core points are drawn solid."
+        ),
+        *(_wave_caption(run.steps[before], run.steps[before + 1 : step + 1]) for before, step in pairwise(shown)),
+        (
+            f"{counted(clusters, 'cluster')}, of any shape. "
+            f"{counted(noise, 'point is', 'points are')} out of reach of every core point: noise."
+        ),
+    ]
+    larger = (
+        Button.setting("Double the radius", {"radius": 2 * radius})
+        if len(curve)
+        else Button.setting("Ask for 1", {"min_points": 1})
+    )
+    scene = Scene(
+        [plot, _knee(curve, radius), starting.beside(space, _rival_k(space, clusters), s.seed)],
+        captions,
+        results=lambda: {"radius": radius, "noise": noise, "core_points": int(core.sum())},
+        seconds=half_steps.pace(len(captions), 9, 0.5),
+        phases=["Find core points", *["Grow"] * (len(shown) - 1), "Mark noise", "Done"],
+        hint="Drag the handle on the right to change the radius.",
+        metrics=[
+            Metric("Clusters", Frames([str(count) for count in found])),
+            Metric("Noise", percent(noise / len(core))),
+        ],
+        notes=[
+            *sampled,
+            *["Each other row joins the nearest core point within the radius, or is noise."] * bool(sampled),
+        ],
+        notices=[Notice(f"No point has {rule}, so everything is noise.", larger)] * (not clusters),
+        chosen={"radius": radius},
+        formula=[
+            r"x \text{ is a core point if } \left| \{ y : \| x - y \| \le \varepsilon \} \right| \ge m",
+            r"\text{every point within } \varepsilon \text{ of a cluster's core point joins it, unless it is taken}",
+        ],
+        arithmetic=[
+            f"ε = {number(radius)}, m = {least}; {counted(int(count), 'row')} in clusters so far"
+            for count in [0, *np.cumsum([_size(step) for step in run.steps])[shown], len(core) - noise]
+        ],
+        code=Code.following(run, steps=[0, *shown, shown[-1]]),
+        script=lambda: _script(space, most, radius, least),
+    )
+    return Outcome(scene, grouping)
+
+
+def _fit(space: Space, rows: Vector, radius: float, least: int) -> Fit:
+    count = len(space.points)
+    run = record(dbscan(space.points[rows], radius=radius, min_points=least), len(rows))
+    labels, core, reached = np.full(count, NOISE), np.zeros(count, bool), np.zeros(count, int)
+    labels[rows] = labels_of(run.steps, len(rows))
+    for place, step in enumerate(run.steps):
+        if isinstance(step, Grow):
+            reached[rows[step.joined]] = place
+        else:
+            core[rows] = step.core
+    if len(rows) < count and core.any():
+        others, cores = np.setdiff1d(np.arange(count), rows, assume_unique=True), np.flatnonzero(core)
+        which, distances = nearest_neighbours(space.points[others], space.points[cores])
+        joining, joined = others[distances <= radius], cores[which[distances <= radius]]
+        labels[joining], reached[joining] = labels[joined], reached[joined]
+    return Fit(run, core, reached, Grouping(space, labels))
+
+
+def _cluster(step: Found | Grow) -> int:
+    return step.cluster if isinstance(step, Grow) else NOISE
+
+
+def _size(step: Found | Grow) -> int:
+    return len(step.joined) if isinstance(step, Grow) else 0
+
+
+def _rival_k(space: Space, clusters: int) -> int:
+    return len(space.truth.names) if space.truth else min(max(clusters, 2), 12)
+
+
+def _wave_caption(before: Found | Grow, steps: list[Found | Grow]) -> str:
+    first, last, joined = _cluster(steps[0]) + 1, _cluster(steps[-1]) + 1, sum(map(_size, steps))
+    if len(steps) > 1:
+        return f"{len(steps)} more waves take in {counted(joined, 'point')}; cluster {last} is growing now."
+    if _cluster(before) + 1 < first:
+        return f"Cluster {first} starts from a core point that no cluster has reached."
+    return (
+        f"Cluster {first} takes in {counted(joined, 'point')} within the radius of its newest core points. "
+        f"Only core points pass it on."
+    )
+
+
+def _discs(space: Space, radius: float, cores: Vector, own: Vector, born: Vector) -> list[Track]:
+    """The reach of the core points that have just joined, for the frame that they join in and the next."""
+    cores = cores[:: -(-len(cores) // _DISCS) or 1]
+    if not space.flat or not len(cores):
+        return []
+    reach = (space.basis @ space.basis.T) * min(radius, 10 * np.ptp(space.drawn) + 1e-100) ** 2
+    if space.points.shape[1] == 1:
+        reach[1, 1] = 0.01
+    rings = marks.ellipses(space.xy[cores], reach, 1)[:, ::2]
+    dies = np.minimum(born[cores] + 2, born.max(initial=0, where=own != NOISE) + 1)
+    return [Lines(rings, group=own[cores], born=born[cores], dies=dies, fill=0.07, width=1, opacity=0.7)]
+
+
+def _knee(curve: Vector, radius: float) -> Plot:
+    shares = np.linspace(0, 100, min(len(curve), 300))
+    heights = curve[np.linspace(0, len(curve) - 1, len(shares)).round().astype(int)]
+    usual = float(curve[int(0.99 * (len(curve) - 1))]) if len(curve) else 0.0
+    top = 1.3 * usual if radius < 1.3 * usual else 1.15 * radius
+
+    def drag(gesture: Gesture) -> dict[str, float]:
+        return {"radius": float(f"{max(gesture.y, top / 200):.3g}")}
+
+    tracks = [
+        Lines(marks.xy(shares, heights), given=True),
+        Lines(marks.horizontal(radius), colour=theme.ACCENT, dash="dash"),
+        marks.handles([(12, radius)], drag),
+    ]
+    return Plot(
+        "radius",
+        "The radius that makes a point core",
+        tracks,
+        x=Axis("% of points, most crowded first", (0, 100)),
+        y=Axis(range=(0, top)),
+    )
+
+
+def _script(space: Space, most: int, radius: float, least: int) -> str:
+    sampled = len(space.points) > most
+    sizes = "" if sampled else ', "sizes": [int((labels == n).sum()) for n in range(labels.max() + 1)]'
+    return f"""from mlscope.engine.clustering.dbscan import dbscan, labels_of
+{space.script(most)}
+steps = list(dbscan(points, radius={radius!r}, min_points={least}))
+labels = labels_of(steps, len(points))
+results = {{"core_points": int(steps[0].core.sum()){sizes}}}
+"""

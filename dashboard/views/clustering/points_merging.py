@@ -1,0 +1,166 @@
+"""Agglomerative clustering: groups merging on the plot, and the dendrogram that records it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ....engine.arrays import Array, Matrix, Vector
+from ....engine.clustering.agglomerative import Merge, agglomerate, closest_pair, cut
+from ....engine.clustering.neighbours import nearest_neighbours
+from ....engine.data.features import sample_rows
+from ....engine.run import Run, record
+from ...scene import Axis, Changes, Code, Frames, Gesture, Lines, Metric, Plot, Scene, Text, marks, theme
+from ...scene.words import counted, number
+from ..memo import remember
+from . import half_steps, starting
+from .grouping import Grouping, Outcome, too_few
+from .points_settings import MOST_CLUSTERS, Settings
+from .space import MOST_DRAWN, Space
+
+MOST_ROWS = MOST_DRAWN  # so the rows that are merged are the rows that are drawn
+_FORMULAS = {
+    "ward": r"d(A, B) = \sqrt{\frac{2 n_A n_B}{n_A + n_B}} \, \| \mu_A - \mu_B \|",
+    "single": r"d(A, B) = \min_{a \in A, b \in B} \| a - b \|",
+    "complete": r"d(A, B) = \max_{a \in A, b \in B} \| a - b \|",
+    "average": r"d(A, B) = \frac{1}{n_A n_B} \sum_{a \in A, b \in B} \| a - b \|",
+}
+
+
+class Tree(NamedTuple):
+    run: Run[Merge]
+    heights: Vector
+    brackets: Array  # (merges, 4, 2) the dendrogram
+    links: Array  # (merges, 2, 2) on the plot, between the middles of the two clusters
+    stand_ins: Vector  # for every row of the table, the merged point whose cluster it takes
+    counts: list[int]  # how many clusters each frame has
+    labels: Matrix  # (frames, points)
+
+
+def outcome(s: Settings, space: Space) -> Outcome:
+    linkage, count = s.linkage, len(space.rows)
+    tree = remember((space.key, linkage), lambda: _grow(space, linkage))
+    merges, heights = tree.run.steps, tree.heights
+    distinct = 1 + int(np.count_nonzero(heights))
+    k = min(s.k, distinct) if s.cut is None else 1 + int(np.count_nonzero(heights > s.cut))
+    grouping = remember((space.key, linkage, k), lambda: Grouping(space, cut(merges, k)[tree.stand_ins]))
+    counts, labels = tree.counts, tree.labels
+    if k not in counts:
+        place = sum(each > k for each in counts)
+        counts, labels = [*counts[:place], k, *counts[place:]], np.insert(labels, place, _colours(merges, k), axis=0)
+    done = count - np.array(counts)
+    born = np.searchsorted(done, np.arange(1, count))
+    levels = np.concatenate([[0], heights, [1.12 * heights.max(initial=0) or 1]])
+    height = (levels[count - k] + levels[count - k + 1]) / 2 if s.cut is None else min(s.cut, levels[-1])
+
+    def drag(gesture: Gesture) -> Changes:
+        level = max(gesture.y, 0)
+        return {"cut": level, "k": min(1 + int(np.count_nonzero(heights > level)), MOST_CLUSTERS)}
+
+    below = np.arange(1, count) <= count - k
+    branches = np.where(below, cut(merges, k)[[merge.keeper for merge in merges]], -1)
+    dendrogram = [
+        Lines(tree.brackets, colour=theme.FAINT, width=1.2),
+        Lines(tree.brackets, group=branches, born=born, width=1.6),
+        Lines(marks.horizontal(height), colour=theme.ACCENT, dash="dash"),
+        marks.handles([(0.965 * count, height)], drag),
+        Text([(0.92 * count, height)], f"k = {k}", colour=theme.ACCENT, place="above left", bold=True),
+    ]
+    tracks = [
+        Lines(tree.links, born=born, dies=born + 1, width=2),
+        space.dots(Frames(labels), marker=starting.markers(s, space)),
+    ]
+    sampled = sample_rows(len(space.points), MOST_ROWS, purpose="Merging").notes
+    scene = Scene(
+        [
+            space.plot("points", f"{linkage.capitalize()} linkage on {space.table.name}", tracks[not merges :]),
+            Plot(
+                "tree",
+                "Dendrogram",
+                dendrogram[2 * (not merges) :],
+                x=Axis(range=(-0.02 * count - 1, 1.02 * count), hidden=True),
+                y=Axis("merge height", (0, float(levels[-1]))),
+            ),
+            starting.beside(space, min(k, 12), s.seed),
+        ],
+        _captions(space, merges, done, k),
+        layout=["points points points tree tree"] * 3 + ["points points points kmeans kmeans"] * 2,
+        results=lambda: {"cut": height, "heights": heights[::-1][:MOST_CLUSTERS]},
+        seconds=half_steps.pace(len(counts), 11, 0.6),
+        focus=counts.index(k),
+        phases=["Merge"] * (len(counts) - 1) + ["Done"],
+        hint="Drag the cut up or down the dendrogram. A tall gap between merges marks a natural k.",
+        metrics=[Metric("Clusters", Frames([f"{each:,}" for each in counts]))],
+        notes=[*sampled, *["Each other row joins the cluster of its nearest merged row."] * bool(sampled)],
+        notices=too_few(k, s.k if s.cut is None else k),
+        formula=[r"\text{merge the pair with the least}", _FORMULAS[linkage]],
+        arithmetic=[f"least d(A, B) = {number(levels[each])}" if each else "No merges yet." for each in done],
+        code=Code.following(tree.run, closest_pair, steps=np.maximum(done - 1, 0).tolist())
+        if merges
+        else Code.of(agglomerate),
+        script=lambda: _script(space, linkage, k),
+    )
+    return Outcome(scene, grouping)
+
+
+def _grow(space: Space, linkage: str) -> Tree:
+    count = len(space.rows)
+    run = record(agglomerate(space.drawn, linkage), count)
+    merges = run.steps
+    # Undoing the merges in turn gives every cluster its own stretch of the axis.
+    left, sizes = np.zeros(count), [1] * count
+    absorbed_sizes = []
+    for keeper, absorbed, _, size in merges:
+        absorbed_sizes.append(sizes[absorbed])
+        sizes[keeper] = size
+    for (keeper, absorbed, _, size), taken in zip(merges[::-1], absorbed_sizes[::-1], strict=True):
+        left[absorbed] = left[keeper] + size - taken
+    tips, middles, brackets, links = [(x, 0.0) for x in left.tolist()], space.xy.copy(), [], []
+    for (keeper, absorbed, height, size), taken in zip(merges, absorbed_sizes, strict=True):
+        a, b = tips[keeper], tips[absorbed]
+        brackets.append((a, (a[0], height), (b[0], height), b))
+        links.append(middles[[keeper, absorbed]])
+        tips[keeper] = ((a[0] + b[0]) / 2, height)
+        middles[keeper] += (middles[absorbed] - middles[keeper]) * taken / size
+    stand_ins = nearest_neighbours(space.points, space.drawn)[0] if count < len(space.points) else np.arange(count)
+    counts = sorted(
+        {*np.geomspace(count, min(count, 12), 30).round().astype(int).tolist(), *range(1, min(count, 12))}, reverse=True
+    )
+    labels = np.array([_colours(merges, k) for k in counts])
+    return Tree(run, run.stack("height"), np.array(brackets), np.array(links), stand_ins, counts, labels)
+
+
+def _colours(merges: list[Merge], k: int) -> Vector:
+    """Clusters as colour numbers. A point that is still alone is grey, unless there are few."""
+    labels = cut(merges, k)
+    alone = (np.bincount(labels)[labels] == 1) & (k > len(theme.COLOURS))
+    return np.where(alone, -1, labels).astype(np.int16)
+
+
+def _captions(space: Space, merges: list[Merge], done: Vector, k: int) -> list[str]:
+    count = len(merges) + 1
+    plane = "" if space.flat else f" Distances use all {space.points.shape[1]} columns; this is their principal plane."
+    captions = [f"Each of the {counted(count, 'point')} starts as a cluster of its own.{plane}"]
+    for before, now in zip(done.tolist(), done[1:].tolist(), strict=False):
+        merge, left = merges[now - 1], count - now
+        if now - before > 1:
+            text = f"{now - before} more merges, closest pair first, up to a height of {number(merge.height, 3)}."
+        else:
+            text = (
+                f"The closest two clusters, {number(merge.height, 3)} apart, merge into one of {merge.size:,} points."
+            )
+        text += f" {counted(left, 'cluster is', 'clusters are')} left."
+        if left == k and now < len(merges):
+            text += f" The cut stops here: the next merge would need {number(merges[now].height, 3)}."
+        captions.append(text)
+    return captions
+
+
+def _script(space: Space, linkage: str, k: int) -> str:
+    sampled = len(space.points) > MOST_ROWS
+    sizes = "" if sampled else f', "sizes": [int((labels == n).sum()) for n in range({k})]'
+    return f"""from mlscope.engine.clustering.agglomerative import agglomerate, cut
+{space.script(MOST_ROWS)}
+merges = list(agglomerate(points, {linkage!r}))
+labels = cut(merges, {k})
+results = {{"heights": [merge.height for merge in merges[::-1][:{MOST_CLUSTERS}]]{sizes}}}
+"""

@@ -1,0 +1,73 @@
+"""What each cluster is like, in the user's units, and how the clusters line up with known labels."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...scene import Grid, Panel, Points, Scene, Text, theme
+from ...scene.words import counted, number, percent
+from . import starting
+from .grouping import Grouping
+from .points_settings import Settings
+
+_CLUSTERS, _COLUMNS, _LABELS = 8, 100, 12
+
+
+def scene(s: Settings, grouping: Grouping, steps: Scene) -> Scene:
+    space, sizes = grouping.space, grouping.sizes
+    shown = np.sort(np.argsort(-sizes, kind="stable")[: min(_CLUSTERS, np.count_nonzero(sizes))])
+    means, deviations = (part[shown] for part in grouping.profile())
+    names = space.encoder.names[:_COLUMNS]
+    middle, spread = space.points.mean(axis=0), space.points.std(axis=0)
+    unusual = ((grouping.means[shown] - middle) / np.where(spread > 0, spread, 1))[:, :_COLUMNS]
+
+    def cell(cluster: int, column: int) -> str:
+        mean, deviation = means[cluster, column], deviations[cluster, column]
+        digits = int(np.clip(2 + np.log10(max(abs(mean), 1e-300) / deviation), 3, 12)) if deviation else 4
+        return number(mean, digits) + f" ± {number(deviation, 2)}" * (len(shown) <= 4)
+
+    header = ["", *(f"cluster {n + 1}" if len(shown) <= 4 else f"#{n + 1}" for n in shown)]
+    rows = [["rows", *(f"{size:,}" for size in sizes[shown])]]
+    rows += [[name, *(cell(cluster, column) for cluster in range(len(shown)))] for column, name in enumerate(names)]
+    lit = np.pad(np.abs(unusual.T) > 0.75, ((1, 0), (1, 0)))
+    places = space.to_plot(grouping.means[shown])
+    tracks = [
+        space.dots(grouping.labels[space.rows], marker=starting.markers(s, space)),
+        Points(places, group=shown, marker=0, size=22, edge=theme.INK),
+        Text(places, [str(n + 1) for n in shown], colour="#ffffff", halo=False, bold=True),
+    ]
+    title = "Mean ± standard deviation" if len(shown) <= 4 else "Means"
+    panels: list[Panel] = [
+        space.plot("points", f"Clusters in {space.table.name}", tracks),
+        Grid("profiles", title, header, rows, lit=lit),
+    ]
+    layout = ["points profiles"]
+    if truth := space.truth:
+        table = [np.bincount(truth.codes[grouping.labels == n] + 1, minlength=len(truth.names) + 1)[1:] for n in shown]
+        rows = [[name, *(f"{counts[code]:,}" for counts in table)] for code, name in enumerate(truth.names[:_LABELS])]
+        panels.append(Grid("labels", f"Rows by {space.target}", header, rows))
+        layout = ["points profiles"] * 3 + ["points labels"] * 2
+    caption = "Every row is noise, so there is no cluster to describe."
+    if len(shown):
+        cluster, column = np.unravel_index(np.abs(unusual).argmax(), unusual.shape)
+        caption = (
+            f"Cluster {shown[cluster] + 1} ({percent(sizes[shown[cluster]] / len(space.points), 0)} "
+            f"of the rows) stands out most: "
+            f"its {names[column]} averages {number(means[cluster, column])}, "
+            f"against {number(space.encoder.to_units(middle)[column])} overall."
+        )
+    cropped = np.count_nonzero(sizes) > _CLUSTERS or len(space.encoder.names) > _COLUMNS
+    note = (
+        f"The table shows the {counted(len(shown), 'largest cluster')} and {counted(len(names), 'column')}; "
+        f"the CSV has all."
+    )
+    return replace(
+        still(steps), panels=panels, captions=[caption], layout=layout, notes=[*steps.notes, *[note] * bool(cropped)],
+        hint="A lit cell is more than 0.75 standard deviations from that column's overall mean.",
+    )  # fmt: skip
+
+
+def still(steps: Scene) -> Scene:
+    """A method's scene, less all that follows its timeline."""
+    code = steps.code and replace(steps.code, lit=())
+    return replace(steps, focus=None, phases=(), metrics=(), arithmetic=(), code=code)

@@ -1,0 +1,249 @@
+"""A table as the points that are clustered, and the plane on which they are drawn."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ....engine.arrays import Array, Matrix, Vector
+from ....engine.data.encoder import Encoder, fit_encoder
+from ....engine.data.features import choose_columns, sample_rows
+from ....engine.data.samples import SAMPLES
+from ....engine.data.table import Levels, Table
+from ....engine.data.wording import quoted
+from ....engine.dimensionality.pca import fit_pca
+from ....engine.errors import InputError, Remedy
+from ...scene import Axis, Plot, Points, Scene, Track, marks
+from ...scene.frames import Texts, Values
+from ...scene.words import percent
+from ..memo import remember
+from ..painting import PaintedSettings
+from ..settings import Auto, Flag
+from ..sources import NO_COLUMN, PAINTED, column, columns, source
+
+MOST_DRAWN = 4000
+_LABEL_NAMES = ("label", "class", "target", "species", "cluster", "group", "category")
+
+
+class TableSettings(PaintedSettings):
+    paints_classes = False
+
+    sample = source(
+        "blobs", "stretched", "unequal", "circles", "spirals", "moons", "penguins", "wine", "uniform", "four_corners",
+        paintable=True,
+    )  # fmt: skip
+    columns = columns("Columns", "The columns to cluster on.", when=lambda s: s.sample != PAINTED)
+    scale = Auto(
+        Flag(
+            True, "Standardise", "Give every column mean 0 and standard deviation 1, so that units do not decide.",
+            more=True, of_data=True,
+        )
+    )  # fmt: skip
+    target = column(
+        "Known labels", "A column to compare the clusters with. It is never clustered on.",
+        optional=True, more=True, when=lambda s: s.sample != PAINTED,
+    )  # fmt: skip
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    key: tuple[Any, ...]  # equal keys mean equal points
+    encoder: Encoder
+    columns: list[str]
+    scaled: bool
+    target: str | None
+    points: Matrix  # (n, d): what is clustered
+    rows: Vector  # the rows that are drawn
+    basis: Matrix  # (2, d): a point is drawn at (point − anchor) · basisᵀ + origin
+    anchor: Vector
+    origin: Vector
+    xy: Matrix  # where `rows` are drawn
+    shown: float  # the share of the variance that the picture shows
+    axes: tuple[Axis, Axis]
+    notes: list[str]
+
+    @property
+    def table(self) -> Table:
+        return self.encoder.table
+
+    @property
+    def drawn(self) -> Matrix:
+        return self.points[self.rows]
+
+    @property
+    def flat(self) -> bool:
+        """Whether the picture shows every dimension."""
+        return self.points.shape[1] <= 2
+
+    @property
+    def equal(self) -> bool:
+        """Whether both axes are drawn in the units that distance is measured in."""
+        return self.points.shape[1] > 1 and not (self.flat and self.scaled)
+
+    @property
+    def extent(self) -> tuple[float, ...]:
+        return tuple(end for axis in self.axes for end in axis.range or ())
+
+    @property
+    def dot_size(self) -> float:
+        return float(np.clip(130 / len(self.rows) ** 0.5, 3.5, 13))
+
+    @property
+    def truth(self) -> Levels | None:
+        return self.table.levels(self.target) if self.target else None
+
+    @property
+    def chosen(self) -> dict[str, object]:
+        return {"columns": self.columns, "scale": self.scaled, "target": self.target or NO_COLUMN}
+
+    def to_plot(self, points: Array) -> Array:
+        return (points - self.anchor) @ self.basis.T + self.origin
+
+    def from_plot(self, xy: Array, near: Vector | None = None) -> Array:
+        """The points drawn at `xy`, which share with `near` whatever the picture does not show."""
+        near = self.anchor if near is None or self.flat else near
+        inverse = (
+            self.basis.T if not self.flat else np.divide(1, self.basis, where=self.basis != 0, out=0 * self.basis).T
+        )
+        return near + (xy - self.to_plot(near)) @ inverse.T
+
+    def under(self, x: float, y: float) -> Vector:
+        """The point that a click means: off the plane, it lies where the nearest drawn row does."""
+        return self.from_plot(np.array([x, y]), self.points[self.rows[np.hypot(*(self.xy - (x, y)).T).argmin()]])
+
+    def dots(self, group: Values | None = None, *, small: bool = False, **style: Any) -> Points:
+        """The drawn rows. Hovering one shows its values and finds it in the other panels."""
+        size = self.dot_size * (0.6 if small else 1)
+        hover: dict[str, Any] = {"row number": self.rows + 1}
+        if not small:
+            hover |= dict(zip(self.encoder.names[:4], self.encoder.to_units(self.drawn)[:, :4].T, strict=False))
+            if self.truth and self.target:
+                hover[self.target] = np.array([*self.truth.names, "missing"], dtype=object)[self.truth.codes[self.rows]]
+        group = np.full(len(self.rows), -1) if group is None else group
+        return Points(self.xy, group=group, **{"size": size, "link": "row", "hover": hover, "given": True, **style})
+
+    def plot(self, name: str, title: Texts, tracks: list[Track], *, small: bool = False, **more: Any) -> Plot:
+        x, y = (Axis(range=axis.range, hidden=True) for axis in self.axes) if small else self.axes
+        return Plot(name, title, tracks, x=x, y=y, equal=self.equal, **more)
+
+    def waiting(self) -> Scene:
+        """The bare points, to look at during long work."""
+        plot = self.plot("points", self.table.name, [self.dots()])
+        return Scene(
+            [plot], [f"Clustering {len(self.points):,} rows…"], results=dict, notes=self.notes, chosen=self.chosen
+        )
+
+    def script(self, most: int | None = None) -> str:
+        """The last imports of a script, and the lines that set `points`: at most `most` rows of them."""
+        sampled = most is not None and len(self.points) > most
+        return (
+            "from mlscope.engine.data.encoder import fit_encoder\n"
+            + "from mlscope.engine.data.features import sample_rows\n" * sampled
+            + f"\nencoder = fit_encoder(data, {self.columns!r}, scale={self.scaled})\n"
+            + f"points = encoder.transform({f'sample_rows(data.rows, {most}).rows' * sampled})"
+        )
+
+
+def space_of(s: TableSettings) -> Space:
+    table, named = s.table, s.columns if s.applies("columns") and s.columns else ()
+    target = s.target if s.applies("target") else NO_COLUMN
+    target = _guess_labels(table, named) if target is None else None if target == NO_COLUMN else target
+    # Made-up points and the pixels of a digit already share one unit.
+    same_units = s.sample in (PAINTED, "digits") or (
+        s.sample in SAMPLES and SAMPLES[s.sample].group in ("Shapes", "Worked examples")
+    )
+    scaled, window = not same_units if s.scale is None else s.scale, s.window
+    key = (table.digest, named, target, scaled, window)
+    return remember(key, lambda: _prepare(key, table, named, target, scaled, window))
+
+
+def _guess_labels(table: Table, named: tuple[str, ...]) -> str | None:
+    """A column of classes. A number column must be named like one, since it would otherwise be clustered on."""
+    free = [name for name in table.columns if name not in (*named, *table.identifiers, *table.constants)]
+    usual = [name for name in free if name == table.target or name.strip().casefold() in _LABEL_NAMES]
+    for name in [*usual, *(name for name in reversed(free) if table.kinds[name] == "category")]:
+        few = len(table.levels(name).names) <= min(20, max(table.rows // 2, 2))
+        if few and (named or any(table.kinds[other] == "number" for other in free if other != name)):
+            return name
+    return None
+
+
+def _prepare(
+    key: tuple[Any, ...],
+    table: Table,
+    named: tuple[str, ...],
+    target: str | None,
+    scaled: bool,
+    window: tuple[float, ...] | None,
+) -> Space:
+    if target in named:
+        raise InputError(
+            f"{quoted(target)} holds the known labels, so it cannot also be clustered on.",
+            Remedy("Use no labels", {"target": NO_COLUMN}),
+        )
+    chosen = choose_columns(table, table.columns if window else named, target=target, kinds=("number",))
+    encoder = fit_encoder(table, chosen.names, scale=scaled)
+    points = np.asfortranarray(encoder.transform())
+    with np.errstate(over="ignore"):
+        reach = float(np.ptp(points, axis=0).max())
+    if not (reach == 0 or 1e-100 < reach < 1e100) or np.abs(points[0]).max() > 1e100:
+        size = "small" if 0 < reach < 1 else "large"
+        raise InputError(f"These numbers are too {size} to square.", Remedy("Standardise them", {"scale": True}))
+    rows, sampled = sample_rows(len(points), MOST_DRAWN, purpose="Drawing")
+    notes = [*table.notes, *chosen.notes, *encoder.notes, *sampled]
+    if target:
+        notes.append(f"{quoted(target)} is not clustered on: the clusters are compared with it.")
+    d = points.shape[1]
+    if d <= 2:
+        basis, anchor, kept = np.eye(2, d) * encoder.spread, points[0], np.ones(1)
+        origin, titles = np.append(encoder.to_units(anchor), 0)[:2], [*encoder.names, ""]
+    else:
+        basis, anchor, kept = _principal_plane(points)
+        origin, titles = (
+            np.zeros(2),
+            [f"principal axis {n + 1} ({percent(kept[n], 0)} of the variance)" for n in (0, 1)],
+        )
+        notes.append(
+            f"All {d} columns are clustered on, and drawn on their principal plane, "
+            f"which shows {percent(kept.sum(), 0)} of the variance."
+        )
+    xy = (points[rows] - anchor) @ basis.T + origin
+    ranges = [window[:2], window[2:]] if window else [marks.padded(xy[:, 0]), marks.padded(xy[:, 1])]
+    if d == 1:  # points that share a line would hide each other
+        xy[:, 1], ranges[1] = np.random.default_rng(0).uniform(-0.35, 0.35, len(rows)), (-1, 1)
+    elif not window and not (d == 2 and scaled):
+        ranges = _widened(ranges)
+    x, y = (Axis(title, (span[0], span[1]), hidden=not title) for title, span in zip(titles, ranges, strict=False))
+    return Space(
+        key,
+        encoder,
+        chosen.names,
+        scaled,
+        target,
+        points,
+        rows,
+        basis,
+        anchor,
+        origin,
+        xy,
+        float(kept.sum()),
+        (x, y),
+        notes,
+    )
+
+
+def _principal_plane(points: Matrix) -> tuple[Matrix, Vector, Vector]:
+    if len(points) < 2 or not np.ptp(points, axis=0).any():
+        return np.eye(2, points.shape[1]), points[0], np.array([1.0, 0.0])
+    axes = fit_pca(points, 2)
+    return axes.components, axes.mean, axes.ratios
+
+
+def _widened(ranges: list[Any], shape: float = 1.45) -> list[Any]:
+    """Ranges that fill the main panel when a unit is as long on both axes."""
+    (left, right), (bottom, top) = ranges
+    width = max(right - left, shape * (top - bottom))
+    return [
+        ((low + high - length) / 2, (low + high + length) / 2)
+        for (low, high), length in zip(ranges, (width, width / shape), strict=True)
+    ]
