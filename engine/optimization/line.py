@@ -41,6 +41,28 @@ def fit_line(
         yield LineStep(*step, next(used))
 
 
+class Scaling(NamedTuple):
+    """Descending on (x − centre) / spread finds the same line, under other names for its two parameters."""
+
+    centre: float = 0.0
+    spread: float = 1.0
+
+    @classmethod
+    def of(cls, x: Vector) -> "Scaling":
+        return cls(float(x.mean()), float(x.std()))
+
+    def inputs(self, x: Vector) -> Vector:
+        return (x - self.centre) / self.spread
+
+    def to_units(self, parameters: Array) -> Array:
+        a, b = parameters.T
+        return np.array([a / self.spread, b - a / self.spread * self.centre]).T
+
+    def from_units(self, parameters: Array) -> Array:
+        a, b = parameters.T
+        return np.array([a * self.spread, b + a * self.centre]).T
+
+
 class Bowl(NamedTuple):
     """The mean squared error over all (a, b). It is exactly a quadratic, so a few numbers describe it."""
 

@@ -1,4 +1,10 @@
 """Views of the optimization page."""
 
 # Module name to tab title, in teaching order. The first opens by default.
-VIEWS: dict[str, str] = {"descent": "Descent"}
+VIEWS: dict[str, str] = {
+    "descent": "Descent",
+    "convexity": "Convexity",
+    "line": "Fitting a line",
+    "minibatches": "Minibatches",
+    "activations": "Activations",
+}

@@ -15,7 +15,8 @@ from .descent_curve import curve_plot, slope_plot, step_table, table_rows
 from .descent_map import contour_plot, small_map, surface_plot
 from .descent_settings import DescentSettings
 from .descent_surveys import Survey, basin_map, rate_sweep
-from .race import MOST_VERTICES, Race, Racer, run_race
+from .drawing import thinning_notes
+from .race import Race, Racer, run_race
 from .terrain import MOST_MARKED
 
 if TYPE_CHECKING:
@@ -110,8 +111,7 @@ def _rule(racer: Racer) -> list[str]:
 def _notes(race: Race) -> Iterator[str]:
     terrain, s = race.terrain, race.settings
     yield from (words.cause_of(racer) for racer in race.racers if words.in_trouble(racer))
-    if race.numbers[-1] >= MOST_VERTICES:
-        yield f"After the first {MOST_VERTICES:,} steps, paths are drawn through a sample of their steps."
+    yield from thinning_notes(race.numbers[-1])
     if len(terrain.visible.values) == MOST_MARKED:
         yield f"Only the lowest {MOST_MARKED} stationary points are marked."
     if terrain.is_curve and s.show == "surface":

@@ -13,12 +13,11 @@ from .terrain import value_range
 
 def curve_plot(race: Race, under: list[Track] | None = None, title: str = "") -> Plot:
     terrain, followed, plan = race.terrain, race.followed, race.followed.trail.plan
-    visible, [x] = terrain.visible, terrain.axes
+    visible, (x, y) = terrain.visible, terrain.axes
     here, height = followed.trail.positions[followed.shown], followed.trail.values[followed.shown, None]
     reach = 0.11 * terrain.width * np.array([-1.0, 1.0])
     with np.errstate(all="ignore"):
         tangent = marks.xy(here + reach, height + terrain.formula.gradient(here) * reach)
-    y = Axis(f"f({x.title})", marks.padded([terrain.relief.low, terrain.relief.high], 0.16))
     tracks: list[Track] = [*(under or []), terrain.curve(terrain.values)]
     best = np.flatnonzero(visible.kinds == ("maximum" if plan.maximise else "minimum"))
     if len(best) and not under:
@@ -49,7 +48,7 @@ def _argmin(x: float, value: float, maximise: bool) -> list[Track]:
 
 def slope_plot(race: Race) -> Plot:
     terrain, racer = race.terrain, race.followed
-    formula, [x] = terrain.formula, terrain.axes
+    formula, (x, _) = terrain.formula, terrain.axes
     here = racer.trail.positions[racer.shown]
     with np.errstate(all="ignore"):
         slopes = np.where(np.isnan(terrain.values), np.nan, formula.gradient(terrain.cells)[:, 0])

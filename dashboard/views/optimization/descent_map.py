@@ -31,7 +31,7 @@ def contour_plot(race: Race, under: list[Track] | None = None, title: str = "") 
 
 def _paths(race: Race, vertices: list[Matrix]) -> list[Track]:
     return [
-        racer.path(points, width=1.8, dots=4.5 * (len(points) <= 600), label=[racer.title], link="racer", ids=[place])
+        racer.path(points, width=1.8, dots=4.5, label=[racer.title], link="racer", ids=[place])
         for place, (racer, points) in enumerate(zip(race.racers, vertices, strict=True))
     ]
 

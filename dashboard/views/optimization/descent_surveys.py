@@ -54,7 +54,7 @@ def basin_map(race: Race) -> Survey:
     title = f"Where {racer.title} is after {counted(budget, 'step')}, from every start"
     alone = replace(race, racers=[racer])
     if terrain.is_curve:
-        extent = (*terrain.window, *marks.padded([terrain.relief.low, terrain.relief.high], 0.16))
+        extent = (*terrain.window, *terrain.value_span)
         bands = Regions(np.repeat(winner, 2, axis=0), extent=extent, palette=palette, strength=0.25, line=None)
         plot = curve_plot(alone, [bands], title)
     else:

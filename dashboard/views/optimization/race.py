@@ -12,13 +12,13 @@ from ....engine.optimization.landscapes import contains, holding
 from ....engine.optimization.optimizers import OPTIMIZERS, Optimizer
 from ....engine.optimization.stationary import Stationary, stationary_points
 from ....engine.run import Ending, spaced
-from ...scene import Axis, Changes, Frames, Gesture, Lines, Plot, marks, theme
+from ...scene import Axis, Changes, Gesture, Lines, Plot, marks, theme
 from ..memo import remember
 from .descent_settings import DescentSettings
+from .drawing import growing_path
 from .terrain import Terrain, terrain_of
 
 MOST_FRAMES = 200
-MOST_VERTICES = 2000  # a longer path is thinned after this many steps
 NEAR = 0.02  # of the window's width: a run this close to a stationary point has ended there
 
 # The usual race gets the three colours that differ most.
@@ -82,13 +82,7 @@ class Racer:
         return None if nearest < 0 else plan.rate_limit(self.terrain.formula.curvature(optima.positions[nearest]))
 
     def path(self, vertices: Array, **style: Any) -> Lines:
-        """A line through one vertex for each step, growing with the timeline."""
-        count = len(vertices)
-        drawn = np.arange(min(count, MOST_VERTICES))
-        if count > MOST_VERTICES:
-            drawn = np.unique([*drawn, *self.shown, *np.linspace(0, count - 1, MOST_VERTICES).astype(int)])
-        reveal = Frames(np.searchsorted(drawn, self.shown) + 1.0, glide=True)
-        return Lines(vertices[drawn], reveal=reveal, colour=self.colour, on_click=self.follow, **style)
+        return growing_path(vertices, self.shown, colour=self.colour, on_click=self.follow, **style)
 
     def follow(self, _: Gesture) -> Changes:
         return {"follow": self.name}

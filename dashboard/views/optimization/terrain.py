@@ -17,6 +17,7 @@ from ...scene.words import number, point
 from ..memo import remember
 from ..settings import Auto, Choice, Numbers, Settings
 from ..settings import Text as TextSetting
+from .drawing import contour_map
 
 OWN = "own"
 COLUMNS = 176  # of the contour map; narrow valleys need this many
@@ -111,11 +112,16 @@ class Terrain:
         return len(self.window) == 2
 
     @property
-    def axes(self) -> list[Axis]:
-        return [Axis(name, span) for name, span in zip(self.formula.variables, self._spans(), strict=True)]
+    def axes(self) -> tuple[Axis, Axis]:
+        """Across and up: x and y, or the one variable and f."""
+        names, (left, right, *rest) = self.formula.variables, self.window
+        if rest:
+            return Axis(names[0], (left, right)), Axis(names[1], (rest[0], rest[1]))
+        return Axis(names[0], (left, right)), Axis(f"f({names[0]})", self.value_span)
 
-    def _spans(self) -> list[tuple[float, float]]:
-        return list(zip(self.window[::2], self.window[1::2], strict=True))
+    @property
+    def value_span(self) -> tuple[float, float]:
+        return marks.padded([self.relief.low, self.relief.high], 0.16)
 
     def snapped(self, *coordinates: float) -> Vector:
         """A place picked on the plot, kept in view and rounded to what a hand can mean."""
@@ -134,12 +140,13 @@ class Terrain:
         heights = self.relief.height(self.values).reshape(-1, COLUMNS).astype(np.float32)
         return contour_map(heights, self.window)
 
-    def curve(self, values: Vector, **style: Any) -> Lines:
+    def curve(self, values: Vector, keep: Vector | bool = True, **style: Any) -> Lines:
         """A function of one variable, broken where it leaps from one edge of the plot to the other."""
         low, high = value_range(values)
         leaps = np.abs(np.diff(values, prepend=values[0])) > 0.9 * (high - low)
         shown = np.where(leaps | ~np.isfinite(values), np.nan, values.clip(3 * low - 2 * high, 3 * high - 2 * low))
-        return Lines(marks.xy(self.cells[:, 0], shown), **{"width": 2.5, "given": True, **style})
+        vertices = marks.xy(self.cells[:, 0], np.where(keep, shown, np.nan))
+        return Lines(vertices, **{"width": 2.5, "given": True, **style})
 
     def landmark_tracks(self, places: Array, *, named: bool = True) -> list[Track]:
         """The visible stationary points, drawn at `places`."""
@@ -171,14 +178,6 @@ def terrain_of(text: str, window: Window) -> Terrain:
         return Terrain(formula, window, cells, values, relief, landmarks, visible)
 
     return remember((text, window), survey)
-
-
-def contour_map(heights: Matrix, window: Window) -> Field:
-    """Pale contours of heights from 0 to 1, deepest in the valleys."""
-    levels = np.linspace(0, 1, 15)[1:-1].tolist()
-    return Field(
-        heights, extent=window, limits=(0, 1), scale=theme.PALE, levels=levels, line=theme.PAPER, width=1.1, given=True
-    )
 
 
 def value_range(values: Vector) -> tuple[float, float]:

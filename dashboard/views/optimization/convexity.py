@@ -1,0 +1,222 @@
+"""A chord tests convexity; a window tells local minima from the global one."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from ....engine.errors import InputError, Remedy
+from ....engine.optimization.convexity import Chord, chord, lowest_between
+from ....engine.optimization.landscapes import LANDSCAPES
+from ...scene import (
+    Changes,
+    Code,
+    Download,
+    Frames,
+    Gesture,
+    Lines,
+    Metric,
+    Plot,
+    Points,
+    Scene,
+    Text,
+    marks,
+    theme,
+)
+from ...scene.words import number, percent
+from ..settings import Auto, Number, Numbers
+from ..view import View
+from .terrain import WINDOW, FunctionSettings, Terrain, formula_box, function_choice, terrain_of
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+_TIED_TO_FUNCTION = ("chord", "centre", "epsilon", "window")
+_ANYWHERE = (-1e12, 1e12)
+STOPS = 60  # along the chord, one a frame
+
+
+class ConvexitySettings(FunctionSettings):
+    own_example = "x^2/4 + sin(2x)"
+
+    function = function_choice(
+        "two_valleys", [name for name, each in LANDSCAPES.items() if len(each.start) == 1], _TIED_TO_FUNCTION
+    )
+    formula = formula_box(_TIED_TO_FUNCTION)
+    epsilon = Auto(
+        Number(
+            0.5, "Window, ε", "How far to each side of the centre counts as nearby.",
+            range=(1e-6, 1e6), slider=(0.02, 10), log=True, live=True,
+        )
+    )  # fmt: skip
+    chord = Auto(Numbers((), "Chord", "The x of its two ends.", count=(2, 2), range=_ANYWHERE, more=True))
+    centre = Auto(Numbers((), "Centre", "The x at the window's centre.", count=(1, 1), range=_ANYWHERE, more=True))
+    window = WINDOW
+
+
+class Neighbourhood(NamedTuple):
+    centre: float
+    epsilon: float
+    nearby: tuple[float, float]  # the lowest point in the window
+    overall: tuple[float, float]  # the lowest in view or in the window
+    verdict: str
+
+
+def build(s: ConvexitySettings) -> Scene:
+    if len(s.landscape.start) != 1:
+        raise InputError("This view needs a function of one variable.", Remedy("Use a built-in one", {"formula": None}))
+    terrain = terrain_of(s.landscape.formula, s.region)
+    defined = terrain.cells[np.isfinite(terrain.values), 0]
+    usual = [float(terrain.snapped(x)[0]) for x in np.quantile(defined, [0.08, 0.9], method="nearest")]
+    a, b = s.chord or usual
+    minima = terrain.visible.positions[terrain.visible.kinds == "minimum", 0]
+    [centre] = s.centre or terrain.snapped(minima[-1] if len(minima) else np.median(defined)).tolist()
+    near = _neighbourhood(terrain, centre, s.epsilon or float(f"{terrain.width / 8:.1g}"))
+    test = chord(terrain.formula, a, b, 10 * STOPS + 1)
+    if not np.isfinite(test.line).all():
+        raise InputError("An end of the chord is where f has no value.", Remedy("Use the usual one", {"chord": None}))
+    stops = Chord(*(part[::10] for part in test))
+    return Scene(
+        [_chord_plot(terrain, test, stops), _window_plot(terrain, near)],
+        [*map(_comparison, zip(*(part[:-1].tolist() for part in stops), strict=True)), _chord_verdict(test)],
+        results=lambda: {
+            "cuts_under": bool(test.under.any()),
+            "share_under": test.under.mean(),
+            "lowest_nearby": near.nearby,
+            "lowest_overall": near.overall,
+            "verdict": near.verdict,
+        },
+        layout=["chord window"],
+        seconds=0.07,
+        hint="Drag the ends of the chord. Drag the window by its centre, and its edges to change ε.",
+        metrics=[
+            Metric("Chord under the curve", percent(test.under.mean(), 0), "The share of the chord's length."),
+            Metric("Lowest in the window", number(near.nearby[1])),
+            Metric("Lowest in view", number(near.overall[1])),
+        ],
+        chosen={
+            "function": s.function_name,
+            "formula": s.landscape.formula,
+            "chord": (a, b),
+            "centre": (centre,),
+            "epsilon": near.epsilon,
+            "window": terrain.window,
+        },
+        formula=[
+            terrain.typeset[0],
+            r"\text{convex:} \quad f((1 - t) a + t b) \le (1 - t) f(a) + t f(b), \quad 0 \le t \le 1",
+            r"\text{local minimum:} \quad f(x^*) \le f(x), \quad |x - x^*| < \epsilon",
+        ],
+        code=Code.of(chord, lowest_between),
+        script=lambda: _script(s.landscape.formula, a, b, near),
+        downloads=[Download("Along the chord", "chord.csv", lambda: _along(test))],
+    )
+
+
+def _neighbourhood(terrain: Terrain, centre: float, epsilon: float) -> Neighbourhood:
+    nearby = lowest_between(terrain.formula, centre - epsilon, centre + epsilon)
+    overall = lowest_between(terrain.formula, *terrain.window)
+    overall = nearby if nearby[1] < overall[1] else overall
+    if not np.isfinite(nearby[1]):
+        verdict = "no lowest point"
+    elif abs(nearby[0] - centre) > epsilon * (1 - 1e-6):
+        verdict = "only the window's edge"
+    else:
+        is_lowest = nearby[1] - overall[1] <= 1e-9 * (terrain.relief.high - terrain.relief.low)
+        verdict = "the global minimum in view" if is_lowest else "a local minimum"
+    return Neighbourhood(centre, epsilon, nearby, overall, verdict)
+
+
+def _chord_plot(terrain: Terrain, test: Chord, stops: Chord) -> Plot:
+    ends = marks.xy(test.x, test.line)[[0, -1]]
+
+    def move_end(gesture: Gesture) -> Changes:
+        moved, place = ends[:, 0].copy(), terrain.snapped(gesture.x)
+        moved[gesture.item] = place[0]
+        return {"chord": moved} if np.isfinite(terrain.formula.value(place)) else {}
+
+    on_curve, on_chord = marks.xy(stops.x, stops.curve), marks.xy(stops.x, stops.line)
+    side = Frames(stops.under[:, None].astype(int))
+    ceiling = np.where(test.under, test.curve.clip(max=2 * terrain.relief.high - terrain.relief.low), test.line)
+    floor = np.fmin(test.curve, test.line).clip(min=2 * terrain.relief.low - terrain.relief.high)
+    tracks = [
+        Lines(marks.band(test.x, floor, test.line), colour=theme.GREEN, fill=0.14, width=0),
+        Lines(marks.band(test.x, test.line, ceiling), colour=theme.RED, fill=0.3, width=0),
+        terrain.curve(terrain.values),
+        Lines(ends, colour=theme.ACCENT, width=2.5, given=True),
+        Lines(Frames(marks.segments(on_curve, on_chord), glide=True), group=side, palette=(theme.GREEN, theme.RED)),
+        Points(Frames(np.stack([on_curve, on_chord], axis=1), glide=True), size=7),
+        marks.handles(ends, move_end),
+        Text(ends, ["a", "b"], place="above", colour=theme.ACCENT, bold=True, given=True),
+    ]
+    if test.under.any():
+        worst = np.argmax(np.where(test.under, ceiling - test.line, 0))
+        tracks.append(Text([[test.x[worst], test.line[worst]]], ["chord under curve"], place="below", colour=theme.RED))
+    x, y = terrain.axes
+    return Plot("chord", "Is it convex? Try a chord", tracks, x=x, y=y)
+
+
+def _window_plot(terrain: Terrain, near: Neighbourhood) -> Plot:
+    x, y = terrain.axes
+    left, right = near.centre - near.epsilon, near.centre + near.epsilon
+    level = terrain.relief.high + 0.07 * (terrain.relief.high - terrain.relief.low)
+
+    def move(gesture: Gesture) -> Changes:
+        place = float(terrain.snapped(gesture.x)[0])
+        if gesture.item == 1:
+            return {"centre": (place,)}
+        return {"epsilon": float(f"{np.clip(abs(place - near.centre), terrain.width / 200, 1e6):.3g}")}
+
+    grips = marks.xy([left, near.centre, right], level)
+    inside = np.abs(terrain.cells[:, 0] - near.centre) <= near.epsilon
+    tracks = [
+        Lines(marks.boxes(left, right, -np.inf, np.inf), colour=theme.ACCENT, fill=0.1, width=0, given=True),
+        terrain.curve(terrain.values, colour=theme.MUTED),
+        terrain.curve(terrain.values, keep=inside, width=3),
+        Lines(grips[[0, 2]], colour=theme.ACCENT, given=True),
+        marks.handles(grips, move, size=np.array([12, 17, 12])),
+        Text(grips[[1]], [f"ε = {number(near.epsilon)}"], place="below", colour=theme.ACCENT, bold=True, given=True),
+        Lines(marks.horizontal(near.overall[1]), colour=theme.MUTED, dash="dot", width=1),
+        Points([near.overall], hollow=True, size=15),
+        Points([near.nearby], colour=theme.BLUE, size=11, edge=theme.PAPER),
+        Text([near.nearby], [f"x = {number(near.nearby[0])}"], place="below", colour=theme.BLUE, bold=True),
+    ]
+    return Plot("window", f"Lowest nearby: {near.verdict}", tracks, x=x, y=y)
+
+
+def _comparison(stop: tuple[float, float, float, bool]) -> str:
+    x, curve, line, under = stop
+    if np.isnan(curve):
+        return f"At x = {number(x, 3)} the function has no value, so the chord spans a gap in its domain."
+    verdict = "under the curve, which convexity forbids" if under else "on or above the curve, as convexity demands"
+    return f"At x = {number(x, 3)}, f is {number(curve)} and the chord is {number(line)}: {verdict}."
+
+
+def _chord_verdict(test: Chord) -> str:
+    if test.under.any():
+        share = percent(test.under.mean(), 0)
+        return f"The chord runs under the curve for {share} of its length. One such chord proves that f is not convex."
+    if np.isnan(test.curve).any():
+        return "The chord spans a gap in the domain. A convex function has no such gap."
+    return "This chord never cuts under the curve. f is convex only if that holds for every chord: try another."
+
+
+def _script(text: str, a: float, b: float, near: Neighbourhood) -> str:
+    return f"""from mlscope.engine.optimization.convexity import chord, lowest_between
+from mlscope.engine.optimization.formula import read_formula
+
+formula = read_formula({text!r})
+centre, epsilon = {near.centre!r}, {near.epsilon!r}
+results = {{
+    "cuts_under": bool(chord(formula, {a!r}, {b!r}).under.any()),
+    "lowest_nearby": list(lowest_between(formula, centre - epsilon, centre + epsilon)),
+}}
+"""
+
+
+def _along(test: Chord) -> "DataFrame":
+    import pandas as pd
+
+    return pd.DataFrame(test._asdict())
+
+
+VIEW = View("Drag a chord to test convexity, and a window to tell local minima from global.", ConvexitySettings, build)

@@ -1,0 +1,131 @@
+"""The line view's pictures: the data with its squares, and the path over the loss contours."""
+
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from ....engine.arrays import Array, Vector
+from ....engine.optimization.batches import shuffled_batches
+from ....engine.optimization.landscapes import ASPECT, Window, grid, holding
+from ....engine.optimization.line import line_gradient
+from ...scene import Axis, Changes, Frames, Gesture, Lines, Plot, Points, Text, Track, marks, theme
+from ..painting import drag_rows, paintable
+from .drawing import contour_map, growing_path
+from .line_fit import Fit, LineSettings
+
+MOST_SQUARES = 80
+MOST_IN_FAN = 40
+_COLUMNS = 160
+
+
+def data_plot(s: LineSettings, fit: Fit, drawn: Vector) -> Plot:
+    """`drawn` numbers the pairs that are shown."""
+    pairs, (a, b) = fit.pairs, fit.lines.T[..., None]
+    x, y = pairs.x[drawn], pairs.y[drawn]
+    across = s.window[:2] if s.window else marks.padded(x, 0.16)
+    up = s.window[2:] if s.window else marks.padded(y, 0.3)
+    # A square on screen is as wide, in x's units, as this many of y's units are tall.
+    units = (across[1] - across[0]) / (up[1] - up[0])
+    few = np.arange(0, len(drawn), -(-len(drawn) // MOST_SQUARES))
+    predicted = a * x[few] + b
+    # Each square lies on the side of its residual that the line slopes away from.
+    side = np.where(fit.pairs.raw.best[0] >= 0, -units, units) * (y[few] - predicted)
+    squares = marks.boxes(x[few], x[few] + side, predicted, y[few])
+    tracks: list[Track] = []
+    dot_size = 9 if len(drawn) <= 100 else 4
+    lit: Frames | int = 0
+    if fit.batch_size < len(pairs.x):
+        in_batch = np.array([np.isin(drawn, fit.run.steps[step].rows, kind="table") for step in fit.numbers])
+        lit = Frames(in_batch.astype(np.uint8))
+        square_group: Frames | int = Frames(in_batch[:, few].astype(np.uint8))
+        tracks.append(Points(marks.xy(x, y), colour=theme.ORANGE, size=2.2 * dot_size, opacity=Frames(0.45 * in_batch)))
+    else:
+        square_group = 0
+    palette, ids = (theme.BLUE, theme.ORANGE), pairs.rows[drawn]
+    ends = np.array(across) + np.array([-1, 1]) * (across[1] - across[0])
+    tracks += [
+        Lines(
+            Frames(squares, glide=True), group=square_group, palette=palette, fill=min(0.16, 2.4 / len(few)),
+            width=0.8, opacity=0.75, link="row", ids=ids[few],
+        ),
+        Lines(marks.xy(ends, pairs.raw.best[0] * ends + pairs.raw.best[1]), colour=theme.MUTED, dash="dash", width=1.2),
+        Lines(Frames(marks.xy(ends, a * ends + b), glide=True), colour=theme.ACCENT, width=3),
+        Points(
+            marks.xy(x, y), group=lit, marker=0, palette=palette, size=dot_size, edge=theme.PAPER, given=True,
+            link="row", ids=ids, hover={"row": ids + 1, pairs.x_name: x, pairs.y_name: y},
+            on_drag=drag_rows(s, pairs.x_name, pairs.y_name),
+        ),
+    ]  # fmt: skip
+    axes = Axis(pairs.x_name, across), Axis(pairs.y_name, up)
+    return paintable(s, Plot("data", "Each miss, squared", tracks, x=axes[0], y=axes[1], equal=units))
+
+
+def _window(fit: Fit) -> Window:
+    """It holds the best line and the line y = 0, so that it stays put while the start is dragged."""
+    best = fit.bowl.best
+    reach = max(0.85 * np.abs(best / ASPECT).max(), 1.5 * fit.bowl.floor**0.5 * fit.scaled) or 1.0
+    edges = (best / 2)[:, None] + (reach * ASPECT)[:, None] * np.array([-1, 1])
+    return holding(tuple(edges.ravel().tolist()), fit.positions[0])
+
+
+def bowl_plot(s: LineSettings, fit: Fit) -> Plot:
+    window = _window(fit)
+    # The root of the excess error is a cone, whose even contours show the bowl's shape right down to its bottom.
+    heights = np.sqrt(fit.bowl.excess(grid(window, _COLUMNS))).reshape(-1, _COLUMNS)
+
+    def move_start(gesture: Gesture) -> Changes:
+        place = np.clip([gesture.x, gesture.y], window[::2], window[1::2])
+        return {"start": [float(f"{value:.5g}") for value in fit.scaling.to_units(place).clip(-1e60, 1e60)]}
+
+    tracks = [
+        contour_map((heights / heights.max()) ** 0.8, window),
+        Points([fit.bowl.best], marker=theme.MARKERS.index("down"), size=10),
+        Text([fit.bowl.best], ["best line"], place="above", colour=theme.MUTED),
+        growing_path(fit.positions, fit.numbers, colour=theme.ACCENT, width=1.6, dots=4),
+        *_fan(s, fit, window[1] - window[0]),
+        marks.handles(fit.positions[:1], move_start),
+    ]
+    names = ("slope on scaled x", "height at the mean of x") if fit.scaled else ("slope a", "intercept b")
+    x, y = Axis(names[0], (window[0], window[1])), Axis(names[1], (window[2], window[3]))
+    return Plot("bowl", "The error of every line", tracks, x=x, y=y, equal=True, on_click=move_start)
+
+
+def _fan(s: LineSettings, fit: Fit, width: float) -> list[Track]:
+    """Downhill as the whole table sees it and, around that, as each batch of one epoch does."""
+    here, x, y = fit.positions[fit.numbers], fit.inputs, fit.pairs.y
+    true = (here - fit.bowl.best) @ fit.bowl.hessian
+    if fit.per_epoch == 1:
+        return [_arrows(here, true[:, None], _zoom(true[:, None], width), colour=theme.INK, width=2)]
+    batches = shuffled_batches(len(x), fit.batch_size, np.random.default_rng(s.seed))
+    fan = np.stack([line_gradient(x[r], y[r], here) for r in islice(batches, min(fit.per_epoch, MOST_IN_FAN))], axis=1)
+    taken = np.array([fit.run.steps[step].gradient for step in fit.numbers])[:, None]
+    zoom = _zoom(np.concatenate([fan, taken], axis=1), width)
+    return [
+        _arrows(here, fan, zoom, colour=theme.MUTED, width=1, opacity=0.7),
+        _arrows(here, taken, zoom, colour=theme.ORANGE, width=2.4, label=["this batch"]),
+        _arrows(here, true[:, None], zoom, colour=theme.INK, width=2.4, label=["all rows"]),
+    ]
+
+
+def _zoom(gradients: Array, width: float) -> Vector:
+    """For each frame, the factor that shows its longest arrow at a readable length."""
+    longest = np.hypot(gradients[..., 0], gradients[..., 1]).max(axis=1).clip(1e-200)
+    return 0.3 * width * (longest / longest[0]).clip(max=1.5) ** 0.25 / longest
+
+
+def _arrows(here: Array, gradients: Array, zoom: Vector, **style: Any) -> Lines:
+    tips = here[:, None] - zoom[:, None, None] * gradients
+    return Lines(Frames(marks.segments(here[:, None], tips), glide=True), arrow=True, **style)
+
+
+def loss_plot(fit: Fit) -> Plot:
+    top = 2 * max(fit.losses[0], fit.bowl.floor) or 1.0
+    bottom = max(fit.bowl.floor / 2, top * 1e-10)
+    curve = marks.xy(np.arange(len(fit.losses)), fit.losses.clip(bottom / 10))
+    tracks = [
+        Lines(marks.horizontal(max(fit.bowl.floor, bottom / 10)), colour=theme.MUTED, dash="dash", width=1.2),
+        growing_path(curve, fit.numbers, colour=theme.ACCENT),
+    ]
+    x, y = Axis("iteration", (0, max(len(curve) - 1, 1))), Axis("", (bottom, top), log=True)
+    return Plot("loss", "Mean squared error", tracks, x=x, y=y, timeline=fit.numbers)
