@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import coo_array, csr_array
@@ -24,7 +24,7 @@ class Found(NamedTuple):
 
 
 class Grow(NamedTuple):
-    """A cluster has taken in these points. Its first step holds just the core point that it starts from."""
+    """A cluster has taken in these points. Its first step is the core point that it starts from, with any copies."""
 
     cluster: int
     joined: Vector
@@ -32,20 +32,28 @@ class Grow(NamedTuple):
 
 def dbscan(points: Matrix, *, radius: float, min_points: int) -> Iterator[Found | Grow]:
     """Grow one cluster at a time, a wave of neighbours a step. Points that no cluster reaches are noise."""
-    neighbours = neighbour_graph(points, radius)
-    core = np.diff(neighbours.indptr) + 1 >= min_points
-    yield Found(core)
+    places, copies, place_of = distinct_places(points)
+    rows_at = csr_array((np.ones(len(points), dtype=bool), (place_of, np.arange(len(points)))))
+    neighbours = neighbour_graph(places, radius)
+    core = copies + neighbours @ copies >= min_points
+    yield Found(core[place_of])
 
-    free, cluster = np.ones(len(points), dtype=bool), 0
-    for first in np.flatnonzero(core):
+    free, cluster = np.ones(len(places), dtype=bool), 0
+    for first in place_of[core[place_of]]:
         if free[first]:
             wave = np.array([first])
             while len(wave):
                 free[wave] = False
-                yield Grow(cluster, wave)
+                yield Grow(cluster, rows_at[wave].indices)
                 reached = neighbours[wave[core[wave]]].indices  # only core points pass the cluster on
                 wave = np.unique(reached[free[reached]])
             cluster += 1
+
+
+def distinct_places(points: Matrix) -> tuple[Matrix, Vector, Vector]:
+    """The distinct points, the copies of each, and every row's place. Copies would square the pairs of neighbours."""
+    places, place_of, copies = np.unique(points, axis=0, return_inverse=True, return_counts=True)
+    return places, copies, place_of
 
 
 def labels_of(steps: list[Found | Grow], count: int) -> Vector:
@@ -60,11 +68,10 @@ def labels_of(steps: list[Found | Grow], count: int) -> Vector:
 def neighbour_graph(points: Matrix, radius: float) -> csr_array:
     """Row i lists the other points within `radius` of point i."""
     tree = KDTree(points)
-    probes = points[:: len(points) // 500 or 1]
-    if (pairs := len(points) * np.mean(tree.query_ball_point(probes, radius, return_length=True)) / 2) > MOST_PAIRS:
+    if (pairs := _estimated_pairs(tree, radius)) > MOST_PAIRS:
         raise InputError(
             f"A radius of {radius:.3g} makes about {pairs:,.0f} pairs of neighbours; the limit is {MOST_PAIRS:,}.",
-            Remedy("Halve the radius", {"radius": float(f"{radius / 2:.3g}")}),
+            Remedy("Use the suggested radius", {"radius": None}),
         )
     first, second = tree.query_pairs(radius, output_type="ndarray").T.astype(np.int32)
     ends = np.concatenate([first, second]), np.concatenate([second, first])
@@ -73,21 +80,24 @@ def neighbour_graph(points: Matrix, radius: float) -> csr_array:
 
 def core_distances(points: Matrix, min_points: int) -> Vector:
     """The radius at which each point becomes a core point, sorted. Empty if there are too few points."""
-    distances = np.ravel(KDTree(points).query(points, k=[min_points])[0])
+    distances = _reach(points, min_points)
     return np.sort(distances[np.isfinite(distances)])
 
 
-def suggest_radius(points: Matrix, min_points: int) -> float:
+def suggest_radius(points: Matrix, min_points: int, distances: Vector) -> float:
     """A radius well inside the widest range of radii that give the same number of clusters, two or more.
 
-    Where there is no such range, or there are too many points to search, it makes 95% of them core points.
+    Where there is no such range, or there are too many points to search, it makes 95% of them core points,
+    or as many as the limit on pairs allows. `distances` are the points' `core_distances`.
     """
-    distances = core_distances(points, min_points)
     if not distances.any():  # too few points for a core, or every point has enough copies
         apart = core_distances(np.unique(points, axis=0), 2)
         return _round_up(apart[0] / 2) if len(apart) else 1.0
     middle, high = np.quantile(distances, [0.5, 0.95]).clip(distances[distances > 0][0])
     if len(points) > _SEARCHED_POINTS:
+        tree = KDTree(np.unique(points, axis=0))
+        while _estimated_pairs(tree, high) > MOST_PAIRS / 2:
+            high *= 0.8
         return _round_up(high)
     radii = np.geomspace(middle, 2 * high, 24)
     counts = _cluster_counts(points, min_points, radii)
@@ -99,7 +109,7 @@ def suggest_radius(points: Matrix, min_points: int) -> float:
 def _cluster_counts(points: Matrix, min_points: int, radii: Vector) -> list[int]:
     """For each radius, how many linked groups of core points hold at least 2% of the data."""
     tree = KDTree(points)
-    reach = np.ravel(tree.query(points, k=[min_points])[0])
+    reach = _reach(points, min_points)
     first, second = tree.query_pairs(radii[-1], output_type="ndarray").T
     # Two points are linked once both are core points and each lies within the other's radius.
     needed = np.maximum.reduce([reach[first], reach[second], np.linalg.norm(points[first] - points[second], axis=1)])
@@ -111,6 +121,19 @@ def _cluster_counts(points: Matrix, min_points: int, radii: Vector) -> list[int]
         sizes = np.bincount(connected_components(links, directed=False)[1])
         counts.append(int(np.count_nonzero(sizes >= max(0.02 * len(points), 2))))
     return counts[::-1]
+
+
+def _reach(points: Matrix, min_points: int) -> Vector:
+    """Each point's distance to its `min_points`-th nearest, counting itself."""
+    places, copies, place_of = distinct_places(points)
+    tree = KDTree(places.repeat(np.minimum(copies, min_points), axis=0))
+    only_that: Any = [min_points]  # a list asks for that neighbour alone, not for all up to it
+    return np.ravel(tree.query(places, k=only_that)[0])[place_of]
+
+
+def _estimated_pairs(tree: KDTree, radius: float) -> float:
+    probes = tree.data[:: tree.n // 500 or 1]
+    return tree.n * float(np.mean(tree.query_ball_point(probes, radius, return_length=True))) / 2
 
 
 def _round_up(radius: float) -> float:

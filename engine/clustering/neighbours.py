@@ -12,6 +12,7 @@ _ROWS = 20_000
 
 def nearest_neighbours(points: Matrix, known: Matrix) -> tuple[Vector, Vector]:
     """For each point, the nearest of the `known` points, and how far away it is."""
+    known, places = np.unique(known, axis=0, return_index=True)
     tree = KDTree(known) if known.shape[1] <= 8 else None  # with more columns a tree is slower than trying all
     which, distances = np.empty(len(points), int), np.empty(len(points))
     firsts = range(0, len(points), _ROWS)
@@ -22,4 +23,4 @@ def nearest_neighbours(points: Matrix, known: Matrix) -> tuple[Vector, Vector]:
         else:
             which[part], squares = nearest(points[part], known)
             distances[part] = np.sqrt(squares)
-    return which, distances
+    return places[which], distances

@@ -92,19 +92,25 @@ def restart(
     try_farthest: bool = False,
     tolerance: float = 0.0,
 ) -> list[Attempt]:
-    """Run k-means to its end from several starts."""
+    """Run k-means to its end from several starts.
+
+    With `try_farthest`, the last of several gives its last centre to the farthest point whatever that costs at
+    first: a small, distant group may only prove worth a centre once the others have settled.
+    """
     points = everything = np.asfortranarray(points, dtype=float)
     rng, attempts = np.random.default_rng(seed), []
     if weights is None and len(points) > RESTART_ROWS:
         points, weights = _weighted_sample(points, RESTART_ROWS, rng)
         tolerance = max(tolerance, 1e-3)
-    for _ in tracked(range(restarts), restarts):
+    for attempt in tracked(range(restarts), restarts):
         if start == "random":
             centres = random_start(points, k, rng, weights=weights, placed=placed)
         else:
             *_, (centres,) = kmeans_plus_plus(
                 points, k, rng, weights=weights, distance=distance, placed=placed, try_farthest=try_farthest
             )
+            if try_farthest and attempt == restarts - 1 > 0 and len(centres) > 1:
+                centres[-1] = points[nearest(points, centres[:-1], distance)[1].argmax()]
         if len(centres) < k:  # a sample may have missed some of very few distinct points
             centres = random_start(everything, k, rng, placed=centres)
         steps = kmeans(points, centres, weights=weights, distance=distance, tolerance=tolerance)

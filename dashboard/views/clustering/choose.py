@@ -32,7 +32,7 @@ _HELP = {
 class Settings(TableSettings):
     most = Integer(8, "Largest k", "Every k from 1 to this is tried.", range=(2, 30), slider=(2, 15), resets=("k",))
     k = Auto(
-        Integer(3, "Clusters, k", "The clustering to show and save.", range=(1, 30), slider=(1, 15), live=True, of_data=True)
+        Integer(3, "Clusters, k", "The one to show and save.", range=(1, 30), slider=(1, 15), live=True, of_data=True)
     )  # fmt: skip
     restarts = Integer(5, "Restarts", "Starts of k-means for each k.", range=(1, 30), more=True)
 
@@ -101,7 +101,7 @@ def _scene(s: Settings, space: Space, ours: list[Scores], reference: list[Scores
             chart("silhouette", "Silhouette: high is good"),
             chart("bic", "BIC: low is good"),
         ],
-        [_caption(n, data, blank, by_silhouette, by_bic) for n in ks],
+        [_caption(n, data, blank, by_silhouette, by_bic) for n in ks.tolist()],
         results=lambda: {
             **table,
             "best_silhouette_k": by_silhouette,

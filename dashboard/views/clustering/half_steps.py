@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ....engine.arrays import Matrix
+import numpy as np
+
+from ....engine.arrays import Matrix, Vector
 from ....engine.clustering.kmeans import Assign, Move, kmeans, move_to_means, move_to_medians
 from ....engine.clustering.starts import Seed
 from ....engine.run import Ending, Run
@@ -33,6 +35,11 @@ _INERTIA = r"\text{{inertia: }} J = \sum_i {cost}"
 
 def frames_of(run: Run[Assign | Move]) -> list[Frame]:
     return [Frame(step, line) for step, line in zip(run.steps, run.lines, strict=True)]
+
+
+def inertias(steps: Sequence[Step]) -> Vector:
+    """NaN where the points have not yet been assigned to the centres on show."""
+    return np.array([step.inertia if isinstance(step, Assign | Move) else np.nan for step in steps])
 
 
 def phases(frames: Sequence[Frame]) -> list[str]:

@@ -15,7 +15,7 @@ from ..memo import remember
 
 _SHADES = 12_000
 _PASSING_PIXELS = 2_500_000  # for all the frames together, when each needs a picture of its own
-_OUTLINE, _CLEAR = 254, 255  # palette places beyond any cluster's
+_OUTLINE, _CLEAR = 127, 255  # a cluster's outline is this far along the palette from it; the last place is clear
 
 
 class Shot(NamedTuple):
@@ -80,8 +80,8 @@ def wipe(photo: Photo, share: float, first: int, after: str | Frames) -> list[Tr
     return [
         original(photo, clip=Frames(np.array([[0, width, 0, height]] * first + [[0, x, 0, height]], float))),
         Lines([(x, 0), (x, height)], colour="#ffffff", width=2, born=first),
-        Text([(x - gap, top)], "photo", place="below left", born=first, opacity=float(share > 0.12)),
-        Text([(x + gap, top)], after, place="below right", born=first, opacity=float(share < 0.84)),
+        Text([(x - gap, top)], "photo", place="below left", bold=True, born=first, opacity=float(share > 0.12)),
+        Text([(x + gap, top)], after, place="below right", bold=True, born=first, opacity=float(share < 0.84)),
         marks.handles([(x, height / 2)], drag, size=26, edge="#ffffff", born=first, given=False),
         Text([(x, height / 2)], "‹ ›", colour=theme.PAPER, halo=False, bold=True, born=first),
     ]
@@ -91,8 +91,10 @@ def labelled(labels: Matrix, small: Photo, outlines: bool) -> Matrix:
     """A picture of palette places: clusters, their outlines, and nothing where the photo is mostly transparent."""
     picture = labels.astype(np.uint8)
     if outlines:
-        picture[1:][labels[1:] != labels[:-1]] = _OUTLINE
-        picture[:, 1:][labels[:, 1:] != labels[:, :-1]] = _OUTLINE
+        border = np.zeros(labels.shape, bool)
+        border[1:] = picture[1:] != picture[:-1]
+        border[:, 1:] |= picture[:, 1:] != picture[:, :-1]
+        picture += border * np.uint8(_OUTLINE)
     if small.alpha is not None:
         picture[small.alpha == 0] = _CLEAR
     return picture
@@ -145,7 +147,10 @@ def _palette(colours: Matrix, isolate: int) -> Matrix:
         # Dark colours show best against light, and light ones against dark.
         light = isolate <= len(colours) and luminance(colours[isolate - 1]) > 150
         palette[others, :3] = (0.12 * luminance(colours[others]) + (20 if light else 222))[:, None]
-    palette[_OUTLINE] = (16, 16, 16, 255)
+    # Outlines keep some of their cluster's colour, or a speckled area would turn solid black.
+    own, outlines = palette[: len(colours)], palette[_OUTLINE : _OUTLINE + len(colours)]
+    outlines[:, :3] = np.where(luminance(own[:, :3])[:, None] > 45, 0.45 * own[:, :3], own[:, :3] * 0.7 + 75)
+    outlines[:, 3] = 255
     return palette
 
 

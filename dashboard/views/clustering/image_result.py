@@ -145,11 +145,12 @@ def script(s: Settings) -> str:
     photo = f"shuffled(data, seed={s.seed})" if s.shuffle else "data"
     cloud = f"segmentation.colour_cloud({'segmentation.' * s.shuffle}{photo}, {s.space!r})"
     placed = f"cloud = segmentation.with_position(cloud, {s.position!r}, seed={s.seed})\n" if s.position else ""
+    options = f"restarts={s.restarts}, seed={s.seed}, start={s.start!r}"
     picks = f", picks={s.picked(s.k)!r}" if s.picks else ""
     return f"""from mlscope.engine.clustering import fidelity, segmentation
 
 cloud = {cloud}
-{placed}attempt = segmentation.best_attempt(cloud, {s.k}, restarts={s.restarts}, seed={s.seed}, start={s.start!r}{picks})
+{placed}attempt = segmentation.best_attempt(cloud, {s.k}, {options}{picks})
 painting = segmentation.ending(cloud, attempt)
 results = {{"palette": painting.palette.tolist(), "psnr": fidelity.psnr(painting.totals())}}
 """

@@ -5,6 +5,7 @@ from typing import cast
 from ....engine.clustering.colours import Space
 from ....engine.clustering.segmentation import Cloud, colour_cloud, shuffled, with_position
 from ....engine.data.photo import Photo
+from ....engine.data.samples import SAMPLES
 from ..memo import remember
 from ..settings import Choice, Flag, Integer, Number, Numbers
 from ..sources import DataSettings, source
@@ -57,6 +58,10 @@ class Settings(DataSettings):
         (), "Picks", "Pixels whose colours are the first starting centres, as column,row,column,row from the top left.",
         per=2, count=(0, 2 * MOST_COLOURS), range=(0, 1e6), hidden=True, of_data=True,
     )  # fmt: skip
+
+    @property
+    def title(self) -> str:
+        return SAMPLES[self.sample].title if self.sample in SAMPLES else self.photo.name
 
     @property
     def picture(self) -> Photo:

@@ -69,4 +69,4 @@ def scene(s: Settings, result: Result) -> Scene:
 def _pieces(picture: Matrix) -> int:
     from skimage.measure import label
 
-    return int(np.max(label(picture, background=255, connectivity=2)))
+    return int(np.asarray(label(picture, background=255, connectivity=2)).max())

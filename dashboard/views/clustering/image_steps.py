@@ -25,6 +25,7 @@ from ...scene import (
     Points,
     Scene,
     Text,
+    Track,
     marks,
     theme,
 )
@@ -62,9 +63,8 @@ def scene(s: Settings, result: Result) -> Scene:
         (s.run_key(s.k), s.outlines, isolate),
         lambda: film(cloud, story.shots, first=1, sharp=len(story.shots) - 1, outlines=s.outlines, isolate=isolate),
     )
-    shares = story.shares.copy()
-    if (result.scored or not s.position) and len(result.palette) == shares.shape[1]:
-        shares[-1] = result.totals.sizes / result.totals.sizes.sum()
+    if not s.position or result.scored:
+        story = _with_exact_end(story, result)
 
     def pick(gesture: Gesture) -> Changes:
         column, row = np.clip([gesture.x, photo.height - gesture.y], 0, [photo.width - 1, photo.height - 1]).astype(int)
@@ -81,13 +81,13 @@ def scene(s: Settings, result: Result) -> Scene:
             Points(places, size=16, rgb=photo.pixels[own[1], own[0]], edge="#ffffff"),
         ]
     x, y = axes(photo)
-    title = f"{photo.name}, {photo.width:,} × {photo.height:,}"
+    title = f"{s.title}, {photo.width:,} × {photo.height:,}"
     errors = Frames([number(error) if np.isfinite(error) else "–" for error in story.errors])
     return Scene(
         [
             Plot("photo", title, tracks, x=x, y=y, equal=True, on_click=pick),
             _cloud(s, story),
-            _swatches(story, shares, isolate),
+            _swatches(story, isolate),
         ],
         _captions(s, story, result),
         layout=["photo photo photo photo photo cloud cloud cloud"] * 2
@@ -102,14 +102,23 @@ def scene(s: Settings, result: Result) -> Scene:
         ],
         notes=result.notes(),
         notices=result.notices(),
-        buttons=[Button.setting("Clear picks", {"picks": None})] * bool(s.picks)
-        + [Button.setting("Show all colours", {"isolate": None})] * bool(isolate),
+        buttons=_buttons(s, isolate),
         formula=half_steps.formula(),
         arithmetic=_arithmetic(cloud, story),
         code=half_steps.code(story.frames),
         script=lambda: script(s),
         downloads=result.downloads(),
     )
+
+
+def _buttons(s: Settings, isolate: int) -> list[Button]:
+    poor = {"start": "random", "restarts": 1, "isolate": None, "frame": 0}
+    offered = {
+        "Clear picks": s.picks and {"picks": None},
+        "Show all colours": isolate and {"isolate": None},
+        "Try a random start": not (s.picks or isolate or s.start == "random") and poor,
+    }
+    return [Button.setting(label, changes) for label, changes in offered.items() if changes]
 
 
 def _story(cloud: Cloud, result: Result) -> Story:
@@ -145,45 +154,56 @@ def _story(cloud: Cloud, result: Result) -> Story:
     return Story(frames, rounds, shots, centres, palettes, shares, errors, dots[:, :3], np.array(dot_colours))
 
 
+def _with_exact_end(story: Story, result: Result) -> Story:
+    """The last frame's numbers, from every pixel rather than from the shades or the sample."""
+    shares, pixels = story.shares.copy(), result.totals.sizes.sum()
+    shares[-1, result.attempt.end.sizes > 0] = result.totals.sizes / pixels
+    # A sample's inertia can lie below the true one, and must not seem to rise at the end.
+    error = story.errors[-1] if result.segmentation.cloud.position else result.totals.inertia / pixels
+    return story._replace(shares=shares, errors=[*story.errors[:-1], error])
+
+
 def _cloud(s: Settings, story: Story) -> Plot:
     dots, centres = story.dots, story.centres
     if s.cloud == "2d":
-        plane = fit_pca(np.vstack([dots, dots[:1] + 1e-3, dots[:1] - [1e-3, 0, 0]]), 2)
+        plane = fit_pca(np.vstack([dots, dots[0] + 1e-3 * np.eye(3)]), 2)  # even one colour gets a plane
         dots, centres = plane.encode(dots), plane.encode(centres)
         title, x, y, z = (
-            f"{s.space.upper().replace('LAB', 'Lab')} colours, on their flattest view",
-            Axis("most variation"),
-            Axis("second most"),
+            "The colours, on their principal plane",
+            Axis("principal axis 1"),
+            Axis("principal axis 2"),
             None,
         )
     else:
         order = [1, 2, 0] if s.space == "lab" else [0, 1, 2]
         dots, centres = dots[:, order], centres[..., order]
         title, (x, y, z) = "Each pixel is a point in colour space", map(Axis, _AXES[s.space])
+    size = 16 if centres.shape[1] <= 16 else 9
     reveal = Frames(np.arange(1.0, len(centres) + 1), glide=True)
     tracks = [
         Points(dots, rgb=Frames(story.dot_colours), size=4.5 if len(dots) > 300 else 9, opacity=0.8, given=True),
-        Lines(centres.swapaxes(0, 1), reveal=reveal, width=1.5),
+        Lines(centres.swapaxes(0, 1), reveal=reveal, width=2, colour=theme.ACCENT),
+        Points(Frames(centres, glide=True), size=size + 5, colour=theme.INK),
         Points(
             Frames(centres, glide=True),
             rgb=Frames(story.palettes),
-            size=16 if centres.shape[1] <= 16 else 10,
-            edge=theme.INK,
+            size=size,
+            edge=theme.PAPER,
             link="cluster",
         ),
     ]
     return Plot("cloud", title, tracks, x=x, y=y, z=z, equal=True)
 
 
-def _swatches(story: Story, shares: Matrix, isolate: int) -> Plot:
-    k = shares.shape[1]
+def _swatches(story: Story, isolate: int) -> Plot:
+    shares, k = story.shares, story.shares.shape[1]
     across = min(k, 4) if k <= 8 else -(-k // 3) if k <= 18 else -(-k // 4)
     # Light to dark, in the order they end with, so that no swatch changes place during the run.
     row, column = np.divmod(np.argsort(np.argsort(-luminance(story.palettes[-1]))), across)
     born, codes = np.isnan(shares).argmin(axis=0), [[hex_code(colour) for colour in each] for each in story.palettes]
     parts = [["" if np.isnan(share) else percent(share) for share in each] for each in shares]
     boxes = marks.boxes(column + 0.025, column + 0.975, -row - 0.96, -row - 0.04)
-    tracks = [
+    tracks: list[Track] = [
         Lines(boxes, closed=True, colour=theme.FAINT, width=1, given=True),
         Lines(
             boxes, rgb=Frames(story.palettes), fill=1.0, width=0.0, born=born, link="cluster",
@@ -273,7 +293,7 @@ def _arithmetic(cloud: Cloud, story: Story) -> list[str]:
         (cluster,), (cost,) = nearest(example[None], shot.centres)
         centre = f"μ{cluster + 1} = {point(step.centres[cluster])}"
         if isinstance(step, Move):
-            line = f"The mean of {number(round(step.sizes[cluster]))} pixels: {centre}"
+            line = f"The mean of {number(np.rint(step.sizes[cluster]))} pixels: {centre}"
         else:
             line = f"x = {point(example)} is nearest to {centre}: |x − μ|² = {number(cost)}"
         lines.append(f"{line}\nJ / n = {number(error)}")

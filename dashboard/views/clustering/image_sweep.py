@@ -68,7 +68,7 @@ def _scene(s: Settings, results: list[Result], chosen: Result) -> Scene:
     x, y = axes(photo)
     return Scene(
         [
-            Plot("photo", photo.name, [*pictures, *wipe(photo, s.wipe, 0, Frames(names))], x=x, y=y, equal=True),
+            Plot("photo", s.title, [*pictures, *wipe(photo, s.wipe, 0, Frames(names))], x=x, y=y, equal=True),
             chart("psnr", "PSNR, in dB", psnr),
             chart("ssim", "SSIM", ssim),
         ],

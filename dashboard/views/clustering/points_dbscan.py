@@ -35,7 +35,7 @@ def outcome(s: Settings, space: Space) -> Outcome:
     rows, sampled = sample_rows(len(space.points), most, purpose="DBSCAN counts neighbours in")
     key = (space.key, least)
     curve = remember(key, lambda: core_distances(space.points[rows], least))
-    radius = s.radius or remember(key, lambda: suggest_radius(space.points[rows], least))
+    radius = s.radius or remember(key, lambda: suggest_radius(space.points[rows], least, curve))
     run, core, reached, grouping = remember((key, radius), lambda: _fit(space, rows, radius, least))
 
     # Frames: the bare points, the core points, the waves (several at once if there are many), the noise.
@@ -90,7 +90,7 @@ def outcome(s: Settings, space: Space) -> Outcome:
         hint="Drag the handle on the right to change the radius.",
         metrics=[
             Metric("Clusters", Frames([str(count) for count in found])),
-            Metric("Noise", percent(noise / len(core))),
+            Metric("Final noise", percent(noise / len(core))),
         ],
         notes=[
             *sampled,

@@ -1,11 +1,13 @@
 """k-means on points, half-step by half-step, with centres that can be pushed around."""
 
+from itertools import combinations
+
 import numpy as np
 
 from ....engine.arrays import Matrix
-from ....engine.clustering.kmeans import Assign, Move
+from ....engine.clustering.kmeans import Assign, Move, kmeans
 from ....engine.clustering.nearest import Distance, nearest
-from ....engine.clustering.starts import Attempt, Seed, best
+from ....engine.clustering.starts import Attempt, Seed, best, last_assignment
 from ....engine.errors import InputError, Remedy
 from ...scene import (
     Action,
@@ -54,7 +56,7 @@ def outcome(s: Settings, space: Space) -> Outcome:
     frames, grouping = remember((space.key, start.tobytes(), len(seeds), s.edits, distance), run)
     steps = [frame.step for frame in frames]
     labels = kmeans_marks.labels_by_frame(space, steps, distance)
-    inertia = np.array([step.inertia if isinstance(step, Assign | Move) else np.nan for step in steps])
+    inertia = half_steps.inertias(steps)
     converged = settled(space, steps[-1])
     name = "k-medians" if distance == "manhattan" else "k-means"
 
@@ -73,7 +75,11 @@ def outcome(s: Settings, space: Space) -> Outcome:
     scene = Scene(
         [space.plot("points", title, tracks, on_click=add), _falling(inertia, steps), _centre_table(space, steps)],
         kmeans_words.captions(s, space, steps, len(start)),
-        results=lambda: {"converged": converged, "restart_inertias": [each.end.inertia for each in attempts]},
+        results=lambda: {
+            "converged": converged,
+            "restart_inertias": [each.end.inertia for each in attempts],
+            **_every_start(space, len(start), distance),
+        },
         seconds=half_steps.pace(len(steps)),
         phases=half_steps.phases(frames),
         hint="At any step: drag a centre to move it, click it to remove it, or click elsewhere to add one.",
@@ -112,6 +118,14 @@ def _attempt(s: Settings, attempts: list[Attempt]) -> Attempt:
         message = f"attempt cannot be {s.attempt}: there are only {counted(len(attempts), 'restart')}."
         raise InputError(message, Remedy("Show the best", {"attempt": None}))
     return attempts[s.attempt - 1] if s.attempt else best(attempts)
+
+
+def _every_start(space: Space, k: int, distance: Distance) -> dict[str, list[float]]:
+    """On a table small enough to try them all: the inertia reached from each choice of k rows as the start."""
+    if len(space.points) > 8:
+        return {}
+    runs = (kmeans(space.points, np.array(rows), distance=distance) for rows in combinations(space.points, k))
+    return {"every_start_inertias": [last_assignment(run).inertia for run in runs]}
 
 
 def _editing(s: Settings, space: Space, steps: list[Step], edits: list[Edit], seeds: int, verb: str) -> Action:
@@ -155,7 +169,7 @@ def _falling(inertia: Matrix, steps: list[Step]) -> Plot:
         "inertia",
         "Inertia after each half-step",
         tracks,
-        x=Axis("frame", (-0.5, len(steps) - 0.5)),
+        x=Axis("step", (-0.5, len(steps) - 0.5)),
         y=Axis(range=(0, 1.1 * top)),
         timeline=frames,
     )
@@ -172,10 +186,13 @@ def _centre_table(space: Space, steps: list[Step]) -> Grid:
             for n, (size, row) in enumerate(zip(sizes, units, strict=True))
         ]
         tables.append(rows + [[""] * (2 + len(names))] * (most - len(rows)))
+    born = [next(frame for frame, step in enumerate(steps) if len(step.centres) > n) for n in range(most)]
     swatches = Frames(
         [[theme.colour_of(n) if n < len(step.centres) else theme.PAPER for n in range(most)] for step in steps]
     )
-    return Grid("centres", "Centres", ["cluster", "rows", *names], Frames(tables), swatches=swatches, link="cluster")
+    return Grid(
+        "centres", "Centres", ["cluster", "rows", *names], Frames(tables), swatches=swatches, born=born, link="cluster"
+    )
 
 
 def _script(s: Settings, space: Space, steps: list[Step]) -> str:

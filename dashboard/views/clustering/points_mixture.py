@@ -7,7 +7,7 @@ import numpy as np
 from ....engine.arrays import Array, Matrix
 from ....engine.clustering import mixture as gaussians
 from ....engine.clustering.kmeans import kmeans
-from ....engine.clustering.mixture import MOST_EM_STEPS, Covariance, Expect, Maximise, Mixture, memberships
+from ....engine.clustering.mixture import MOST_EM_STEPS, Covariance, Expect, Maximise, memberships
 from ....engine.clustering.nearest import nearest
 from ....engine.clustering.starts import last_assignment
 from ....engine.run import Ending, Run, record, spaced
@@ -34,7 +34,7 @@ from .grouping import Grouping, Outcome, too_few
 from .points_settings import Settings
 from .space import Space
 
-_ROUNDS = 30
+_ROUNDS = 30  # each of these gets its frames; of the later ones, only some
 _LIKELIHOOD = "The mean log density of the points, in the space that is clustered. EM never lowers it."
 
 
@@ -139,7 +139,8 @@ def _fit(s: Settings, space: Space, floor: float) -> tuple[Run[Expect | Maximise
         start = gaussians.mixture_from_centres(points, starting.placed_centres(s, space), floor=floor)
     else:
         start = gaussians.likeliest_start(points, starting.attempts_of(s, space), covariance=covariance, floor=floor)
-    keep = {2 * round_ + half for round_ in spaced(MOST_EM_STEPS // 2, 2 * _ROUNDS) for half in (0, 1)}
+    rounds = {*range(_ROUNDS), *spaced(MOST_EM_STEPS // 2, _ROUNDS)}
+    keep = {2 * round_ + half for round_ in rounds for half in (0, 1)}
     run = record(gaussians.em(points, start, covariance=covariance, floor=floor), MOST_EM_STEPS, keep=keep)
     end = run.last.mixture
     # From the mixture's own means, so that the two pictures share their colours.
@@ -194,16 +195,17 @@ def _captions(
                 f"M {round_}: each Gaussian is refitted to its share of the points. The weights are now {shares}."
             )
             continue
-        torn, height = percent(np.mean(own.max(axis=1) < 0.9), 0), number(step.log_likelihood)
+        unsure, height = np.mean(own.max(axis=1) < 0.9), number(step.log_likelihood)
+        torn = f"{percent(unsure)} of the points are less than 90% sure" if unsure else "Every point is over 90% sure"
         if step is not run.last:
             captions.append(
-                f"E {round_}: each point is shared among the Gaussians; "
-                f"{torn} are less than 90% sure, and mix their colours. Log-likelihood is {height}."
+                f"E {round_}: each point is shared among the Gaussians, and mixes their colours. "
+                f"{torn}. Log-likelihood is {height}."
             )
         elif run.ending == Ending.CONVERGED:
             captions.append(
                 f"E {round_}: log-likelihood has stopped rising, at {height}. "
-                f"{torn} of the points are less than 90% sure, where k-means would make each choose."
+                f"{torn}; k-means treats them all as certain."
             )
         else:
             captions.append(f"E {round_}: EM is out of steps, with log-likelihood still creeping up, at {height}.")
@@ -211,7 +213,7 @@ def _captions(
 
 
 def _arithmetic(space: Space, step: Expect | Maximise, shared: Matrix) -> str:
-    mixture: Mixture = step.mixture
+    mixture = step.mixture
     if isinstance(step, Expect):
         place = int(shared.max(axis=1).argmin())
         parts = ", ".join(number(round(share, 3)) for share in shared[place, :12].tolist())

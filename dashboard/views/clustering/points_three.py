@@ -16,6 +16,7 @@ from .points_settings import Settings
 
 def scene(s: Settings, grouping: Grouping, steps: Scene) -> Scene:
     space, groups = grouping.space, int(np.count_nonzero(grouping.sizes))
+    space = space.cropped()
     # Both are fitted to what the picture shows, rescaled so that its width is 1.
     corner, sides = np.array(space.extent[::2]), np.diff(space.extent)[::2]
     stretch = space.encoder.spread if space.points.shape[1] == 2 else np.ones(2)
@@ -30,7 +31,7 @@ def scene(s: Settings, grouping: Grouping, steps: Scene) -> Scene:
         density / peak,
         extent=space.extent,
         limits=(0, 1),
-        scale=(theme.PAPER, theme.SKY, theme.BLUE),
+        scale=(theme.PAPER, theme.SKY),
         levels=(0.05, 0.2, 0.5, 0.8),
         line=theme.BLUE,
         width=0.8,

@@ -1,6 +1,7 @@
 """A table as the points that are clustered, and the plane on which they are drawn."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -122,9 +123,16 @@ class Space:
         group = np.full(len(self.rows), -1) if group is None else group
         return Points(self.xy, group=group, **{"size": size, "link": "row", "hover": hover, "given": True, **style})
 
-    def plot(self, name: str, title: Texts, tracks: list[Track], *, small: bool = False, **more: Any) -> Plot:
+    def plot(self, name: str, title: Texts, tracks: Sequence[Track], *, small: bool = False, **more: Any) -> Plot:
         x, y = (Axis(range=axis.range, hidden=True) for axis in self.axes) if small else self.axes
         return Plot(name, title, tracks, x=x, y=y, equal=self.equal, **more)
+
+    def cropped(self) -> "Space":
+        """With axes that just hold the points, for a narrow panel."""
+        x, y = (
+            replace(axis, range=marks.padded(values, 0.1)) for axis, values in zip(self.axes, self.xy.T, strict=True)
+        )
+        return replace(self, axes=(x, y))
 
     def waiting(self) -> Scene:
         """The bare points, to look at during long work."""
@@ -239,7 +247,7 @@ def _principal_plane(points: Matrix) -> tuple[Matrix, Vector, Vector]:
     return axes.components, axes.mean, axes.ratios
 
 
-def _widened(ranges: list[Any], shape: float = 1.45) -> list[Any]:
+def _widened(ranges: list[Any], shape: float = 1.32) -> list[Any]:
     """Ranges that fill the main panel when a unit is as long on both axes."""
     (left, right), (bottom, top) = ranges
     width = max(right - left, shape * (top - bottom))

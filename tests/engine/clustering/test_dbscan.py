@@ -27,8 +27,14 @@ def test_agrees_with_scikit_learn(seed):
 
 def test_the_suggested_radius_finds_the_moons():
     points, truth = make_moons(300, noise=0.05, random_state=0)
-    steps = list(dbscan(points, radius=suggest_radius(points, 8), min_points=8))
+    steps = list(dbscan(points, radius=suggest_radius(points, 8, core_distances(points, 8)), min_points=8))
     assert adjusted_rand_score(truth, labels_of(steps, 300)) > 0.95
+
+
+def test_copies_do_not_count_towards_the_limit_on_pairs():
+    points = np.tile([[0.0, 0], [5, 5]], (30_000, 1))
+    steps = list(dbscan(points, radius=suggest_radius(points, 5, core_distances(points, 5)), min_points=5))
+    assert np.array_equal(labels_of(steps, 60_000), np.tile([0, 1], 30_000))
 
 
 def test_too_many_neighbours_are_refused_before_they_are_listed():

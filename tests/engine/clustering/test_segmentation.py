@@ -55,6 +55,13 @@ def test_a_small_red_ball_on_a_lawn_keeps_its_colour(space, seed):
     assert painting.palette[painting.labels()[705, 905]].tolist() == [220, 20, 20]
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_a_ball_that_only_just_earns_a_centre_gets_it(seed):
+    pixels = np.random.default_rng(seed).normal([50, 140, 40], 6, (400, 500, 3)).round()
+    pixels[:8, :8] = [220, 20, 20]
+    assert [220, 20, 20] in segment(colour_cloud(Photo.from_array(pixels), "rgb"), 4, seed=seed).palette.tolist()
+
+
 def test_shuffling_the_pixels_changes_no_assignment():
     plain, mixed = segment(colour_cloud(CAT), 5), segment(colour_cloud(shuffled(CAT)), 5)
     assert np.array_equal(
