@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, Matrix, Vector
+from ..data.photo import Photo
 from .pca import PrincipalAxes
 
 
@@ -43,6 +44,13 @@ def numbers_stored(rows: int, columns: int, count: Array) -> Array:
 
 def with_noise(rows: Array, deviation: float, seed: int) -> Array:
     return rows + np.random.default_rng(seed).normal(0, deviation, rows.shape) if deviation else rows
+
+
+def opaque(photo: Photo) -> Array:
+    """The photo's pixels as they look on white paper."""
+    if photo.alpha is None:
+        return photo.pixels
+    return np.rint(255 - (255 - photo.pixels) * (photo.alpha[..., None] / 255)).astype(np.uint8)
 
 
 def to_patches(image: Array, side: int) -> Matrix:

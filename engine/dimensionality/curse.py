@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, Matrix, Vector
+from ..classification.neighbours import Memory
 
 
 class Cells(NamedTuple):
@@ -17,6 +18,12 @@ class Cells(NamedTuple):
 class Distances(NamedTuple):
     distances: Vector  # from the first point to each of the others
     contrast: float  # the farthest over the nearest
+
+
+class Guess(NamedTuple):
+    colours: Vector
+    accuracy: float
+    empty_squares: int
 
 
 def filling_cells(points: Matrix, bins: int) -> Iterator[Cells]:
@@ -46,6 +53,21 @@ def side_holding(share: float, dimensions: Array | int) -> Array:
 def chequer(points: Array, squares: int) -> Array:
     """The colour, 0 or 1, under each of (..., 2) points on a unit chequerboard."""
     return (points * squares).astype(int).sum(axis=-1) % 2
+
+
+def pixel_centres(side: int) -> Matrix:
+    """side × side even places in the unit square, line by line from the bottom."""
+    return (np.column_stack(np.divmod(np.arange(side**2), side)[::-1]) + 0.5) / side
+
+
+def guessing(points: Matrix, squares: int, counts: Iterable[int], places: Matrix) -> Iterator[Guess]:
+    """The smoothness prior: guess that each place has the colour of the nearest of the first `count` points."""
+    colours, truth = chequer(points, squares), chequer(places, squares)
+    for count in counts:
+        _, nearest = Memory(points[:count], colours[:count], 2).nearest(places, 1)
+        guessed = colours[nearest[:, 0]]
+        visited = np.unique((points[:count] * squares).astype(int) @ [1, squares])
+        yield Guess(guessed, float(np.mean(guessed == truth)), squares**2 - len(visited))
 
 
 def random_images(count: int, seed: int = 0) -> Matrix:

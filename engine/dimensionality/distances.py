@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Matrix, Vector
+from ..classification.neighbours import Memory
 from ..progress import tracked
 
 _BLOCK_CELLS = 250_000
@@ -26,12 +27,18 @@ def distance_blocks(rows: Matrix) -> Iterator[tuple[Vector, Matrix]]:
 
 
 def nearest_others(rows: Matrix, count: int) -> tuple[Matrix, Matrix]:
-    """Each row's `count` nearest other rows, in no special order, and their distances. Both are (rows, count)."""
-    others, squares = np.empty((len(rows), count), np.intp), np.empty((len(rows), count))
-    for numbers, block in distance_blocks(rows):
-        others[numbers] = np.argpartition(block, count - 1, axis=1)[:, :count]
-        squares[numbers] = np.take_along_axis(block, others[numbers], axis=1)
-    return others, np.sqrt(np.maximum(squares, 0))
+    """Each row's `count` nearest other rows, nearest first, and their distances. Both are (rows, count)."""
+    n, x = len(rows), rows - rows[0]
+    distances, found = Memory(x, np.zeros(n, int), 1).nearest(x, count + 1)
+    others = found != np.arange(n)[:, None]
+    others[others.all(axis=1), -1] = False  # a row with many twins may be crowded out of its own list
+    return found[others].reshape(n, count), distances[others].reshape(n, count)
+
+
+def distance_to_nearest(pictures: Matrix, real: Matrix) -> Vector:
+    """How far each picture is from the most similar of the `real` ones."""
+    nearest = np.argmin(np.vecdot(real, real) - 2 * pictures @ real.T, axis=1)
+    return np.linalg.norm(pictures - real[nearest], axis=1)
 
 
 def trustworthiness(rows: Matrix, maps: list[Matrix], count: int = 5) -> list[float]:

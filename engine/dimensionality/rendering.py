@@ -17,8 +17,8 @@ _PARTS = [
 ]
 
 
-def render(turns: Vector, tilts: Vector, side: int = 32) -> Array:
-    """One (side, side) picture of brightness 0 to 1 for each pair of angles, in degrees."""
+def render(turns: Vector, tilts: Vector, side: int = 32) -> Matrix:
+    """One row of side × side pixels of brightness 0 to 1 for each pair of angles, in degrees."""
     right, up, towards = _camera(np.radians(turns), np.radians(tilts))
     grid = ((np.arange(side) + 0.5) / side * 2 - 1).astype(np.float32)
     on_screen = grid[None, None, :] * right[..., None, None] - grid[None, :, None] * up[..., None, None]
@@ -35,7 +35,7 @@ def render(turns: Vector, tilts: Vector, side: int = 32) -> Array:
         seen = (chord > 0) & (depth > nearest)
         np.copyto(nearest, depth, where=seen)
         np.copyto(picture, brightness * (0.35 + 0.65 * chord), where=seen)
-    return picture
+    return picture.reshape(len(picture), -1).astype(float)
 
 
 def angle_grid(turns: Vector, tilts: Vector) -> Matrix:
@@ -43,9 +43,14 @@ def angle_grid(turns: Vector, tilts: Vector) -> Matrix:
     return np.column_stack([np.tile(turns, len(tilts)), np.repeat(tilts, len(turns))])
 
 
+def cross_fade(first: Vector, last: Vector, shares: Vector) -> Matrix:
+    """The pictures on the straight line between two pictures."""
+    return np.outer(1 - shares, first) + np.outer(shares, last)
+
+
 def _camera(turn: Vector, tilt: Vector) -> Array:
     """The screen's right, its up, and the direction towards the viewer: (3 vectors, xyz, pictures)."""
-    sin, cos = np.sin(turn), np.cos(turn)
+    sin, cos = np.cos(turn), -np.sin(turn)  # unturned, the duck faces the viewer
     right = [cos, np.zeros_like(turn), -sin]
     up = [-sin * np.sin(tilt), np.cos(tilt), -cos * np.sin(tilt)]
     towards = [sin * np.cos(tilt), np.sin(tilt), cos * np.cos(tilt)]

@@ -58,7 +58,7 @@ def affinities(rows: Matrix, perplexity: float) -> csr_array:
         exponents = np.maximum(-np.exp(log_sharpness) * squares, -60)
         weights = np.exp(exponents)
         total = weights.sum(axis=1, keepdims=True)
-        entropy = np.log(total) - np.vecdot(weights, exponents, keepdims=True) / total
+        entropy = np.log(total) - np.vecdot(weights, exponents)[:, None] / total
         log_sharpness += np.where(entropy > np.log(perplexity), stride, -stride)
         stride /= 2
     weights = np.exp(np.maximum(-np.exp(log_sharpness) * squares, -40))

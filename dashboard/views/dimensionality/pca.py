@@ -1,7 +1,6 @@
 """PCA of any table: watch it centre, turn and project, or turn an axis by hand."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from ...scene import Scene
 from ..painting import PaintedSettings, with_painting
@@ -45,8 +44,8 @@ class Settings(PaintedSettings):
         )
     )  # fmt: skip
 
-    def __init__(self, texts: Mapping[str, str], upload: Any = None) -> None:
-        super().__init__({"sample": "ellipse", **texts} if texts.get("show") == "hand" else texts, upload)
+    def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
+        return {"sample": "ellipse"} if texts.get("show") == "hand" else {}
 
 
 @with_painting

@@ -19,9 +19,9 @@ def cloud(fit: Fit, stages: list[Stage], looks: Looks, keep: int) -> Plot:
     """Each stage is drawn in a box of radius about 1, so the axes hold still while the units change."""
     dimensions = stages[0].points.shape[1]
     reach = max(np.abs(stage.points).max() for stage in stages if not stage.in_units) or 1
-    units = np.array([(np.abs(stage.points).max() or 1) if stage.in_units else reach for stage in stages])
+    units = np.array([(1.25 * np.abs(stage.points).max() or 1) if stage.in_units else reach for stage in stages])
     means = np.array([stage.mean for stage in stages]) / units[:, None]
-    shifts = means.clip(-0.3, 0.3)  # a cloud far from the origin is only set a little aside
+    shifts = means.clip(-0.2, 0.2)  # a cloud far from the origin is only set a little aside
     places = np.array([stage.points for stage in stages]) / units[:, None, None] + shifts[:, None]
     origins = shifts - means
 
@@ -39,7 +39,7 @@ def cloud(fit: Fit, stages: list[Stage], looks: Looks, keep: int) -> Plot:
     tracks: list[Track] = [
         *(_flat_axes(origins, units, labels) if dimensions == 2 else _solid_axes(origins, labels)),
         looks.points(Frames(places, glide=True), given=True),
-        _column_arrows(fit, seen_from, found + 1),
+        _column_arrows(fit, seen_from, found + 1 if len(fit.data.names) <= 3 else last),
         Lines(
             Frames(marks.segments(0 * principal, principal), glide=True),
             colour=theme.ACCENT, width=3.5, arrow=True, label=stages[-1].labels[:dimensions],
@@ -50,8 +50,9 @@ def cloud(fit: Fit, stages: list[Stage], looks: Looks, keep: int) -> Plot:
         spokes = Frames(marks.segments(places[-2], places[-2:]), index=np.arange(last + 1) == last, glide=True)
         tracks.insert(0, Lines(spokes, colour=theme.MUTED, width=1, opacity=0.45, born=np.full(places.shape[1], last)))
 
+    room = 0.08 if dimensions == 2 else -0.16  # a 3D box is fitted by its corners, which a cloud leaves empty
     x, y, *z = (
-        Axis(range=marks.padded([*places[..., axis].ravel(), -0.6, 0.6], 0.09), hidden=True)
+        Axis(range=marks.padded([*places[..., axis].ravel(), -0.6, 0.6], room), hidden=True)
         for axis in range(dimensions)
     )
     titles = {"": "The rows", "Centre": "Centred", "Standardise": "Standardised", "Find the axes": "Principal axes"}
@@ -80,16 +81,17 @@ def _flat_axes(origins: Array, units: Array, labels: list[list[str]]) -> list[Tr
         texts = Frames([text for _, text in ticks])
         tracks.append(Text(Frames(places), texts, colour=theme.MUTED, place="right" if axis else "above", given=True))
     across, up = (Frames([[names[axis]] for names in labels]) for axis in (0, 1))
+    beside = origins.clip(-0.5, 0.5)[:, None]
     return [
         *tracks,
-        Text([[np.inf, 0]], across, place="below left", bold=True, given=True),
-        Text([[0, np.inf]], up, place="below right", bold=True, given=True),
+        Text(Frames(marks.xy(np.inf, beside[..., 1])), across, place="below left", bold=True, given=True),
+        Text(Frames(marks.xy(beside[..., 0], np.inf)), up, place="below right", bold=True, given=True),
     ]
 
 
 def _solid_axes(origins: Array, labels: list[list[str]]) -> list[Track]:
     zeros = origins.clip(-0.5, 0.5)[:, None]
-    arms = Frames(marks.segments(zeros - 0.6 * np.eye(3), zeros + np.eye(3)), glide=True)
+    arms = Frames(marks.segments(zeros - 0.6 * np.eye(3), zeros + 0.9 * np.eye(3)), glide=True)
     return [Lines(arms, colour=theme.MUTED, width=1.5, label=Frames(labels), given=True)]
 
 

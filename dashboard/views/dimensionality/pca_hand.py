@@ -33,10 +33,10 @@ def by_hand(s: "Settings") -> Scene:
 
     drag = None if data.scale or data.names != data.columns else drag_rows(s, *data.names)
     plot = _cloud(points[drawn.rows], points.mean(axis=0), angles, look.points(points[drawn.rows], on_drag=drag), data)
-    sums = [f"{number(kept, 3)} + {number(lost, 3)}" for kept, lost in zip(*split, strict=True)]
+    sums = [f"{number(kept)} + {number(lost)}" for kept, lost in zip(*split, strict=True)]
     captions = [
         f"At {angle % 180:.0f}° the axis keeps {percent(kept / total)} of the variance. Kept and lost always add up "
-        f"to the same total: {parts} = {number(total, 3)}."
+        f"to the same total: {parts} = {number(total)}."
         for angle, kept, parts in zip(angles, split.kept, sums, strict=True)
     ]
     captions[-1] = (
@@ -56,8 +56,8 @@ def by_hand(s: "Settings") -> Scene:
         hint="Drag the handle to turn the axis" + (", or drag any point." if drag else "."),
         metrics=[
             Metric("Angle", Frames([f"{angle % 180:.1f}°" for angle in angles])),
-            Metric("Variance kept", Frames([number(kept, 3) for kept in split.kept]), "Along the axis, ÷ (n − 1)."),
-            Metric("Error left", Frames([number(lost, 3) for lost in split.lost]), "Squared misses, ÷ (n − 1)."),
+            Metric("Variance kept", Frames([number(kept) for kept in split.kept]), "Along the axis, ÷ (n − 1)."),
+            Metric("Error left", Frames([number(lost) for lost in split.lost]), "Squared misses, ÷ (n − 1)."),
         ],
         notes=[*fit.notes, *drawn.notes],
         chosen={"columns": data.columns, "scale": data.scale, "colour": look.column},
@@ -66,7 +66,7 @@ def by_hand(s: "Settings") -> Scene:
             r"\frac{\sum c^2}{n - 1} + \frac{\sum \lVert x - \hat{x} \rVert^2}{n - 1}"
             r" = \frac{\sum \lVert x \rVert^2}{n - 1}",
         ],
-        arithmetic=[f"kept + lost = {parts} = {number(total, 3)}" for parts in sums],
+        arithmetic=[f"kept + lost = {parts} = {number(total)}" for parts in sums],
         code=Code.of(trade_off),
         script=fit.script,
         downloads=fit.downloads(s.table),
@@ -94,7 +94,7 @@ def _cloud(points: Matrix, mean: Array, angles: Array, dots: Points, data: Measu
     directions = marks.xy(np.cos(np.radians(angles)), np.sin(np.radians(angles)))
     shadows = mean + ((points - mean) @ directions.T).T[..., None] * directions[:, None]
     reach = float(np.linalg.norm(points - mean, axis=1).max()) or 1.0
-    grip = 0.85 * min(reach, float(np.abs(points - mean).max()))
+    grip = 0.7 * reach
 
     def turn(drag: Gesture) -> Changes:
         return {"angle": round(_degrees(drag.x - mean[0], drag.y - mean[1]), 1), "frame": 0}

@@ -137,7 +137,6 @@ def _projected(turned: Stage, fit: Fit, keep: int) -> Stage:
         caption=caption,
         arithmetic=f"Error = total − kept = {number(axes.total_variance)} − {number(held)} = {number(lost)}",
         points=turned.points * kept[: turned.points.shape[1]],
-        covariance=np.diag(axes.variances[: len(kept)] * kept),
     )
 
 

@@ -6,7 +6,23 @@ import numpy as np
 
 from ....engine.data.features import sample_rows
 from ....engine.data.wording import quoted
-from ...scene import Axis, Button, Code, Field, Frames, Key, Lines, Metric, Notice, Plot, Scene, Text, marks, theme
+from ...scene import (
+    Axis,
+    Button,
+    Code,
+    Field,
+    Frames,
+    Key,
+    Lines,
+    Metric,
+    Notice,
+    Plot,
+    Scene,
+    Text,
+    Track,
+    marks,
+    theme,
+)
 from ...scene.words import counted, number, percent
 from ..memo import remember
 from ..painting import paintable
@@ -31,7 +47,7 @@ def whole_table(s: "Settings") -> Scene:
     frames = remember((data.key, found, s.seed, dimensions, keep), lambda: stages(fit, drawn.rows, dimensions, keep))
     look = looks(s, drawn.rows, data.columns)
 
-    panels = [cloud(fit, frames, look, keep), _covariance(frames, width), _scree(fit, keep)]
+    panels = [cloud(fit, frames, look, keep), _covariance(frames, width, keep), _scree(fit, keep)]
     if s.window is None:
         panels.append(_loadings(fit))
         layout = ["cloud cloud covariance loadings", "cloud cloud scree loadings"]
@@ -43,6 +59,7 @@ def whole_table(s: "Settings") -> Scene:
 
     kept, needed = float(fit.axes.ratios[:keep].sum()), fit.needed_for(0.95)
     in_picture = [percent(np.trace(stage.covariance[:dimensions, :dimensions]) / stage.total) for stage in frames]
+    in_picture[-1] = percent(fit.axes.ratios[: min(keep, dimensions)].sum())
     notes = [*fit.notes, *drawn.notes]
     if keep < (s.keep or 0):
         notes.append(f"This table has only {counted(found, 'component')} to keep.")
@@ -102,7 +119,7 @@ def _ruled_by_units(fit: Fit) -> list[Notice]:
     return [Notice(text, Button.setting("Standardise", {"scale": True}))]
 
 
-def _covariance(frames: list[Stage], width: int) -> Plot:
+def _covariance(frames: list[Stage], width: int, keep: int) -> Plot:
     matrices = np.array([stage.covariance for stage in frames])[:, ::-1]
     size = matrices.shape[1]
     largest = np.abs(matrices).max(axis=(1, 2), keepdims=True)
@@ -112,12 +129,20 @@ def _covariance(frames: list[Stage], width: int) -> Plot:
     cells = Field(
         colours, extent=(0, size, 0, size), limits=(-1, 1), scale=theme.DIVERGING, smooth=False, edge=theme.FAINT
     )
-    tracks: list[Field | Text] = [cells]
+    kept = marks.boxes(0, min(keep, size), max(size - keep, 0), size)
+    tracks: list[Track] = [cells, Lines(kept, colour=theme.ACCENT, closed=True, width=3, born=[len(frames) - 1])]
     if size <= _NUMBERED_CELLS:
         middles = np.arange(size) + 0.5
         entries = np.where(np.abs(shares) > 1e-12, matrices, 0).reshape(len(frames), -1)
         texts = [[number(entry, 2 if size > 2 else 3) for entry in matrix] for matrix in entries]
-        tracks.append(Text(marks.xy(middles, middles[:, None]).reshape(-1, 2), Frames(texts), size=0.9, halo=False))
+        tracks.append(
+            Text(
+                marks.xy(middles, middles[:, None]).reshape(-1, 2),
+                Frames(texts),
+                size=1 if size < 4 else 0.85,
+                halo=False,
+            )
+        )
     title = "Covariance, ÷ (n − 1)" + (f", {size} of {width:,} axes" if size < width else "")
     axis = Axis(range=(0, size), hidden=True)
     return Plot("covariance", title, tracks, x=axis, y=axis, equal=True)
@@ -134,10 +159,9 @@ def _scree(fit: Fit, keep: int) -> Plot:
         ),
         Lines(marks.xy(places, running), colour=theme.INK, width=1.5, dots=4),
     ]  # fmt: skip
-    ticks = {float(place): str(place) for place in places} if len(places) <= 6 else None
     return Plot(
         "scree", "Scree: each, and summed", tracks,
-        x=Axis("component", (0.4, len(shares) + 0.6), ticks=ticks), y=Axis("% of variance", (0, 104)),
+        x=Axis("component", (0.4, len(shares) + 0.6), whole=True), y=Axis("% of variance", (0, 104)),
         on_click=lambda click: {"keep": int(np.clip(round(click.x), 1, len(shares)))},
     )  # fmt: skip
 
@@ -154,11 +178,13 @@ def _loadings(fit: Fit) -> Plot:
         )
         for offset, loadings, colour in zip((0.18, -0.18), pair[:, columns], colours, strict=True)
     ]  # fmt: skip
-    reach = 1.08 * float(np.abs(pair).max())
+    mark = float(f"{np.abs(pair).max():.1g}")
+    reach = 1.15 * max(mark, float(np.abs(pair).max()))
     ticks = {float(place): short(names[column], 14) for place, column in enumerate(columns)}
     return Plot(
         "loadings", "Loadings" + (f", top {len(columns)}" if len(columns) < len(names) else ""),
         [Lines(marks.vertical(0), colour=theme.MUTED, width=1), *tracks],
-        x=Axis(range=(-reach, reach)), y=Axis(range=(-0.6, len(columns) + 0.2), ticks=ticks),
+        x=Axis(range=(-reach, reach), ticks={-mark: number(-mark), 0: "0", mark: number(mark)}),
+        y=Axis(range=(min(len(columns) - 6, 0) - 0.6, len(columns) - 0.4), ticks=ticks),
         legend=[Key(f"PC{place + 1}", colour, marker=2) for place, colour in enumerate(colours)],
     )  # fmt: skip

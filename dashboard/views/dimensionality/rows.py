@@ -1,7 +1,7 @@
 """A table as points: its numbers for PCA or a map, and the colour and hover box of each row."""
 
 import re
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,6 +27,11 @@ SCALE = Auto(
     Flag(True, "Standardise", "Give every column variance 1, so that units have no say. Off for pixels and shapes.")
 )
 COLOUR = column("Colour by", "The column that colours the points. It does not affect their places.", optional=True)
+
+
+def showing(*shows: str) -> Callable[[Any], bool]:
+    """The `when` of a setting that only these values of `show` use."""
+    return lambda s: s.show in shows
 
 
 class Measured(NamedTuple):
@@ -68,6 +73,14 @@ def are_pixels(names: list[str]) -> bool:
     return all(re.match(r"(pixel|px)[\W_]*\d", name, re.IGNORECASE) for name in names)
 
 
+def pixel_columns(table: Table) -> list[str]:
+    """The columns that would make each row an image: those named as pixels, or else all that hold measurements."""
+    numbers = [name for name, kind in table.kinds.items() if kind == "number" and name != table.target]
+    return [name for name in numbers if are_pixels([name])] or [
+        name for name in numbers if name not in table.identifiers
+    ]
+
+
 class Looks(NamedTuple):
     """How the drawn rows appear, alike in every panel."""
 
@@ -79,7 +92,7 @@ class Looks(NamedTuple):
         return Points(places, **{**self.style, **changes})
 
     def small(self, places: Values, **changes: Any) -> Points:
-        return self.points(places, size=max(0.65 * self.style["size"], 3), edge=None, **changes)
+        return self.points(places, size=max(0.6 * self.style["size"], 3), edge=None, **changes)
 
 
 def looks(s: DataSettings, drawn: Vector, described: list[str]) -> Looks:
@@ -90,7 +103,7 @@ def looks(s: DataSettings, drawn: Vector, described: list[str]) -> Looks:
     colours, legend = _colours(table, by, drawn)
     shown = [*table.identifiers[:1], *([by] if by != NO_COLUMN else []), *described[:_HOVERED_COLUMNS]]
     hover = {"row": drawn + 1} | {name: _cells(table, name, drawn) for name in shown}
-    size = float(np.clip(130 / np.sqrt(len(drawn)), 3.5, 10))
+    size = float(np.clip(170 / np.sqrt(len(drawn)), 3.5, 10))
     edge = theme.PAPER if len(drawn) <= 500 else None
     return Looks(by, legend, {**colours, "size": size, "edge": edge, "hover": hover, "link": "row", "ids": drawn})
 

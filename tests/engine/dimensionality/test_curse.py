@@ -29,6 +29,6 @@ def test_shuffling_keeps_every_colour_and_destroys_neighbourhoods():
 
 
 def test_the_duck_seen_from_its_other_side_is_its_mirror_image():
-    left, right, above = render(np.array([0.0, 180, 0]), np.array([0.0, 0, 60]))
+    left, right, above = render(np.array([-90.0, 90, -90]), np.array([0.0, 0, 60])).reshape(3, 32, 32)
     np.testing.assert_allclose(left, right[:, ::-1], atol=1e-3)
     assert np.abs(left - above).mean() > 0.05

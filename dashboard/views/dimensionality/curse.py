@@ -1,0 +1,50 @@
+"""The curse of dimensionality: why space is nearly empty, and why real data is no random sample of it."""
+
+from collections.abc import Mapping
+
+from ...scene import Scene
+from ..settings import Choice, Integer
+from ..sources import DataSettings, source
+from ..view import View
+from .curse_images import random_pixels, shuffled_pixels
+from .curse_smoothness import chequerboard
+from .curse_space import cells, distances
+from .rows import showing
+
+_SHOWS = {
+    "cells": "Cells multiply",
+    "distances": "Distances concentrate",
+    "chequerboard": "Smoothness fails",
+    "random": "Random pixels",
+    "shuffle": "Shuffled pixels",
+}
+
+
+class Settings(DataSettings):
+    sample = source("chelsea", "astronaut", "coffee", "camera", kinds=("photo",), when=showing("shuffle"))
+    show = Choice("cells", "Show", "One of five faces of the curse.", options=_SHOWS, subject=True)
+    points = Integer(
+        501, "Points", "How many points are drawn, evenly over the whole space.",
+        range=(3, 5000), log=True, live=True, when=showing("cells", "distances", "chequerboard"),
+    )  # fmt: skip
+    bins = Integer(
+        5, "Cuts an axis", "Into how many parts each axis is cut.", range=(2, 10), live=True, when=showing("cells")
+    )  # fmt: skip
+    dimensions = Integer(
+        1000, "Dimensions", "The number of dimensions that the animation grows to.",
+        range=(2, 2000), log=True, live=True, when=showing("distances"),
+    )  # fmt: skip
+    squares = Integer(
+        16, "Squares a side", "How fine the chequerboard is.", range=(2, 30), live=True, when=showing("chequerboard")
+    )  # fmt: skip
+
+    def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
+        return {"show": "shuffle"} if "sample" in texts else {}
+
+
+def build(s: Settings) -> Scene:
+    builders = (cells, distances, chequerboard, random_pixels, shuffled_pixels)
+    return dict(zip(_SHOWS, builders, strict=True))[s.show](s)
+
+
+VIEW = View("Each new dimension multiplies the space while the sample stays the same size.", Settings, build)

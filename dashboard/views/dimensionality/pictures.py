@@ -1,0 +1,97 @@
+"""Small images, such as digits, laid out in panels."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ....engine.arrays import Array, Matrix, Vector
+from ....engine.data.photo import Photo
+from ....engine.data.samples import load_sample
+from ....engine.data.table import Table
+from ....engine.dimensionality.compression import opaque
+from ...scene import Axis, Image, Plot, Track, marks
+from ...scene.frames import Texts, Values
+from ..memo import remember
+
+INKIEST = 16  # the digits' pixels run from 0 to this
+DIGITS_SCRIPT = (
+    "from mlscope.engine.data.samples import load_sample\n\n"
+    "digits = load_sample('digits').frame.iloc[:, :64].to_numpy()\n"
+)
+_GAP = 90  # the grey between tiles
+
+
+def digits() -> tuple[Matrix, Vector]:
+    """The 1,797 handwritten digits as (rows, 64) pixels, and which digit each is."""
+
+    def load() -> tuple[Matrix, Vector]:
+        table = load_sample("digits")
+        assert isinstance(table, Table)
+        return np.ascontiguousarray(table.frame.iloc[:, :64]), table.frame["digit"].astype(int).to_numpy()
+
+    return remember("digits", load)
+
+
+def on_white(photo: Photo, side: int) -> tuple[Array, list[str]]:
+    """The photo at most `side` pixels long and with no transparency, and notes on what that changed."""
+    small, notes = photo.reduced(side), list(photo.notes)
+    if small is not photo:
+        notes.append(f"Reduced the photo from {photo.width} × {photo.height} to {small.width} × {small.height} pixels.")
+    return opaque(small), notes + ["Transparent parts count as white."] * (photo.alpha is not None)
+
+
+def square_side(pixels: int) -> int | None:
+    """The side of a square image with this many pixels, if they make one."""
+    side = math.isqrt(pixels)
+    return side if side >= 4 and side * side == pixels else None
+
+
+def shaded(values: Array, brightest: float = 255) -> Array:
+    """Values from 0 to `brightest` as bytes."""
+    return (values * np.float32(255 / brightest) + np.float32(0.5)).clip(0, 255).astype(np.uint8)
+
+
+def squares(rows: Array, brightest: float = INKIEST) -> Array:
+    """(..., pixels) rows as grey (..., side, side) images."""
+    side = math.isqrt(rows.shape[-1])
+    return shaded(rows, brightest).reshape(*rows.shape[:-1], side, side)
+
+
+def patterns(directions: Array) -> Array:
+    """Signed (..., pixels) rows as bytes: mid-grey is zero, and each one's strongest pixel is black or white."""
+    return shaded(directions / np.abs(directions).max(axis=-1, keepdims=True).clip(1e-300) + 1, 2)
+
+
+def mosaic(tiles: Array, across: int) -> Array:
+    """Grey (..., count, side, side) tiles as one image with a thin line between them. `across` must divide count."""
+    spaced = np.pad(tiles, [*[(0, 0)] * (tiles.ndim - 2), (0, 1), (0, 1)], constant_values=_GAP)
+    *lead, count, height, width = spaced.shape
+    lines = spaced.reshape(*lead, count // across, across, height, width).swapaxes(-3, -2)
+    return lines.reshape(*lead, -1, across * width)[..., :-1, :-1]
+
+
+def around(centres: Matrix, side: float) -> Matrix:
+    """The extents of squares centred on (n, 2) places."""
+    return np.repeat(centres, 2, axis=-1) + side / 2 * np.array([-1, 1, -1, 1])
+
+
+def board(name: str, title: Texts, tracks: Sequence[Track], extent: Sequence[float], **more: Any) -> Plot:
+    """A panel without axes that shows exactly (left, right, bottom, top)."""
+    left, right, bottom, top = map(float, extent)
+    x, y = Axis(range=(left, right), hidden=True), Axis(range=(bottom, top), hidden=True)
+    return Plot(name, title, tracks, x=x, y=y, equal=True, **more)
+
+
+def sheet(name: str, title: Texts, tiles: Values, across: int, down: int, **style: Any) -> Plot:
+    """A panel of across × down small images, in reading order."""
+    line, place = np.divmod(np.arange(across * down), across)
+    images = Image(tiles, extent=around(marks.xy(place, -line), 0.9), smooth=False, **style)
+    return board(name, title, [images], (-0.5, across - 0.5, 0.5 - down, 0.5))
+
+
+def picture(name: str, title: Texts, pixels: Values, shape: Sequence[int], **style: Any) -> Plot:
+    """A panel filled by one image of (height, width) `shape`. Small ones keep their pixels crisp."""
+    extent = (0, shape[1], 0, shape[0])
+    return board(name, title, [Image(pixels, extent=extent, **{"smooth": shape[1] > 200, **style})], extent)
