@@ -1,12 +1,8 @@
-"""The nine classifiers, and one way to train and ask any of them.
-
-forest = train("forest", rows, labels, trees=50)
-forest.predict(new_rows)
-"""
+"""The nine classifiers, and one way to use any of them: `train("forest", rows, labels).predict(new_rows)`."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,7 +12,7 @@ from ..progress import tracked
 from ..run import Run
 from . import training
 from .folds import hold_out
-from .scoring import BRIER, HINGE, LOG_LOSS, PERCEPTRON_LOSS, Loss, winners
+from .scoring import BRIER, HINGE, LOG_LOSS, PERCEPTRON_LOSS, Loss, confusion, winners
 
 _POINTS_AT_ONCE = 5000
 
@@ -46,6 +42,13 @@ MODELS = {
     "boosting": Model("Gradient boosting", training.fit_boosting, LOG_LOSS, scale=False, most_rows=30_000),
     "network": Model("Neural network", training.fit_network, LOG_LOSS),
 }
+
+
+class Marks(NamedTuple):
+    """How every kept step did on some rows."""
+
+    counts: Array  # (steps, classes, classes): the confusion matrix
+    loss: Vector  # (steps,): the mean over the rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +87,17 @@ class Classifier:
     def predict(self, points: Matrix) -> Vector:
         return self.classes[winners(self.scores(points))]
 
+    def judge(self, points: Matrix, labels: Vector) -> Marks:
+        """Mark every kept step against `labels`, all of which it must have met in training."""
+        steps, classes = len(self.run.steps), len(self.classes)
+        counts, loss = np.zeros((steps, classes, classes), int), np.zeros(steps)
+        waiting = self.classes.searchsorted(labels)
+        for scores in self.history_in_parts(points):
+            truth, waiting = np.split(waiting, [scores.shape[-1]])
+            counts += confusion(truth, winners(scores), classes)
+            loss += self.model.loss.of_rows(scores, truth).sum(axis=-1)
+        return Marks(counts, loss / (len(labels) or np.nan))
+
 
 def train(name: str, rows: Matrix, labels: Vector, *, seed: int = 0, frames: int = 1, **settings: Any) -> Classifier:
     """Train `MODELS[name]` on (rows, features), keeping at most `frames` of its steps, the last among them."""
@@ -98,4 +112,4 @@ def train(name: str, rows: Matrix, labels: Vector, *, seed: int = 0, frames: int
         rows, codes = rows[used], codes[used]
     settings = model.defaults | settings
     fit = model.fit(training.Job(np.asarray(rows, float), codes, len(classes), seed, frames), **settings)
-    return Classifier(model, settings, classes, used, *fit, notes)
+    return Classifier(model, {**settings, **fit.chosen}, classes, used, fit.run, fit.score, notes)

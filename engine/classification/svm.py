@@ -17,6 +17,7 @@ from ..arrays import Array, Matrix, Vector
 
 TOLERANCE = 1e-3
 _CACHE_BYTES = 200 * 2**20
+_KERNEL_VALUES_AT_ONCE = 2**20
 
 
 class Kernel(NamedTuple):
@@ -139,16 +140,20 @@ def class_scores(turns: Sequence[Turn], points: Matrix) -> Array:
     says = [np.array([turn.trades[machine].say for turn in turns]) for machine in range(len(machines.pairs))]
     heard = [say.any(axis=0) for say in says]
     support = np.unique(np.concatenate([own[used] for own, used in zip(machines.members, heard, strict=True)]))
-    likeness = np.zeros((0, len(points)), points.dtype)
-    if len(support):
-        likeness = machines.kernel.against(points)(machines.rows[support].astype(points.dtype))
+    voices = [
+        (support.searchsorted(own[used]), say[:, used].astype(points.dtype))
+        for own, say, used in zip(machines.members, says, heard, strict=True)
+    ]
+    biases = np.array([[trade.bias for trade in turn.trades] for turn in turns], points.dtype).T[..., None]
     scores = np.full((len(turns), machines.classes, len(points)), np.inf, points.dtype)
-    for machine, (first, second) in enumerate(machines.pairs):
-        places = support.searchsorted(machines.members[machine][heard[machine]])
-        score = says[machine][:, heard[machine]].astype(points.dtype) @ likeness[places]
-        score += np.array([turn.trades[machine].bias for turn in turns], points.dtype)[:, None]
-        np.minimum(scores[:, second], score, out=scores[:, second])
-        np.minimum(scores[:, first], -score, out=scores[:, first])
+    vectors, stride = machines.rows[support].astype(points.dtype), _KERNEL_VALUES_AT_ONCE // max(len(support), 1) + 1
+    for start in range(0, len(points), stride):
+        likeness = machines.kernel.against(points[start : start + stride])(vectors)
+        part = scores[..., start : start + stride]
+        for (first, second), (places, say), bias in zip(machines.pairs, voices, biases, strict=True):
+            score = say @ (likeness if len(voices) == 1 else likeness[places]) + bias
+            np.minimum(part[:, second], score, out=part[:, second])
+            np.minimum(part[:, first], -score, out=part[:, first])
     return scores
 
 

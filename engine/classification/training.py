@@ -3,9 +3,10 @@
 Trees are imported when first asked for, because their compiler takes a while to load.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import repeat
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,31 +46,36 @@ class Job(NamedTuple):
 class Fit(NamedTuple):
     run: Run[Any]
     score: Callable[[Sequence[Any], Matrix], Array]  # from steps and points to (steps, classes, points)
+    chosen: Mapping[str, Any] = MappingProxyType({})  # the values taken for settings left at None
 
 
 def _sums(steps: Sequence[Any], points: Matrix) -> Array:
     return linear.weighted_sums(np.array([step.weights for step in steps]), points)
 
 
+def _starting_weights(job: Job, weights: Sequence[float], bias: bool) -> Matrix:
+    """Zeros, or the numbers given: for each unit, one a feature and then, optionally, the bias."""
+    start = np.zeros((1 if job.classes == 2 else job.classes, job.rows.shape[1] + 1))
+    if len(weights) not in (0, start.size, start.size - len(start)):
+        raise InputError(
+            f"weights needs {start.size} numbers here, one for each feature and then the bias"
+            f"{', for each class in turn' * (len(start) > 1)}; it has {len(weights)}.",
+            Remedy("Start from zero", {"weights": None}),
+        )
+    start[:, : len(weights) // len(start)] = np.reshape(weights, (len(start), -1))
+    start[:, -1] *= bias
+    return start
+
+
 def fit_perceptron(
-    job: Job, *, corrections: int = 500, bias: bool = True, weights: Sequence[float] = (), pocket: bool = True
+    job: Job, *, steps: int | None = None, bias: bool = True, weights: Sequence[float] = (), pocket: bool = True
 ) -> Fit:
+    steps = 300 * job.classes if steps is None else steps
     order = perceptron_order(len(job.rows), job.seed)
-    inputs = linear.with_constant(job.rows[order], bias)
-    signs = 2 * linear.unit_targets(job.labels[order], job.classes) - 1
-    start = np.zeros((len(signs), inputs.shape[1]))
-    if len(weights):
-        if len(weights) not in (start.size, start.size - len(start)):
-            raise InputError(
-                f"weights needs {start.size} numbers here, one for each feature and then the bias"
-                f"{', for each class in turn' * (len(start) > 1)}; it has {len(weights)}.",
-                Remedy("Start from zero", {"weights": None}),
-            )
-        given = np.reshape(weights, (len(start), -1))
-        start[:, : given.shape[1]] = given
-        start[:, -1] *= bias
-    steps = perceptron.perceptron(inputs, signs, start, corrections=corrections, pocket=pocket)
-    return Fit(job.recorded_to_end(steps, corrections + 1), lambda steps, x: linear.for_each_class(_sums(steps, x)))
+    inputs, start = linear.with_constant(job.rows[order], bias), _starting_weights(job, weights, bias)
+    corrections = perceptron.perceptron(inputs, job.labels[order], start, corrections=steps, pocket=pocket)
+    run = job.recorded_to_end(corrections, steps + 1)
+    return Fit(run, lambda kept, points: linear.for_each_class(_sums(kept, points)), {"steps": steps})
 
 
 def perceptron_order(rows: int, seed: int) -> Vector:
@@ -85,28 +91,31 @@ def fit_logistic(
     steps: int = 200,
     batch_size: int = 4096,
     penalty: str = "l2",
-    strength: float = 0.0001,
+    strength: float | None = None,
     bias: bool = True,
+    weights: Sequence[float] = (),
 ) -> Fit:
+    strength = 0.5 / len(job.rows) if strength is None else strength  # C = 1, as scikit-learn has it
     task = classifying(linear.with_constant(job.rows, bias), job.labels, job.classes)
     whole = repeat((np.asfortranarray(task.inputs), np.asfortranarray(task.targets)))
     batches = minibatches(task, batch_size, np.random.default_rng(job.seed)) if batch_size < len(job.rows) else whole
     updates = logistic.logistic_regression(
         batches,
-        np.zeros((task.targets.shape[1], task.inputs.shape[1])),
+        _starting_weights(job, weights, bias),
         optimizer=optimizer,
         learning_rate=learning_rate,
         penalty=logistic.PENALTIES[penalty],
         strength=strength,
     )
     run = job.recorded(updates, steps, watch=lambda update: update.weights)
-    return Fit(run, lambda steps, points: linear.probabilities(_sums(steps, points)))
+    return Fit(run, lambda kept, points: linear.probabilities(_sums(kept, points)), {"strength": strength})
 
 
 def fit_svm(job: Job, *, kernel: str = "gaussian", c: float = 1.0, gamma: float | None = None, degree: int = 3) -> Fit:
     gamma = gamma or 1 / (job.rows.shape[1] * float(job.rows.var()) or 1)
     turns = svm.one_against_one(job.rows, job.labels, job.classes, svm.Kernel(kernel, gamma, degree), c)
-    return Fit(job.recorded_to_end(turns, 20_000 + 2 * len(job.rows) * (job.classes - 1)), svm.class_scores)
+    run = job.recorded_to_end(turns, 20_000 + 2 * len(job.rows) * (job.classes - 1))
+    return Fit(run, svm.class_scores, {"gamma": gamma})
 
 
 def fit_knn(job: Job, *, k: int = 5) -> Fit:
@@ -132,9 +141,10 @@ def fit_tree(job: Job, *, depth: int = 30, leaf_rows: int = 1, criterion: str = 
 def fit_forest(job: Job, *, trees: int = 100, depth: int = 30, leaf_rows: int = 1, tries: int | None = None) -> Fit:
     from . import ensembles
 
-    rules = ensembles.Rules(depth, leaf_rows, tries or int(job.rows.shape[1] ** 0.5), False, False)
+    tries = min(tries or int(job.rows.shape[1] ** 0.5), job.rows.shape[1])
+    rules = ensembles.Rules(depth, leaf_rows, tries, False, False)
     forests = ensembles.random_forest(job.rows, job.labels, job.classes, rules, job.seed)
-    return Fit(job.recorded(forests, trees - 1), ensembles.mean_shares)
+    return Fit(job.recorded(forests, trees - 1), ensembles.mean_shares, {"tries": tries})
 
 
 def fit_boosting(job: Job, *, trees: int = 100, depth: int = 3, leaf_rows: int = 1, shrinkage: float = 0.1) -> Fit:
@@ -152,11 +162,16 @@ def fit_network(
     activation: str = Recipe.activation,
     optimizer: str = Recipe.optimizer,
     learning_rate: float = Recipe.learning_rate,
-    steps: int = Recipe.updates,
-    batch_size: int = Recipe.batch_size,
+    steps: int | None = None,
+    batch_size: int | None = None,
     penalty: str = "l2",
-    strength: float = Recipe.l2,
+    strength: float | None = None,
 ) -> Fit:
+    # More rows can teach more, and for longer; more features a row make it easier to learn noise.
+    rows, features = job.rows.shape
+    steps = min(max(rows // 4, 600), 4000) if steps is None else steps
+    batch_size = batch_size or min(max(rows // 16, 64), 256)
+    strength = min(features / (20 * rows), 0.005) if strength is None else strength
     task = classifying(job.rows, job.labels, job.classes)
     l1, l2 = strength * (penalty == "l1"), strength * (penalty == "l2")
     recipe = Recipe(
@@ -169,4 +184,5 @@ def fit_network(
         sums = [network.forward(update.parameters.astype(points.dtype), points)[-1].T for update in updates]
         return linear.probabilities(np.array(sums))
 
-    return Fit(job.recorded(network_training.train(task, recipe), steps, watch=lambda step: step.parameters), score)
+    run = job.recorded(network_training.train(task, recipe), steps, watch=lambda update: update.parameters)
+    return Fit(run, score, {"steps": steps, "batch_size": batch_size, "strength": strength})

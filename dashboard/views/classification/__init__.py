@@ -1,4 +1,8 @@
 """Views of the classification page."""
 
 # Module name to tab title, in teaching order. The first opens by default.
-VIEWS: dict[str, str] = {}
+VIEWS: dict[str, str] = {
+    "boundary": "Boundary",
+    "features": "Features",
+    "bayes": "Naive Bayes",
+}

@@ -1,0 +1,193 @@
+"""Nine classifiers learning a decision boundary, each with its insides on show."""
+
+from collections.abc import Callable, Iterator
+from importlib import import_module
+
+import numpy as np
+
+from ....engine.classification.models import train
+from ....engine.classification.scoring import accuracy, balanced_accuracy, majority_accuracy, winners
+from ...scene import Action, Button, Download, Frames, Key, Metric, Panel, Plot, Scene, Text, Track, marks, theme
+from ...scene.words import number, percent
+from ..memo import remember
+from ..painting import drag_rows, paintable, with_painting
+from ..view import View
+from .boundary_results import predictions, results, script
+from .boundary_settings import BoundarySettings
+from .boundary_study import Story, Study, takes_a_while
+from .boundary_threshold import verdict
+from .curves import accuracy_panel, confusion_panel, loss_panel
+from .field import drawn_rows, row_dots, row_keys
+
+# Each model's module and function. They are imported when asked for, as trees load a compiler.
+_STORIES = {
+    "perceptron": ("linear", "perceptron_story"),
+    "logistic": ("linear", "logistic_story"),
+    "svm": ("svm", "svm_story"),
+    "knn": ("neighbours", "neighbours_story"),
+    "naive_bayes": ("gaussians", "gaussians_story"),
+    "tree": ("tree", "tree_story"),
+    "forest": ("ensembles", "forest_story"),
+    "boosting": ("ensembles", "boosting_story"),
+    "network": ("network", "network_story"),
+}
+_SECONDS = 5.0  # about how long a run takes to play
+
+
+@with_painting
+def build(s: BoundarySettings) -> Iterator[Scene]:
+    if takes_a_while(s):
+        yield _waiting(s)
+    yield _scene(Study(s))
+
+
+def _waiting(s: BoundarySettings) -> Scene:
+    """The rows alone, where the finished picture will have them."""
+    problem, plane = s.problem(s.scaled), s.plane(s.scaled, s.pinned_to_origin)
+    rows = drawn_rows(problem, s.seed).rows
+    dots = row_dots(problem, plane, rows, problem.labels[None, rows])
+    plot = Plot("map", "Training…", dots, x=plane.x, y=plane.y, equal=plane.equal, legend=row_keys(problem))
+    caption = f"{s.kind.title}: learning from {len(problem.train):,} rows."
+    return Scene([plot], [caption], results=dict, layout=["map " * 5 + ". " * 4], chosen=s.chosen_for(problem, plane))
+
+
+def _scene(study: Study) -> Scene:
+    s = study.s
+    module, function = _STORIES[s.model]
+    tell: Callable[[Study], Story] = getattr(import_module(f".boundary_{module}", __package__), function)
+    story, problem = tell(study), study.problem
+    rows, judged = study.judged
+    baseline = majority_accuracy(
+        problem.labels[problem.train], problem.labels[problem.test if len(problem.test) else problem.train]
+    )
+    metrics, contour, chosen, hint = _metrics(study, baseline), [], {}, story.hint or "Drag the query to ask the model."
+    if s.report == "threshold":
+        (top, *bottom), line, rates, chosen = verdict(study)
+        metrics, contour, hint = [*rates, metrics[-1]], [line], "Drag the dot along either curve to move the threshold."
+    elif s.report == "confusion":
+        top, bottom = confusion_panel(f"Confusion matrix: {rows} rows", judged.counts, study.names), []
+    else:
+        top, bottom = story.insides, []
+    bottom = bottom or _curves(study, story, baseline)
+    automatic = {key: value for key, value in study.classifier.settings.items() if s.declared[key].default is None}
+    return Scene(
+        [_map(study, story, contour), top, *bottom],
+        story.captions,
+        results=lambda: results(study) | dict(story.results or {}) | _contradictions(study),
+        layout=_layout(top, bottom),
+        seconds=float(np.clip(_SECONDS / len(story.captions), 0.08, 0.7)),
+        hint=hint,
+        metrics=[*metrics, *story.metrics],
+        notes=[*problem.notes, *study.notes, *_picture_notes(study), *story.notes],
+        notices=story.notices,
+        buttons=[*story.buttons, *_column_buttons(study)],
+        chosen={**s.chosen_for(problem, study.plane), **automatic, **chosen, "scale": s.scaled},
+        formula=story.formula,
+        arithmetic=story.arithmetic,
+        code=story.code,
+        script=lambda: script(study),
+        downloads=[Download("Predictions (CSV)", "predictions.csv", lambda: predictions(study))],
+    )
+
+
+def _layout(top: Panel, bottom: list[Plot]) -> list[str]:
+    left, right = (panel.name for panel in bottom)
+    return ["map " * 5 + f"{top.name} " * 4] * 4 + ["map " * 5 + f"{left} {left} {right} {right}"] * 3
+
+
+def _curves(study: Study, story: Story, baseline: float) -> list[Plot]:
+    training, held_out, axis = study.training, study.held_out, (story.steps, story.step_name)
+    title = study.s.kind.loss.title
+    return [
+        loss_panel(title[0].upper() + title[1:], *axis, training.loss, held_out.loss),
+        accuracy_panel(*axis, accuracy(training.counts), accuracy(held_out.counts), baseline),
+    ]
+
+
+def _metrics(study: Study, baseline: float) -> list[Metric]:
+    rows, judged = study.judged
+    shares = {"Training": (accuracy(study.training.counts), "The share of the training rows that it gets right.")}
+    if len(study.problem.test):
+        shares["Held out"] = accuracy(judged.counts), f"Its accuracy on {len(study.problem.test):,} rows it never saw."
+    shares["Balanced"] = balanced_accuracy(judged.counts), f"The mean of each class's recall on the {rows} rows."
+    metrics = [
+        Metric(label, Frames([percent(share) for share in values]), help) for label, (values, help) in shares.items()
+    ]
+    about = f"What always answering the commonest class scores on the {rows} rows."
+    return [*metrics, Metric("Majority baseline", percent(baseline), about)]
+
+
+def _map(study: Study, story: Story, contour: list[Track]) -> Plot:
+    s, problem, plane = study.s, study.problem, study.plane
+    quantity = "probability" if s.kind.probabilistic else "score"
+    hover = {f"{quantity} of the winner": Frames(study.drawn_scores.max(axis=1).astype(np.float32))}
+    dots = row_dots(
+        problem,
+        plane,
+        study.drawn,
+        study.predicted,
+        size=story.sizes,
+        born=story.born,
+        hover=hover,
+        on_drag=_drag(study),
+    )
+    answers = [
+        f"{study.names[scores.argmax()]} {percent(scores.max(), 0) if s.kind.probabilistic else number(scores.max(), 3)}"
+        for scores in study.query_scores
+    ]
+    query = [
+        marks.handles(study.query[None], lambda g: {"query": plane.inside(g.x, g.y)}, marker=3),
+        Text(study.query[None] - [0, 0.02 * plane.spans[1]], Frames(answers), place="below", bold=True, size=1.1),
+    ]
+    tracks = [*(story.field or [study.regions]), *contour, *story.under, *dots, *story.over, *query]
+    what = plane.label or ("two-feature model" if len(problem.columns) == 2 < len(s.table.columns) - 1 else "")
+    title = f"{quantity.capitalize()} field" + f": {what}" * bool(what)
+    legend = [*row_keys(problem), *story.keys, *[Key("threshold", theme.ACCENT, dash="dash")] * len(contour)]
+    return paintable(s, Plot("map", title, tracks, x=plane.x, y=plane.y, equal=plane.equal, legend=legend))
+
+
+def _drag(study: Study) -> Action | None:
+    """Moving a point turns the table into a painting, which must go on being split and scaled as before."""
+    s, plane = study.s, study.plane
+    move = drag_rows(s, *plane.columns) if plane.kind == "whole" and plane.features else None
+    if move is None or s.window is not None:
+        return move
+    kept = {"test_share": s.share_held_out, "query": study.query, **({"scale": s.scaled} if s.applies("scale") else {})}
+    return lambda gesture: {**move(gesture), **kept}
+
+
+def _contradictions(study: Study) -> dict[str, int]:
+    """How many of the drawn rows the model answers otherwise than the background beneath them suggests."""
+    if study.plane.kind == "whole":
+        return {"contradicted": 0}
+
+    def count() -> int:
+        beneath = study.classifier.scores(study.plane.lift(study.plane.places[study.drawn]))
+        return int(np.count_nonzero(winners(beneath) != study.predicted[-1]))
+
+    return {"contradicted": remember(study.picture_key, count)}
+
+
+def _picture_notes(study: Study) -> list[str]:
+    if study.plane.kind == "whole":
+        return []
+    differing = f"{_contradictions(study)['contradicted']:,} of the {len(study.drawn):,} points"
+    return [f"{study.plane.note} In the end it differs from the background under {differing}."]
+
+
+def _column_buttons(study: Study) -> list[Button]:
+    cleared = dict.fromkeys(("x", "y", "weights"))
+    if study.plane.kind == "slice":
+        return [Button.setting("Train on these two columns", {**cleared, "columns": study.plane.columns})]
+    if study.s.columns and len(study.s.columns) < len(study.s.table.columns) - 1:
+        return [Button.setting("Train on all columns", {**cleared, "columns": None, "query": None})]
+    return []
+
+
+def warm() -> None:
+    rows, labels = np.arange(8.0).reshape(4, 2), np.arange(4) % 2
+    for model in ("tree", "knn"):
+        train(model, rows, labels).predict(rows)
+
+
+VIEW = View("Watch any of nine classifiers learn where one class ends and the next begins.", BoundarySettings, build)

@@ -1,0 +1,97 @@
+"""The insides of Gaussian naive Bayes: each class's bell curves, and Bayes' rule at the query."""
+
+import numpy as np
+
+from ....engine.arrays import Array
+from ....engine.classification.gaussian_bayes import arrival_order, log_likelihoods, posteriors
+from ...scene import Code, Frames, Grid, Lines, Track, marks, theme
+from ...scene.words import counted, number, percent, raised
+from .boundary_study import Story, Study
+
+_BELL_HEIGHT = 0.13  # as a share of the picture
+
+
+def gaussians_story(study: Study) -> Story:
+    run, problem = study.run, study.problem
+    counts = run.stack("counts")
+    seen = counts.sum(axis=1).astype(int)
+    priors = counts / seen[:, None]
+    # A density is per unit of each column, so it is given in the file's units.
+    likelihoods = log_likelihoods(run.steps, study.query_point[None])[..., 0] - np.log(problem.encoder.spread).sum()
+    products = np.log(priors) + likelihoods
+    table = [
+        [
+            [name, number(prior, 3), _from_log(likelihood), _from_log(product), percent(posterior)]
+            for name, prior, likelihood, product, posterior in zip(study.names, *frame, strict=True)
+        ]
+        for frame in zip(priors, likelihoods, products, study.query_scores, strict=True)
+    ]
+    best = study.query_scores.argmax(axis=1)
+    totals = np.logaddexp.reduce(products, axis=1)
+    sums = [
+        f"P({rows[c][0]} | query) = {rows[c][1]} × {rows[c][2]} / {_from_log(total)} = {rows[c][4]}"
+        for rows, c, total in zip(table, best, totals, strict=True)
+    ]
+    news = [f"The first {seen[0]:,} examples give every class a mean and a spread in each column."]
+    news += [
+        f"{counted(new, 'more example')}, {total:,} in all: the priors, means and variances move to fit."
+        for new, total in zip(np.diff(seen).tolist(), seen[1:].tolist(), strict=True)
+    ]
+    captions = [
+        f"{said} The query is {rows[c][4]} {rows[c][0]}." for said, rows, c in zip(news, table, best, strict=True)
+    ]
+    order, _ = arrival_order(problem.labels[study.used], np.random.default_rng(study.s.seed))
+    born = np.zeros(len(problem.rows), int)
+    born[study.used[order]] = seen.searchsorted(np.arange(1, len(order) + 1))
+    panel = Grid(
+        "insides", "Bayes' rule at the query", ["class", "prior", "× density", "= product", "posterior"], Frames(table),
+        lit=Frames(best[:, None] == np.arange(len(study.names))),
+        swatches=[theme.colour_of(label) for label in range(len(study.names))],
+    )  # fmt: skip
+    means, variances = problem.encoder.to_units(run.stack("means")), run.stack("variances") * problem.encoder.spread**2
+    return Story(
+        panel,
+        captions,
+        step_name="examples seen",
+        steps=seen,
+        formula=[
+            r"P(c \mid x) = \frac{P(c) \, p(x \mid c)}{\sum_{c'} P(c') \, p(x \mid c')}, \qquad "
+            r"p(x \mid c) = \prod_j \mathcal{N}(x_j; \, \mu_{cj}, \sigma_{cj}^2)"
+        ],
+        arithmetic=sums,
+        code=Code.following(run, posteriors),
+        under=_densities(study, means, variances),
+        born=born[study.drawn],
+        results={"priors": priors[-1], "means": means[-1], "variances": variances[-1]},
+        hint="Drag the query. Ellipses lie 2 deviations out; the bells on the edges are each column's densities.",
+    )
+
+
+def _from_log(logarithm: float) -> str:
+    """A product of many densities can be far too small for a float."""
+    if abs(logarithm) < 600 or not np.isfinite(logarithm):
+        return number(np.exp(logarithm), 3)
+    exponent, fraction = divmod(logarithm / np.log(10), 1)
+    return f"{10**fraction:.2f}×10{raised(int(exponent))}"
+
+
+def _densities(study: Study, means: Array, variances: Array) -> list[Track]:
+    """On each axis that is a number, every class's bell; and their product as an ellipse."""
+    plane, encoder = study.plane, study.problem.encoder
+    group, z = np.arange(len(study.names)), np.linspace(-3.2, 3.2, 25)
+    tracks: list[Track] = []
+    for axis, column in enumerate(plane.columns):
+        feature = encoder.sources.index(column)
+        if encoder.numeric[feature]:
+            deviations = np.sqrt(variances[..., feature, None])
+            heights = (deviations[-1].min() / deviations).clip(0, 2) * np.exp(-(z**2) / 2)
+            floor = plane.extent[2 - 2 * axis]
+            bells = marks.xy(
+                means[..., feature, None] + deviations * z, floor + _BELL_HEIGHT * plane.spans[1 - axis] * heights
+            )
+            tracks.append(Lines(Frames(bells[..., :: 1 - 2 * axis], glide=True), group=group, fill=0.3, width=1.5))
+    if plane.features is not None:
+        both = list(plane.features)
+        rings = marks.ellipses(means[..., both], variances[..., both, None] * np.eye(2))
+        tracks.append(Lines(Frames(rings, glide=True), group=group, width=2, dash="dash"))
+    return tracks

@@ -1,0 +1,63 @@
+"""The insides of the neural network, in brief: its links by weight, and its units' responses to the query."""
+
+import numpy as np
+
+from ....engine.classification.activations import ACTIVATIONS
+from ....engine.classification.network import Network
+from ....engine.optimization.optimizers import FIRST_ORDER
+from ...scene import Code, Frames, Points, Text, theme
+from ...scene.words import number, point
+from .boundary_linear import rate_notices
+from .boundary_study import Story, Study
+from .curves import short
+from .network_diagram import MOST_DRAWN, SIGNS, Diagram
+
+
+def network_story(study: Study) -> Story:
+    run, settings, features = study.run, study.classifier.settings, study.problem.encoder.names
+    outputs = study.names[1:] if len(study.names) == 2 else study.names
+    network = Network((len(features), *settings["hidden"], len(outputs)), ACTIVATIONS[settings["activation"]])
+    inputs = min(len(features), MOST_DRAWN)
+    diagram = Diagram(network, inputs, range(inputs), left=36, right=120, top=99)
+    parameters = run.stack("parameters")
+    passes = [network.forward(each, study.query_point[None]) for each in parameters]
+    responses = np.array([np.concatenate([signal[0, :MOST_DRAWN] for signal in signals]) for signals in passes])
+    first, last = (diagram.centres[diagram.layer == layer] for layer in (0, len(network.sizes) - 1))
+    tracks = [
+        *diagram.weighted_links(parameters),
+        Points(diagram.centres, colour=theme.MUTED, hollow=True, size=15),
+        Points(
+            diagram.centres, group=Frames(responses > 0), palette=SIGNS, marker=0, size=13, link="unit",
+            opacity=Frames(0.1 + 0.9 * np.tanh(np.abs(responses))), hover={"at the query": Frames(responses)},
+        ),
+        Text(first - [4, 0], [short(name, 12) for name in features[:inputs]], place="left", size=0.9),
+        Text(last + [4, 0], [short(name, 10) for name in outputs[:MOST_DRAWN]], place="right", size=0.9),
+    ]  # fmt: skip
+    optimizer, batch = FIRST_ORDER[settings["optimizer"]], min(settings["batch_size"], len(study.used))
+    power = {"l2": "λ Σw²", "l1": "λ Σ|w|"}.get(settings["penalty"])
+    penalty = f"the penalty is {power} with λ = {number(settings['strength'], 2)}" if power else "there is no penalty"
+    captions = [
+        (f"Update {count:,} ({optimizer.title}, {batch:,} rows)" if count else "The weights start at random")
+        + f": the mean negative log-likelihood is {number(loss)}, and {penalty}."
+        for count, loss in zip(run.numbers, study.training.loss, strict=True)
+    ]
+    sums = [
+        f"Query: the last layer's sums are {point(signals[-1][0, :MOST_DRAWN])}, "
+        f"so P({study.names[shares.argmax()]}) = {number(shares.max())}"
+        for signals, shares in zip(passes, study.query_scores, strict=True)
+    ]
+    link = r"\sigma" if len(outputs) == 1 else r"\operatorname{softmax}"
+    return Story(
+        diagram.plot("insides", "Links by weight, units at the query", tracks),
+        captions,
+        step_name="update",
+        steps=np.array(run.numbers),
+        formula=[
+            rf"h_\ell = f(W_\ell h_{{\ell - 1}} + b_\ell), \qquad p = {link}(W h + b)",
+            optimizer.direction + r", \qquad w \leftarrow w - \eta \, d",
+        ],
+        arithmetic=sums,
+        code=Code.following(run, Network.forward, Network.backward),
+        notices=rate_notices(study),
+        hint="Drag the query to light up the units. The Network view shows what each unit responds to.",
+    )

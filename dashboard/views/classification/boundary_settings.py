@@ -1,0 +1,197 @@
+"""The settings of the boundary view. Which model takes which, and their defaults, come from the engine."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ....engine.classification.activations import ACTIVATIONS
+from ....engine.classification.models import MODELS, Model
+from ....engine.data.targets import class_labels
+from ....engine.errors import InputError
+from ....engine.optimization.optimizers import FIRST_ORDER
+from ..settings import Auto, Choice, Flag, Integer, Number, Numbers
+from .data_settings import ProblemSettings
+
+REPORTS = {"curves": "Curves", "confusion": "Confusion", "threshold": "ROC"}
+_DEFAULTS = {key: value for model in reversed(MODELS.values()) for key, value in model.defaults.items()}
+_PER_MODEL = ("steps", "learning_rate", "batch_size", "strength", "depth", "weights", "learn", "threshold")
+
+
+def _by_hand(s: "BoundarySettings") -> bool:
+    return "weights" in s.kind.defaults and not s.learn
+
+
+def _takes(key: str, also: Callable[[Any], bool] = lambda _: True) -> dict[str, Any]:
+    """Flags for a setting that applies to the models that have an argument of its name."""
+    return {"when": lambda s: key in s.kind.defaults and also(s)}
+
+
+def _trains_with(key: str, also: Callable[[Any], bool] = lambda _: True) -> dict[str, Any]:
+    return _takes(key, lambda s: not _by_hand(s) and also(s))
+
+
+def _classes(s: "BoundarySettings") -> dict[str, str]:
+    return {name: name for name in class_labels(s.table, s.target).classes}
+
+
+class BoundarySettings(ProblemSettings):
+    target = ProblemSettings.target.but(resets=("columns", "x", "y", "query", "weights", "positive"))
+    columns = ProblemSettings.columns.but(resets=("x", "y", "query", "weights"))
+    picture = ProblemSettings.picture.but(resets=("query",))
+    x = ProblemSettings.x.but(resets=("query",))
+    y = ProblemSettings.y.but(resets=("query",))
+    model = Choice(
+        "logistic", "Model", "The kind of classifier.",
+        options={name: model.title for name, model in MODELS.items()}, subject=True, resets=_PER_MODEL,
+    )  # fmt: skip
+
+    # fmt: off
+    learn = Flag(
+        True, "Learn", "Off: the weights stay as you set them.", of_data=True, more=True, **_takes("weights")
+    )
+    weights = Numbers(
+        (), "Starting weights", "One for each feature as the model sees it, then the bias; for each class if there "
+        "are more than two. Empty means zeros.", range=(-1e12, 1e12), of_data=True, more=True, **_takes("weights"),
+    )
+    optimizer = Choice(
+        _DEFAULTS["optimizer"], "Optimizer", "The rule that turns gradients into updates.",
+        options={name: entry.title for name, entry in FIRST_ORDER.items()}, **_trains_with("optimizer"),
+    )
+    learning_rate = Auto(Number(
+        0.1, "Learning rate, η", "How far each update moves.",
+        range=(1e-6, 100), slider=(1e-3, 10), log=True, live=True, **_trains_with("learning_rate"),
+    ))
+    steps = Auto(Integer(
+        200, "Steps", "The most updates, or corrections of a mistake.",
+        range=(0, 20_000), slider=(1, 10_000), log=True, **_trains_with("steps"),
+    ))
+    bias = Flag(True, "Bias term", "Without it, the boundary must pass through the origin.", **_takes("bias"))
+    pocket = Flag(
+        True, "Keep the best weights", "If mistakes remain at the end, go back to the weights that made the fewest.",
+        **_trains_with("pocket"),
+    )
+    batch_size = Auto(Integer(
+        64, "Batch size", "Rows for each update; all of them, if there are fewer.",
+        range=(1, 1_000_000), slider=(1, 4096), log=True, more=True, **_trains_with("batch_size"),
+    ))
+    penalty = Choice(
+        _DEFAULTS["penalty"], "Penalty", "Added to the mean loss: λ Σw² (L2) or λ Σ|w| (L1). Biases go free.",
+        options={"l2": "L2", "l1": "L1", "none": "None"}, more=True, **_trains_with("penalty"),
+    )
+    strength = Auto(Number(
+        0.001, "Penalty strength, λ", "How much large weights cost. Unless set, it falls as the rows grow.",
+        range=(0, 100), slider=(1e-6, 1), log=True, live=True, more=True,
+        **_trains_with("strength", lambda s: s.penalty != "none"),
+    ))
+    sized = Flag(
+        False, "Size by loss", "Draw each point as large as its negative log-likelihood.",
+        more=True, when=lambda s: s.model == "logistic",
+    )
+    kernel = Choice(
+        _DEFAULTS["kernel"], "Kernel", "How the likeness of two points is measured.",
+        options={"linear": "Linear", "polynomial": "Polynomial", "gaussian": "Gaussian"}, **_takes("kernel"),
+    )
+    c = Number(
+        _DEFAULTS["c"], "Cost of a violation, C", "A large C allows few points inside the margin.",
+        range=(1e-4, 1e6), slider=(0.01, 1000), log=True, live=True, **_takes("c"),
+    )
+    gamma = Auto(Number(
+        0.5, "Kernel sharpness, γ", "For the Gaussian kernel, 1/(2σ²). Unless set, 1/(features × variance).",
+        range=(1e-9, 1e4), slider=(0.01, 100), log=True, live=True, **_takes("gamma", lambda s: s.kernel != "linear"),
+    ))
+    degree = Integer(
+        _DEFAULTS["degree"], "Degree", "The power in the kernel (γ a·b + 1)^degree.",
+        range=(1, 8), live=True, **_takes("degree", lambda s: s.kernel == "polynomial"),
+    )
+    k = Integer(
+        _DEFAULTS["k"], "Neighbours, k", "How many of the nearest training rows vote.",
+        range=(1, 200), slider=(1, 50), live=True, **_takes("k"),
+    )
+    smoothing = Number(
+        _DEFAULTS["smoothing"], "Variance smoothing", "This share of a column's variance is added to each class's.",
+        range=(1e-12, 10), slider=(1e-6, 1), log=True, live=True, **_takes("smoothing"),
+    )
+    trees = Integer(
+        _DEFAULTS["trees"], "Trees", "How many trees to grow; in boosting, for each class beyond two.",
+        range=(1, 500), log=True, live=True, **_takes("trees"),
+    )
+    depth = Auto(Integer(
+        3, "Depth", "The most questions on the way to a leaf.",
+        range=(1, 200), slider=(1, 30), log=True, live=True, **_takes("depth"),
+    ))
+    leaf_rows = Integer(
+        _DEFAULTS["leaf_rows"], "Fewest rows in a leaf", "Larger leaves give a simpler tree.",
+        range=(1, 10_000), slider=(1, 100), log=True, live=True, **_takes("leaf_rows"),
+    )
+    criterion = Choice(
+        _DEFAULTS["criterion"], "Impurity", "What each split lowers.",
+        options={"gini": "Gini", "entropy": "Entropy"}, **_takes("criterion"),
+    )
+    ties = Choice(
+        _DEFAULTS["ties"], "Ties go to", "The column that wins when splits are equally good.",
+        options={"first": "First column", "last": "Last column"}, more=True, **_takes("ties"),
+    )
+    tries = Auto(Integer(
+        1, "Features for each split", "How many random features a split may look at. Unless set, the square root of all.",
+        range=(1, 1000), slider=(1, 30), more=True, **_takes("tries"),
+    ))
+    shrinkage = Number(
+        _DEFAULTS["shrinkage"], "Shrinkage, ν", "The share of each tree's correction that is added.",
+        range=(0.001, 1), log=True, live=True, **_takes("shrinkage"),
+    )
+    hidden = Numbers(
+        _DEFAULTS["hidden"], "Hidden layers", "The units in each hidden layer, such as 8,8.",
+        count=(0, 6), range=(1, 256), **_takes("hidden"),
+    )
+    activation = Choice(
+        _DEFAULTS["activation"], "Activation", "What each hidden unit does to its weighted sum.",
+        options={name: entry.label for name, entry in ACTIVATIONS.items() if name != "threshold"},
+        more=True, **_takes("activation"),
+    )
+    scale = Auto(Flag(
+        True, "Standardise", "Give each number column mean 0 and deviation 1 on the training rows. Unless set, it is on "
+        "but for worked examples, weights set by hand and models without a bias.",
+        more=True, of_data=True, when=lambda s: s.kind.scale is None,
+    ))
+    report = Choice("curves", "Judge by", "The panels that show how well the model does.", options=REPORTS)
+    positive = Auto(Choice(
+        "", "Positive class", "The class to detect among all the others.",
+        options=_classes, of_data=True, when=lambda s: s.report == "threshold",
+    ))
+    threshold = Auto(Number(
+        0.5, "Threshold", "A row is called positive above this. Unless set, probability 0.5 or score 0.",
+        range=(-1e12, 1e12), slider=(0, 1), live=True, of_data=True, when=lambda s: s.report == "threshold",
+    ))
+    query = Numbers(
+        (), "Query", "A place in the picture to ask the model about, as x,y.",
+        count=(0, 2), per=2, more=True, of_data=True,
+    )
+    # fmt: on
+
+    @property
+    def kind(self) -> Model:
+        return MODELS[self.model]
+
+    @property
+    def pinned_to_origin(self) -> bool:
+        return self.applies("bias") and not self.bias
+
+    @property
+    def scaled(self) -> bool:
+        if self.kind.scale is not None:
+            return self.kind.scale
+        in_own_units = self.worked or self.pinned_to_origin or (self.applies("weights") and bool(self.weights))
+        return not in_own_units if self.scale is None else self.scale
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The model's own settings, as `train` takes them."""
+        options = {key: self[key] for key in self.kind.defaults if self.applies(key) and self[key] is not None}
+        if "hidden" in options:
+            if any(units % 1 for units in self.hidden):
+                raise InputError("hidden counts units, so it must be whole numbers, such as 8,8.")
+            options["hidden"] = tuple(map(int, self.hidden))
+        if _by_hand(self):
+            options |= {
+                key: value for key, value in {"steps": 0, "penalty": "none"}.items() if key in self.kind.defaults
+            }
+        return options

@@ -1,0 +1,143 @@
+"""ROC and precision-recall curves for one class against the rest, with a threshold to drag along them."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ....engine.arrays import Array, Vector
+from ....engine.classification.scoring import accuracy, alarms, average_precision, confusion, ratio, roc_area
+from ...scene import Axis, Changes, Field, Frames, Gesture, Lines, Metric, Plot, Track, marks, theme
+from ...scene.words import number, percent
+from ..memo import remember
+from .boundary_study import Study
+from .curves import confusion_panel
+from .plane import COLUMNS, ROWS
+
+_VERTICES = 200
+
+
+class Sweep(NamedTuple):
+    """Every frame's curves. Vertex v is reached with the threshold `cuts[frame, v]`."""
+
+    scores: Array  # (frames, rows), for the positive class
+    positive: Vector
+    cuts: Array
+    roc: Array  # (frames, vertices, 2)
+    precision_recall: Array
+    areas: list[float]
+    precisions: list[float]
+
+
+class Verdict(NamedTuple):
+    panels: list[Plot]
+    contour: Track
+    metrics: list[Metric]
+    chosen: dict[str, object]
+
+
+def positive_class(study: Study) -> int:
+    """The user's, or the second of two classes, or the rarest of more."""
+    classes = study.problem.classes
+    if study.s.positive:
+        return classes.index(study.s.positive)
+    sizes = study.judged[1].counts[0].sum(axis=1)
+    return 1 if len(classes) == 2 else int(np.where(sizes > 0, sizes, np.inf).argmin())
+
+
+def _threshold(study: Study) -> float:
+    usual = 0.5 if study.s.kind.probabilistic else 0.0
+    return usual if study.s.threshold is None else study.s.threshold
+
+
+def _sweep(study: Study, steps: list[Any]) -> Sweep:
+    problem, label = study.problem, positive_class(study)
+    rows = problem.test if len(problem.test) else study.used
+    parts = study.classifier.history_in_parts(problem.rows[rows], steps)
+    scores, positive = np.concatenate([part[:, label].copy() for part in parts], axis=-1), problem.labels[rows] == label
+    frames = []
+    for frame in scores:
+        levels, true, false = alarms(frame, positive)
+        # Halfway to the next score down, so that rounding cannot move a row across the threshold.
+        cuts = np.concatenate([levels[1:2], (levels[1:-1] + levels[2:]) / 2, levels[-1:] - 0.001])
+        kept = np.linspace(0, len(true) - 1, min(_VERTICES, len(rows) + 1)).round().astype(int)
+        recall = ratio(true, true[-1])
+        curves = marks.xy(ratio(false, false[-1]), recall)[kept], marks.xy(recall, ratio(true, true + false))[kept]
+        frames.append((cuts[kept], *curves, roc_area(true, false), average_precision(true, false)))
+    cuts, roc, precision_recall, areas, precisions = zip(*frames, strict=True)
+    return Sweep(
+        scores, positive, np.array(cuts), np.array(roc), np.array(precision_recall), list(areas), list(precisions)
+    )
+
+
+def _rates(sweep: Sweep, threshold: float) -> tuple[Array, Vector, Vector, Vector]:
+    """Each frame's confusion matrix, false alarm rate, recall and precision."""
+    counts = confusion(sweep.positive.astype(int), sweep.scores > threshold, 2)
+    called = ratio(counts[..., 1], counts.sum(axis=-1))
+    return counts, called[:, 0], called[:, 1], ratio(counts[:, 1, 1], counts[..., 1].sum(axis=-1))
+
+
+def threshold_results(study: Study) -> dict[str, Any]:
+    sweep = _sweep(study, [study.run.last])
+    _, _, recall, precision = _rates(sweep, _threshold(study))
+    return {
+        "positive": study.problem.classes[positive_class(study)],
+        "threshold": _threshold(study),
+        "precision": precision[0],
+        "recall": recall[0],
+        "roc_area": sweep.areas[0],
+        "average_precision": sweep.precisions[0],
+    }
+
+
+def verdict(study: Study) -> Verdict:
+    label, threshold = positive_class(study), _threshold(study)
+    sweep = remember((study.key, label), lambda: _sweep(study, study.run.steps))
+    counts, false_alarms, recall, precision = _rates(sweep, threshold)
+
+    def panel(name: str, titles: list[str], curves: Array, now: Array, chance: Array, x: str, y: str) -> Plot:
+        def drag(gesture: Gesture) -> Changes:
+            frame = min(gesture.frame, len(curves) - 1)
+            distances = np.nan_to_num(np.square(curves[frame] - [gesture.x, gesture.y]).sum(axis=1), nan=np.inf)
+            return {"threshold": float(f"{sweep.cuts[frame, distances.argmin()]:.8g}")}
+
+        tracks = [
+            Lines(chance, colour=theme.MUTED, dash="dot", width=1.5),
+            Lines(Frames(curves), colour=theme.colour_of(label), width=2.5),
+            marks.handles(Frames(now[:, None]), drag, size=15, given=False),
+        ]
+        return Plot(name, Frames(titles), tracks, x=Axis(x, (-0.06, 1.06)), y=Axis(y, (-0.06, 1.06)))
+
+    name, others = study.names[label], study.names[1 - label] if len(study.names) == 2 else "the rest"
+    roc_titles = [f"ROC: area {number(area, 3)}" for area in sweep.areas]
+    pr_titles = [f"Average precision {number(value, 3)}" for value in sweep.precisions]
+    # With nothing called positive there is no precision, so the handle waits at the curve's start.
+    resting = marks.xy(recall, np.where(np.isnan(precision), 1, precision))
+    panels = [
+        confusion_panel(f"{name} above {number(threshold, 3)}: {study.judged[0]} rows", counts, [others, name]),
+        panel(
+            "roc",
+            roc_titles,
+            sweep.roc,
+            marks.xy(false_alarms, recall),
+            marks.segments([0, 0], [1, 1]),
+            "false alarm rate",
+            "recall",
+        ),
+        panel(
+            "precision",
+            pr_titles,
+            sweep.precision_recall,
+            resting,
+            marks.horizontal(sweep.positive.mean()),
+            "recall",
+            "precision",
+        ),
+    ]
+    values = study.cell_scores[:, label].reshape(-1, ROWS, COLUMNS)
+    contour = Field(
+        Frames(values), extent=study.plane.extent, limits=(0, 1), scale=(), levels=[threshold],
+        line=theme.ACCENT, width=2.5, dash="dash",
+    )  # fmt: skip
+    shares = {"Accuracy at the threshold": accuracy(counts), "Recall": recall, "Precision": precision}
+    metrics = [Metric(title, Frames([percent(share) for share in shares[title]])) for title in shares]
+    return Verdict(panels, contour, metrics, {"positive": study.problem.classes[label], "threshold": threshold})
