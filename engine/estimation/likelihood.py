@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from ..arrays import Array, Vector
+from ..arrays import Array, Matrix, Vector
 from ..errors import InputError
 
 COOKIE_SHARES = (0.0, 0.25, 0.5, 0.75, 1.0)
@@ -70,12 +70,12 @@ def mean_beliefs(values: Vector, sd: float, prior_mean: float, prior_sd: float, 
         yield MeanBelief(seen, mle, (from_prior * prior_mean + from_data * mle) / precision, precision**-0.5)
 
 
-def bernoulli_log_likelihood(ones: float, zeros: float, rate: Array) -> Array:
+def bernoulli_log_likelihood(ones: Array | float, zeros: Array | float, rate: Array) -> Array:
     """log(rate^ones · (1 - rate)^zeros), taking 0⁰ as 1."""
     return special.xlogy(ones, rate) + special.xlog1py(zeros, -rate)
 
 
-def beta_density(x: Array, alpha: float, beta: float) -> Array:
+def beta_density(x: Array, alpha: Array | float, beta: Array | float) -> Array:
     return np.exp(bernoulli_log_likelihood(alpha - 1, beta - 1, x) - special.betaln(alpha, beta))
 
 
@@ -90,15 +90,19 @@ def gaussian_log_density(x: Array | float, mean: Array | float, sd: Array | floa
     return -0.5 * np.square((x - mean) / sd) - np.log(sd * np.sqrt(2 * np.pi))
 
 
-def gaussian_log_likelihood(values: Vector, means: Array, sd: float) -> Array:
-    """The log-likelihood of each candidate mean. The data enter only through their own mean and variance."""
-    return len(values) * (gaussian_log_density(values.mean(), means, sd) - values.var() / (2 * sd**2))
+def gaussian_log_likelihood(values: Vector, counts: Vector, means: Vector, sd: float) -> Matrix:
+    """(counts, means): the log-likelihood of each candidate mean for the first `count` values.
+
+    The values enter only through their own mean and variance.
+    """
+    centres, variances = np.array([(values[:count].mean(), values[:count].var()) for count in counts]).T[:, :, None]
+    return counts[:, None] * (gaussian_log_density(centres, means, sd) - variances / (2 * sd**2))
 
 
-def running_product(log_densities: Vector) -> Vector:
-    """The likelihood of the first 1, 2, ... values, multiplied out naively so that it can be seen to underflow."""
-    with np.errstate(over="ignore", under="ignore", invalid="ignore"):
-        return np.cumprod(np.exp(log_densities))
+def multiplied_out(log_likelihood: Array) -> Array:
+    """The product itself, as a 64-bit float holds it: 0 below about e⁻⁷⁴⁵, and infinite above e⁷⁰⁹."""
+    with np.errstate(over="ignore", under="ignore"):
+        return np.exp(log_likelihood)
 
 
 def best_of(scores: Vector) -> list[int]:

@@ -3,4 +3,10 @@
 # Module name to tab title, in teaching order. The first opens by default.
 VIEWS: dict[str, str] = {
     "fit": "Fit",
+    "tradeoff": "Bias and variance",
+    "limits": "Limits",
+    "folds": "Folds",
+    "sampling": "Sampling",
+    "likelihood": "Likelihood",
+    "density": "Density",
 }

@@ -11,8 +11,9 @@ from ....engine.estimation import regression
 from ....engine.estimation.regression import coefficients, r_squared, standard_errors
 from ...scene import Button, Code, Frames, Metric, Notice, Scene
 from ...scene.words import counted, number
+from ..painting import PaintedSettings, with_painting
 from ..settings import Choice, Flag, Number
-from ..sources import DataSettings, column, columns, source
+from ..sources import column, columns, source
 from ..view import View
 from .fit_panels import BESIDE, Drawn, error_panel, main_panel
 from .fit_study import Study, study_of
@@ -28,14 +29,22 @@ MEANINGS = {
 }
 
 
+def _from_table(s: Any) -> bool:
+    return s.window is None
+
+
 def _may_hide(s: Any) -> bool:
-    return s.sample in HIDDEN_IN_SAMPLE or s.columns is not None or s.hidden is not None
+    return _from_table(s) and (s.reveal or s.sample in HIDDEN_IN_SAMPLE or bool(s.columns or s.hidden))
 
 
-class Settings(DataSettings):
-    sample = source("sine", "used_cars", "weather", "line", "tips", "diabetes")
-    target = column("Predict", "The number to predict.", kinds=("number",), resets=("columns", "hidden"))
-    columns = columns("From", "The columns to predict it from. Labels are one-hot encoded.")
+class Settings(PaintedSettings):
+    paints_classes = False
+
+    sample = source("sine", "used_cars", "weather", "line", "tips", "diabetes", paintable=True)
+    target = column(
+        "Predict", "The number to predict.", kinds=("number",), resets=("columns", "hidden"), when=_from_table
+    )
+    columns = columns("From", "The columns to predict it from. Labels are one-hot encoded.", when=_from_table)
     degree = DEGREE
     penalty = PENALTY
     strength = STRENGTH
@@ -49,12 +58,15 @@ class Settings(DataSettings):
         options={"penalty": "Penalty", "degree": "Degree"}, more=True, when=lambda s: s.penalty != "none",
     )  # fmt: skip
     test_share = Number(0.3, "Held out", "The share of rows kept back for testing.", range=(0, 0.9), more=True)
-    hidden = column("Hidden variable", "A column that the model gets only once it is revealed.", more=True)
+    hidden = column(
+        "Hidden variable", "A column that the model gets only once it is revealed.", more=True, when=_from_table
+    )
 
 
+@with_painting
 def build(s: Settings) -> Scene:
-    target = numeric_target(s.table, s.target)
-    chosen = choose_columns(s.table, s.columns or (), target=target.name)
+    target = numeric_target(s.table, s.column_names[1] if s.window else s.target)
+    chosen = choose_columns(s.table, s.column_names[:1] if s.window else s.columns or (), target=target.name)
     hidden = _hidden_column(s, target.name, chosen.names)
     known = [name for name in chosen.names if name != hidden]
 
@@ -67,7 +79,7 @@ def build(s: Settings) -> Scene:
     used = [*known, hidden] if hidden and s.reveal else known
     study = study_with(used)
     focus = int(np.searchsorted(study.places, s.strength if study.over_penalty else s.degree))
-    drawn, frames = Drawn(study, s.seed), range(len(study.places))
+    drawn, frames = Drawn(s, study), range(len(study.places))
     titles = [f"{_model_name(study, frame)}: {study.verdict(frame)}" for frame in frames]
     captions = [_caption(study, frame) for frame in frames]
     if hidden and s.reveal:
@@ -79,13 +91,15 @@ def build(s: Settings) -> Scene:
             "what it explains had passed for noise."
         )
     fits = {name: _r_squared(study, name) for name in ("training", "held-out")}
+    main = main_panel(drawn, titles)
+    movable = any(getattr(track, "on_drag", None) for track in main.tracks)
     return Scene(
-        [main_panel(drawn, titles), error_panel(study), BESIDE[s.beside](drawn)],
+        [main, error_panel(study), BESIDE[s.beside](drawn)],
         captions,
         results=lambda: _results(study, focus),
         seconds=0.15 if study.over_penalty else 0.6,
         focus=focus,
-        hint="Drag along the error chart to try other models.",
+        hint="Drag a point to move it. " * movable + "Drag along the error chart to try other models.",
         metrics=[
             Metric(f"{name.capitalize()} R²", Frames([number(value, 3) for value in values]), "1 − MSE / variance")
             for name, values in fits.items()

@@ -1,6 +1,7 @@
 """The pictures of the `fit` view."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -8,25 +9,24 @@ import numpy as np
 from ....engine.arrays import Matrix, Vector
 from ....engine.data.features import sample_rows
 from ....engine.estimation.regression import coefficients, predict, standard_errors
-from ...scene import Axis, Frames, Grid, Key, Lines, Panel, Plot, Points, Track, marks, theme
+from ...scene import Action, Axis, Frames, Grid, Key, Lines, Panel, Plot, Points, Track, marks, theme
 from ...scene.words import number
+from ..painting import PaintedSettings, drag_rows, paintable
 from .fit_study import Study
-from .parts import MOST_DRAWN, error_axis, score_curves, whole_axis
+from .parts import MOST_DRAWN, ROW_KEYS, SCORE_KEYS, error_axis, score_curves, whole_axis
 
 MOST_STEMS = 150
 MOST_CURVES = 8
 # A label that names a colour is drawn in it; any other choice would mislead.
 NAMED_COLOURS = {"black": theme.INK, "green": theme.GREEN, "blue": theme.BLUE, "red": theme.RED}
-ROW_KEYS = [Key("training", theme.TRAINING), Key("held out", theme.HELD_OUT, marker=1, hollow=True)]
-SCORE_KEYS = [Key("training", theme.TRAINING, dash="dash"), Key("held out", theme.HELD_OUT, dash="solid")]
 
 
 class Drawn:
     """The rows that are drawn, and what each frame's fit makes of them."""
 
-    def __init__(self, study: Study, seed: int) -> None:
-        self.study = study
-        self.rows, self.notes = sample_rows(study.target.rows, MOST_DRAWN, seed, "Drawing")
+    def __init__(self, s: PaintedSettings, study: Study) -> None:
+        self.settings, self.study = s, study
+        self.rows, self.notes = sample_rows(study.target.rows, MOST_DRAWN, s.seed, "Drawing")
         self.x = study.encoder.transform(self.rows)
         self.y = study.target.values[self.rows]
         self.held = np.isin(self.rows, study.split.test)
@@ -75,13 +75,13 @@ def main_panel(drawn: Drawn, titles: list[str]) -> Plot:
 def _curve_panel(drawn: Drawn, titles: list[str]) -> Plot:
     encoder = drawn.study.encoder
     along, flags = int(encoder.numeric.argmax()), np.flatnonzero(~encoder.numeric)
-    x, span = drawn.x[:, along], marks.padded(drawn.x[:, along], 0.04)
+    x, s = drawn.x[:, along], drawn.settings
+    span, (low, high) = (s.window[:2], s.window[2:]) if s.window else (marks.padded(x), marks.padded(drawn.y, 0.18))
     grid = np.linspace(*span, 240)
     inputs = np.zeros((len(flags) + 1, len(grid), len(encoder.names)))
     inputs[:, :, along] = grid
     inputs[np.arange(1, len(flags) + 1), :, flags] = 1
     heights = drawn.predict(inputs.reshape(-1, len(encoder.names))).reshape(-1, *inputs.shape[:2])
-    low, high = marks.padded(drawn.y, 0.18)
     within = (2 * low - high, 2 * high - low)  # keeps a wild curve from flying in from far away as it glides
     curves = Frames(marks.xy(grid, heights.clip(*within)), glide=True)
     tracks: list[Track] = []
@@ -98,10 +98,21 @@ def _curve_panel(drawn: Drawn, titles: list[str]) -> Plot:
         legend = [Key(name, palette[place], marker=place) for place, name in enumerate(names)]
         legend += [Key("held out", theme.MUTED, hollow=True)] * bool(drawn.held.any())
     else:
-        tracks += [Lines(curves, colour=theme.ACCENT, width=3.5), drawn.points(marks.xy(x, drawn.y))]
+        points = replace(
+            drawn.points(marks.xy(x, drawn.y)),
+            on_drag=_dragging(s, encoder.names[along], drawn.study.target.name, (*span, low, high)),
+        )
+        tracks += [Lines(curves, colour=theme.ACCENT, width=3.5), points]
         legend = drawn.keys
     axes = Axis(encoder.names[along], span), Axis(drawn.study.target.name, (low, high))
-    return Plot("fit", Frames(titles), tracks, x=axes[0], y=axes[1], legend=legend)
+    plot = Plot("fit", Frames(titles), tracks, x=axes[0], y=axes[1], legend=legend)
+    return plot if s.tool == "move" else paintable(s, plot)
+
+
+def _dragging(s: PaintedSettings, x: str, y: str, window: tuple[float, ...]) -> Action | None:
+    """Moving a point, without the axes jumping as the table turns into painted points."""
+    drag = drag_rows(s, x, y)
+    return None if drag is None else lambda gesture: {**drag(gesture), "painted_window": window}
 
 
 def _level_names(drawn: Drawn, column: str) -> list[str]:

@@ -7,11 +7,18 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ....engine.arrays import Array, Vector
+from ....engine.arrays import Array, Matrix, Vector
 from ....engine.run import spaced
-from ...scene import Axis, Download, Frames, Lines, Points, Text, Track, marks, theme
+from ...scene import Axis, Download, Frames, Key, Lines, Plot, Points, Text, Track, marks, theme
 
 MOST_DRAWN = 3000
+BIAS, VARIANCE = theme.ORANGE, theme.SKY
+PRIOR, LIKELIHOOD, POSTERIOR = theme.MUTED, theme.ORANGE, theme.BLUE
+FOLDS_FORMULA = (
+    r"\text{CV} = \frac{1}{n} \sum_{j=1}^{k} \sum_{i \in \text{fold } j} L\left(y_i, \hat f_{-j}(x_i)\right)"
+)
+ROW_KEYS = [Key("training", theme.TRAINING), Key("held out", theme.HELD_OUT, marker=1, hollow=True)]
+SCORE_KEYS = [Key("training", theme.TRAINING, dash="dash"), Key("held out", theme.HELD_OUT, dash="solid")]
 
 
 def table_download(label: str, filename: str, columns: Callable[[], Mapping[str, Any]]) -> Download:
@@ -76,3 +83,35 @@ def penalty_strengths(chosen: float, count: int = 37) -> Vector:
     strengths = np.geomspace(1e-8, 10, count)
     strengths[np.abs(np.log(strengths / chosen)).argmin()] = chosen
     return strengths
+
+
+def split_error_panel(title: str, name: str, measured: tuple[Vector, Vector], theory: tuple[float, float]) -> Plot:
+    """Bias² and variance stacked: as measured in each frame, beside what theory expects."""
+    bias, variance = (np.column_stack(np.broadcast_arrays(*pair)) for pair in zip(measured, theory, strict=True))
+    tracks = [
+        Lines(Frames(marks.bars([0, 1], height, 0.6, base), glide=True), colour=colour, fill=0.9, width=0)
+        for height, base, colour in ((bias, 0, BIAS), (variance, bias, VARIANCE))
+    ]
+    return Plot(
+        "parts",
+        title,
+        tracks,
+        x=Axis(range=(-0.6, 1.6), ticks={0: name, 1: "theory"}),
+        y=Axis(range=(0, 1.5 * sum(theory) or 1)),
+        legend=[Key("variance", VARIANCE, marker=2), Key("bias²", BIAS, marker=2)],
+    )
+
+
+def growing_histogram(values: Vector, counts: Vector, edges: Vector) -> Matrix:
+    """(frames, bins): how many of the first `counts[frame]` values lie in each bin."""
+    starts = np.append(0, counts[:-1])
+    bins = np.searchsorted(edges, values, side="right")
+    added = [
+        np.bincount(bins[start:end], minlength=len(edges) + 1)[1:-1] for start, end in zip(starts, counts, strict=True)
+    ]
+    return np.cumsum(added, axis=0)
+
+
+def strip_heights(count: int) -> Vector:
+    """Heights from 0 to 1 that spread points evenly over a strip, so that equal values can be told apart."""
+    return np.arange(count) * 0.618 % 1

@@ -1,0 +1,46 @@
+"""Picking the columns of numbers that a view describes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ....engine.arrays import Matrix, Vector
+from ....engine.data.features import choose_columns
+from ....engine.data.table import Table
+from ....engine.data.wording import listed, quoted
+from ....engine.errors import InputError
+from ...scene.words import counted
+
+SIZES = (1e-100, 1e100)  # squares of numbers beyond these overflow or vanish
+
+
+class Values(NamedTuple):
+    names: list[str]
+    rows: Vector  # the rows of the table that have every one of the columns
+    values: Matrix
+    notes: list[str]
+
+
+def number_columns(table: Table, preferred: Sequence[str] = ()) -> list[str]:
+    """The columns of numbers worth describing, those `preferred` first."""
+    usable = choose_columns(table, kinds=("number",)).names
+    return sorted(usable, key=lambda name: name not in preferred)
+
+
+def complete_values(table: Table, names: Sequence[str], *, fewest: int = 2, varying: bool = True) -> Values:
+    values = np.column_stack([table.numbers(name) for name in names])
+    rows = np.flatnonzero(~np.isnan(values).any(axis=1))
+    if len(rows) < fewest:
+        raise InputError(
+            f"This needs at least {fewest} rows with a value for {listed(names)}, and there are {len(rows)}."
+        )
+    for name, present in zip(names, values[rows].T, strict=True):
+        reach = np.ptp(present.clip(-SIZES[1], SIZES[1]))
+        if np.abs(present).max() >= SIZES[1] or 0 < reach < SIZES[0]:
+            raise InputError(f"The numbers in {quoted(name)} are too large or too small to square. Change their units.")
+        if varying and not reach:
+            raise InputError(f"{quoted(name)} is the same in every row, so it has no spread. Choose another column.")
+    missing = table.rows - len(rows)
+    notes = [f"Left out {counted(missing, 'row')} with no value for {listed(names)}."] * bool(missing)
+    return Values(list(names), rows, values[rows], notes)

@@ -1,0 +1,146 @@
+"""The pictures of cross-validation. In every one, frame f shows fold f being tested, and frame 0 none yet."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ....engine.arrays import Matrix, Vector
+from ....engine.data.features import sample_rows
+from ....engine.estimation.validation import Tested
+from ...scene import Axis, Frames, Key, Lines, Plot, Points, Track, marks, theme
+from ...scene.frames import Texts
+from .folds_study import Task
+from .parts import ROW_KEYS
+
+MOST_DRAWN = 600
+
+
+class Outcomes:
+    """The rows that are drawn, in file order, with the fold that tests each and how it went."""
+
+    def __init__(self, tested: Sequence[Tested], seed: int, candidate: int = 0) -> None:
+        rows = np.concatenate([fold.rows for fold in tested])
+        shown, self.notes = sample_rows(len(rows), MOST_DRAWN, seed, "Drawing")
+        order = np.argsort(rows)[shown]
+        self.k, self.rows = len(tested), rows[order]
+        self.fold = np.repeat(np.arange(1, self.k + 1), [len(fold.rows) for fold in tested])[order]
+        self.predictions = np.concatenate([fold.predictions[candidate] for fold in tested])[order]
+        self.losses = np.concatenate([fold.losses[candidate] for fold in tested])[order]
+        self.place = np.arange(len(order))
+
+    @property
+    def along(self) -> Axis:
+        return Axis("rows, in file order", (-0.5, len(self.place) - 0.5), ticks={})
+
+
+def strip_panel(name: str, title: Texts, outcomes: Outcomes, classes: Vector | None = None) -> Plot:
+    """One bar a fold, with its test rows marked; by class, if `classes` holds each row's."""
+    folds, count = np.arange(1, outcomes.k + 1), len(outcomes.place)
+    tests = marks.bars(outcomes.place, 0.8, 0.9 if count < 100 else 1, -outcomes.fold - 0.4)
+    colour = theme.TRAINING if classes is None else theme.MUTED
+    current = np.concatenate([[np.nan], -folds, [np.nan]])
+    tracks = [
+        Lines(marks.boxes(-0.5, count - 0.5, -folds - 0.4, 0.4 - folds), colour=colour, fill=0.2, width=0, given=True),
+        Lines(
+            tests, colour=theme.HELD_OUT, group=None if classes is None else classes[outcomes.rows],
+            fill=0.95, width=0, link="row", ids=outcomes.rows, given=True,
+        ),
+        Lines(Frames(marks.boxes(-0.5, count - 0.5, current - 0.47, current + 0.47)), closed=True, width=2),
+    ]  # fmt: skip
+    y = Axis(
+        "fold", (-outcomes.k - 0.6, -0.4), ticks={-fold: str(fold) for fold in folds[:: outcomes.k // 7 + 1].tolist()}
+    )
+    legend = [Key("tested", theme.HELD_OUT, marker=2)] if classes is None else []
+    return Plot(
+        name,
+        title,
+        tracks,
+        x=outcomes.along,
+        y=y,
+        legend=legend,
+        on_click=lambda at: {"frame": int(np.clip(round(-at.y), 1, outcomes.k))},
+    )
+
+
+def losses_panel(outcomes: Outcomes, task: Task, running: Vector) -> Plot:
+    losses = outcomes.losses
+    finite = losses[np.isfinite(losses)]
+    ceiling = (
+        1.1 * (min(finite.max(initial=0), 10 * np.quantile(finite, 0.9)) if finite.size and not task.classes else 1)
+        or 1
+    )
+    heights = np.nan_to_num(losses, nan=ceiling).clip(max=1.1 * ceiling)
+    mean = marks.horizontal(np.append(np.nan, running.clip(max=2 * ceiling)))
+    tracks = [
+        Lines(marks.segments(marks.xy(outcomes.place, 0), marks.xy(outcomes.place, heights)), colour=theme.HELD_OUT, width=1.5, born=outcomes.fold),
+        Points(
+            marks.xy(outcomes.place, heights), colour=theme.HELD_OUT, size=6 if len(losses) < 100 else 3.5, born=outcomes.fold,
+            link="row", ids=outcomes.rows, hover={"row": outcomes.rows + 1, "loss": losses},
+        ),
+        Lines(Frames(mean, glide=True), dash="dash", width=1.6),
+    ]  # fmt: skip
+    span = (-0.05 * ceiling, ceiling)
+    y = Axis(range=span, ticks={0: "right", 1: "wrong"}) if task.classes else Axis("squared error", span)
+    return Plot(
+        "losses", "Each row's loss", tracks, x=outcomes.along, y=y, legend=[Key("mean", theme.INK, dash="dash")]
+    )
+
+
+def curve_grid(task: Task) -> Matrix | None:
+    """Inputs along which a fit can be drawn as a curve, if it has just one numeric input."""
+    if task.classes or task.encoder.numeric.tolist() != [True]:
+        return None
+    return np.linspace(*marks.padded(task.encoder.transform(task.rows), 0.03), 160)[:, None]
+
+
+def model_panel(title: Texts, outcomes: Outcomes, task: Task, heights: Matrix | None) -> Plot:
+    """The rows, with each frame's test rows marked. `heights` is each frame's curve along `curve_grid`."""
+    x, y, grid = task.encoder.transform(outcomes.rows), task.y[outcomes.rows], curve_grid(task)
+    tested = outcomes.fold == np.arange(outcomes.k + 2)[:, None]
+    size = float(np.clip(45 / len(y) ** 0.35, 5, 11))
+    linked = {"link": "row", "ids": outcomes.rows, "hover": {"row": outcomes.rows + 1}}
+    if task.classes:
+        first, second = np.argsort(~task.encoder.numeric, kind="stable")[[0, min(1, x.shape[1] - 1)]]
+        xy = marks.xy(x[:, first], x[:, second] if first != second else y)
+        wrong = outcomes.losses > 0
+        tracks: list[Track] = [
+            Points(
+                xy,
+                group=y,
+                size=Frames(np.where(tested, size + 4, size).astype(np.uint8)),
+                hollow=Frames(tested),
+                given=True,
+                **linked,
+            ),
+        ]
+        if wrong.any():
+            tracks.append(
+                Points(xy[wrong], marker=theme.MARKERS.index("cross"), size=size + 2, born=outcomes.fold[wrong])
+            )
+        legend = [
+            *marks.class_keys(task.classes[:4]),
+            Key("tested", theme.MUTED, hollow=True),
+            Key("wrong", theme.INK, marker=6),
+        ]
+        names = task.encoder.names[first], task.encoder.names[second] if first != second else task.target
+        return Plot("model", title, tracks, x=Axis(names[0]), y=Axis(names[1]), legend=legend)
+    low, high = marks.padded(y, 0.18)
+    if grid is None or heights is None:
+        tracks = [
+            Lines(marks.xy([low, high], [low, high]), colour=theme.ACCENT, given=True),
+            Points(
+                marks.xy(outcomes.predictions, y), group=Frames(tested.astype(np.int8) - 1), palette=[theme.HELD_OUT],
+                size=size, born=outcomes.fold, **linked,
+            ),
+        ]  # fmt: skip
+        predicted = Axis(f"{task.target}, as predicted while held out", (low, high))
+        return Plot("model", title, tracks, x=predicted, y=Axis(task.target, (low, high)))
+    tracks = [
+        Lines(Frames(marks.xy(grid[:, 0], heights.clip(2 * low - high, 2 * high - low)), glide=True), colour=theme.ACCENT, width=3),
+        Points(
+            marks.xy(x[:, 0], y), group=Frames(tested.astype(np.uint8)), palette=[theme.TRAINING, theme.HELD_OUT],
+            hollow=Frames(tested), size=size, given=True, **linked,
+        ),
+    ]  # fmt: skip
+    across = Axis(task.encoder.names[0], marks.padded(grid, 0.01))
+    return Plot("model", title, tracks, x=across, y=Axis(task.target, (low, high)), legend=ROW_KEYS)

@@ -1,0 +1,82 @@
+"""The settings of the `folds` view."""
+
+from typing import Any
+
+from ....engine.data.targets import guess_target
+from ....engine.errors import InputError
+from ..settings import Auto, Choice, Flag, Integer
+from ..sources import DataSettings, column, columns, source
+from .model_settings import DEGREE, PENALTY, STRENGTH
+
+SCHEMES = {"shuffled": "Shuffled", "stratified": "Stratified", "grouped": "Grouped", "in_order": "In order"}
+
+
+def _with_data(s: Any) -> bool:
+    return s.show in ("folds", "choose")
+
+
+def _numeric(s: Any) -> bool:
+    try:
+        return _with_data(s) and not s.classifies
+    except InputError:
+        return False
+
+
+def _selecting(s: Any) -> bool:
+    return s.show == "selection"
+
+
+class Settings(DataSettings):
+    show = Choice(
+        "folds", "Show", "Cross-validation, its use in choosing a model, and two ways to make it lie.", subject=True,
+        options={
+            "folds": "Fold by fold", "choose": "Choose a model",
+            "sorted": "Lie 1: sorted rows", "selection": "Lie 2: selecting first",
+        },
+    )  # fmt: skip
+    sample = source("sine", "used_cars", "iris", "penguins", "tips", "diabetes", when=_with_data)
+    target = column(
+        "Predict", "Numbers get a polynomial; classes get logistic regression.",
+        when=_with_data, resets=("columns", "task"),
+    )  # fmt: skip
+    k = Auto(
+        Integer(5, "Folds, k", "How many parts the rows are cut into.", range=(2, 1000), slider=(2, 20), live=True)
+    )
+    scheme = Auto(
+        Choice(
+            "shuffled", "Folds are", "Stratified keeps the target's mix in every fold; grouped keeps a group in one.",
+            options=SCHEMES, when=_with_data,
+        )
+    )  # fmt: skip
+    group = column(
+        "Group by", "Rows that share this value stay together; with none, identical rows do.",
+        optional=True, when=lambda s: _with_data(s) and s.scheme == "grouped",
+    )  # fmt: skip
+    penalty = PENALTY.but(when=_numeric, help="Ridge or lasso. With one, its strength is what gets chosen.")
+    degree = DEGREE.but(when=lambda s: _numeric(s) and (s.show == "folds" or s.penalty != "none"))
+    strength = STRENGTH.but(when=lambda s: _numeric(s) and s.show == "folds" and s.penalty != "none")
+    final_test = Flag(
+        True, "Keep a final test", "Sets a fifth aside, to test the winner once.", when=lambda s: s.show == "choose"
+    )
+    columns = columns("From", "The columns to predict it from.", more=True, when=_with_data)
+    task = Auto(
+        Choice(
+            "number", "The target is", "Whether whole numbers are amounts or the names of classes.",
+            options={"number": "A number", "classes": "Classes"}, more=True, of_data=True, when=_with_data,
+        )
+    )  # fmt: skip
+    noise_columns = Integer(
+        2000, "Noise columns", "How many to choose from.", range=(50, 10_000), log=True, when=_selecting
+    )
+    keep = Integer(20, "Columns kept", "How many the F-test selects.", range=(1, 50), when=_selecting)
+
+    @property
+    def target_name(self) -> str | None:
+        return self.target or self.table.target or guess_target(self.table, "number")
+
+    @property
+    def classifies(self) -> bool:
+        name = self.target_name
+        if self.task or name is None or self.table.kinds[name] != "number":
+            return self.task != "number"
+        return len(self.table.levels(name).names) == 2 and self.table.rows > 2

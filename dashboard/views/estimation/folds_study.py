@@ -1,0 +1,146 @@
+"""The cross-validation that the `folds` view runs on a table."""
+
+from dataclasses import dataclass
+from typing import cast
+
+import numpy as np
+import pandas as pd
+
+from ....engine.arrays import Vector
+from ....engine.classification.folds import Split
+from ....engine.data.encoder import Encoder, fit_encoder
+from ....engine.data.features import choose_columns, sample_rows
+from ....engine.data.targets import class_labels, numeric_target
+from ....engine.errors import InputError, Remedy
+from ....engine.estimation import validation
+from ....engine.estimation.regression import Penalty
+from ....engine.estimation.validation import Learner, Loss, Tested, cross_validate, make_folds
+from ....engine.run import Run, record
+from ...scene import Button, Notice
+from ...scene.words import counted, percent
+from ..memo import remember
+from ..sources import NO_COLUMN
+from .fit_study import top_degree
+from .folds_settings import Settings
+
+MOST_ROW_FITS = 5_000_000  # rows times folds: beyond it, the rows are sampled
+STRENGTHS = 10.0 ** np.arange(-8, 1.1, 0.5)
+LOGISTIC_STRENGTHS = 10.0 ** np.arange(-5, 2)
+
+
+@dataclass(frozen=True)
+class Task:
+    """What is predicted, from what, and what the folds must respect."""
+
+    target: str
+    y: Vector  # for every row of the table
+    classes: list[str]  # empty for a numeric target
+    rows: Vector
+    columns: list[str]
+    scheme: str
+    group: str | None
+    by: Vector | None
+    encoder: Encoder  # for names and drawing only: each fold fits its own
+    notes: list[str]
+    notices: list[Notice]
+
+    @property
+    def loss(self) -> Loss:
+        return validation.mistakes if self.classes else validation.squared_error
+
+    @property
+    def loss_name(self) -> str:
+        return "error rate" if self.classes else "mean squared error"
+
+    def units(self, rows: Vector) -> int:
+        """How many rows, or groups, there are to deal into folds."""
+        return len(np.unique(self.by[rows])) if self.scheme == "grouped" and self.by is not None else len(rows)
+
+
+@dataclass(frozen=True)
+class Study:
+    task: Task
+    rows: Vector  # those that are cross-validated
+    final: Vector  # those set aside to test the winner
+    folds: list[Split]
+    varied: str  # "degree" or "strength"
+    candidates: Vector
+    learn: Learner
+    learner_call: str  # Python that makes `learn`
+    run: Run[Tested]
+    notices: list[Notice]
+
+
+def study_of(s: Settings) -> Study:
+    key = (s.table.digest, s.target, s.columns, s.task, s.scheme, s.group, s.k, s.seed)
+    task = remember(key, lambda: _task(s))
+    return remember((key, s.show, s.degree, s.penalty, s.strength, s.final_test), lambda: _study(s, task))
+
+
+def _task(s: Settings) -> Task:
+    table = s.table
+    if s.classifies:
+        name, y, classes, rows, notes = class_labels(table, s.target_name)
+    else:
+        (name, y, rows, notes), classes = numeric_target(table, s.target_name), []
+    rows, sampled = sample_rows(rows, MOST_ROW_FITS // (s.k or 5), s.seed)
+    columns, left_out = choose_columns(table, s.columns or (), target=name)
+    scheme, group, by, notices = s.scheme or ("stratified" if classes else "shuffled"), None, None, []
+    twins = validation.fingerprints(table, [*columns, name])
+    # Rows of a few labels repeat by chance, so only tables with a finely measured column can show copies.
+    measured = any(table.kinds[each] == "number" and np.any(table.numbers(each) % 1 > 0) for each in (*columns, name))
+    copies = measured * (1 - len(pd.unique(twins[rows])) / len(rows))
+    if scheme == "grouped":
+        labelled = [each for each, kind in table.kinds.items() if kind in ("category", "text") and each != name]
+        group = s.group or (labelled[0] if labelled and copies < 0.2 else NO_COLUMN)
+        by = twins if group == NO_COLUMN else table.levels(group).codes
+        columns = columns if s.columns else [each for each in columns if each != group] or columns
+    elif scheme == "stratified":
+        by = y if classes else validation.deciles(y)
+    if scheme != "grouped" and copies >= 0.2:
+        text = f"{percent(copies, 0)} of the rows repeat another. A copy in the training folds gives its twin away."
+        notices.append(Notice(text, Button.setting("Keep copies together", {"scheme": "grouped", "group": NO_COLUMN})))
+    encoder = fit_encoder(table, columns, rows, drop_first=not classes)
+    notes = [*notes, *sampled, *left_out, *encoder.notes]
+    return Task(name, y, classes, rows, columns, scheme, group, by, encoder, notes, notices)
+
+
+def _study(s: Settings, task: Task) -> Study:
+    rows, final, things = task.rows, task.rows[:0], "group" if task.scheme == "grouped" else "row"
+    if task.units(rows) < 2:
+        remedy = Remedy("Shuffle instead", {"scheme": "shuffled"}) if things == "group" else None
+        raise InputError(f"Cross-validation needs at least 2 {things}s, and there is only 1.", remedy)
+    if s.show == "choose" and s.final_test and len(rows) >= 10 and task.units(rows) >= 3:
+        rows, final = make_folds(task.scheme, rows, min(5, task.units(rows)), by=task.by, seed=s.seed)[-1]
+    k, notices = min(s.k or 5, task.units(rows)), list(task.notices)
+    if k < (s.k or 5):
+        text = f"{s.k or 5:,} folds are more than the {counted(k, things)}, so each {things} is a fold of its own."
+        notices.append(Notice(text, Button.setting(f"Use {k} folds", {"k": k})))
+    folds = make_folds(task.scheme, rows, k, by=task.by, seed=s.seed)
+    choosing, smallest = s.show == "choose", min(len(fold.train) for fold in folds)
+    if task.classes:
+        varied, candidates = "strength", LOGISTIC_STRENGTHS if choosing else np.zeros(1)
+        strengths = candidates.tolist() if choosing else [None]
+        learn = validation.logistic_models(s.table, task.columns, task.y, strengths)
+        call = f"logistic_models(data, {task.columns!r}, y, {strengths!r})"
+    else:
+        if choosing and s.penalty != "none":
+            varied, candidates = "strength", STRENGTHS
+            models = [(s.degree, strength) for strength in candidates.tolist()]
+        else:
+            varied = "degree"
+            candidates = np.arange(top_degree(smallest, task.encoder, 1) + 1) if choosing else np.array([s.degree])
+            models = [(degree, s.strength) for degree in candidates.tolist()]
+        learn = validation.polynomials(s.table, task.columns, task.y, cast(Penalty, s.penalty), models)
+        call = f"polynomials(data, {task.columns!r}, y, {s.penalty!r}, {models!r})"
+        if not choosing and s.penalty == "none":
+            notices += _unsupported(task, min(folds, key=lambda fold: len(fold.train)).train, s.degree)
+    run = record(cross_validate(folds, learn, task.y, task.loss), k)
+    return Study(task, rows, final, folds, varied, candidates, learn, call, run, notices)
+
+
+def _unsupported(task: Task, rows: Vector, degree: int) -> list[Notice]:
+    curved = int(task.encoder.numeric.sum())
+    terms = 1 + curved * degree + (len(task.encoder.names) - curved) * (degree > 0)
+    text = f"Degree {degree} has {terms} terms, but a fold trains on {counted(len(rows), 'row')}. The highest are left out."
+    return [Notice(text, Button.setting("Use ridge", {"penalty": "ridge"}))] * (terms > len(rows))

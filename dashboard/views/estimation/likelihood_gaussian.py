@@ -1,0 +1,183 @@
+"""A Gaussian dragged over a column: the product of its heights underflows, and the sum of their logs does not."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ....engine.arrays import Matrix, Vector
+from ....engine.estimation.likelihood import gaussian_log_density, gaussian_log_likelihood, mean_beliefs, multiplied_out
+from ....engine.run import record
+from ...scene import Axis, Button, Code, Frames, Lines, Metric, Plot, Points, Scene, Text, Track, marks, theme
+from ...scene.words import counted, number
+from .columns import complete_values, number_columns
+from .likelihood_panels import BELIEF_KEYS, belief_tracks, peak_at_one
+from .likelihood_settings import Settings
+from .parts import LIKELIHOOD, counts_up_to, reference, strip_heights, table_download
+
+MOST_STEMS = 400
+SMALLEST_LOG = float(np.log(np.finfo(float).smallest_subnormal))
+
+
+@dataclass(frozen=True)
+class Guess:
+    """The values in the order they arrive, and the user's Gaussian."""
+
+    name: str
+    values: Vector
+    counts: Vector  # how many values each frame has seen
+    mean: float
+    sd: float
+
+
+def gaussian_scene(s: Settings) -> Scene:
+    name = s.column or number_columns(s.table, ["flipper_length_mm"])[0]
+    found = complete_values(s.table, [name])
+    values = np.random.default_rng(s.seed).permutation(found.values[:, 0])
+    centre, spread = float(values.mean()), float(values.std())
+    usual = {"mean": centre + spread / 2, "sd": spread, "prior_mean": centre - spread, "prior_sd": spread / 3}
+    chosen = {key: _rounded(value, spread) if s[key] is None else s[key] for key, value in usual.items()}
+    mean, sd, prior_mean, prior_sd = chosen.values()
+    guess = Guess(name, values, counts_up_to(len(values), 50), mean, sd)
+    run = record(mean_beliefs(values, sd, prior_mean, prior_sd, guess.counts), len(guess.counts))
+    means = centre + spread * np.linspace(-2, 2, 201)
+    with np.errstate(all="ignore"):
+        logs = gaussian_log_likelihood(values, guess.counts, np.append(means, mean), sd)
+        logs, log_sum = logs[:, :-1], logs[:, -1]
+        prior = gaussian_log_density(means, prior_mean, prior_sd)
+        shapes = [np.exp(each - each.max(axis=-1, keepdims=True)) for each in (prior, logs, prior + logs)]
+    product, x = multiplied_out(log_sum), Axis("mean, μ", (means[0], means[-1]))
+    grips = marks.xy([prior_mean, prior_mean + prior_sd], [1, np.exp(-0.5)])
+    beliefs = [
+        *belief_tracks(means, *shapes, run.stack("mle"), run.stack("map")),
+        marks.handles(grips, lambda at: _moved(at.item, at.x, prior_mean, spread, "prior_"), size=12),
+    ]
+    panels = [
+        _data_panel(guess, spread),
+        _product_panel(guess, x, means, logs),
+        Plot("belief", "With a prior on μ", beliefs, x=x, y=Axis(range=(0, 1.5), hidden=True), legend=BELIEF_KEYS),
+        _log_panel(guess, x, means, logs, log_sum),
+    ]
+    table = {"values_seen": guess.counts, "likelihood": product, "log_likelihood": log_sum}
+    return Scene(
+        panels,
+        [
+            _caption(*row, step.mle)
+            for *row, step in zip(guess.counts.tolist(), product, log_sum, run.steps, strict=True)
+        ],
+        results=lambda: {
+            "column": name,
+            "likelihood": product[-1],
+            "log_likelihood": log_sum[-1],
+            "mle_mean": centre,
+            "mle_sd": spread,
+            "map_mean": run.last.map,
+        },
+        layout=["data product", "belief log"],
+        seconds=0.15,
+        hint="Drag the peak or the shoulder of your Gaussian, or of the prior.",
+        metrics=[
+            Metric("Product", Frames([number(value, 3) for value in product]), "The likelihood, in 64-bit floats."),
+            Metric("Sum of logs", Frames([number(value, 5) for value in log_sum])),
+            Metric("MLE", Frames([number(step.mle) for step in run.steps]), "The mean of the values so far."),
+            Metric("MAP", Frames([number(step.map) for step in run.steps]), "Taking your σ as known."),
+        ],
+        buttons=[Button.setting("Snap to the MLE", {"mean": centre, "sd": spread})],
+        notes=found.notes + [f"Drawing the first {MOST_STEMS} values."] * (len(values) > MOST_STEMS),
+        chosen={"column": name, **chosen},
+        formula=[
+            r"L(\mu, \sigma) = \prod_i \mathcal{N}(x_i;\, \mu, \sigma^2) \qquad \log L = \sum_i \log \mathcal{N}(x_i;\, \mu, \sigma^2)",
+            r"\mu_\text{MLE} = \bar x \qquad \mu_\text{MAP} = \frac{\mu_0 / \tau^2 + n \bar x / \sigma^2}{1 / \tau^2 + n / \sigma^2}",
+        ],
+        arithmetic=[
+            f"MAP = ({number(prior_mean)} / {number(prior_sd)}² + {step.seen} × {number(step.mle)} / {number(sd)}²) ÷ "
+            f"(1 / {number(prior_sd)}² + {step.seen} / {number(sd)}²) = {number(step.map)}"
+            for step in run.steps
+        ],
+        code=Code.following(run, gaussian_log_density),
+        script=lambda: (
+            "from mlscope.engine.estimation.likelihood import gaussian_log_density\n\n"
+            f"values = data.frame[{name!r}].dropna().to_numpy()\n"
+            f"logs = gaussian_log_density(values, {mean!r}, {sd!r})\n"
+            'results = {"log_likelihood": logs.sum(), "mle_mean": values.mean(), "mle_sd": values.std()}\n'
+        ),
+        downloads=[table_download("Likelihood as values arrive", "likelihood.csv", lambda: table)],
+    )
+
+
+def _rounded(value: float, spread: float) -> float:
+    return round(value, 2 - int(np.floor(np.log10(spread))))
+
+
+def _moved(grip: int, x: float, mean: float, spread: float, prefix: str = "") -> dict[str, float]:
+    """Grip 0 is a Gaussian's peak, and grip 1 its shoulder, one deviation away."""
+    if grip == 0:
+        return {f"{prefix}mean": _rounded(x, spread)}
+    return {f"{prefix}sd": _rounded(max(abs(x - mean), spread / 20), spread)}
+
+
+def _data_panel(guess: Guess, spread: float) -> Plot:
+    span, shown = marks.padded(guess.values, 0.3), guess.values[:MOST_STEMS]
+
+    def on_curve(x: Vector) -> Matrix:
+        with np.errstate(over="ignore"):
+            return marks.xy(x, np.exp(gaussian_log_density(x, guess.mean, guess.sd)))
+
+    born, ceiling = np.searchsorted(guess.counts, np.arange(len(shown)) + 1), 0.75 / spread
+    grips = np.minimum(on_curve(np.array([guess.mean, guess.mean + guess.sd])), [np.inf, 0.95 * ceiling])
+    tracks = [
+        Lines(
+            marks.segments(marks.xy(shown, 0), on_curve(shown)), colour=theme.TRAINING, width=1, opacity=0.35, born=born
+        ),
+        Points(
+            marks.xy(shown, -ceiling * (0.03 + 0.14 * strip_heights(len(shown)))),
+            colour=theme.TRAINING,
+            size=4,
+            born=born,
+            given=True,
+        ),
+        Lines(on_curve(np.linspace(*span, 300)), colour=theme.ACCENT, width=3, given=True),
+        marks.handles(grips, lambda at: _moved(at.item, at.x, guess.mean, spread), size=15),
+    ]
+    title = f"Your Gaussian: μ = {number(guess.mean)}, σ = {number(guess.sd, 3)}"
+    return Plot("data", title, tracks, x=Axis(guess.name, span), y=Axis(range=(-0.2 * ceiling, ceiling), hidden=True))
+
+
+def _product_panel(guess: Guess, x: Axis, means: Vector, logs: Matrix) -> Plot:
+    products = multiplied_out(logs)
+    peaks = products.max(axis=1)
+    lost = (peaks == 0) | np.isinf(peaks)
+    heights = peak_at_one(np.where(lost[:, None], 0, products))
+    said = [
+        [f"{'overflow' if peak else 'underflow'}: the peak is lost" * bool(gone)]
+        for peak, gone in zip(peaks, lost, strict=True)
+    ]
+    tracks = [
+        Lines(marks.vertical(guess.mean), colour=theme.ACCENT, width=1.5),
+        Lines(Frames(marks.xy(means, heights), glide=True), colour=LIKELIHOOD, width=3),
+        Text(marks.xy(means[[len(means) // 2]], 0.5), Frames(said), colour=theme.HELD_OUT, bold=True),
+    ]
+    titles = Frames([f"Likelihood, the product: its peak is {number(peak, 2)}" for peak in peaks])
+    return Plot("product", titles, tracks, x=x, y=Axis(range=(-0.05, 1.1), ticks={0: "0", 1: "peak"}))
+
+
+def _log_panel(guess: Guess, x: Axis, means: Vector, logs: Matrix, own: Vector) -> Plot:
+    tracks: list[Track] = [
+        *reference(SMALLEST_LOG, "smallest float", theme.MUTED, end=-1),
+        Lines(Frames(marks.xy(means, logs), glide=True), colour=LIKELIHOOD, width=3),
+        Points(
+            Frames(marks.xy(means[logs.argmax(axis=1)], logs.max(axis=1))[:, None], glide=True),
+            colour=LIKELIHOOD,
+            marker=3,
+            size=11,
+        ),
+        Points(Frames(marks.xy(guess.mean, own)[:, None], glide=True), colour=theme.ACCENT, size=11),
+    ]
+    return Plot("log", "Log-likelihood, the sum: the same peak", tracks, x=x, y=Axis(range=marks.padded(logs)))
+
+
+def _caption(count: int, product: float, log_sum: float, mle: float) -> str:
+    fate = {0: "underflows to 0", np.inf: "overflows to ∞"}.get(product, f"is {number(product, 3)}")
+    return (
+        f"With {counted(count, 'value')}, the product of your Gaussian's heights {fate}, and the sum of their logs is "
+        f"{number(log_sum, 5)}. That sum is highest at μ = {number(mle)}, the values' mean."
+    )

@@ -1,0 +1,164 @@
+"""The Bayes error: the overlap of two classes, and models that approach it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from ....engine.arrays import Vector
+from ....engine.estimation.limits import MODEL_NAMES, Attempt, Classes, attempts
+from ....engine.run import Run, record
+from ...scene import (
+    Axis,
+    Changes,
+    Code,
+    Frames,
+    Gesture,
+    Image,
+    Lines,
+    Metric,
+    Plot,
+    Points,
+    Scene,
+    Text,
+    Track,
+    marks,
+    theme,
+)
+from ...scene.words import number, percent
+from ..memo import remember
+from ..view import View
+from .limits_cube import cube_scene
+from .limits_settings import MEAN_RANGE, SD_RANGE, Settings
+from .parts import reference, strip_heights, table_download
+
+SPAN = (-6.0, 6.0)
+PLACES = np.linspace(*SPAN, 481)
+MOST_DRAWN = 1000
+MODEL_COLOURS = (theme.GREEN, theme.RED, theme.PINK)
+
+
+def build(s: Settings) -> Iterator[Scene]:
+    if s.show == "cube":
+        yield cube_scene(s)
+        return
+    classes = Classes(np.array(s.means, float), np.array(s.sds, float), np.array([1 - s.share, s.share]))
+    sizes = np.unique(np.geomspace(4, s.n, 12).round().astype(int))
+    x, labels = classes.draw(s.n, s.seed)
+    floor, overlap = classes.bayes_error(), _overlap_panel(s, classes, x, labels, sizes)
+    said = f"The shaded overlap is the Bayes error, {percent(floor, 2)}: even the best rule errs that often."
+    errors = Plot(
+        "errors", "Test error", reference(100 * floor, "Bayes error", theme.INK, end=-1), timeline=sizes,
+        x=Axis("training points", (3.5, 1.15 * s.n), log=True), y=Axis("error, %", (0, 55)),
+    )  # fmt: skip
+    early = Scene(
+        [overlap, errors],
+        [said] * len(sizes),
+        results=lambda: {"bayes_error": floor, "boundaries": classes.crossings()},
+        layout=["overlap overlap overlap errors errors"],
+        seconds=0.5,
+        hint="Drag a peak to move a class, or a shoulder to widen it.",
+        metrics=[Metric("Bayes error", percent(floor, 2), "The area of the overlap.")],
+        notes=[f"Drawing the first {MOST_DRAWN:,} training points."] * (s.n > MOST_DRAWN),
+        formula=[r"\text{Bayes error} = \int \min\left(P(A)\, p(x \mid A),\; P(B)\, p(x \mid B)\right) dx"],
+    )
+    yield early
+    run = remember(
+        (s.means, s.sds, s.share, s.n, s.seed),
+        lambda: record(attempts(classes, x, labels, sizes.tolist(), PLACES), len(sizes)),
+    )
+    yield _with_models(s, early, overlap, errors, run, floor)
+
+
+def _with_models(s: Settings, early: Scene, overlap: Plot, errors: Plot, run: Run[Attempt], floor: float) -> Scene:
+    sizes, test, peak = run.stack("size"), run.stack("test_errors"), (overlap.y.range or (0, 1))[1]
+    strips = Image(
+        Frames(run.stack("answers").astype(np.uint8)[:, :, None]),
+        palette=np.array([list(bytes.fromhex(colour[1:])) for colour in theme.COLOURS[:2]]),
+        extent=np.array([(*SPAN, (level - 0.035) * peak, (level + 0.035) * peak) for level in _LEVELS[1:]]),
+        smooth=False,
+        opacity=0.7,
+    )
+    paths = marks.growing(
+        marks.xy(sizes, 100 * test.T), group=np.arange(3), palette=MODEL_COLOURS, width=2.5, label=MODEL_NAMES
+    )
+    table = {"size": sizes} | {f"{name} test error": values for name, values in zip(MODEL_NAMES, test.T, strict=True)}
+    return replace(
+        early,
+        panels=[replace(overlap, tracks=[strips, *overlap.tracks]), replace(errors, tracks=[*errors.tracks, paths])],
+        captions=[
+            f"With {step.size:,} points, logistic regression errs on {percent(step.test_errors[0])} of new ones and "
+            f"{step.k}-NN on {percent(step.test_errors[2])}. 1-NN errs on {percent(step.training_errors[1], 0)} of its own "
+            f"but {percent(step.test_errors[1])} of new ones. The floor is {percent(floor)}."
+            for step in run.steps
+        ],
+        results=lambda: {
+            **early.results(),
+            "test_error": dict(zip(MODEL_NAMES, run.last.test_errors, strict=True)),
+            "training_error": dict(zip(MODEL_NAMES, run.last.training_errors, strict=True)),
+        },
+        metrics=[
+            *early.metrics,
+            *(Metric(name, Frames([*map(percent, values)])) for name, values in zip(MODEL_NAMES, test.T, strict=True)),
+        ],
+        arithmetic=[
+            "\n".join(
+                f"{name}: {number(error)} = Bayes error {number(floor)} + avoidable {number(max(error - floor, 0), 2)}"
+                for name, error in zip(MODEL_NAMES, step.test_errors, strict=True)
+            )
+            for step in run.steps
+        ],
+        code=Code.of(Classes.bayes_error, Classes.error, attempts),
+        script=lambda: (
+            "import numpy as np\n\nfrom mlscope.engine.estimation.limits import Classes\n\n"
+            f"classes = Classes(np.array({s.means!r}), np.array({s.sds!r}), np.array({(1 - s.share, s.share)!r}))\n"
+            'results = {"bayes_error": classes.bayes_error(), "boundaries": classes.crossings()}\n'
+        ),
+        downloads=[table_download("Errors", "errors.csv", lambda: table)],
+    )
+
+
+# Heights, as shares of the panel above the axis, of the training points and of each model's answers.
+_LEVELS = (-0.1, -0.23, -0.32, -0.41)
+
+
+def _overlap_panel(s: Settings, classes: Classes, x: Vector, labels: Vector, sizes: Vector) -> Plot:
+    joint = np.exp(classes.log_joint(PLACES))
+    peaks = classes.priors / (classes.sds * np.sqrt(2 * np.pi))
+    top = max(0.25, 1.2 * float(peaks.max()))
+    grips = marks.xy(
+        np.append(classes.means, classes.means + [-1, 1] * classes.sds), np.append(peaks, peaks * np.exp(-0.5))
+    )
+
+    def move(at: Gesture) -> Changes:
+        shoulder, which = divmod(at.item, 2)
+        key, values = ("sds", list(s.sds)) if shoulder else ("means", list(s.means))
+        value = np.clip(abs(at.x - s.means[which]), *SD_RANGE) if shoulder else np.clip(at.x, *MEAN_RANGE)
+        values[which] = round(float(value), 2)
+        return {key: values}
+
+    drawn = x[:MOST_DRAWN]
+    points = marks.xy(drawn, top * (_LEVELS[0] + 0.13 * (strip_heights(len(drawn)) - 0.5)))
+    born = np.searchsorted(sizes, np.arange(len(drawn)) + 1)
+    tracks: list[Track] = [
+        Lines(marks.band(PLACES, 0, joint), group=np.arange(2), fill=0.1, width=3, given=True),
+        Lines(marks.band(PLACES, 0, joint.min(axis=0)), colour=theme.INK, fill=0.35, width=0),
+        Points(points, group=labels[: len(drawn)], size=5, opacity=0.75, born=born, given=True),
+        Text(
+            marks.xy(classes.means, peaks + 0.03 * top),
+            ["A", "B"],
+            group=np.arange(2),
+            place="above",
+            bold=True,
+            given=True,
+        ),
+        marks.handles(grips, move, size=np.array([17, 17, 12, 12])),
+    ]
+    if len(borders := classes.crossings()):
+        tracks.append(Lines(marks.vertical(borders), colour=theme.INK, dash="dash", width=1.5))
+    ticks = {level * top: name for level, name in zip(_LEVELS, ("data", *MODEL_NAMES), strict=True)}
+    title = "Two classes, their overlap, and what each model answers"
+    return Plot("overlap", title, tracks, x=Axis("x", SPAN), y=Axis(range=(-0.47 * top, top), ticks=ticks))
+
+
+VIEW = View("Some error cannot be removed, and no learner is best at everything.", Settings, build)

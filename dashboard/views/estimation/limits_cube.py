@@ -1,0 +1,113 @@
+"""No free lunch: over all 256 labellings of a cube, every learner averages a coin toss."""
+
+import numpy as np
+
+from ....engine.arrays import Matrix, Vector
+from ....engine.errors import InputError, Remedy
+from ....engine.estimation.limits import CORNERS, EDGES, guesses, labellings, roughness, unseen_accuracy
+from ...scene import Axis, Code, Frames, Key, Lines, Metric, Plot, Points, Scene, Text, marks, theme
+from ...scene.words import percent
+from .limits_settings import CORNER_NAMES, LEARNERS, Settings
+from .parts import reference, table_download
+
+PLACES = CORNERS @ np.array([[1, 0], [0, 1], [0.48, 0.36]])
+
+
+def cube_scene(s: Settings) -> Scene:
+    known = np.sort([CORNER_NAMES.index(name) for name in s.known])
+    if len(known) == 8:
+        raise InputError(
+            "All eight corners are for training, which leaves none to test.", Remedy("Train on four", {"known": None})
+        )
+    labels, count, unseen = labellings(), np.arange(1, 257), 8 - len(known)
+    scores = {learner: unseen_accuracy(learner, known, labels) for learner in LEARNERS}
+    averages = {learner: np.cumsum(values) / count for learner, values in scores.items()}
+    own, name = scores[s.learner], LEARNERS[s.learner]
+    row, column = np.divmod(count - 1, 32)
+    tiles = [
+        Lines(
+            marks.bars(column, 0.86, 0.86, -row),
+            rgb=marks.shades(own, theme.CIVIDIS, (0, 1)),
+            fill=1,
+            width=0,
+            born=count - 1,
+            hover={"right, %": 100 * own},
+        ),
+        Lines(Frames(marks.bars(column, 1, 1, -row - 0.07)), colour=theme.ACCENT, closed=True, width=2.5),
+    ]
+    running = [
+        *reference(50, "a coin toss", theme.MUTED)[:1],
+        marks.growing(
+            marks.xy(count, 100 * np.array([*averages.values()])),
+            group=np.arange(len(LEARNERS)),
+            palette=[theme.ACCENT if learner == s.learner else theme.MUTED for learner in LEARNERS],
+            width=np.array([3 if learner == s.learner else 1.3 for learner in LEARNERS]),
+            hover={"learner": list(LEARNERS.values())},
+        ),
+    ]
+    panels = [
+        _cube_panel(s, known, labels),
+        Plot(
+            "scores", f"{name} on each labelling", tiles, x=Axis(range=(-0.7, 31.7), hidden=True), y=Axis(range=(-7.2, 1.1), hidden=True),
+            legend=[Key("all wrong", theme.CIVIDIS[0], marker=2), Key("all right", theme.CIVIDIS[-1], marker=2)],
+            on_click=lambda at: {"frame": int(32 * np.clip(np.ceil(-at.y), 0, 7) + np.clip(round(at.x), 0, 31))},
+        ),
+        Plot(
+            "average", "Average so far", running, timeline=count,
+            x=Axis("labellings, smoothest first", (0, 260)), y=Axis("right, %", (-3, 103)),
+            legend=[Key(name, theme.ACCENT, dash="solid"), Key("the others", theme.MUTED, dash="solid")],
+        ),
+    ]  # fmt: skip
+    captions = [
+        f"Labelling {number}: neighbours differ along {rough} of the 12 edges. {name} gets {round(score * unseen)} of the "
+        f"{unseen} unseen corners, and averages {percent(average)} so far."
+        for number, rough, score, average in zip(count, roughness(labels), own, averages[s.learner], strict=True)
+    ]
+    captions[-1] = (
+        f"Over all 256 labellings, {name} averages exactly {percent(own.mean(), 0)}, like every learner. "
+        "It wins only in worlds that match its assumptions."
+    )
+    return Scene(
+        panels,
+        captions,
+        results=lambda: {"mean_accuracy": {learner: values.mean() for learner, values in scores.items()}},
+        layout=["cube scores", "cube average"],
+        seconds=0.05,
+        hint="Click a corner to move it in or out of the training set, or a tile to see its labelling.",
+        metrics=[Metric(LEARNERS[learner], Frames([*map(percent, values)])) for learner, values in averages.items()],
+        formula=[r"\frac{1}{256} \sum_{f} P\left(\hat f(x) = f(x) \mid x \text{ unseen}\right) = \frac{1}{2}"],
+        code=Code.of(unseen_accuracy, guesses, labellings),
+        script=lambda: (
+            "import numpy as np\n\nfrom mlscope.engine.estimation.limits import labellings, unseen_accuracy\n\n"
+            f"scores = unseen_accuracy({s.learner!r}, np.array({known.tolist()}), labellings())\n"
+            f'results = {{"mean_accuracy": {{{s.learner!r}: scores.mean()}}}}\n'
+        ),
+        downloads=[
+            table_download("Scores", "labellings.csv", lambda: dict(zip(CORNER_NAMES, labels.T, strict=True)) | scores)
+        ],
+    )
+
+
+def _cube_panel(s: Settings, known: Vector, labels: Matrix) -> Plot:
+    training, said = np.isin(np.arange(8), known), guesses(s.learner, known, labels)
+    verdicts = np.where(
+        training, "seen", np.char.add(np.char.add("says ", said.astype(str)), np.where(said == labels, " ✓", " ✗"))
+    )
+
+    def toggled(corner: int) -> list[str]:
+        kept = np.setxor1d(known, [corner])
+        return [CORNER_NAMES[each] for each in (kept if 0 < len(kept) < 8 else known)]
+
+    tracks = [
+        Lines(PLACES[EDGES], colour=theme.MUTED, width=1.5, given=True),
+        Points(PLACES, colour=theme.PAPER, size=40, given=True),
+        Points(
+            PLACES, group=Frames(labels), marker=0, size=40, hollow=~training, given=True,
+            hover={"corner": CORNER_NAMES}, on_click=lambda at: {"known": toggled(at.item)},
+        ),
+        Text(PLACES, Frames(labels.astype(str).tolist()), group=training.astype(int), palette=[theme.INK, theme.PAPER], bold=True, halo=False, size=1.3, given=True),
+        Text(PLACES - [0, 0.1], Frames(verdicts.tolist()), place="below"),
+    ]  # fmt: skip
+    legend = [Key("training", theme.MUTED), Key("unseen", theme.MUTED, hollow=True)]
+    x, y = Axis(range=(-0.2, 1.68), hidden=True), Axis(range=(-0.28, 1.52), hidden=True)
+    return Plot("cube", "One possible world", tracks, x=x, y=y, equal=True, legend=legend)

@@ -1,0 +1,155 @@
+"""Bias and variance: fits to fresh samples pile up over the true curve."""
+
+from typing import Any
+
+import numpy as np
+
+from ....engine.arrays import Matrix
+from ....engine.estimation.tradeoff import CURVES, Expected, Pile, Simulation, curves, expected, pile_up, simulate
+from ....engine.run import Run, record
+from ...scene import Axis, Button, Code, Frames, Key, Lines, Metric, Notice, Plot, Points, Scene, Text, marks, theme
+from ...scene.words import counted, number
+from ..memo import remember
+from ..view import View
+from .parts import BIAS, VARIANCE, counts_up_to, table_download, whole_axis
+from .tradeoff_darts import darts_scene
+from .tradeoff_learning import learning_scene
+from .tradeoff_settings import Settings
+
+MOST_CURVES, MOST_POINTS = 100, 150
+
+
+def build(s: Settings) -> Scene:
+    return {"fits": fits_scene, "learning": learning_scene, "darts": darts_scene}[s.show](s)
+
+
+def fits_scene(s: Settings) -> Scene:
+    truth, even = CURVES[s.curve], s.inputs == "even"
+    degree, top = min(s.degree, s.n - 1), min(max(s.degree, 11), s.n - 1)
+    counts = counts_up_to(s.repeats, 60)
+
+    def run_all() -> tuple[Simulation, Run[Pile]]:
+        simulation = simulate(truth, s.n, s.noise, top, s.repeats, even=even, seed=s.seed)
+        return simulation, record(pile_up(simulation, truth, counts.tolist()), len(counts))
+
+    simulation, run = remember((s.curve, s.n, s.noise, top, s.repeats, even, s.seed), run_all)
+    exact = expected(truth, s.n, s.noise, top) if even else None
+    bias, variance, measured = (run.stack(field)[:, degree] for field in ("bias_squared", "variance", "test_error"))
+    sums = [
+        f"bias² {number(b, 3)} + variance {number(v, 3)} + noise {number(s.noise**2, 3)} = {number(b + v + s.noise**2, 3)}"
+        for b, v in zip(bias.round(12), variance.round(12), strict=True)
+    ]
+    captions = [
+        f"After {counted(count, 'fit')} of degree {degree}: {total}. Measured on new points, the error is {number(error, 3)}."
+        for count, total, error in zip(counts.tolist(), sums, measured, strict=True)
+    ]
+    captions[0] = (
+        f"One sample of {s.n} noisy points, and its fit of degree {degree}. Another sample would give another."
+    )
+    table = _by_degree(run.last, exact)
+    best = int((exact or run.last).test_error.round(12).argmin())
+    shown = [("Bias²", bias), ("Variance", variance), ("Test error", measured)]
+    metrics = [Metric(name, Frames([number(value, 3) for value in values.round(12)])) for name, values in shown]
+    if exact:
+        metrics.append(
+            Metric("Exact test error", number(exact.test_error[degree].round(12), 4), "Over all possible noise.")
+        )
+    too_high = f"{s.n} points determine a polynomial of degree {degree} at most, so that is what is fitted."
+    return Scene(
+        [_pile_panel(s, simulation, run, degree), _stack_panel(s, run, degree)],
+        captions,
+        results=lambda: {"degree": degree, "noise": s.noise**2, "best_degree": best, **table},
+        layout=["pile pile pile stack stack"],
+        seconds=0.15,
+        hint="Click a bar to see that degree's fits.",
+        metrics=metrics,
+        notes=[f"Drawing the first {MOST_CURVES} of the {s.repeats:,} fits."] * (s.repeats > MOST_CURVES)
+        + [f"Drawing {MOST_POINTS} of each sample's {s.n:,} points."] * (s.n > MOST_POINTS),
+        notices=[Notice(too_high, Button.setting(f"Use {s.degree + 1} points", {"n": s.degree + 1}))]
+        * (degree < s.degree),
+        formula=[
+            r"E\,(y - \hat f(x))^2 = (E \hat f(x) - f(x))^2 + E\,(\hat f(x) - E \hat f(x))^2 + \sigma^2",
+            r"\text{test error} = \text{bias}^2 + \text{variance} + \text{noise}",
+        ],
+        arithmetic=sums,
+        code=Code.following(run, simulate),
+        script=lambda: _script(s, top),
+        downloads=[table_download("Errors by degree", "tradeoff.csv", lambda: {"degree": range(top + 1), **table})],
+    )
+
+
+def _pile_panel(s: Settings, simulation: Simulation, run: Run[Pile], degree: int) -> Plot:
+    x, counts, reach = np.linspace(-1, 1, 121), run.stack("fits"), 1.35 + 2 * s.noise
+
+    def lines(weights: Matrix) -> Matrix:
+        return marks.xy(x, curves(weights, x).clip(-3 * reach, 3 * reach))
+
+    pile = lines(simulation.weights[:MOST_CURVES, degree])
+    drawn = np.linspace(0, s.n - 1, min(s.n, MOST_POINTS)).round().astype(int)
+    samples = marks.xy(simulation.x[counts - 1][:, drawn], simulation.y[counts - 1][:, drawn])
+    tracks = [
+        Lines(pile, colour=VARIANCE, width=1, opacity=0.3, born=np.searchsorted(counts, np.arange(len(pile)) + 1)),
+        Lines(Frames(lines(simulation.weights[counts - 1, degree])), colour=theme.TRAINING, width=2),
+        Points(Frames(samples), colour=theme.TRAINING, size=9 if s.n < 50 else 5, given=True),
+        Lines(marks.xy(x, CURVES[s.curve](x)), colour=theme.TRUTH, width=3.5, dash="dash", given=True),
+        Lines(Frames(lines(run.stack("mean_weights")[:, degree]), glide=True), colour=BIAS, width=3.5),
+    ]
+    legend = [
+        Key("truth", theme.TRUTH, dash="dash"),
+        Key("average fit", BIAS, dash="solid"),
+        Key("latest fit", theme.TRAINING, dash="solid"),
+    ]
+    title = f"Fits of degree {degree}, each to a fresh sample"
+    return Plot("pile", title, tracks, x=Axis("x", (-1.04, 1.04)), y=Axis("y", (-reach, reach)), legend=legend)
+
+
+def _stack_panel(s: Settings, run: Run[Pile], degree: int) -> Plot:
+    bias, variance, measured = run.stack("bias_squared"), run.stack("variance"), run.stack("test_error")
+    degrees, noise = np.arange(bias.shape[1]), np.full_like(bias, s.noise**2)
+    ceiling = 1.3 * float(measured[-1, 0])
+    opacity = np.where(degrees == degree, 0.95, 0.45)
+    layers = [(noise, 0 * noise, theme.MUTED), (bias, noise, BIAS), (variance, noise + bias, VARIANCE)]
+    tracks: list[Any] = [
+        Lines(
+            Frames(marks.bars(degrees, height.clip(0, 2 * ceiling), base=base.clip(0, 2 * ceiling)), glide=True),
+            colour=colour,
+            fill=opacity,
+            width=0,
+        )
+        for height, base, colour in layers
+    ]
+    tracks.append(Points(Frames(marks.xy(degrees, measured), glide=True), size=7, hover={"degree": degrees}))
+    if measured[-1, -1] > ceiling:
+        beyond = Frames([[f"↑ {number(value, 2)}"] for value in measured[:, -1]])
+        tracks.append(Text(marks.xy(degrees[-1:] + 0.5, 0.8 * ceiling), beyond, place="left"))
+    legend = [
+        Key(name, colour, marker=2)
+        for name, colour in (("variance", VARIANCE), ("bias²", BIAS), ("noise", theme.MUTED))
+    ]
+    return Plot(
+        "stack",
+        "The three parts add up to the test error",
+        tracks,
+        x=whole_axis("degree", 0, int(degrees[-1])),
+        y=Axis("mean squared error", (0, ceiling)),
+        legend=[*legend, Key("measured", theme.INK)],
+        on_click=lambda at: {"degree": int(np.clip(round(at.x), 0, degrees[-1]))},
+    )
+
+
+def _by_degree(pile: Pile, exact: Expected | None) -> dict[str, Any]:
+    simulated = {"bias_squared": pile.bias_squared, "variance": pile.variance, "test_error": pile.test_error}
+    return simulated | ({f"exact_{name}": values for name, values in exact._asdict().items()} if exact else {})
+
+
+def _script(s: Settings, top: int) -> str:
+    return f"""from mlscope.engine.estimation.tradeoff import CURVES, pile_up, simulate
+
+truth = CURVES[{s.curve!r}]
+fits = simulate(truth, {s.n}, {s.noise!r}, {top}, {s.repeats}, even={s.inputs == "even"}, seed={s.seed})
+pile = next(pile_up(fits, truth, [{s.repeats}]))
+results = {{"bias_squared": pile.bias_squared, "variance": pile.variance, "test_error": pile.test_error}}
+"""
+
+
+VIEW = View("Fits to fresh samples pile up, and their error splits into bias, variance and noise.", Settings, build)

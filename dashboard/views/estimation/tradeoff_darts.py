@@ -1,0 +1,69 @@
+"""Bias and variance on a dartboard."""
+
+import numpy as np
+
+from ....engine.estimation.tradeoff import throw_darts
+from ...scene import Axis, Button, Code, Frames, Lines, Metric, Plot, Points, Scene, Text, marks, theme
+from ...scene.words import counted, number
+from .parts import BIAS, VARIANCE, counts_up_to, split_error_panel, table_download
+from .tradeoff_settings import Settings
+
+THROWERS = {
+    "Neither": {"aim": (0, 0), "spread": 0.12},
+    "Bias": {"aim": (0.5, 0.4), "spread": 0.12},
+    "Variance": {"aim": (0, 0), "spread": 0.6},
+    "Both": {"aim": (0.5, 0.4), "spread": 0.6},
+}
+
+
+def darts_scene(s: Settings) -> Scene:
+    aim = np.array(s.aim)
+    darts, counts = throw_darts(aim, s.spread, s.repeats, s.seed), counts_up_to(s.repeats, 60)
+    centres, bias, variance, error = (part[counts - 1] for part in darts[1:])
+    rings = marks.ellipses(np.zeros((5, 2)), np.multiply.outer(np.array([1, 0.75, 0.5, 0.25, 0.05]) ** 2, np.eye(2)), 1)
+    scatter = marks.ellipses(centres, np.multiply.outer(variance, np.eye(2)), 1)
+    board = [
+        Lines(rings, colour=theme.MUTED, fill=np.array([0.07, 0.07, 0.07, 0.07, 0.9]), width=1, given=True),
+        Points(darts.hits, colour=theme.TRAINING, size=7, opacity=0.7, born=np.searchsorted(counts, np.arange(s.repeats) + 1)),
+        Lines(Frames(scatter, glide=True), colour=VARIANCE, width=3),
+        Lines(Frames(marks.segments((0, 0), centres), glide=True), colour=BIAS, width=4, arrow=True),
+        marks.handles(aim[None], lambda at: {"aim": np.clip((at.x, at.y), -1, 1).round(3)}),
+        Text(aim[None], ["aim"], colour=theme.ACCENT, place="above right", given=True),
+    ]  # fmt: skip
+    window = Axis(range=(-1.2, 1.2), hidden=True)
+    theory = float(aim @ aim), s.spread**2
+    sums = [
+        f"bias² {number(b, 3)} + variance {number(v, 3)} = {number(e, 3)}"
+        for b, v, e in zip(bias, variance.round(12), error, strict=True)
+    ]
+    return Scene(
+        [
+            Plot("board", "Bias is off-centre; variance is scatter", board, x=window, y=window, equal=True),
+            split_error_panel("Mean squared miss", "these darts", (bias, variance), theory),
+        ],
+        [
+            f"After {counted(count, 'dart')}: {total}, the mean squared distance from the bull's eye."
+            for count, total in zip(counts.tolist(), sums, strict=True)
+        ],
+        results=lambda: {
+            "bias_squared": bias[-1],
+            "variance": variance[-1],
+            "mse": error[-1],
+            "exact_mse": sum(theory),
+        },
+        hint="Drag the aim. Each dart stands for one estimate made from one sample.",
+        metrics=[
+            Metric(name, Frames([number(value, 3) for value in values.round(12)]))
+            for name, values in (("Bias²", bias), ("Variance", variance), ("MSE", error))
+        ],
+        buttons=[Button.setting(name, changes) for name, changes in THROWERS.items()],
+        formula=[r"E\,\|\hat\theta - \theta\|^2 = \|E\hat\theta - \theta\|^2 + E\,\|\hat\theta - E\hat\theta\|^2"],
+        arithmetic=sums,
+        code=Code.of(throw_darts),
+        script=lambda: (
+            "import numpy as np\n\nfrom mlscope.engine.estimation.tradeoff import throw_darts\n\n"
+            f"darts = throw_darts(np.array({s.aim!r}), {s.spread!r}, {s.repeats}, seed={s.seed})\n"
+            'results = {"bias_squared": darts.bias_squared[-1], "variance": darts.variance[-1]}\n'
+        ),
+        downloads=[table_download("Darts", "darts.csv", lambda: {"x": darts.hits[:, 0], "y": darts.hits[:, 1]})],
+    )

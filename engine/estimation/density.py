@@ -1,0 +1,163 @@
+"""Three ways to estimate a density, and what a fitted density is good for. Points are (n, 1) or (n, 2).
+
+Each model can score points (`log_density`), make new ones (`draw`), and fill in a missing second column from the
+first (`impute`, the conditional mean).
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from ..arrays import Array, Matrix, Vector
+from ..classification.activations import softmax
+from ..clustering import mixture as mixtures
+from ..progress import tracked
+from .likelihood import gaussian_log_density
+
+_BLOCK_PAIRS = 1 << 16
+
+
+class Histogram:
+    """Count the points in equal bins that cover `box`, (2, d) lower and upper corners.
+
+    One imaginary point is spread over all the bins. Without it, a new point in an empty bin would be impossible.
+    """
+
+    def __init__(self, points: Matrix, width: float, box: Matrix) -> None:
+        self.width, self.shape = width, (np.ptp(box, axis=0) // width).astype(int) + 1
+        self.corner = box.mean(axis=0) - self.shape * width / 2
+        self.bins, counts = np.unique(self._bin(points), return_counts=True)  # only those that hold a point
+        self.shares, self.spare = counts / (len(points) + 1), 1 / (len(points) + 1)
+
+    def log_density(self, points: Matrix) -> Vector:
+        bins = self._bin(points)
+        place = np.searchsorted(self.bins, bins).clip(max=len(self.bins) - 1)
+        share = self.shares[place] * (self.bins[place] == bins) + self.spare / self.shape.prod()
+        inside = np.abs(points - self.corner - self.shape * self.width / 2) <= (self.shape / 2 + 1e-9) * self.width
+        return np.where(inside.all(axis=1), np.log(share / self.width ** len(self.shape)), -np.inf)
+
+    def draw(self, count: int, rng: Generator) -> Matrix:
+        real, imaginary = (
+            rng.choice(self.bins, count, p=self.shares / self.shares.sum()),
+            rng.random(count) < self.spare,
+        )
+        bins = np.where(imaginary, rng.integers(self.shape.prod(), size=count), real)
+        return self.corner + self.width * (self._cell(bins) + rng.random((count, len(self.shape))))
+
+    def impute(self, first: Vector) -> Vector:
+        (column, row), (columns, rows) = self._cell(self.bins).T, self.shape
+        mass = np.bincount(column, self.shares, columns) + self.spare / columns
+        moment = np.bincount(column, self.shares * (row + 0.5), columns) + self.spare / columns * rows / 2
+        asked = ((first - self.corner[0]) // self.width).clip(0, columns - 1).astype(int)
+        return self.corner[1] + self.width * (moment / mass)[asked]
+
+    def _bin(self, points: Matrix) -> Vector:
+        cells = ((points - self.corner) // self.width).clip(0, self.shape - 1).astype(int)
+        return np.ravel_multi_index(tuple(cells.T), tuple(self.shape))
+
+    def _cell(self, bins: Vector) -> Matrix:
+        return np.column_stack(np.unravel_index(bins, tuple(self.shape)))
+
+
+@dataclass(frozen=True)
+class Kernels:
+    """Put a Gaussian bump on every point, and average the bumps."""
+
+    points: Matrix
+    bandwidth: float
+
+    def log_density(self, points: Matrix) -> Vector:
+        peak = (np.sqrt(2 * np.pi) * self.bandwidth) ** -points.shape[1] / len(self.points)
+        return np.log(peak) + np.concatenate([top + np.log(bumps.sum(axis=1)) for top, bumps in self._bumps(points)])
+
+    def draw(self, count: int, rng: Generator) -> Matrix:
+        return rng.choice(self.points, count) + rng.normal(0, self.bandwidth, (count, self.points.shape[1]))
+
+    def impute(self, first: Vector) -> Vector:
+        return np.concatenate(
+            [bumps @ self.points[:, 1] / bumps.sum(axis=1) for _, bumps in self._bumps(first[:, None])]
+        )
+
+    def _bumps(self, points: Matrix) -> Iterator[tuple[Vector, Matrix]]:
+        """For blocks of points: the log of the highest bump at each, and every bump relative to that one."""
+        size = _BLOCK_PAIRS // len(self.points) + 1
+        for first in tracked(range(0, len(points), size), len(points) // size + 1):
+            block = points[first : first + size]
+            logs = np.zeros((len(block), len(self.points)))
+            for axis in range(points.shape[1]):
+                logs -= np.subtract.outer(block[:, axis], self.points[:, axis]) ** 2
+            logs *= 0.5 / self.bandwidth**2
+            top = logs.max(axis=1)
+            logs -= top[:, None]
+            yield top, np.exp(logs.clip(min=-60, out=logs), out=logs)  # e⁻⁶⁰ adds nothing, and smaller is slow
+
+
+@dataclass(frozen=True)
+class Gaussians:
+    """A few Gaussians, placed by expectation-maximisation."""
+
+    mixture: mixtures.Mixture
+
+    def log_density(self, points: Matrix) -> Vector:
+        return mixtures.log_density(points, self.mixture)
+
+    def draw(self, count: int, rng: Generator) -> Matrix:
+        return mixtures.draw(self.mixture, count, rng)
+
+    def impute(self, first: Vector) -> Vector:
+        shares, means, covariances = self.mixture
+        variances, x = covariances[:, 0, 0], first[:, None]
+        belonging = softmax(np.log(shares) + gaussian_log_density(x, means[:, 0], np.sqrt(variances)))
+        return (belonging * (means[:, 1] + covariances[:, 0, 1] / variances * (x - means[:, 0]))).sum(axis=1)
+
+
+Density = Histogram | Kernels | Gaussians
+
+
+class Scored(NamedTuple):
+    setting: float  # the bin width, bandwidth or number of components
+    model: Density
+    training: float  # mean log-likelihoods
+    held_out: float
+
+
+def fit_density(
+    method: str, points: Matrix, setting: float, box: Matrix, *, grain: float = 0, seed: int = 0
+) -> Density:
+    """`grain` is the step to which the points were rounded: no Gaussian may be narrower than half of it."""
+    if method == "histogram":
+        return Histogram(points, setting, box)
+    if method == "kernel":
+        return Kernels(points, setting)
+    floor = max(grain / 2, 1e-3) ** 2
+    return Gaussians(mixtures.fit_mixture(points, min(int(setting), len(points)), seed=seed, floor=floor))
+
+
+def score_each(models: Iterable[tuple[float, Density]], training: Matrix, held_out: Matrix) -> Iterator[Scored]:
+    """A sharper density always flatters the points it was fitted to. Only points it has not seen can judge it."""
+    for setting, model in models:
+        seen, unseen = (float(model.log_density(points).mean()) for points in (training, held_out))
+        yield Scored(setting, model, seen, unseen)
+
+
+def grain_of(points: Matrix) -> float:
+    """The step to which values seem rounded: the usual gap between neighbouring ones, where many repeat."""
+    distinct = [np.unique(column) for column in points.T]
+    gaps = [np.median(np.diff(values)) for values in distinct if 1 < len(values) <= 0.9 * len(points)]
+    return float(max(gaps, default=0.0))
+
+
+def on_grid(model: Density, axes: list[Vector]) -> Array:
+    """The density along one axis, or over two as (rows of the second, columns of the first)."""
+    if isinstance(model, Kernels) and len(axes) == 2:
+        # A round bump is a product of one bump along each axis, so the whole grid is one matrix product.
+        across, up = (
+            np.exp(gaussian_log_density(axis[:, None], centres, model.bandwidth).clip(min=-60))
+            for axis, centres in zip(axes, model.points.T, strict=True)
+        )
+        return up @ across.T / len(model.points)
+    places = np.stack(np.meshgrid(*axes), axis=-1)
+    return np.exp(model.log_density(places.reshape(-1, len(axes)))).reshape(places.shape[:-1])

@@ -1,0 +1,134 @@
+"""k-fold cross-validation. Whatever is learned from data, even a mean for filling gaps, is learned inside the fold."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Matrix, Vector
+from ..classification.folds import Split, grouped_folds, k_folds
+from ..classification.models import train
+from ..data.encoder import fit_encoder
+from ..data.table import Table
+from .regression import Penalty, pose, predict, solve
+
+# A learner trains several candidate models at once, on the rows whose numbers it is given.
+Learner = Callable[[Vector], "Trained"]
+Loss = Callable[[Matrix, Vector], Matrix]
+
+
+class Trained(NamedTuple):
+    encode: Callable[[Vector], Matrix]  # from row numbers to the model's inputs
+    predict: Callable[[Matrix], Matrix]  # from inputs to (candidates, rows)
+
+
+class Tested(NamedTuple):
+    """One fold's turn as the test."""
+
+    rows: Vector
+    model: Trained
+    predictions: Matrix  # (candidates, rows)
+    losses: Matrix
+
+
+def cross_validate(folds: Sequence[Split], learn: Learner, y: Vector, loss: Loss) -> Iterator[Tested]:
+    """Each fold is tested by a model trained on all the others, so every row is tested exactly once."""
+    for training, test in folds:
+        model = learn(training)
+        predictions = model.predict(model.encode(test))
+        yield Tested(test, model, predictions, loss(predictions, y[test]))
+
+
+def mean_loss(tested: Sequence[Tested]) -> Vector:
+    """Each candidate's loss, averaged over rows rather than folds, as folds can differ in size."""
+    return np.hstack([fold.losses for fold in tested]).mean(axis=1)
+
+
+def squared_error(predictions: Matrix, y: Vector) -> Matrix:
+    return (predictions - y) ** 2
+
+
+def mistakes(predictions: Matrix, y: Vector) -> Matrix:
+    return (predictions != y).astype(float)
+
+
+def make_folds(scheme: str, rows: Vector, k: int, *, by: Vector | None = None, seed: int = 0) -> list[Split]:
+    """Folds of these row numbers. `by` holds every row's class if stratified, or its group if grouped."""
+    if scheme == "grouped" and by is not None:
+        folds = grouped_folds(by[rows], k, seed=seed)
+    else:
+        labels = by[rows] if scheme == "stratified" and by is not None else None
+        folds = k_folds(len(rows), k, labels=labels, shuffle=scheme != "in_order", seed=seed)
+    return [Split(rows[training], rows[test]) for training, test in folds]
+
+
+def deciles(y: Vector) -> Vector:
+    """Bands of a numeric target, which stand in for classes when stratifying."""
+    return np.searchsorted(np.nanquantile(y, np.arange(1, 10) / 10), y)
+
+
+def fingerprints(table: Table, columns: list[str]) -> Vector:
+    """A number for each row that identical rows share: group by it to keep copies in one fold."""
+    return pd.util.hash_pandas_object(table.frame[columns], index=False).to_numpy()
+
+
+def polynomials(
+    table: Table, columns: Sequence[str], y: Vector, penalty: Penalty, candidates: Sequence[tuple[int, float]]
+) -> Learner:
+    """A polynomial for each (degree, strength). One factorisation of the fold serves them all."""
+
+    def learn(rows: Vector) -> Trained:
+        encoder = fit_encoder(table, columns, rows, drop_first=True)
+        problem = pose(encoder.transform(rows), y[rows], max(degree for degree, _ in candidates), ~encoder.numeric)
+        weights = np.array([solve(problem, degree, penalty, strength).weights for degree, strength in candidates])
+        powers = problem.powers
+        return Trained(encoder.transform, lambda x: predict(powers, weights, x))
+
+    return learn
+
+
+def logistic_models(table: Table, columns: Sequence[str], labels: Vector, strengths: Sequence[float | None]) -> Learner:
+    """Scaling and logistic regression, for each strength of the ridge penalty. None is scikit-learn's C = 1."""
+
+    def learn(rows: Vector) -> Trained:
+        encoder = fit_encoder(table, columns, rows, scale=True)
+        return Trained(encoder.transform, _logistic(encoder.transform(rows), labels[rows], strengths))
+
+    return learn
+
+
+def selecting(x: Matrix, labels: Vector, count: int, *, peek: bool) -> Learner:
+    """Logistic regression on the `count` best columns. To `peek` is to choose them on all rows, test rows too."""
+    peeked = best_columns(x, labels, count) if peek else None
+
+    def learn(rows: Vector) -> Trained:
+        chosen = x[:, best_columns(x[rows], labels[rows], count) if peeked is None else peeked]
+        return Trained(lambda rows: chosen[rows], _logistic(chosen[rows], labels[rows], [None]))
+
+    return learn
+
+
+def best_columns(x: Matrix, labels: Vector, count: int) -> Vector:
+    """The columns that the F-test ranks highest. For two classes, those most correlated with the label."""
+    return np.sort(np.argsort(-np.abs((labels - labels.mean()) @ x) / x.std(axis=0))[:count])
+
+
+def pure_noise(rows: int, columns: int, seed: int) -> tuple[Matrix, Vector]:
+    """Columns that say nothing about their alternating labels."""
+    return np.random.default_rng(seed).normal(size=(rows, columns)), np.arange(rows) % 2
+
+
+def selection_scores(rows: int, columns: int, count: int, k: int, seed: int) -> Vector:
+    """The cross-validated accuracy on pure noise: with peeking, and without."""
+    x, labels = pure_noise(rows, columns, seed)
+    folds = k_folds(rows, k, labels=labels, seed=seed)
+    learners = selecting(x, labels, count, peek=True), selecting(x, labels, count, peek=False)
+    return np.array([1 - mean_loss(list(cross_validate(folds, learn, labels, mistakes)))[0] for learn in learners])
+
+
+def _logistic(x: Matrix, labels: Vector, strengths: Sequence[float | None]) -> Callable[[Matrix], Matrix]:
+    if labels.min() == labels.max():  # sorted folds can leave a single class to learn from
+        return lambda new: np.full((len(strengths), len(new)), labels[0])
+    models = [train("logistic", x, labels, strength=strength) for strength in strengths]
+    return lambda new: np.array([model.predict(new) for model in models])
