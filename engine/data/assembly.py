@@ -12,7 +12,7 @@ from .columns import ColumnReader
 from .labels import tidy
 from .numerals import decimal_marks
 from .options import Account, Options
-from .roles import Kind, looks_like_identifier
+from .roles import Kind, Role, looks_like_identifier
 from .table import Table, find_column
 from .wording import counted, listed, quoted
 
@@ -40,7 +40,9 @@ def build_table(body: Body, name: str, digest: str, options: Options, account: A
     }
     frame = pd.DataFrame({label: column.values for label, column in typed.items()}, copy=False)
     kinds: dict[str, Kind] = {label: column.kind for label, column in typed.items()}
-    roles = {label: role for label in kinds if (role := options.role.get(label) or options.role.get(""))}
+    roles: dict[str, Role] = {
+        label: role for label in kinds if (role := options.role.get(label) or options.role.get(""))
+    }
     targets = [label for label, role in roles.items() if role == "target"]
     if len(targets) > 1:
         raise InputError(f"only one column can be the target, not {listed(targets)}.")

@@ -1,5 +1,6 @@
 """Public data that ships inside installed packages. The files are read directly, as importing the packages is slow."""
 
+from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -54,7 +55,9 @@ def picture(package: str, path: str, stride: int = 1) -> Array:
         return np.asarray(image.convert("RGB"))[::stride, ::stride]
 
 
-def _with_classes(file: str, names: list[str], target: str, classes: list[str], title_lines: int = 1) -> pd.DataFrame:
+def _with_classes(
+    file: str, names: Sequence[str], target: str, classes: list[str], title_lines: int = 1
+) -> pd.DataFrame:
     frame = pd.read_csv(_inside("sklearn", f"datasets/data/{file}"), names=[*names, target], skiprows=title_lines)
     frame[target] = np.array(classes)[frame[target].to_numpy()]
     return frame

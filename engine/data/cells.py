@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!")
-MISSING_LABELS = frozenset(["", "?", "NA", "na", "n/a", "N/A", "N/a", "n.a.", "N.A.", "NaN", "nan", "NAN", "NaT", "<NA>", "null", "NULL", r"\N", *_ERRORS])  # fmt: skip
+_ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
+_FROM_PROGRAMS = {"NaN", "nan", "NAN", "NaT", "<NA>", "null", "NULL", r"\N"}
+MISSING_LABELS = frozenset({"", "?", "NA", "na", "n/a", "N/A", "N/a", "n.a.", "N.A.", *_FROM_PROGRAMS, *_ERRORS})
 # Among numbers or dates these mean "no value" too. Among labels, "None" or "-" may be an answer.
 MISSING_VALUES = MISSING_LABELS | {"-", "--", "---", "–", "—", ".", "..", "...", "…", "Na", "Nan", "Null"}
 MISSING_VALUES |= {form(word) for word in ("none", "missing", "unknown") for form in (str.lower, str.title, str.upper)}
@@ -31,7 +32,8 @@ _MONTHS = {name[:length]: month for month, name in enumerate(_MONTH_NAMES, 1) fo
 _NOT_UNITS = {"st", "nd", "rd", "th", "am", "pm", *_MONTHS}
 _WEEKDAY = re.compile(r"(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _TIME = re.compile(
-    r"(?i)(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.?m\.?)? ?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$"
+    r"(?i)(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.?m\.?)?"
+    r" ?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$"
 )
 _DATES = [
     re.compile(form, re.IGNORECASE)

@@ -21,7 +21,7 @@ def iso_dates(cells: Cells) -> Vector | None:
     """The column as dates, if every cell is null or written like 2024-01-31."""
     try:
         cells[:200].cast(pa.timestamp("us"))
-        return cells.cast(pa.timestamp("us")).to_numpy()
+        return cells.cast(pa.timestamp("us")).to_numpy(zero_copy_only=False)
     except pa.ArrowInvalid:
         return None
 

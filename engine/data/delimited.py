@@ -13,9 +13,10 @@ import pyarrow.csv
 from ..errors import InputError
 from .body import Body
 from .decoding import to_utf8
-from .header import HEAD_ROWS, Layout, Row, find_layout
+from .header import HEAD_ROWS, Layout, find_layout
 from .limits import MAX_ROWS, MAX_TEXT_CELLS, check_cells, check_shape
 from .options import SEPARATORS, Account, Options
+from .rows import Row, is_comment
 from .separators import guess_separator, unify
 
 _BLOCK = 2**22
@@ -34,7 +35,8 @@ def split_text(content: bytes, options: Options, account: Account) -> Body:
     for kind, start in _NOT_TABLES.items():
         if start.match(text[:1000]):
             raise InputError(f"it is {kind}, not a table of rows and columns. Save the table as CSV or xlsx.")
-    lines = max(text.count(end) for end in (b"\n", b"\r") if end in text or end == b"\n") + 1
+    finished = text.endswith((b"\n", b"\r"))
+    lines = max(text.count(b"\n"), text.count(b"\r") if b"\r" in text else 0) + (not finished)
     if lines > MAX_ROWS + 2 * HEAD_ROWS:
         _check_row_count(text)
     separator = options.separator
@@ -42,9 +44,8 @@ def split_text(content: bytes, options: Options, account: Account) -> Body:
         text, separator = text[declared.end() :], declared[1].decode() if separator is None else separator
     separator = guess_separator(text) if separator is None else separator
     account.reading["separator"] = next((name for name, mark in SEPARATORS.items() if mark == separator), separator)
-    finished = text.endswith((b"\n", b"\r"))
     text, delimiter = unify(text, separator)
-    head, starts = _head(text, delimiter, (options.header or 0) + HEAD_ROWS)
+    head, starts = _head(text, delimiter, options.header or 0)
     layout = find_layout(head, options.header, account)
     check_cells(lines, max(layout.width, 20), MAX_TEXT_CELLS)
     if options.separator is None and separator == "," and layout.names is None and layout.width == 2:
@@ -55,10 +56,9 @@ def split_text(content: bytes, options: Options, account: Account) -> Body:
     except pa.ArrowInvalid:
         _check_quotes(text, start, delimiter, layout)
         raise InputError(f"it has a row longer than {_BLOCK // 2**20} MB.") from None
-    last_line = text[-(2**16) :].rstrip().splitlines()[-1:]
-    if text.find(b'"', start) >= 0 and (
-        layout.first + cells.num_rows < lines - finished or b"".join(last_line).count(b'"') % 2
-    ):
+    last_line = b"".join(text[-(2**16) :].rstrip().splitlines()[-1:])
+    cells_span_lines = layout.first + cells.num_rows < lines and text.find(b'"', start) >= 0
+    if cells_span_lines or last_line.count(b'"') % 2:
         _check_quotes(text, start, delimiter, layout)
     return Body(layout, cells, ragged, aligned=not separator.startswith(" "), finished=finished)
 
@@ -78,24 +78,23 @@ def _check_row_count(text: bytes) -> None:
         check_shape(rows=rows - 2 * HEAD_ROWS)
 
 
-def _head(text: bytes, delimiter: str, count: int) -> tuple[list[Row], list[int]]:
-    """The first rows, and the byte at which each starts."""
+def _head(text: bytes, delimiter: str, header: int) -> tuple[list[Row], list[int]]:
+    """The first rows, well past line `header`, and the byte at which each starts."""
     lines = text[:_BLOCK].splitlines(keepends=True)
     lines = lines[:-1] if len(text) > _BLOCK and len(lines) > 1 else lines
     reader = csv.reader((line.decode(errors="replace") for line in lines), delimiter=delimiter)
     rows: list[Row] = []
     starts, used, cells = [0], 0, 0
     try:
-        for row in islice(reader, min(count, MAX_ROWS)):
+        for row in islice(reader, min(header + HEAD_ROWS, MAX_ROWS)):
             rows.append(row)
             starts.append(starts[-1] + sum(map(len, lines[used : reader.line_num])))
             used, cells = reader.line_num, cells + len(row)
-            if cells > 50_000 and len(rows) > count - HEAD_ROWS + 12:
+            if cells > 20_000 and len(rows) > header + 12:
                 break
     except csv.Error:
-        raise InputError(
-            f"line {used + 1:,} opens a quote that is never closed, or has a cell of more than {csv.field_size_limit():,} characters."
-        ) from None
+        longest = f"has a cell of more than {csv.field_size_limit():,} characters"
+        raise InputError(f"line {used + 1:,} opens a quote that is never closed, or {longest}.") from None
     return rows, starts
 
 
@@ -126,7 +125,7 @@ def _split(text: bytes, start: int, delimiter: str, layout: Layout) -> tuple[pa.
         return cells, ragged
     for place, line in irregular.items():
         try:
-            ragged[place] = [] if line.startswith(("# ", "##")) else next(csv.reader([line], delimiter=delimiter), [])
+            ragged[place] = [] if is_comment(line) else next(csv.reader([line], delimiter=delimiter), [])
         except csv.Error:
             raise _unclosed_quote(layout.first + place + 1) from None
     padded = [

@@ -74,7 +74,8 @@ def _decode(content: bytes, notes: list[str]) -> tuple[Image.Image, Array | None
 
 def _alpha(image: Image.Image, colour_key: Array | None) -> Array | None:
     if colour_key is not None:
-        return np.atleast_3d(np.asarray(image) != colour_key).any(axis=2).astype(np.uint8) * np.uint8(255)
+        opaque = np.atleast_3d(np.asarray(image) != colour_key).any(axis=2)
+        return np.where(opaque, np.uint8(255), np.uint8(0))
     if not image.has_transparency_data:
         return None
     return np.asarray((image if "A" in image.getbands() else image.convert("RGBA")).getchannel("A"))

@@ -1,5 +1,6 @@
 """Columns of labels: which cells are missing, and which spellings are one label."""
 
+import re
 import statistics
 import unicodedata
 from collections.abc import Sequence
@@ -10,14 +11,18 @@ import pandas as pd
 from ..arrays import Vector
 
 # Upper-case words are not codes, however short.
-_WORDS = {"YES", "NO", "TRUE", "FALSE", "MALE", "FEMALE", "LOW", "MED", "MID", "HIGH", "PASS", "FAIL", "GOOD", "BAD", "ON", "OFF", "POS", "NEG"}  # fmt: skip
+_WORD = re.compile("YES|NO|TRUE|FALSE|MALE|FEMALE|LOW|MED|MID|HIGH|PASS|FAIL|GOOD|BAD|ON|OFF|POS|NEG")
 
 
 def na_is_a_code(others: Sequence[str]) -> bool:
     """Whether NA, among these other labels, is a code like EU and APAC rather than a missing value."""
     others = [label for label in others if not label[0].isdigit()]
     codes = [label for label in others if label.isupper()]
-    if not codes or len(codes) < 0.8 * len(others) or 2 * sum(label in _WORDS for label in codes) > len(codes):
+    if (
+        not codes
+        or len(codes) < 0.8 * len(others)
+        or 2 * sum(bool(_WORD.fullmatch(label)) for label in codes) > len(codes)
+    ):
         return False
     return 2 <= statistics.median(map(len, codes)) <= 5
 

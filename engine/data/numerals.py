@@ -52,8 +52,8 @@ def plain_numbers(cells: Cells, mark: Mark) -> Vector | None:
         cells = compute.replace_substring(cells, ",", ".")
     try:
         # A cast goes on past its first failure, slowly, so a few cells are tried first.
-        cells[:200].cast(pa.float64())
-        return cells.cast(pa.float64()).to_numpy()
+        cells[:20].cast(pa.float64())
+        return cells.cast(pa.float64()).to_numpy(zero_copy_only=False)
     except pa.ArrowInvalid:
         return None
 

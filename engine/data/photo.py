@@ -55,23 +55,11 @@ class Photo:
             size = (max(round(self.width * side / longer), 1), max(round(self.height * side / longer), 1))
             # Averaging 2 x 2 samples for each new pixel looks as good as averaging all, in a fraction of the time.
             stride = max(longer // (2 * side), 1)
-            image = Image.fromarray(
-                np.ascontiguousarray(
-                    self.pixels[stride // 2 :: stride, stride // 2 :: stride]
-                    if min(self.width, self.height) > stride
-                    else self.pixels
-                )
-            )
+            stride = stride if min(self.width, self.height) > stride else 1
+            samples = (slice(stride // 2, None, stride),) * 2
+            image = Image.fromarray(np.ascontiguousarray(self.pixels[samples]))
             if self.alpha is not None:
-                image.putalpha(
-                    Image.fromarray(
-                        np.ascontiguousarray(
-                            self.alpha[stride // 2 :: stride, stride // 2 :: stride]
-                            if min(self.width, self.height) > stride
-                            else self.alpha
-                        )
-                    )
-                )
+                image.putalpha(Image.fromarray(np.ascontiguousarray(self.alpha[samples])))
             small = np.asarray(image.resize(size, Image.Resampling.BOX))
             alpha = None if self.alpha is None else small[..., 3].copy()
             self._reduced[side] = Photo(self.name, small[..., :3].copy(), alpha, f"{self.digest}@{side}", self.notes)

@@ -10,7 +10,8 @@ from .cells import shape_of
 
 # What each separator must lead by to win: where two split a file equally well, the likelier one is taken.
 _HANDICAPS = {"\t": 0, ";": 0.01, "|": 0.02, ",": 0.03, ", ": 0.04, "  ": 0.14, " ": 0.15, "": 0.2}
-_MARKS = "\t;|,"
+_MARKS = frozenset("\t;|,")
+_WIDEST = 300  # cells of a row that are looked at
 _STAND_IN = b"\x1f"
 _QUOTED_CELL = re.compile(rb'((?<![^\s,;|])"[^"]*+(?:""[^"]*+)*+")')
 
@@ -19,13 +20,15 @@ def guess_separator(text: bytes) -> str:
     """The separator that gives rows of one width, cuts no number in two, and has a header to match. "" is none."""
     lines = [line for line in text[: 2**19].splitlines()[:400] if line.strip()]
     lines = [line for line in lines if not line.startswith(b"#")] or lines
-    sample = b"\n".join(lines[: max(5, min(100, 2**15 // len(lines[-1][: 2**15] or b" ")))] if lines else [])
-    whole = sample.decode(errors="ignore").splitlines()
-    shapes = {shape_of(line) for line in whole[1:]} - {""}
-    if len(shapes) == 1 and shapes.isdisjoint({"number", "text"}) and set(whole[0]).isdisjoint(_MARKS):
+    if not lines:
+        return ""
+    sample = b"\n".join(lines[: max(5, min(100, 2**15 // len(lines[-1])))])
+    first, *rest = (line.decode(errors="ignore") for line in sample.splitlines())
+    shapes = set(map(shape_of, rest)) - {""}
+    if len(shapes) == 1 and shapes.isdisjoint({"number", "text"}) and _MARKS.isdisjoint(first):
         return ""  # one column of dates, or of numbers with a unit
-    candidates = [separator for separator in _HANDICAPS if separator.encode() in sample.replace(b"\t", b"\t ")]
-    return max(candidates, key=lambda separator: _fit(sample, separator) - _HANDICAPS[separator])
+    present = [separator for separator in _HANDICAPS if separator.encode() in sample.replace(b"\t", b"\t ")]
+    return max(present, key=lambda separator: _fit(sample, separator) - _HANDICAPS[separator])
 
 
 def unify(text: bytes, separator: str) -> tuple[bytes, str]:
@@ -35,10 +38,7 @@ def unify(text: bytes, separator: str) -> tuple[bytes, str]:
     if separator == " ":
         return _outside_quotes(text, _single_spaces), " "
     if separator == "  ":
-        gap = re.compile(rb"[ \t]{2,}|\t")
-        return _outside_quotes(
-            text, lambda bare: b"\n".join(gap.sub(_STAND_IN, line.strip()) for line in bare.splitlines()) + b"\n"
-        ), _STAND_IN.decode()
+        return _outside_quotes(text, _mark_wide_spaces), _STAND_IN.decode()
     if separator == ", ":
         text, separator = _outside_quotes(text, lambda bare: bare.replace(b", ", _STAND_IN)), _STAND_IN.decode()
     if text.find(b' "', 0, text.rfind(b'"') + 1) >= 0:
@@ -50,32 +50,42 @@ def unify(text: bytes, separator: str) -> tuple[bytes, str]:
 def _fit(sample: bytes, separator: str) -> float:
     text, delimiter = unify(sample, separator)
     try:
-        rows = [
-            row for row in csv.reader(io.StringIO(text.decode(errors="ignore"), newline=""), delimiter=delimiter) if row
-        ]
+        rows = list(filter(None, csv.reader(io.StringIO(text.decode(errors="ignore"), ""), delimiter=delimiter)))
     except csv.Error:
         return -1
-    if separator:
-        widths = Counter(len(row) for row in reversed(rows) if len(row) > 1)
-        width = max(widths, key=lambda width: widths[width], default=0)
-        regular = [
-            row
-            for row in rows
-            if len(row) == width
-            and not (separator.isspace() and separator != "\t" and any(cell.endswith((",", ";", "|")) for cell in row))
-        ]
-    else:
-        regular = [row for row in rows if set(row[0]).isdisjoint(_MARKS) or shape_of(row[0]) != "text"]
-    values = [[cell for cell in row[:300] if shape_of(cell) not in ("text", "")] for row in regular]
+    regular = _regular(rows, separator)
     if not regular:
         return -1
-    digits = sum(map(str.isdigit, "".join(cell for row in rows for cell in row[:300])))
-    intact = sum(map(str.isdigit, "".join(cell for row in values for cell in row))) / max(digits, 1)
+    values = [[cell for cell in row[:_WIDEST] if _is_value(cell)] for row in regular]
+    intact = _digits(values) / max(_digits(rows), 1)
     headed = any(values) and not values[0]
     if headed and not separator:
-        first = next(place for place, row in enumerate(rows) if shape_of(row[0]) not in ("text", ""))
-        headed = set(rows[first - 1][0]).isdisjoint(set(_MARKS + " ") & set("".join(row[0] for row in rows[first:])))
+        # A lone name would not share a separator with the values below it.
+        first = next(place for place, row in enumerate(rows) if _is_value(row[0]))
+        headed = ((_MARKS | {" "}) & set(rows[first - 1][0])).isdisjoint("".join(row[0] for row in rows[first:]))
     return len(regular) / len(rows) + intact / 2 + headed / 2
+
+
+def _regular(rows: list[list[str]], separator: str) -> list[list[str]]:
+    """The rows of the usual width that show no trace of another separator."""
+    if not separator:
+        return [row for row in rows if _MARKS.isdisjoint(row[0]) or _is_value(row[0])]
+    widths = Counter(len(row) for row in reversed(rows) if len(row) > 1)
+    usual = max(widths, key=lambda width: widths[width], default=0)
+    traces = tuple(_MARKS) if separator.startswith(" ") else ()
+    return [row for row in rows if len(row) == usual and not any(cell.endswith(traces) for cell in row)]
+
+
+def _is_value(cell: str) -> bool:
+    return shape_of(cell) not in ("text", "")
+
+
+def _digits(rows: list[list[str]]) -> int:
+    return sum(map(str.isdigit, "".join(cell for row in rows for cell in row[:_WIDEST])))
+
+
+def _mark_wide_spaces(text: bytes) -> bytes:
+    return b"".join(re.sub(rb"[ \t]{2,}|\t", _STAND_IN, line.strip()) + b"\n" for line in text.splitlines())
 
 
 def _single_spaces(text: bytes) -> bytes:

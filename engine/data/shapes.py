@@ -119,7 +119,7 @@ def sine(rng: Generator, size: int, noise: float) -> Columns:
 def used_cars(rng: Generator, size: int, noise: float) -> Columns:
     age = rng.uniform(0.5, 14, size).round(1)
     distance = (age * rng.uniform(7, 19, size)).round()
-    colour = np.arange(size) % 4
+    colour = np.append(np.arange(4), rng.integers(0, 4, size))[:size]
     price = 30_000 - 2_600 * age + 90 * age**2 - 20 * distance + np.array([0, -1_200, -300, 900])[colour]
     return {
         "age_years": age,

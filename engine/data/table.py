@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
+from pandas.util import hash_pandas_object
 
 from ..arrays import Vector
 from ..errors import InputError, Remedy
@@ -48,7 +49,7 @@ class Table:
         kinds: dict[str, Kind] = {label: kind for label, (_, kind) in typed.items()}
         content = hashlib.sha256(repr((name, target, kinds)).encode())
         for _, column in frame.items():
-            content.update(pd.util.hash_array(column.to_numpy()).tobytes())
+            content.update(hash_pandas_object(column, index=False).to_numpy().tobytes())
         identifiers = [
             label
             for label, (column, kind) in typed.items()
@@ -122,7 +123,7 @@ class Table:
         if self.kinds[name] in ("number", "date"):
             values = self.numbers(name)
             return not len(values) or not np.fmin.reduce(values) < np.fmax.reduce(values)
-        return self.frame[name].nunique() < 2
+        return len(self.frame[name].dropna().unique()) < 2
 
     # Taking a column out of a DataFrame costs more than a small model's arithmetic, so each is taken once.
     @cached_property

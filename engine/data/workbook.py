@@ -47,7 +47,7 @@ def _check_size(content: bytes) -> None:
         unpacked = sum(part.file_size for part in archive.infolist())
         if unpacked > MAX_UNPACKED_BYTES:
             raise InputError(
-                f"it unpacks to {unpacked / 2**20:,.0f} MB, and the limit is {MAX_UNPACKED_BYTES // 2**20} MB. Save the sheet as CSV."
+                f"it unpacks to {unpacked / 2**20:,.0f} MB, past the limit of {MAX_UNPACKED_BYTES // 2**20} MB."
             )
         for part in archive.infolist():
             rows = columns = 0
