@@ -99,7 +99,8 @@ function laid(track, view) {
   })).filter(({ opacity, place }) => opacity > 0 && !Number.isNaN(place[2] + place[3]));
 }
 
-function strokeContours(pen, lines, { width: columns, height: rows }, [x, y, width, height]) {
+function strokeContours(pen, lines, { width: columns, height: rows }, place) {
+  const [x, y, width, height] = place;
   // Lines end at the outermost cells' centres; carry them on to the edge.
   const spread = (cell, count) => (cell === 0 ? 0 : cell === count - 1 ? 1 : (cell + 0.5) / count);
   for (const line of lines) {

@@ -96,7 +96,7 @@ function choices({ label, options }, change) {
     picked = list;
     mark();
   };
-  const tools = options.length > 6 && [
+  const tools = options.length > 8 && [
     button(".link", "all", () => change(options.map(([value]) => value))),
     button(".link", "two", () => change((picked.length > 1 ? picked : options.map(([value]) => value)).slice(0, 2))),
   ];

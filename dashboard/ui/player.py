@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 import streamlit as st
+from streamlit.components.v2 import component
 
 from ...engine.data.files import MAX_FILE_BYTES
 from ...engine.data.samples import SAMPLES
@@ -16,7 +17,7 @@ from .workspace import tab_workspace
 @cache
 def _component() -> Any:
     script = (PLAYER / "component.js").read_text("utf-8")
-    return st.components.v2.component("mlscope_player", js=script, css=player_style(), isolate_styles=False)
+    return component("mlscope_player", js=script, css=player_style(), isolate_styles=False)
 
 
 def show_player(key: str, **setup: Any) -> None:

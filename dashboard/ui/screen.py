@@ -49,8 +49,7 @@ class Request:
         """This request after `changes`, with the settings that depend on them back at their defaults."""
         declared = find_view(self.view).settings.declared
         wanted = {key: None if value is None else spell(value) for key, value in changes.items()}
-        defaults = {key: spell(declared[key].default) for key in wanted if key in declared}
-        moved = [key for key, usual in defaults.items() if self.texts.get(key, usual) != (wanted[key] or usual)]
+        moved = [key for key in wanted if key in declared and self.texts.get(key) != wanted[key]]
         stale = {other for key in moved for other in declared[key].resets}
         if new_data or "sample" in moved:
             stale |= {key for key, setting in declared.items() if setting.of_data}

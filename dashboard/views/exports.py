@@ -12,7 +12,8 @@ def script_of(settings: Settings, scene: Scene) -> str:
     if scene.script is None:
         raise InputError("This picture has no numbers to reproduce yet.")
     loading = getattr(settings, "loading_script", None)
-    parts = [loading() if loading and settings.applies("sample") else "", scene.script(), "print(results)"]
+    data = loading() if loading and settings.applies("sample") else ""
+    parts = ["import json", data, scene.script(), "print(json.dumps(results, default=lambda array: array.tolist()))"]
     return "\n\n".join(part.strip() for part in parts if part) + "\n"
 
 

@@ -33,6 +33,12 @@ def remember(key: Hashable, make: Callable[[], T]) -> T:
     return entry[0]
 
 
+def known(key: Hashable, make: Callable[[], Any]) -> bool:
+    """Whether `remember` would answer at once, so that an early scene would only be a flash."""
+    with _lock:
+        return (getattr(make, "__code__", None), key) in _cache
+
+
 def forget() -> None:
     with _lock:
         _cache.clear()

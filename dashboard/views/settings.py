@@ -174,7 +174,8 @@ class Auto(Setting[T | None]):
     """A setting that is None until the user sets it: the view then chooses, and says so in `Scene.chosen`."""
 
     def __init__(self, inner: Setting[T]) -> None:
-        super().__init__(**{name: getattr(inner, name) for name in Setting.__dataclass_fields__} | {"default": None})
+        common = {name: getattr(inner, name) for name in Setting.__dataclass_fields__ if name != "default"}
+        super().__init__(None, **common)
         self.inner = inner
 
     def but(self, **changes: Any) -> Self:
@@ -205,6 +206,7 @@ class Settings:
 
     def __init__(self, texts: Mapping[str, str], upload: Any = None) -> None:
         """Read `texts`. One that is invalid leaves the default in its place and an entry in `faults`."""
+        texts = {**self.implied(texts), **texts}
         self.upload = upload
         self.faults: list[InputError] = []
         self._values = {key: setting.default for key, setting in self.declared.items()}
@@ -222,6 +224,10 @@ class Settings:
             self.faults.append(
                 InputError(f"There is no setting {_quoted(key)}.{guess}", Remedy("Drop it", {key: None}))
             )
+
+    def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
+        """Defaults that follow from what was given, such as the sample that suits one of a view's pictures."""
+        return {}
 
     def __getitem__(self, key: str) -> Any:
         return self._values[key]

@@ -134,15 +134,15 @@ def assert_close(ours, theirs, where):
 
 
 @pytest.mark.parametrize(("name", "texts"), list(pictures()))
-def test_the_exported_script_reproduces_the_numbers_with_the_engine_alone(name, texts):
+def test_the_exported_script_reproduces_the_numbers_with_the_engine_alone(name, texts, capsys):
     view = find_view(name)
     scene = view.scene(texts)
     script = script_of(view.settings(texts), scene)
     assert "dashboard" not in script
-    variables = {}
-    exec(script, variables)
-    assert variables["results"]
-    assert_close(results_of(scene), plain(variables["results"]), "results")
+    exec(script, {})
+    printed = json.loads(capsys.readouterr().out)
+    assert printed
+    assert_close(results_of(scene), plain(printed), "results")
 
 
 @pytest.mark.parametrize("name", view_names())
