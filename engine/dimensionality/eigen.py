@@ -17,7 +17,7 @@ _SPARE = 6  # extra search directions, which tell close eigenvalues apart sooner
 def top_eigenvectors(multiply: Multiply, size: int, count: int) -> tuple[Vector, Matrix]:
     """The `count` largest eigenvalues, largest first and none below zero, and their eigenvectors as rows."""
     if size <= max(SMALL, 4 * count):
-        values, vectors = np.linalg.eigh(multiply(np.eye(size)))
+        values, vectors = _solve(multiply(np.eye(size)))
     else:
         values, vectors = _search(multiply, size, count)
     return np.maximum(values[::-1][:count], 0.0), largest_positive(vectors.T[::-1][:count])
@@ -29,6 +29,18 @@ def largest_positive(directions: Matrix) -> Matrix:
     leading = np.argmax(sizes >= sizes.max(axis=1, keepdims=True) * (1 - 1e-9), axis=1)
     signs = np.where(directions[np.arange(len(directions)), leading] < 0, -1.0, 1.0)
     return directions * signs[:, None] + 0.0  # adding zero turns -0.0 into 0.0
+
+
+def _solve(matrix: Matrix) -> tuple[Vector, Matrix]:
+    sizes = matrix.diagonal()
+    if not np.any((sizes > 0) & (sizes < 1e-6 * sizes.max())):
+        return np.linalg.eigh(matrix)
+    # Beside a column in huge units, only the slower QR method, given the largest first, keeps the small eigenvalues.
+    from scipy.linalg import eigh
+
+    order = np.argsort(-sizes, kind="stable")
+    values, vectors = eigh(matrix[np.ix_(order, order)], driver="ev")
+    return values, vectors[np.argsort(order)]
 
 
 def _search(multiply: Multiply, size: int, count: int) -> tuple[Vector, Matrix]:

@@ -76,13 +76,13 @@ def random_pixels(s: "Settings") -> Scene:
 
 def shuffled_pixels(s: "Settings") -> Scene:
     pixels, notes = on_white(s.photo, _PHOTO_SIDE)
-    if pixels.shape[1] < 2:
-        raise InputError("This photo is one pixel wide, so no pixel has a neighbour to its right.")
+    if np.isnan(neighbour_correlation(brightness(pixels))):
+        raise InputError("This photo is of one shade, or too narrow, so neighbouring pixels cannot be correlated.")
     frames, correlations, pairs = remember((s.photo.digest, s.seed), lambda: _shuffling(pixels, s.seed))
     shares = np.bincount(brightness(pixels).astype(int).ravel() // 8, minlength=32) * 300 / pixels.size
     histogram = [Lines(marks.bars(np.arange(4, 256, 8), shares, 7), colour=theme.MUTED, fill=0.8, width=0)]
     dots = [Points(Frames(pairs, glide=True), colour=theme.BLUE, size=3.5, opacity=0.5)]
-    written = [f"{value:.2f}".replace("-", "−") if np.isfinite(value) else "undefined" for value in correlations]
+    written = [number(round(value, 2)) for value in correlations]
     captions = [
         f"{share:.0%} shuffled: exactly the same pixel values, but a pixel's correlation with its neighbour is {text}."
         for share, text in zip(_SHARES, written, strict=True)

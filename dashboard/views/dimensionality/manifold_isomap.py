@@ -171,9 +171,10 @@ def _magnifier(maps: Maps, graph: Graph, centre: int, zoom: float) -> Plot:
 def _path_images(images: Array, path: list[int]) -> Plot:
     hops = np.unique(np.linspace(0, len(path) - 1, _MOST_PATH_IMAGES).round().astype(int))
     down, along = np.divmod(np.arange(len(hops)), 6)
+    places = marks.xy(along, -1.3 * down)
     tracks = [
-        Image(images[path][hops], extent=around(marks.xy(along, -1.3 * down), 0.92), smooth=False, born=[_PATH] * len(hops)),
-        Text(marks.xy(along, -1.3 * down - 0.46), [str(hop) for hop in hops], place="below", size=0.8,
+        Image(images[path][hops], extent=around(places, 0.92), smooth=False, born=[_PATH] * len(hops)),
+        Text(places - np.array([0, 0.46]), [str(hop) for hop in hops], place="below", size=0.8,
              colour=theme.MUTED, born=[_PATH] * len(hops)),
     ]  # fmt: skip
     return board("hops", "Along the path, hop by hop", tracks, (-0.5, 5.5, -2.2, 0.5))

@@ -74,4 +74,4 @@ def fitted(data: Measured, at_least: int) -> Fit:
 def beside_labels(table: Table, data: Measured, found: pd.DataFrame) -> pd.DataFrame:
     """What was found for the rows in its index, followed by the columns that played no part, to tell rows by."""
     unused = table.frame.drop(columns=data.columns).iloc[found.index]
-    return found.join(unused, rsuffix=" (in the table)")
+    return found.join(unused, suffixes=("", " (in the table)"))

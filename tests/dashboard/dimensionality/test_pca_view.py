@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
+from sklearn.cluster import KMeans
 from sklearn.datasets import load_iris, load_wine
 from sklearn.decomposition import PCA
 from sklearn.metrics import adjusted_rand_score
 
 from mlscope.dashboard.scene import Gesture, Points
-from mlscope.engine.clustering import starts
 from mlscope.engine.errors import InputError
 
 
@@ -27,7 +27,8 @@ def test_standardised_wine_clusters_by_cultivar(scene):
     agreement = []
     for scale in (False, True):
         scores = scene("pca", sample="wine", scale=scale).downloads[0].make().filter(like="PC").to_numpy()
-        agreement.append(adjusted_rand_score(load_wine().target, starts.best(starts.restart(scores, 3)).end.labels))
+        labels = KMeans(3, n_init=10, random_state=0).fit_predict(scores)
+        agreement.append(adjusted_rand_score(load_wine().target, labels))
     assert agreement == pytest.approx([0.371, 0.897], abs=0.02)
 
 

@@ -31,6 +31,16 @@ def test_a_large_offset_costs_no_digits_and_a_tie_goes_to_the_first_loading():
     assert axes.variances[0] == pytest.approx(40 / 19)
 
 
+@pytest.mark.parametrize("columns", [5, 30])
+def test_a_column_in_huge_units_leaves_the_later_components_right(columns):
+    rng = np.random.default_rng(0)
+    rows = rng.normal(size=(200, columns)) @ rng.normal(size=(columns, columns))
+    rows[:, -1] *= 1e10
+    oracle, axes = PCA(4, svd_solver="full").fit(rows), fit_pca(rows, 4)
+    np.testing.assert_allclose(axes.variances, oracle.explained_variance_, rtol=1e-5)
+    np.testing.assert_allclose(axes.components, oracle.components_, atol=1e-5)
+
+
 def test_each_largest_loading_is_positive():
     components = fit_pca(load_wine().data, scale=True).components
     assert np.all(components.max(axis=1) == np.abs(components).max(axis=1))
