@@ -58,7 +58,9 @@ class Account:
         """Note a guess, once for each option `key`. `others` maps the option's other values to button labels."""
         if any(f"read.{key}" in offer.changes for offer in self.offers):
             return
-        self.notes.append(f"{text} If that is wrong, set read.{key} to {' or '.join(others)}.")
+        *some, last = others
+        values = f"{', '.join(some)} or {last}" if some else last
+        self.notes.append(f"{text} If that is wrong, set read.{key} to {values}.")
         self.offers += [Remedy(label, {f"read.{key}": value}) for value, label in others.items()]
 
 

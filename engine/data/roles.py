@@ -14,13 +14,16 @@ ENOUGH_ROWS = 20
 MOST_CATEGORIES = 100
 
 _IDENTIFIER_NAME = re.compile(
-    r"(?i:(.*[\W_])?(id|uuid|guid)|id[\W_].*|#|no\.?|nr\.?|s\.? ?no\.?|index|idx|obs|row[\W_]?(names?|id)?|unnamed: \d+"
+    r"(?i:(.*[\W_])?(id|uuid|guid)|id[\W_].*"
     r"|(row|sample|serial|case|record|student|patient|customer|subject)[\W_]?(code[\W_]?)?(number|num|no|nr|id)\.?)"
     r"|.*[a-z](Id|ID)"
 )
-_NAME_NAME = re.compile(r"(?i)(.*[\W_])?name")
+# These may also name a measurement or a category, so they count only where the values do not repeat.
+_ROW_NAME = re.compile(
+    r"(?i:#|nr\.?|s\.? ?no\.?|index|idx|obs|row([\W_]?names?)?|unnamed: \d+|(.*[\W_])?name)|[Nn]o\.?"
+)
 _AXIS_NAME = re.compile(
-    r"(?i)[xytn]\d?|(.*[\W_])?(time|year|month|week|day|hour|minute|second|age|step|epoch)s?([\W_].*)?"
+    r"[xytn]\d?|(?i:(.*[\W_])?(time|year|month|week|day|hour|minute|second|age|step|epoch)s?([\W_].*)?)"
 )
 
 
@@ -36,16 +39,16 @@ def looks_like_identifier(name: str, values: Any, kind: Kind, width: int) -> boo
     rows = len(values)
     if kind == "date" or rows < 2:
         return False
-    named_so = bool(_IDENTIFIER_NAME.fullmatch(name))
-    if kind != "number":
-        if kind == "category" and not (named_so or _NAME_NAME.fullmatch(name)):
-            return False
-        return (named_so and kind == "text") or len(values.unique()) == rows
-    if named_so:
+    named_so, maybe = bool(_IDENTIFIER_NAME.fullmatch(name)), bool(_ROW_NAME.fullmatch(name))
+    if kind == "text":
+        return named_so or len(values.unique()) == rows
+    if kind == "category":
+        return (named_so or maybe) and len(values.unique()) == rows
+    if named_so or maybe:
         present = values[~np.isnan(values)]
         distinct = len(pd.unique(present))
-        whole = bool(np.all(present == np.rint(present)))
-        return whole and (distinct > ENOUGH_ROWS or distinct > max(0.9 * len(present), 1))
-    if rows < ENOUGH_ROWS or width < 3 or _AXIS_NAME.fullmatch(name):
+        many = distinct > max(0.9 * len(present), 1) or (named_so and distinct > ENOUGH_ROWS)
+        return many and bool(np.all(present == np.rint(present)))
+    if rows < ENOUGH_ROWS or width < 3 or _AXIS_NAME.fullmatch(name.lower() if width == 3 else name):
         return False
     return values[0] in (0, 1) and values[-1] == values[0] + rows - 1 and bool(np.all(np.diff(values) == 1))

@@ -46,7 +46,7 @@ def test_clicks_paint_points_until_the_model_has_enough():
     assert texts["painted"] == "1,2,0,-1.23,0.5,2"
     scene = VIEW.scene(texts)
     assert scene.results() == {"classes": ["A", "C"]}
-    assert content_of(scene.downloads[-1]).decode("utf-8-sig").split() == ["x1,x2,class", "1.0,2.0,A", "-1.23,0.5,C"]
+    assert content_of(scene.downloads[-1]).decode("utf-8-sig").split() == ["x1,x2,class", "1,2,A", "-1.23,0.5,C"]
 
 
 def test_a_growing_stroke_keeps_its_earlier_points():

@@ -31,6 +31,7 @@ def table(**columns):
         ("Id", np.arange(150) * 7 + 1000, "identifier"),
         ("PassengerId", np.arange(150)[::-1], "identifier"),
         ("flower", np.arange(1, 151), "identifier"),
+        ("X", np.arange(1, 151), "identifier"),
         ("tag", [f"f{row}" for row in range(150)], "identifier"),
         ("site", ["Gaspé"] * 150, "same in every row"),
         ("blank", np.full(150, np.nan), "same in every row"),
@@ -52,6 +53,7 @@ def test_a_useless_column_is_left_out_unless_named(name, values, reason):
         ("income", np.arange(150) ** 2),
         ("year", np.arange(1850, 2000)),
         ("x", np.arange(150)),
+        ("NO", np.arange(150) * 3),
         ("humid", np.arange(150) + 5),
     ],
 )
@@ -159,4 +161,4 @@ def test_text_stays_text_in_exported_csv():
         [["=1+1", -1.5, "año"], ["@cmd", 2, "-3"], [" +A1", np.nan, "a\r=b"]], columns=["=a", "x", "x"]
     )
     rows = list(csv.reader(io.StringIO(to_csv(frame.astype({"=a": "category"})).decode("utf-8-sig"), newline="")))
-    assert rows == [["'=a", "x", "x"], ["'=1+1", "-1.5", "año"], ["'@cmd", "2.0", "-3"], ["' +A1", "", "a\r=b"]]
+    assert rows == [["'=a", "x", "x"], ["'=1+1", "-1.5", "año"], ["'@cmd", "2", "-3"], ["' +A1", "", "a\r=b"]]
