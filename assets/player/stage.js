@@ -203,7 +203,8 @@ export class Stage {
     if (!playing) setText(this.spoken, this.caption.textContent);
     for (const { now, then, value, pinned } of this.readouts ?? []) {
       setText(now, at(value, moment));
-      setText(then, pinned == null ? "" : `pinned ${at(pinned, moment)}`);
+      const before = at(pinned ?? value, moment);
+      setText(then, before === now.textContent ? "" : `was ${before}`);
     }
     this.transport.draw(scene.phases);
     this.details.draw(frame);

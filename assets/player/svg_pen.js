@@ -115,6 +115,9 @@ export class SvgPen {
   write(text, x, y, paint) {
     const element = this.mark("text", { x: round(x), y: round(y), "dominant-baseline": "central", ...paint });
     Object.assign(element.style, { font: this.font, textAnchor: this.textAlign === "center" ? "middle" : "start" });
+    // A viewer may lack the font; holding the width keeps neighbours from overlapping.
+    element.setAttribute("textLength", round(this.measureText(text).width));
+    element.setAttribute("lengthAdjust", "spacingAndGlyphs");
     element.textContent = text;
   }
 

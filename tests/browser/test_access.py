@@ -23,7 +23,8 @@ def test_only_those_with_the_join_code_are_served(start_server, new_tab):
 
 def test_a_dropped_connection_comes_back_with_the_same_scene(tab):
     tab.page.add_init_script(
-        "window.lines = []; window.WebSocket = class extends WebSocket { constructor(...a) { super(...a); lines.push(this) } }"
+        """window.lines = [];
+        window.WebSocket = class extends WebSocket { constructor(...parts) { super(...parts); lines.push(this) } }"""
     )
     tab.open("clustering?view=image")
     tab.type_in("k", "3")
