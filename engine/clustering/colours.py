@@ -42,39 +42,40 @@ def count_colours(pixels: Array) -> tuple[Matrix, Vector]:
     """The distinct colours of (..., 3) uint8 pixels, sorted, and how many pixels have each."""
     counts, seen = np.zeros(_ALL_COLOURS, np.int32), np.empty(min(pixels.size // 3, _ALL_COLOURS), np.int32)
     codes = np.sort(seen[: _tally(_flat(pixels), counts, seen)])
-    return np.stack([codes >> 16, codes >> 8, codes], axis=1).astype(np.uint8), counts[codes].astype(float)
+    return np.array([codes >> 16, codes >> 8, codes], np.int32).astype(np.uint8).T, counts[codes].astype(float)
 
 
 def look_up(pixels: Array, colours: Matrix, values: Vector) -> Array:
     """For each of the (..., 3) pixels, the value of its colour; 0 for a colour that is not listed."""
     table, found = np.zeros(_ALL_COLOURS, values.dtype), np.empty(pixels.shape[:-1], values.dtype)
-    table[_codes(colours, 8)] = values
+    table[_codes(colours)] = values
     _read(_flat(pixels), table, found.reshape(-1))
     return found
 
 
-def group_shades(colours: Matrix, most: int) -> Vector:
-    """Number the shades, and give each colour's: cubes of sRGB 1, 2, 4 or 8 wide, the finest that leave `most`.
+def group_shades(colours: Matrix, about: int) -> Vector:
+    """Each colour's shade: the number of its cube of sRGB, 2 to 8 wide so as to leave `about` that many shades.
 
     Unlike a sample of pixels, this never loses a rare colour. There can be up to 32,768 of the widest cubes.
     """
-    if len(colours) <= most:
+    if len(colours) <= about:
         return np.arange(len(colours))
-    bits = 7
-    while True:
-        if bits == 5 or len(colours) <= most * 8 ** (8 - bits):
-            codes, used = _codes(colours, bits), np.zeros(8**bits, dtype=bool)
-            used[codes] = True
-            if bits == 5 or np.count_nonzero(used) <= most:
-                numbers = np.zeros(8**bits, np.int32)
-                numbers[used] = np.arange(np.count_nonzero(used))
-                return numbers[codes]
-        bits -= 1
+    widest = _cubes(colours, 8)
+    # A photo's colours are between a sheet and a solid: halving the width gives about 2^2.4 times the cubes.
+    width = int(np.clip(np.ceil(8 * ((widest.max() + 1) / about) ** (1 / 2.4)), 2, 8))
+    return widest if width == 8 else _cubes(colours, width)
 
 
-def _codes(colours: Matrix, bits: int) -> Vector:
-    red, green, blue = (np.asarray(channel >> (8 - bits), np.intp) for channel in colours.T)
-    return (red << 2 * bits) | (green << bits) | blue
+def _cubes(colours: Matrix, width: int) -> Vector:
+    side = 255 // width + 1
+    codes, used = _codes(colours // np.uint8(width), side), np.zeros(side**3, dtype=bool)
+    used[codes] = True
+    return (np.cumsum(used) - 1).take(codes)
+
+
+def _codes(colours: Matrix, side: int = 256) -> Vector:
+    red, green, blue = colours.T
+    return (red * np.int32(side) + green) * side + blue
 
 
 def _flat(pixels: Array) -> Vector:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Matrix, Vector
-from .nearest import Distance, mean_offsets, nearest
+from .nearest import Distance, mean_offsets, nearest, tally
 
 
 class Assign(NamedTuple):
@@ -46,9 +46,8 @@ def kmeans(
     labels, few = np.full(len(points), -1), tolerance * weights.sum()
     while True:
         before, (labels, costs) = labels, nearest(points, centres, distance)
-        sizes = np.bincount(labels, weights, len(centres))
-        changed = float(weights[labels != before].sum())
-        yield Assign(centres, float(weights @ costs), sizes, changed)
+        sizes, inertia, changed = tally(weights, labels, before, costs, len(centres))
+        yield Assign(centres, inertia, sizes, changed)
 
         revived = () if sizes.all() else revive_empty(labels, costs, sizes)
         if revived:

@@ -7,7 +7,6 @@ Points are (n, d). To fit one and use it:
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -200,9 +199,21 @@ def _blocks(points: Matrix, mixture: Mixture) -> Iterator[tuple[Array, Matrix, V
 def _clip_eigenvalues(covariances: Array, floor: float) -> Array:
     """Raise only the variances that are below the floor. Adding it to all of them would let the likelihood fall."""
     identity = np.eye(covariances.shape[1])
-    with suppress(np.linalg.LinAlgError):
-        np.linalg.cholesky(covariances * (1 - 1e-13 * identity) - floor * identity)  # succeeds when none is below
+    if _safely_positive(covariances - floor * identity):
         return covariances
     variances, axes = np.linalg.eigh(covariances)
     clipped = covariances + (axes * np.maximum(floor - variances, 0)[:, None, :]) @ axes.mT
-    return clipped * (1 + 1e-13 * identity)  # a floor far below the largest variance would be lost to rounding
+    if _safely_positive(clipped):
+        return clipped
+    # The floor is so far below the largest variance that rounding loses it: take the lowest one that survives.
+    least = np.maximum(floor, 1e-12 * np.abs(variances).max(axis=1, keepdims=True))
+    return (axes * np.maximum(variances, least)[:, None, :]) @ axes.mT
+
+
+def _safely_positive(matrices: Array) -> bool:
+    """Whether every eigenvalue is above zero by more than rounding."""
+    try:
+        np.linalg.cholesky(matrices * (1 - 1e-13 * np.eye(matrices.shape[1])))
+    except np.linalg.LinAlgError:
+        return False
+    return True

@@ -1,4 +1,4 @@
-"""The two passes over the data that k-means repeats, compiled: find each point's centre, and total each cluster.
+"""The passes over the data that k-means repeats, compiled: find each point's centre, and total each cluster.
 
 Points are (n, d) and centres (k, d). Column-major points (`np.asfortranarray`) are read without a copy.
 """
@@ -17,18 +17,31 @@ _BLOCK = 512  # points handled together, so that they stay in the processor's ca
 
 def nearest(points: Matrix, centres: Matrix, distance: Distance = "euclidean") -> tuple[Vector, Vector]:
     """Each point's nearest centre (the first, in a tie) and its cost: squared Euclidean, or Manhattan, distance."""
-    return _nearest(frozen_floats(np.transpose(points)), frozen_floats(centres), distance == "manhattan")
+    return _nearest(frozen_floats(np.asarray(points).T), frozen_floats(centres), distance == "manhattan")
 
 
 def mean_offsets(points: Matrix, weights: Vector, labels: Vector, centres: Matrix) -> Matrix:
     """The step from each centre to the weighted mean of its points. Summing offsets keeps the digits of 1e9 + x."""
-    return _mean_offsets(frozen_floats(np.transpose(points)), frozen_floats(weights), labels, frozen_floats(centres))
+    return _mean_offsets(frozen_floats(np.asarray(points).T), frozen_floats(weights), labels, frozen_floats(centres))
+
+
+def tally(weights: Vector, labels: Vector, before: Vector, costs: Vector, k: int) -> tuple[Vector, float, float]:
+    """Each cluster's size, the inertia, and how many points have changed cluster; all weighted."""
+    return _tally(frozen_floats(weights), labels, before, costs, k)
+
+
+def best_addition(
+    points: Matrix, weights: Vector, costs: Vector, candidates: Matrix, distance: Distance
+) -> tuple[int, Vector]:
+    """The candidate that lowers the inertia most as one more centre, and every point's cost once it is added."""
+    columns, manhattan = frozen_floats(points.T), distance == "manhattan"
+    return _best_addition(columns, frozen_floats(weights), costs, frozen_floats(candidates), manhattan)
 
 
 def frozen_floats(values: Matrix) -> Matrix:
     """One array type for every call, so that each kernel is compiled once."""
     view = np.ascontiguousarray(values, dtype=np.float64).view()
-    view.flags.writeable = False
+    view.setflags(write=False)
     return view
 
 
@@ -65,3 +78,28 @@ def _mean_offsets(columns: Matrix, weights: Vector, labels: Vector, centres: Mat
             for axis in range(len(columns)):
                 offsets[cluster, axis] /= sizes[cluster]
     return offsets
+
+
+@njit(cache=True, nogil=True)
+def _tally(weights: Vector, labels: Vector, before: Vector, costs: Vector, k: int) -> tuple[Vector, float, float]:
+    sizes, inertia, changed = np.zeros(k), 0.0, 0.0
+    for i in range(len(labels)):
+        sizes[np.uint64(labels[i])] += weights[i]
+        inertia += weights[i] * costs[i]
+        changed += weights[i] * (labels[i] != before[i])
+    return sizes, inertia, changed
+
+
+@njit(cache=True, nogil=True, fastmath={"reassoc"})
+def _best_addition(
+    columns: Matrix, weights: Vector, costs: Vector, candidates: Matrix, manhattan: bool
+) -> tuple[int, Vector]:
+    winner, lowest, kept = 0, np.inf, costs
+    for candidate in range(len(candidates)):
+        after, inertia = _nearest(columns, candidates[candidate : candidate + 1], manhattan)[1], 0.0
+        for i in range(len(costs)):
+            after[i] = min(after[i], costs[i])
+            inertia += weights[i] * after[i]
+        if inertia < lowest:
+            winner, lowest, kept = candidate, inertia, after
+    return winner, kept

@@ -20,7 +20,7 @@ from .kmeans import Assign, Move, kmeans
 from .nearest import mean_offsets, nearest
 from .starts import Attempt, Start, best, restart
 
-MOST_SHADES = 12_000
+SHADES = 12_000
 TOLERANCE = 0.002  # k-means stops once no more than this share of the pixels changes cluster
 _BAND_PIXELS = 100_000
 
@@ -104,12 +104,12 @@ class Segmentation:
             yield photo.pixels[band].reshape(-1, 3), *nearest(points, self.centres), visible
 
 
-def colour_cloud(photo: Photo, space: Space = "lab", *, most_shades: int = MOST_SHADES) -> Cloud:
+def colour_cloud(photo: Photo, space: Space = "lab") -> Cloud:
     """Every pixel counts, and the order of the pixels does not."""
     colours, counts = count_colours(photo.pixels if photo.alpha is None else photo.pixels[photo.alpha > 0])
     if not len(colours):
         raise InputError(f"{photo.name} is transparent all over, so it has no colours to cluster.")
-    coordinates, shades = to_space(colours, space), group_shades(colours, most_shades).astype(np.int64)
+    coordinates, shades = to_space(colours, space), group_shades(colours, SHADES)
     weights = np.bincount(shades, counts)
     if len(weights) == len(colours):
         return Cloud(photo, space, colours, counts, coordinates, np.arange(len(colours)), coordinates, counts, 0.0)
@@ -129,7 +129,7 @@ def with_position(cloud: Cloud, position: float, seed: int = 0) -> Cloud:
     pool = pool if visible is None else visible[pool]
     rgb = photo.pixels.reshape(-1, 3)[pool]
     shades = look_up(rgb, cloud.colours, cloud.shades.astype(np.int32))
-    chances = np.minimum(MOST_SHADES / len(pool) + 0.5 / np.bincount(shades)[shades], 1)
+    chances = np.minimum(SHADES / len(pool) + 0.5 / np.bincount(shades)[shades], 1)
     kept = rng.random(len(pool)) < chances
     y, x = np.divmod(pool[kept], photo.width)
     weights = total / chances[kept] / (1 / chances[kept]).sum()
@@ -137,11 +137,16 @@ def with_position(cloud: Cloud, position: float, seed: int = 0) -> Cloud:
     return replace(cloud, points=cloud.point_at(rgb[kept], x, y))
 
 
+def usual_restarts(cloud: Cloud) -> int:
+    """More for few colours: they cost little, and leave k-means more ways to get stuck."""
+    return int(np.clip(40_000 // len(cloud.points), 4, 12))
+
+
 def best_attempt(
     cloud: Cloud,
     k: int,
     *,
-    restarts: int = 3,
+    restarts: int | None = None,
     seed: int = 0,
     start: Start = "kmeans++",
     picks: Sequence[Sequence[int]] = (),
@@ -153,9 +158,10 @@ def best_attempt(
             f"One of the picks lies outside the photo's {cloud.photo.width} × {cloud.photo.height} pixels."
         )
     placed = cloud.point_at(cloud.photo.pixels[y, x], x, y) if len(x) else None
+    restarts = 1 if len(x) >= k else restarts or usual_restarts(cloud)
     attempts = restart(
-        cloud.points, k, restarts=restarts if len(x) < k else 1, seed=seed, start=start, weights=cloud.weights,
-        placed=placed, try_farthest=True, tolerance=TOLERANCE,
+        cloud.points, k, restarts=restarts, seed=seed, start=start, weights=cloud.weights,
+        placed=placed, thorough=True, tolerance=TOLERANCE,
     )  # fmt: skip
     return best(attempts)
 
@@ -165,7 +171,7 @@ def ending(cloud: Cloud, attempt: Attempt) -> Segmentation:
     return Segmentation(cloud, attempt.end.centres[attempt.end.sizes > 0])
 
 
-def segment(cloud: Cloud, k: int, *, restarts: int = 3, seed: int = 0) -> Segmentation:
+def segment(cloud: Cloud, k: int, *, restarts: int | None = None, seed: int = 0) -> Segmentation:
     return ending(cloud, best_attempt(cloud, k, restarts=restarts, seed=seed))
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Matrix, Vector
 from ..progress import tracked
 from .kmeans import Assign, Move, kmeans
-from .nearest import Distance, nearest
+from .nearest import Distance, best_addition, nearest
 
 Start = Literal["kmeans++", "random"]
 
@@ -44,12 +44,12 @@ def kmeans_plus_plus(
     weights: Vector | None = None,
     distance: Distance = "euclidean",
     placed: Matrix | None = None,
-    try_farthest: bool = False,
+    thorough: bool = False,
 ) -> Iterator[Seed]:
     """Greedy k-means++: draw a few points, each with a chance in proportion to its cost, and keep the best.
 
     It goes on from any centres already `placed`, and stops short of k when every point is a centre.
-    `try_farthest` adds the costliest point to each draw, so that a small, distant group is never overlooked.
+    `thorough` draws twice as many and adds the costliest point, so that a small, distant group is not overlooked.
     """
     points = np.asfortranarray(points, dtype=float)
     weights = np.ones(len(points)) if weights is None else weights
@@ -57,11 +57,10 @@ def kmeans_plus_plus(
     costs = nearest(points, centres, distance)[1]
     yield Seed(centres)
     while len(centres) < k and costs.any():
-        drawn = _draw(weights * costs, candidate_count(k), rng)
-        candidates = points[np.append(drawn, costs.argmax()) if try_farthest else drawn]
-        outcomes = [np.minimum(costs, nearest(points, point[None], distance)[1]) for point in candidates]
-        best = int(np.argmin([weights @ outcome for outcome in outcomes]))
-        centres, costs = np.vstack([centres, candidates[best]]), outcomes[best]
+        drawn = _draw(weights * costs, candidate_count(k) * (1 + thorough), rng)
+        candidates = points[np.append(drawn, costs.argmax()) if thorough else drawn]
+        winner, costs = best_addition(points, weights, costs, candidates, distance)
+        centres = np.concatenate([centres, candidates[winner : winner + 1]])
         yield Seed(centres)
 
 
@@ -89,27 +88,27 @@ def restart(
     weights: Vector | None = None,
     distance: Distance = "euclidean",
     placed: Matrix | None = None,
-    try_farthest: bool = False,
+    thorough: bool = False,
     tolerance: float = 0.0,
 ) -> list[Attempt]:
     """Run k-means to its end from several starts.
 
-    With `try_farthest`, the last of several gives its last centre to the farthest point whatever that costs at
+    When `thorough`, the last of several gives its last centre to the farthest point whatever that costs at
     first: a small, distant group may only prove worth a centre once the others have settled.
     """
     points = everything = np.asfortranarray(points, dtype=float)
     rng, attempts = np.random.default_rng(seed), []
     if weights is None and len(points) > RESTART_ROWS:
-        points, weights = _weighted_sample(points, RESTART_ROWS, rng)
+        points, weights = _weighted_sample(points, max(RESTART_ROWS // 2, 600 * k), rng)
         tolerance = max(tolerance, 1e-3)
     for attempt in tracked(range(restarts), restarts):
         if start == "random":
             centres = random_start(points, k, rng, weights=weights, placed=placed)
         else:
             *_, (centres,) = kmeans_plus_plus(
-                points, k, rng, weights=weights, distance=distance, placed=placed, try_farthest=try_farthest
+                points, k, rng, weights=weights, distance=distance, placed=placed, thorough=thorough
             )
-            if try_farthest and attempt == restarts - 1 > 0 and len(centres) > 1:
+            if thorough and attempt == restarts - 1 > 0 and len(centres) > 1:
                 centres[-1] = points[nearest(points, centres[:-1], distance)[1].argmax()]
         if len(centres) < k:  # a sample may have missed some of very few distinct points
             centres = random_start(everything, k, rng, placed=centres)
@@ -151,5 +150,5 @@ def _weighted_sample(points: Matrix, size: int, rng: np.random.Generator) -> tup
 
 
 def _draw(chances: Vector, count: int, rng: np.random.Generator) -> Vector:
-    totals = np.cumsum(chances)
-    return np.searchsorted(totals, rng.random(count) * totals[-1], side="right")
+    totals = chances.cumsum()
+    return totals.searchsorted(rng.random(count) * totals[-1], side="right")

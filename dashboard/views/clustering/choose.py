@@ -18,7 +18,7 @@ from ..painting import paintable, with_painting
 from ..settings import Auto, Integer
 from ..view import View
 from .grouping import Grouping
-from .space import Space, TableSettings, space_of
+from .space import Space, TableSettings, is_new, space_of
 
 MOST_ROWS = 10_000
 _CLEAR_LEAD = 0.1  # of silhouette over the reference; one draw of no structure can beat another by about 0.05
@@ -39,14 +39,14 @@ class Settings(TableSettings):
 
 @with_painting
 def build(s: Settings) -> Iterator[Scene]:
-    space = space_of(s)
+    new, space = is_new(s), space_of(s)
     rows, sampled = sample_rows(len(space.points), MOST_ROWS, purpose="Scoring")
     most, restarts, seed = max(s.most, s.k or 0), s.restarts, s.seed
 
     def sweep(points: Matrix) -> list[Scores]:
         return list(tracked(score_each_k(points, most, restarts=restarts, seed=seed), most))
 
-    if len(rows) > 1000 and s.k is None:
+    if new and len(rows) > 1000:
         yield space.waiting()
     key, points = (space.key, most, restarts, seed), space.points[rows]
     ours = remember(key, lambda: sweep(points))

@@ -13,7 +13,6 @@ from ....engine.data.photo import Photo
 from ...scene import Axis, Frames, Gesture, Image, Lines, Text, Track, marks, theme
 from ..memo import remember
 
-_SHADES = 12_000
 _PASSING_PIXELS = 2_500_000  # for all the frames together, when each needs a picture of its own
 _OUTLINE, _CLEAR = 127, 255  # a cluster's outline is this far along the palette from it; the last place is clear
 
@@ -65,6 +64,7 @@ def film(
         small = _prepared(cloud, photo.reduced())
         clusters = [np.append(nearest(small.shades, centres)[0], _CLEAR) for centres in distinct.values()]
         pixels = small.shade_of
+        palettes = palettes[..., :3] if photo.alpha is None else palettes
         palette = np.array([colours.take(clusters[at], axis=0) for colours, at in zip(palettes, which, strict=True)])
     return [Image(pixels, palette=Frames(palette, index), opacity=shown, **style), *tracks]
 
@@ -114,7 +114,7 @@ class _Prepared(NamedTuple):
 
 def _prepared(cloud: Cloud, small: Photo) -> _Prepared:
     def prepare() -> _Prepared:
-        own = colour_cloud(Photo(small.name, small.pixels, None, small.digest), cloud.space, most_shades=_SHADES)
+        own = colour_cloud(Photo(small.name, small.pixels, None, small.digest), cloud.space)
         colour_of = look_up(small.pixels, own.colours, np.arange(len(own.colours), dtype=np.int32))
         shade_of = own.shades.astype(np.uint16).take(colour_of)
         if small.alpha is not None:

@@ -13,7 +13,7 @@ from PIL import Image
 from ....engine.arrays import Array, Matrix
 from ....engine.clustering import fidelity
 from ....engine.clustering.colours import hex_code
-from ....engine.clustering.segmentation import Segmentation, Totals, best_attempt, ending
+from ....engine.clustering.segmentation import Segmentation, Totals, best_attempt, ending, usual_restarts
 from ....engine.clustering.starts import Attempt, Start
 from ....engine.progress import tracked
 from ...scene import Download, Metric, Notice
@@ -103,6 +103,9 @@ class Result:
         if photo.width * photo.height > fidelity.EXACT_SSIM_PIXELS:
             notes.append(f"SSIM is estimated from {fidelity.SSIM_WINDOWS:,} windows at full resolution.")
         return notes
+
+    def chosen(self) -> dict[str, int]:
+        return {"restarts": usual_restarts(self.segmentation.cloud)}
 
     def notices(self) -> list[Notice]:
         found, colours = len(self.palette), len(self.segmentation.cloud.colours)

@@ -7,7 +7,7 @@ from ....engine.clustering.segmentation import Cloud, colour_cloud, shuffled, wi
 from ....engine.data.photo import Photo
 from ....engine.data.samples import SAMPLES
 from ..memo import remember
-from ..settings import Choice, Flag, Integer, Number, Numbers
+from ..settings import Auto, Choice, Flag, Integer, Number, Numbers
 from ..sources import DataSettings, source
 
 MOST_COLOURS = 64
@@ -44,7 +44,7 @@ class Settings(DataSettings):
         "kmeans++", "Start", "k-means++ prefers colours far from the centres so far; random takes any pixels.",
         options={"kmeans++": "k-means++", "random": "Random"}, more=True,
     )  # fmt: skip
-    restarts = Integer(3, "Restarts", "Runs from different starts; the best is shown.", range=(1, 20), more=True)
+    restarts = Auto(Integer(3, "Restarts", "Runs from different starts; the best is shown.", range=(1, 20), more=True))
     shuffle = Flag(False, "Shuffle the pixels", "Scatter the pixels: the same colours, but no objects.", more=True)
     wipe = Number(
         0.3, "Wipe", "The share of the width, from the left, that shows the original.",

@@ -56,6 +56,7 @@ def scene(s: Settings, result: Result) -> Scene:
         ],
         notes=[*result.notes(), *[reduced] * (small is not photo)],
         notices=result.notices(),
+        chosen=result.chosen(),
         formula=[
             r"\text{SLIC: } d^2 = d_{\text{Lab}}^2 + \left( "
             r"\frac{\text{compactness}}{\text{spacing}} \right)^2 d_{xy}^2"

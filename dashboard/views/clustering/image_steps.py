@@ -1,17 +1,12 @@
 """The photo repainted half-step by half-step, beside its colour cloud and its palette."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from ....engine.arrays import Array, Matrix
-from ....engine.clustering.colours import hex_code, to_srgb
+from ....engine.clustering.colours import hex_code
 from ....engine.clustering.kmeans import Assign, Move
 from ....engine.clustering.nearest import nearest
 from ....engine.clustering.segmentation import Cloud
-from ....engine.clustering.starts import MOST_HALF_STEPS, Seed
 from ....engine.dimensionality.pca import fit_pca
-from ....engine.run import record, spaced
 from ...scene import (
     Axis,
     Button,
@@ -32,39 +27,24 @@ from ...scene import (
 from ...scene.words import counted, number, percent, point
 from ..memo import remember
 from . import half_steps
-from .half_steps import Frame
-from .image_film import Shot, axes, film, luminance, wipe
+from .image_film import axes, film, luminance, wipe
 from .image_result import Result, decibels, script
 from .image_settings import MOST_COLOURS, Settings
+from .image_story import Story, tell, with_exact_end
 
-_DOTS, _SEED_FRAMES, _ROUNDS = 2200, 8, 12
 _AXES = {"rgb": ("red", "green", "blue"), "lab": ("a: green–red", "b: blue–yellow", "L: lightness")}
-
-
-class Story(NamedTuple):
-    """One entry a frame. Frame 0, the photo itself, has no shot."""
-
-    frames: list[Frame]
-    rounds: list[int]
-    shots: list[Shot]
-    centres: Array  # (frames, k, 3), NaN until placed
-    palettes: Array  # (frames, k, 3)
-    shares: Matrix  # (frames, k)
-    errors: list[float]  # inertia per pixel
-    dots: Matrix  # (n, 3) some of the colours
-    dot_colours: Array  # (frames, n, 3)
 
 
 def scene(s: Settings, result: Result) -> Scene:
     cloud, photo = result.segmentation.cloud, s.picture
-    story = remember(s.run_key(s.k), lambda: _story(cloud, result))
+    story = remember(s.run_key(s.k), lambda: tell(cloud, result))
     isolate = s.isolate if s.isolate <= story.shares.shape[1] else 0
     pictures: list[Image] = remember(
         (s.run_key(s.k), s.outlines, isolate),
         lambda: film(cloud, story.shots, first=1, sharp=len(story.shots) - 1, outlines=s.outlines, isolate=isolate),
     )
     if not s.position or result.scored:
-        story = _with_exact_end(story, result)
+        story = with_exact_end(story, result)
 
     def pick(gesture: Gesture) -> Changes:
         column, row = np.clip([gesture.x, photo.height - gesture.y], 0, [photo.width - 1, photo.height - 1]).astype(int)
@@ -102,6 +82,7 @@ def scene(s: Settings, result: Result) -> Scene:
         ],
         notes=result.notes(),
         notices=result.notices(),
+        chosen=result.chosen(),
         buttons=_buttons(s, isolate),
         formula=half_steps.formula(),
         arithmetic=_arithmetic(cloud, story),
@@ -119,48 +100,6 @@ def _buttons(s: Settings, isolate: int) -> list[Button]:
         "Try a random start": not (s.picks or isolate or s.start == "random") and poor,
     }
     return [Button.setting(label, changes) for label, changes in offered.items() if changes]
-
-
-def _story(cloud: Cloud, result: Result) -> Story:
-    start, total = result.attempt.start, cloud.weights.sum()
-    k, last = len(start), result.attempt.half_steps
-    keep = {2 * round_ + half for round_ in spaced(max(last // 2 - 1, 0), _ROUNDS) for half in (0, 1)}
-    run = record(cloud.steps(start), MOST_HALF_STEPS, keep=keep)
-    seeds = [Frame(Seed(start[:count])) for count in [0, *sorted(spaced(k - 1, _SEED_FRAMES + 1) - {0, k})]]
-    frames = seeds + half_steps.frames_of(run)
-
-    # Common colours are likelier to be drawn, but not in full proportion, or the rare ones would never show.
-    ladder = np.sqrt(cloud.weights).cumsum()
-    dots = cloud.points[np.unique(np.searchsorted(ladder, (np.arange(_DOTS) + 0.5) * ladder[-1] / _DOTS))]
-    dots = cloud.points if len(cloud.points) <= _DOTS else dots
-    centres = np.full((len(frames), k, 3), np.nan)
-    for place, (step, _) in enumerate(frames):
-        centres[place, : len(step.centres)] = step.centres[:, :3]
-    palettes = to_srgb(np.nan_to_num(centres), cloud.space)
-    shares, errors = np.full((len(frames), k), np.nan), [np.nan]
-    shots: list[Shot] = []
-    dot_colours = [to_srgb(dots[:, :3], cloud.space)]
-    for place, (step, _) in enumerate(frames[1:], 1):
-        if isinstance(step, Assign | Move):
-            sizes, inertia = step.sizes, step.inertia
-        else:
-            labels, costs = nearest(cloud.points, step.centres)
-            sizes, inertia = np.bincount(labels, cloud.weights, len(step.centres)), cloud.weights @ costs
-        shots.append(Shot(shots[-1].centres if isinstance(step, Move) else step.centres, palettes[place, : len(sizes)]))
-        shares[place, : len(sizes)] = sizes / total
-        errors.append((inertia + cloud.scatter) / total)
-        dot_colours.append(palettes[place].take(nearest(dots, shots[-1].centres)[0], axis=0))
-    rounds = [0] * len(seeds) + [number // 2 + 1 for number in run.numbers]
-    return Story(frames, rounds, shots, centres, palettes, shares, errors, dots[:, :3], np.array(dot_colours))
-
-
-def _with_exact_end(story: Story, result: Result) -> Story:
-    """The last frame's numbers, from every pixel rather than from the shades or the sample."""
-    shares, pixels = story.shares.copy(), result.totals.sizes.sum()
-    shares[-1, result.attempt.end.sizes > 0] = result.totals.sizes / pixels
-    # A sample's inertia can lie below the true one, and must not seem to rise at the end.
-    error = story.errors[-1] if result.segmentation.cloud.position else result.totals.inertia / pixels
-    return story._replace(shares=shares, errors=[*story.errors[:-1], error])
 
 
 def _cloud(s: Settings, story: Story) -> Plot:

@@ -84,6 +84,7 @@ def _scene(s: Settings, results: list[Result], chosen: Result) -> Scene:
         ],
         notes=chosen.notes(),
         notices=chosen.notices(),
+        chosen=chosen.chosen(),
         formula=[
             r"\text{PSNR} = 10 \log_{10} \frac{255^2}{\text{mean squared error}}",
             r"\text{compression} = \frac{24 n}{n \lceil \log_2 k \rceil + 24 k}",

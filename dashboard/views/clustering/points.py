@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...scene import Plot, Scene, theme
-from ...scene.panels import Key
+from ...scene import Key, Plot, Scene, theme
 from ..painting import paintable, with_painting
 from ..view import View
 from . import (
@@ -17,7 +16,7 @@ from . import (
     points_three,
 )
 from .points_settings import Settings
-from .space import MOST_DRAWN, Space, space_of
+from .space import MOST_DRAWN, Space, is_new, space_of
 
 METHODS = {
     "kmeans": points_kmeans.outcome,
@@ -31,8 +30,8 @@ METHODS = {
 def build(s: Settings) -> Iterator[Scene]:
     if s.show == "restarts":
         points_restarts.check(s)
-    space = space_of(s)
-    if len(space.points) > 5 * MOST_DRAWN:
+    new, space = is_new(s), space_of(s)
+    if new and len(space.points) > 5 * MOST_DRAWN:
         yield space.waiting()
     outcome = METHODS[s.method](s, space)
     scene, grouping = outcome.scene, outcome.grouping

@@ -75,7 +75,7 @@ class Settings(TableSettings):
     variance_floor = Auto(
         Number(
             1e-6, "Variance floor", "No component may be thinner than this, in the space that is clustered.",
-            range=(1e-100, 1e100), slider=(1e-6, 10), log=True, more=True, when=_using("mixture"), of_data=True,
+            range=(1e-210, 1e210), slider=(1e-6, 10), log=True, more=True, when=_using("mixture"), of_data=True,
         )
     )  # fmt: skip
     show_labels = Flag(

@@ -1,6 +1,6 @@
 """A table as the points that are clustered, and the plane on which they are drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,7 +17,7 @@ from ....engine.errors import InputError, Remedy
 from ...scene import Axis, Plot, Points, Scene, Track, marks
 from ...scene.frames import Texts, Values
 from ...scene.words import percent
-from ..memo import remember
+from ..memo import known, remember
 from ..painting import PaintedSettings
 from ..settings import Auto, Flag
 from ..sources import NO_COLUMN, PAINTED, column, columns, source
@@ -153,6 +153,15 @@ class Space:
 
 
 def space_of(s: TableSettings) -> Space:
+    return remember(*_recipe(s))
+
+
+def is_new(s: TableSettings) -> bool:
+    """Whether these points have yet to be prepared, and so cannot be on screen."""
+    return not known(*_recipe(s))
+
+
+def _recipe(s: TableSettings) -> tuple[tuple[Any, ...], Callable[[], Space]]:
     table, named = s.table, s.columns if s.applies("columns") and s.columns else ()
     target = s.target if s.applies("target") else NO_COLUMN
     target = _guess_labels(table, named) if target is None else None if target == NO_COLUMN else target
@@ -162,7 +171,7 @@ def space_of(s: TableSettings) -> Space:
     )
     scaled, window = not same_units if s.scale is None else s.scale, s.window
     key = (table.digest, named, target, scaled, window)
-    return remember(key, lambda: _prepare(key, table, named, target, scaled, window))
+    return key, lambda: _prepare(key, table, named, target, scaled, window)
 
 
 def _guess_labels(table: Table, named: tuple[str, ...]) -> str | None:

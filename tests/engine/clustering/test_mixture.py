@@ -67,6 +67,15 @@ def test_huge_copied_columns_stay_finite():
     assert np.isfinite(log_density(points, fit_mixture(points, 3))).all()
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_a_floor_lost_to_rounding_stays_finite(seed):
+    rng = np.random.default_rng(seed)
+    points = rng.normal(size=(3, 6))
+    start = mixture_from_centres(points, 1e9 * rng.integers(-1, 2, (3, 6)), floor=1e-30)
+    *_, last = islice(em(points, start, floor=1e-30, tolerance=-np.inf), 13)
+    assert np.isfinite(last.log_likelihood)
+
+
 def test_a_huge_offset_changes_nothing():
     points, _ = make_blobs(400, random_state=2)
     assert fit_mixture(points + 1e9, 3).covariances == pytest.approx(fit_mixture(points, 3).covariances, abs=1e-5)
