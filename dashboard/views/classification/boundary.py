@@ -1,13 +1,14 @@
 """Nine classifiers learning a decision boundary, each with its insides on show."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from importlib import import_module
 
 import numpy as np
 
 from ....engine.classification.models import train
 from ....engine.classification.scoring import accuracy, balanced_accuracy, majority_accuracy, winners
-from ...scene import Action, Button, Download, Frames, Key, Metric, Panel, Plot, Scene, Text, Track, marks, theme
+from ...scene import Action, Button, Download, Frames, Grid, Key, Metric, Panel, Plot, Scene, Text, Track, marks, theme
 from ...scene.words import number, percent
 from ..memo import remember
 from ..painting import drag_rows, paintable, with_painting
@@ -31,6 +32,7 @@ _STORIES = {
     "boosting": ("ensembles", "boosting_story"),
     "network": ("network", "network_story"),
 }
+_MAP = "map map map"  # three fifths of the width
 _SECONDS = 5.0  # about how long a run takes to play
 
 
@@ -48,7 +50,7 @@ def _waiting(s: BoundarySettings) -> Scene:
     dots = row_dots(problem, plane, rows, problem.labels[None, rows])
     plot = Plot("map", "Training…", dots, x=plane.x, y=plane.y, equal=plane.equal, legend=row_keys(problem))
     caption = f"{s.kind.title}: learning from {len(problem.train):,} rows."
-    return Scene([plot], [caption], results=dict, layout=["map " * 5 + ". " * 4], chosen=s.chosen_for(problem, plane))
+    return Scene([plot], [caption], results=dict, layout=[f"{_MAP} . ."], chosen=s.chosen_for(problem, plane))
 
 
 def _scene(study: Study) -> Scene:
@@ -61,7 +63,7 @@ def _scene(study: Study) -> Scene:
         problem.labels[problem.train], problem.labels[problem.test if len(problem.test) else problem.train]
     )
     metrics, contour, chosen, hint = _metrics(study, baseline), [], {}, story.hint or "Drag the query to ask the model."
-    if s.report == "threshold":
+    if s.report == "roc":
         (top, *bottom), line, rates, chosen = verdict(study)
         metrics, contour, hint = [*rates, metrics[-1]], [line], "Drag the dot along either curve to move the threshold."
     elif s.report == "confusion":
@@ -74,7 +76,7 @@ def _scene(study: Study) -> Scene:
         [_map(study, story, contour), top, *bottom],
         story.captions,
         results=lambda: results(study) | dict(story.results or {}) | _contradictions(study),
-        layout=_layout(top, bottom),
+        layout=_layout(top, bottom, len(study.names)),
         seconds=float(np.clip(_SECONDS / len(story.captions), 0.08, 0.7)),
         hint=hint,
         metrics=[*metrics, *story.metrics],
@@ -90,9 +92,10 @@ def _scene(study: Study) -> Scene:
     )
 
 
-def _layout(top: Panel, bottom: list[Plot]) -> list[str]:
+def _layout(top: Panel, bottom: list[Plot], classes: int) -> list[str]:
     left, right = (panel.name for panel in bottom)
-    return ["map " * 5 + f"{top.name} " * 4] * 4 + ["map " * 5 + f"{left} {left} {right} {right}"] * 3
+    height = 3 if isinstance(top, Grid) and classes <= 5 else 4
+    return [f"{_MAP} {top.name} {top.name}"] * height + [f"{_MAP} {left} {right}"] * (7 - height)
 
 
 def _curves(study: Study, story: Story, baseline: float) -> list[Plot]:
@@ -106,7 +109,7 @@ def _curves(study: Study, story: Story, baseline: float) -> list[Plot]:
 
 def _metrics(study: Study, baseline: float) -> list[Metric]:
     rows, judged = study.judged
-    shares = {"Training": (accuracy(study.training.counts), "The share of the training rows that it gets right.")}
+    shares = {"Training accuracy": (accuracy(study.training.counts), "The share of training rows it gets right.")}
     if len(study.problem.test):
         shares["Held out"] = accuracy(judged.counts), f"Its accuracy on {len(study.problem.test):,} rows it never saw."
     shares["Balanced"] = balanced_accuracy(judged.counts), f"The mean of each class's recall on the {rows} rows."
@@ -131,13 +134,11 @@ def _map(study: Study, story: Story, contour: list[Track]) -> Plot:
         hover=hover,
         on_drag=_drag(study),
     )
-    answers = [
-        f"{study.names[scores.argmax()]} {percent(scores.max(), 0) if s.kind.probabilistic else number(scores.max(), 3)}"
-        for scores in study.query_scores
-    ]
+    write = partial(percent, decimals=0) if s.kind.probabilistic else lambda score: f"score {number(score, 3)}"
+    answers = [f"query → {study.names[scores.argmax()]}, {write(scores.max())}" for scores in study.query_scores]
     query = [
         marks.handles(study.query[None], lambda g: {"query": plane.inside(g.x, g.y)}, marker=3),
-        Text(study.query[None] - [0, 0.02 * plane.spans[1]], Frames(answers), place="below", bold=True, size=1.1),
+        Text(study.query[None] - [0, 0.02 * plane.spans[1]], Frames(answers), place="below", bold=True),
     ]
     tracks = [*(story.field or [study.regions]), *contour, *story.under, *dots, *story.over, *query]
     what = plane.label or ("two-feature model" if len(problem.columns) == 2 < len(s.table.columns) - 1 else "")

@@ -33,8 +33,8 @@ def perceptron_story(study: Study) -> Story:
         left, worked = f"{counted(errors[frame], 'training row')} wrong", ""
         if isinstance(step, Correction):
             captions.append(
-                f"Correction {count:,}: row {row + 1:,} ({study.names[study.problem.labels[row]]}) was on the wrong "
-                f"side, so the weights moved to favour it. That leaves {left}."
+                f"Correction {count:,}: row {row + 1:,}, of class {study.names[study.problem.labels[row]]}, was on "
+                f"the wrong side, so the weights moved to favour it. That leaves {left}."
             )
             unit = int(np.abs(step.change).sum(axis=1).argmax())
             after, change = step.weights[unit], step.change[unit]
@@ -133,7 +133,7 @@ def _shared(study: Study, weights: Array) -> dict[str, Any]:
     slopes, intercepts = study.problem.encoder.weights_in_units(last[:, :-1], last[:, -1])
     one = 0 if len(last) == 1 else slice(None)
     arrow = normal_arrow(study, weights)
-    reset = [Button.setting("Start from zero", {"weights": None, "learn": None})] if s.weights else []
+    reset = [Button.setting("Start from zero", dict.fromkeys(("weights", "learn", "scale")))] if s.weights else []
     return {
         "over": arrow,
         "metrics": [Metric("‖w‖", Frames([number(length) for length in lengths]), "The length of the weights.")],

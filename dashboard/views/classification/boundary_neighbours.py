@@ -22,8 +22,8 @@ def neighbours_story(study: Study) -> Story:
         tallies.append(", ".join(f"{votes[label]} for {study.names[label]}" for label in leaders))
         tie = " The tie goes to the class listed first." * int((votes == votes.max()).sum() > 1)
         captions.append(
-            f"k = {k}: row {rows[k - 1] + 1:,} ({study.names[labels[k - 1]]}) joins, {number(distances[k - 1], 3)} from "
-            f"the query. The vote is {tallies[-1]}.{tie}"
+            f"k = {k}: row {rows[k - 1] + 1:,}, of class {study.names[labels[k - 1]]}, joins at distance "
+            f"{number(distances[k - 1], 3)} from the query. The vote is {tallies[-1]}.{tie}"
         )
         sums.append("\n".join(f"P({study.names[c]}) = {votes[c]}/{k} = {number(shares[c], 3)}" for c in leaders))
     shared = {"group": labels, "born": born, "link": "row", "ids": rows}

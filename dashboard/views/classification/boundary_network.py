@@ -30,8 +30,8 @@ def network_story(study: Study) -> Story:
             diagram.centres, group=Frames(responses > 0), palette=SIGNS, marker=0, size=13, link="unit",
             opacity=Frames(0.1 + 0.9 * np.tanh(np.abs(responses))), hover={"at the query": Frames(responses)},
         ),
-        Text(first - [4, 0], [short(name, 12) for name in features[:inputs]], place="left", size=0.9),
-        Text(last + [4, 0], [short(name, 10) for name in outputs[:MOST_DRAWN]], place="right", size=0.9),
+        Text(np.add(first, [-4, 0]), [short(name, 12) for name in features[:inputs]], place="left", size=0.9),
+        Text(np.add(last, [4, 0]), [short(name, 10) for name in outputs[:MOST_DRAWN]], place="right", size=0.9),
     ]  # fmt: skip
     optimizer, batch = FIRST_ORDER[settings["optimizer"]], min(settings["batch_size"], len(study.used))
     power = {"l2": "λ Σw²", "l1": "λ Σ|w|"}.get(settings["penalty"])

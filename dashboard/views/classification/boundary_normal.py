@@ -5,6 +5,7 @@ import numpy as np
 from ....engine.arrays import Array, Vector
 from ...scene import Changes, Frames, Gesture, Lines, Text, Track, marks, theme
 from .boundary_study import Study
+from .plane import ASPECT
 
 # The arrow grows with the weights, but never past this share of the picture's height.
 _LONGEST = 0.36
@@ -17,7 +18,7 @@ def normal_arrow(study: Study, weights: Array) -> list[Track]:
     if weights.shape[1:] != (1, 3) or plane.features is None:
         return []
     # Work in units of the picture's height, in which a right angle looks like one.
-    unit = plane.spans / [plane.spans[0] / plane.spans[1] if plane.equal else 1.3, 1]
+    unit = plane.spans / [plane.spans[0] / plane.spans[1] if plane.equal else ASPECT, 1]
     pivot = encoder.centre if s.pinned_to_origin else np.reshape(plane.extent, (2, 2)) @ [0.35, 0.65]
     slopes, intercepts = encoder.weights_in_units(weights[:, 0, :2], weights[:, 0, 2])
     gradients = slopes * unit

@@ -11,7 +11,7 @@ from ....engine.optimization.optimizers import FIRST_ORDER
 from ..settings import Auto, Choice, Flag, Integer, Number, Numbers
 from .data_settings import ProblemSettings
 
-REPORTS = {"curves": "Curves", "confusion": "Confusion", "threshold": "ROC"}
+REPORTS = {"insides": "Insides", "confusion": "Confusion", "roc": "ROC"}
 _DEFAULTS = {key: value for model in reversed(MODELS.values()) for key, value in model.defaults.items()}
 _PER_MODEL = ("steps", "learning_rate", "batch_size", "strength", "depth", "weights", "learn", "threshold")
 
@@ -131,7 +131,7 @@ class BoundarySettings(ProblemSettings):
         options={"first": "First column", "last": "Last column"}, more=True, **_takes("ties"),
     )
     tries = Auto(Integer(
-        1, "Features for each split", "How many random features a split may look at. Unless set, the square root of all.",
+        1, "Features tried", "How many random features a split may look at. Unless set, the square root of all.",
         range=(1, 1000), slider=(1, 30), more=True, **_takes("tries"),
     ))
     shrinkage = Number(
@@ -148,18 +148,18 @@ class BoundarySettings(ProblemSettings):
         more=True, **_takes("activation"),
     )
     scale = Auto(Flag(
-        True, "Standardise", "Give each number column mean 0 and deviation 1 on the training rows. Unless set, it is on "
-        "but for worked examples, weights set by hand and models without a bias.",
-        more=True, of_data=True, when=lambda s: s.kind.scale is None,
+        True, "Standardise", "Give each number column mean 0 and deviation 1 on the training rows. Unless set, it is "
+        "on, except for worked examples, weights that you type and models without a bias.",
+        more=True, of_data=True, resets=("weights",), when=lambda s: s.kind.scale is None,
     ))
-    report = Choice("curves", "Judge by", "The panels that show how well the model does.", options=REPORTS)
+    report = Choice("insides", "Beside the map", "How the model works, or how well it does.", options=REPORTS)
     positive = Auto(Choice(
         "", "Positive class", "The class to detect among all the others.",
-        options=_classes, of_data=True, when=lambda s: s.report == "threshold",
+        options=_classes, of_data=True, when=lambda s: s.report == "roc",
     ))
     threshold = Auto(Number(
         0.5, "Threshold", "A row is called positive above this. Unless set, probability 0.5 or score 0.",
-        range=(-1e12, 1e12), slider=(0, 1), live=True, of_data=True, when=lambda s: s.report == "threshold",
+        range=(-1e12, 1e12), slider=(0, 1), live=True, of_data=True, when=lambda s: s.report == "roc",
     ))
     query = Numbers(
         (), "Query", "A place in the picture to ask the model about, as x,y.",

@@ -17,11 +17,11 @@ _VERTICES = 200
 
 
 class Sweep(NamedTuple):
-    """Every frame's curves. Vertex v is reached with the threshold `cuts[frame, v]`."""
+    """Every frame's curves."""
 
     scores: Array  # (frames, rows), for the positive class
     positive: Vector
-    cuts: Array
+    gaps: Array  # (frames, vertices, 2): the scores between which a threshold gives that vertex
     roc: Array  # (frames, vertices, 2)
     precision_recall: Array
     areas: list[float]
@@ -57,16 +57,22 @@ def _sweep(study: Study, steps: list[Any]) -> Sweep:
     frames = []
     for frame in scores:
         levels, true, false = alarms(frame, positive)
-        # Halfway to the next score down, so that rounding cannot move a row across the threshold.
-        cuts = np.concatenate([levels[1:2], (levels[1:-1] + levels[2:]) / 2, levels[-1:] - 0.001])
+        gaps = marks.xy(np.append(levels[1:], -np.inf), levels)
         kept = np.linspace(0, len(true) - 1, min(_VERTICES, len(rows) + 1)).round().astype(int)
         recall = ratio(true, true[-1])
         curves = marks.xy(ratio(false, false[-1]), recall)[kept], marks.xy(recall, ratio(true, true + false))[kept]
-        frames.append((cuts[kept], *curves, roc_area(true, false), average_precision(true, false)))
-    cuts, roc, precision_recall, areas, precisions = zip(*frames, strict=True)
+        frames.append((gaps[kept], *curves, roc_area(true, false), average_precision(true, false)))
+    gaps, roc, precision_recall, areas, precisions = zip(*frames, strict=True)
     return Sweep(
-        scores, positive, np.array(cuts), np.array(roc), np.array(precision_recall), list(areas), list(precisions)
+        scores, positive, np.array(gaps), np.array(roc), np.array(precision_recall), list(areas), list(precisions)
     )
+
+
+def _plainest(low: float, high: float) -> float:
+    """A number of few digits that is at least `low` and below `high`, one of which may be infinite."""
+    middle = high - 0.001 if low == -np.inf else low + 0.001 if high == np.inf else (low + high) / 2
+    roundings = (float(f"{middle:.{digits}g}") for digits in range(3, 18))
+    return next((value for value in roundings if low <= value < high), float(low))
 
 
 def _rates(sweep: Sweep, threshold: float) -> tuple[Array, Vector, Vector, Vector]:
@@ -98,7 +104,7 @@ def verdict(study: Study) -> Verdict:
         def drag(gesture: Gesture) -> Changes:
             frame = min(gesture.frame, len(curves) - 1)
             distances = np.nan_to_num(np.square(curves[frame] - [gesture.x, gesture.y]).sum(axis=1), nan=np.inf)
-            return {"threshold": float(f"{sweep.cuts[frame, distances.argmin()]:.8g}")}
+            return {"threshold": _plainest(*sweep.gaps[frame, distances.argmin()])}
 
         tracks = [
             Lines(chance, colour=theme.MUTED, dash="dot", width=1.5),

@@ -7,16 +7,16 @@ import numpy as np
 from ....engine.arrays import Array, Matrix, Vector
 from ....engine.classification.splitting import Tree, best_split
 from ....engine.classification.tree import impurity
-from ...scene import Axis, Code, Frames, Lines, Metric, Plot, Points, Text, Track, marks, theme
+from ...scene import Axis, Code, Frames, Lines, Metric, Plot, Points, Regions, Text, Track, marks, theme
 from ...scene.words import counted, number, percent
 from ..memo import remember
 from .boundary_study import Story, Study
 from .curves import short
-from .field import leads
+from .field import DEEPEST, leads
 
 _MOST_NODES = 63
 _MOST_RECTANGLES = 1500
-_LETTERS_ACROSS = 70  # about how many fit across the tree's panel
+_LETTERS_ACROSS = 60  # about how many fit across the tree's panel
 
 
 def tree_story(study: Study) -> Story:
@@ -24,18 +24,16 @@ def tree_story(study: Study) -> Story:
     tree = Tree._make(part[: run.last.size] for part in run.last.tree)
     sizes, name = run.stack("size"), "entropy" if entropy else "Gini impurity"
     mixed = impurity(tree.values, entropy)
-    majority = study.names[tree.values[0].argmax()]
-    captions = [
-        f"No question yet: all {tree.weight[0]:,.0f} training rows get {majority}. Their {name} is {number(mixed[0], 3)}."
-    ]
-    sums = [f"{name.capitalize()} of the root: {number(mixed[0])}"]
+    everyone = f"all {tree.weight[0]:,.0f} training rows get {study.names[tree.values[0].argmax()]}"
+    captions = [f"No question yet: {everyone}. Their {name} is {number(mixed[0], 3)}."]
+    sums = [f"The {name} of the root: {number(mixed[0])}"]
     for split, count in zip(run.steps[1:], run.numbers[1:], strict=True):
         node, sides = split.node, tree.child[split.node] + np.arange(2)
         yes, no = tree.weight[sides].astype(int).tolist()
         after = tree.weight[sides] @ mixed[sides] / (yes + no)
         captions.append(
-            f"Split {count:,} asks “{question(study, tree, node)}?” of {counted(yes + no, 'row')}: {yes:,} yes, {no:,} no. "
-            f"Their {name} goes from {number(mixed[node], 3)} to {number(after, 3)}."
+            f"Split {count:,} asks “{question(study, tree, node)}?” of {counted(yes + no, 'row')}: "
+            f"{yes:,} yes, {no:,} no. Their {name} goes from {number(mixed[node], 3)} to {number(after, 3)}."
         )
         parts = [f"{rows:,}/{yes + no:,} × {number(mixed[side])}" for rows, side in zip((yes, no), sides, strict=True)]
         sums.append(f"Before: {number(mixed[node])}\nAfter: {' + '.join(parts)} = {number(after)}")
@@ -104,15 +102,17 @@ def _drawing(study: Study, tree: Tree, born: Vector, parted: Vector, mixed: Vect
     latest = study.run.stack("node")
     latest = np.where((latest[:, None] >= 0) & (latest[:, None] < count), places[latest.clip(0, count - 1)], np.nan)
     cut_off = np.flatnonzero((child == 0) & (tree.child[:count] > 0))
+    stubs = marks.segments(places[cut_off], places[cut_off] - [0, 0.45])
+    above = places[written] + [0, 0.08]
     tracks = [
         Lines(
             marks.segments(places[parents.repeat(2)], places[children]), colour=theme.MUTED,
             width=1 + 4 * np.sqrt(share[children]), born=born[children], opacity=0.6,
         ),
-        Lines(marks.segments(places[cut_off], places[cut_off] - [0, 0.45]), colour=theme.MUTED, dash="dot", born=parted[cut_off]),
+        Lines(stubs, colour=theme.MUTED, dash="dot", born=parted[cut_off]),
         Points(Frames(latest[:, None]), colour=theme.ACCENT, size=30, opacity=0.3),
         Points(places, group=labels, size=7 + 11 * np.sqrt(share), born=born[:count], link="node", hover=hover),
-        Text(places[written] + [0, 0.08], [texts[node] for node in written], place="above", born=parted[written], size=0.95),
+        Text(above, [texts[node] for node in written], place="above", born=parted[written], size=0.95),
     ]  # fmt: skip
     levels = max(int(tree.depth[count - 1]), 2)
     x, y = Axis(range=(-0.05, 1.05), hidden=True), Axis(range=(-levels - 0.5, 0.3 + 0.1 * levels), hidden=True)
@@ -174,13 +174,17 @@ def _rectangles(study: Study, tree: Tree, born: Vector, parted: Vector) -> list[
     outlines, shares = marks.boxes(*edges.T), tree.values[nodes]
     life = {"born": born[nodes], "dies": parted[nodes]}
     hover = {"training rows": tree.weight[nodes], "share of the winner": shares.max(axis=1)}
-    fill = 0.05 + 0.35 * leads(shares.T)
+    fill = DEEPEST * (0.12 + 0.88 * leads(shares.T))
+    across, up = study.plane.features or (-1, -1)
+    splits = np.flatnonzero((tree.child[nodes] > 0) & np.isin(tree.feature[nodes], (across, up)))
+    parents, cuts = nodes[splits], edges[splits].reshape(-1, 2, 2)
+    # A cut is its parent's box, squeezed flat onto the threshold.
+    flat = (np.arange(len(splits)), (tree.feature[parents] == up).astype(int))
+    cuts[flat] = tree.threshold[parents].clip(*cuts[flat].T)[:, None]
     return [
+        # A clear raster holds the axes to the same window as every other model's field does.
+        Regions(np.full((1, 1), -1), extent=study.plane.extent, line=None),
         Lines(outlines, colour=theme.ACCENT, fill=0.2, born=born[nodes], link="node", ids=nodes, only_hovered=True),
         Lines(outlines, group=shares.argmax(axis=1), fill=fill, width=0, link="node", ids=nodes, hover=hover, **life),
-        Lines(
-            np.concatenate([outlines, outlines[:, :1]], axis=1),
-            width=np.maximum(2.4 - 0.3 * tree.depth[nodes], 0.7),
-            born=born[nodes],
-        ),
+        Lines(cuts.swapaxes(1, 2), width=np.maximum(2.6 - 0.35 * tree.depth[parents], 0.8), born=parted[parents]),
     ]

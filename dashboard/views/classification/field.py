@@ -13,7 +13,9 @@ from ...scene.frames import Values
 from .plane import COLUMNS, ROWS, Plane
 
 MOST_DRAWN = 3000
+DEEPEST = 0.3  # the opacity of a region where the model is sure
 _MOST_KEYS = 12
+_CROSS = theme.MARKERS.index("cross")
 
 
 def leads(scores: Array) -> Array:
@@ -31,14 +33,14 @@ def leads(scores: Array) -> Array:
 def regions(scores: Array, plane: Plane, sure: float | None = 1.0, **style: Any) -> Regions:
     """From (frames, classes, cells) scores at `plane.cells`. A lead of `sure` gets the deepest colour.
 
-    For scores without a scale of their own, None stands for each frame's greatest lead.
+    For scores without a scale of their own, None stands for a third of each frame's greatest lead.
     """
     lead = np.nan_to_num(leads(scores), copy=False)
-    lead *= 255 / (sure or np.maximum(lead.max(axis=-1, keepdims=True), 1e-30))
+    lead *= 255 / (sure or np.maximum(lead.max(axis=-1, keepdims=True) / 3, 1e-30))
     shape = (len(scores), ROWS, COLUMNS)
     margin = np.minimum(lead, 255, out=lead).astype(np.uint8).reshape(shape)
     winner = winners(scores).astype(np.int8 if scores.shape[1] < 128 else np.int16).reshape(shape)
-    return Regions(Frames(winner), margin=Frames(margin), extent=plane.extent, **style)
+    return Regions(Frames(winner), margin=Frames(margin), extent=plane.extent, strength=DEEPEST, **style)
 
 
 def drawn_rows(problem: Problem, seed: int) -> Rows:
@@ -52,7 +54,7 @@ def drawn_rows(problem: Problem, seed: int) -> Rows:
 
 
 def dot_size(count: int) -> float:
-    return float(np.clip(48 / count**0.33, 3.5, 13))
+    return float(np.clip(52 / count**0.33, 3.5, 14))
 
 
 def row_dots(
@@ -66,7 +68,7 @@ def row_dots(
     hover: dict[str, Any] | None = None,
     on_drag: Action | None = None,
 ) -> list[Track]:
-    """Each row in its true class's colour and shape, hollow if held out, and boxed in the predicted class's colour
+    """Each row in its true class's colour and shape, hollow if held out, on a cross of the predicted class's colour
     in the frames that get it wrong. `predicted` is (frames, rows).
     """
     labels, places, usual = problem.labels[rows], plane.places[rows], dot_size(len(rows))
@@ -75,13 +77,10 @@ def row_dots(
     facts = {"row": rows + 1, problem.target: names[labels], "finally predicted": names[predicted[-1]], **(hover or {})}
     wrong = (predicted != labels) & (labels >= 0)
     return [
+        Points(places, group=Frames(predicted), marker=_CROSS, size=1.3 * usual + 4, opacity=Frames(wrong), born=born),
         Points(
             places, group=labels, marker=labels.clip(0), hollow=held_out, size=usual if size is None else size,
             born=born, link="row", ids=rows, hover=facts, on_drag=on_drag, given=True,
-        ),
-        Points(
-            places, group=Frames(predicted), marker=theme.MARKERS.index("square"), hollow=True, size=1.35 * usual + 3.5,
-            opacity=Frames(wrong), born=born,
         ),
     ]  # fmt: skip
 
@@ -93,4 +92,4 @@ def row_keys(problem: Problem) -> list[Key]:
         keys.append(Key("no label", theme.MUTED))
     if len(problem.test):
         keys.append(Key("held out", theme.MUTED, hollow=True))
-    return [*keys, Key("wrong", theme.MUTED, theme.MARKERS.index("square"), hollow=True)]
+    return [*keys, Key("wrong", theme.MUTED, _CROSS)]

@@ -16,7 +16,7 @@ from ...scene.words import counted, percent
 
 PICTURES = {"slice": "Slice", "projection": "Projection"}
 COLUMNS, ROWS = 76, 64
-_ASPECT = 1.3  # of the window, where both axes are drawn to one scale
+ASPECT = 1.25  # of the window, where both axes are drawn to one scale
 
 Extent = tuple[float, float, float, float]
 
@@ -106,7 +106,7 @@ def _projection(problem: Problem, studied: Vector) -> Plane:
     axes = fit_pca(problem.rows[studied], 2, scale=True)
     places = axes.encode(problem.rows)
     extent, equal = _window([marks.padded(values) for values in places.T], True)
-    kept = percent(axes.ratios.sum(), 0) if axes.total_variance > 0 else "all"
+    kept = percent(axes.ratios.sum(), 0)
     x, y = Axis("principal component 1", extent[:2]), Axis("principal component 2", extent[2:])
     note = (
         f"The picture is a projection on two principal components, which keep {kept} of the standardised variance. "
@@ -187,5 +187,5 @@ def _window(limits: list[tuple[float, float]], numeric: bool) -> tuple[Extent, b
     width, height = right - left, top - bottom
     if not (numeric and 0.5 < width / height < 2.3):
         return (left, right, bottom, top), False
-    across, up = max(height * _ASPECT - width, 0) / 2, max(width / _ASPECT - height, 0) / 2
+    across, up = max(height * ASPECT - width, 0) / 2, max(width / ASPECT - height, 0) / 2
     return (left - across, right + across, bottom - up, top + up), True

@@ -1,0 +1,270 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import metrics
+from sklearn.linear_model import LogisticRegression
+
+from mlscope.dashboard.scene import Gesture, Lines, Points, Regions
+from mlscope.dashboard.scene.files import results_of
+from mlscope.dashboard.scene.packing import pack
+from mlscope.dashboard.views import memo
+from mlscope.dashboard.views.catalogue import find_view
+from mlscope.dashboard.views.settings import spell
+from mlscope.engine.classification.models import MODELS
+from mlscope.engine.data.samples import load_sample
+from mlscope.engine.data.table import Table
+from mlscope.engine.errors import InputError
+
+VIEW = find_view("classification/boundary")
+every_model = pytest.mark.parametrize("model", MODELS)
+
+
+def scene(table=None, **settings):
+    texts = {key: spell(value) for key, value in settings.items() if value is not None}
+    if table is None:
+        return VIEW.scene(texts)
+    return VIEW.scene({"sample": "upload", **texts}, Table.from_frame(pd.DataFrame(table), "upload.csv"))
+
+
+def results(table=None, **settings):
+    return results_of(scene(table, **settings))
+
+
+def panel(shown, name):
+    return next(each for each in shown.panels if each.name == name)
+
+
+def dots(shown):
+    """The crosses that mark errors, and the rows over them."""
+    tracks = panel(shown, "map").tracks
+    place = next(place for place, track in enumerate(tracks) if isinstance(track, Points) and track.link == "row")
+    return tracks[place - 1], tracks[place]
+
+
+def handles(shown, name="map"):
+    return [track for track in panel(shown, name).tracks if getattr(track, "on_drag", None) and not track.link]
+
+
+SIX = {"sample": "six_points", "optimizer": "gd", "learning_rate": 0.1}
+
+
+@pytest.mark.parametrize(("steps", "length"), [(100, 2.140), (1000, 5.229), (10_000, 8.497)])
+def test_weights_keep_growing_at_full_accuracy(steps, length):
+    found = results(**SIX, penalty="none", steps=steps)
+    assert (found["train_accuracy"], round(found["weight_norm"], 3)) == (1, length)
+
+
+def test_six_points_are_all_right_after_two_steps_and_a_penalty_holds_the_weights():
+    assert results(**SIX, penalty="none", steps=2)["train_accuracy"] == 1
+    assert round(results(**SIX, strength=0.05, steps=10_000)["weight_norm"], 3) == 1.630
+
+
+def test_the_bias_releases_the_line_from_the_origin():
+    lowered = {"sample": "six_points_lowered", "model": "perceptron"}
+    assert results(**lowered, bias=False)["train_accuracy"] == pytest.approx(4 / 6)
+    assert results(**lowered, weights=(-1, 1, 3), learn=False)["train_accuracy"] == 1
+
+
+def test_the_query_of_the_six_points():
+    by_hand = {"sample": "six_points", "weights": (-1, 1, 0), "learn": False, "query": (4, 5)}
+    assert results(**by_hand, model="perceptron")["query_scores"] == [-1, 1]
+    assert "(−1) × 4 + 1 × 5 + 0 = 1, so P(1) = 0.731059" in scene(**by_hand).arithmetic[0]
+    hard_margin = results(sample="six_points", model="svm", kernel="linear", c=1000)
+    assert [*hard_margin["weights"], hard_margin["bias"]] == pytest.approx([-1, 1, 0], abs=0.01)
+
+
+@pytest.mark.parametrize(("ties", "answer"), [("first", "Yes"), ("last", "No")])
+def test_equally_good_trees_disagree_away_from_the_data(ties, answer):
+    found = results(sample="small_tree", model="tree", ties=ties, query=(3, 4))
+    assert (found["train_accuracy"], found["leaves"], found["query_class"]) == (1, 3, answer)
+
+
+STAIRS = {"model": "tree", "size": 10_200, "split": "in_order", "test_share": 0.9804}
+
+
+@pytest.mark.parametrize(("depth", "score"), [(1, 0.728), (2, 0.865), (4, 0.928), (30, 0.939)])
+def test_a_diagonal_costs_a_staircase(depth, score):
+    found = results(sample="diagonal", depth=depth, **STAIRS)
+    assert (found["train_rows"], found["test_rows"]) == (200, 10_000)
+    assert found["test_accuracy"] == pytest.approx(score, abs=0.01)
+
+
+def test_the_turned_diagonal_needs_one_split():
+    found = results(sample="diagonal_turned", **STAIRS)
+    assert (found["leaves"], round(found["test_accuracy"], 3)) == (2, 0.993)
+
+
+def test_without_a_penalty_the_slope_is_the_log_odds_ratio():
+    table = {"x": [0, 0, 0, 0, 1, 1, 1, 1], "y": [1, 0, 0, 0, 1, 1, 1, 0]}
+    found = results(table, target="y", penalty="none", test_share=0)
+    assert [*found["weights"], found["bias"]] == pytest.approx([np.log(9), -np.log(3)], abs=2e-4)
+
+
+FIVE = {"x1": [0.1, 0.4, 2.2, 2.5, 1.3], "x2": [1.5, 0.2, 0.9, 1.1, 0.7]}
+
+
+@every_model
+def test_a_row_without_a_label_is_grey_and_not_trained_on(model):
+    shown = scene({**FIVE, "label": ["a", "a", "b", "b", None]}, target="label", model=model)
+    found, (crosses, rows) = results_of(shown), dots(shown)
+    assert (found["classes"], found["train_rows"] + found["test_rows"]) == (["a", "b"], 4)
+    assert rows.group.tolist() == [0, 0, 1, 1, -1]
+    assert not crosses.opacity.values[:, 4].any()
+    last = shown.downloads[0].make().iloc[4]
+    assert (last["set"], last["predicted"] in "ab") == ("unlabelled", True)
+
+
+@every_model
+def test_a_class_of_one_row_has_no_held_out_score(model):
+    found = results({**FIVE, "label": list("aabbc")}, target="label", model=model)
+    assert found["classes"] == ["a", "b", "c"]
+    assert found["recalls"][2] is None
+    assert any("no held-out score for “c”" in note for note in found["notes"])
+
+
+@pytest.mark.parametrize(
+    ("labels", "message"),
+    [
+        (["a"] * 40, "only one class.*Choose another"),
+        (np.linspace(0, 1, 40) ** 2, "continuous.*Estimation"),
+        ([f"name {row}" for row in range(40)], "unique value in every row.*Choose a target"),
+    ],
+)
+def test_a_target_without_classes_is_explained(labels, message):
+    with pytest.raises(InputError, match=message):
+        scene({"x": np.sin(np.arange(40)), "label": labels}, target="label")
+
+
+def test_a_slice_says_so_and_errors_come_from_the_full_model():
+    frame = load_sample("iris").frame
+    rows, species = frame.iloc[:, :4].to_numpy(), frame["species"].astype(str)
+    shown = scene(sample="iris", x=frame.columns[0], y=frame.columns[1], test_share=0, steps=2000)
+    rows = (rows - rows.mean(axis=0)) / rows.std(axis=0)
+    full = LogisticRegression(tol=1e-8).fit(rows, species)
+    contradicted = np.sum(full.predict(rows * [1, 1, 0, 0]) != full.predict(rows))
+    assert "slice" in panel(shown, "map").title
+    assert results_of(shown)["contradicted"] == contradicted == 64
+    assert dots(shown)[0].opacity.values[-1].tolist() == (full.predict(rows) != species).tolist()
+
+
+def test_a_two_feature_model_and_a_projection_are_named():
+    pair = scene(sample="iris").buttons[0].action(Gesture())
+    assert "two-feature model" in panel(scene(sample="iris", **pair), "map").title
+    assert len(results(sample="iris", **pair)["features"]) == 2
+    assert "projection keeping 96%" in panel(scene(sample="iris", picture="projection", test_share=0), "map").title
+
+
+@pytest.mark.parametrize("model", [name for name in MODELS if name != "tree"])
+def test_the_field_is_the_model_that_answers_the_query(model):
+    field = next(
+        track for track in panel(scene(sample="penguins", model=model), "map").tracks if isinstance(track, Regions)
+    )
+    left, right, bottom, top = field.extent
+    winner = field.winner.values[-1]
+    for row, column in [(5, 5), (58, 20), (25, 70)]:
+        place = (
+            left + (column + 0.5) / winner.shape[1] * (right - left),
+            bottom + (row + 0.5) / len(winner) * (top - bottom),
+        )
+        assert np.argmax(results(sample="penguins", model=model, query=place)["query_scores"]) == winner[row, column]
+
+
+def test_the_trees_rectangles_tile_the_picture_and_hold_its_answers():
+    shown = scene(model="tree", sample="blobs", noise=1)
+    tiles = next(track for track in panel(shown, "map").tracks if isinstance(track, Lines) and track.dies is not None)
+    low, high, last = tiles.xy[:, 0], tiles.xy[:, 2], len(shown.captions) - 1
+    for frame in range(last + 1):
+        alive = (tiles.born <= frame) & (frame < tiles.dies)
+        assert np.prod(high - low, axis=1)[alive].sum() == pytest.approx(np.prod(high[0] - low[0]))
+    crosses, rows = dots(shown)
+    inside = ((rows.xy[:, None] > low) & (rows.xy[:, None] <= high)).all(axis=2) & (tiles.dies > last)
+    assert tiles.group[inside.argmax(axis=1)].tolist() == crosses.group.values[-1].tolist()
+    assert tiles.link in {track.link for track in panel(shown, "insides").tracks}
+
+
+def test_the_kernel_bumps_sum_to_the_score():
+    shown = scene(model="svm", size=40)
+    _, _, bumps, total, query = panel(shown, "insides").tracks
+    assert np.ptp(total.xy.values[-1, :, 1] - bumps.xy.values[-1, ..., 1].sum(axis=0)) < 1e-9
+    assert query.xy.values[-1, 0, 1] == pytest.approx(results_of(shown)["query_scores"][1])
+
+
+def test_results_match_the_downloaded_predictions():
+    shown = scene(sample="breast_cancer", model="naive_bayes", report="roc", threshold=0.9)
+    found, table = results_of(shown), shown.downloads[0].make()
+    held = table[table["set"] == "held out"]
+    truth, p = held["diagnosis"].astype(str), held["probability of malignant"]
+    assert len(table) == 569
+    assert found["confusion"] == metrics.confusion_matrix(truth, held["predicted"]).tolist()
+    assert found["baseline_accuracy"] == pytest.approx((truth == "benign").mean())
+    assert found["roc_area"] == pytest.approx(metrics.roc_auc_score(truth == "malignant", p))
+    assert found["recall"] == pytest.approx(metrics.recall_score(truth == "malignant", p > 0.9))
+
+
+@pytest.mark.parametrize("model", ["logistic", "svm", "naive_bayes"])
+def test_the_threshold_lands_where_it_is_dragged(model):
+    settings = {"sample": "breast_cancer", "model": model, "report": "roc"}
+    shown = scene(**settings)
+    last = len(shown.captions) - 1
+    for vertex in panel(shown, "roc").tracks[1].xy.values[last, ::9]:
+        moved = scene(**settings, **handles(shown, "roc")[0].on_drag(Gesture(*vertex, frame=last)))
+        assert handles(moved, "roc")[0].xy.values[last, 0] == pytest.approx(vertex)
+
+
+@pytest.mark.parametrize("model", ["perceptron", "logistic"])
+def test_dragging_the_arrow_sets_the_weights_by_hand(model):
+    shown = scene(model=model)
+    last = len(shown.captions) - 1
+    foot, tip, _ = handles(shown)
+    turned = results(model=model, **tip.on_drag(Gesture(*(foot.xy.values[last, 0] + 0.3), frame=last)))
+    assert turned["weights"][0] == pytest.approx(turned["weights"][1], rel=1e-4)
+    assert turned["weights"][0] > 0 == turned["steps"]
+    shifted = results(model=model, **foot.on_drag(Gesture(1, 1, frame=last)))
+    assert sum(shifted["weights"]) + shifted["bias"] == pytest.approx(0, abs=1e-4)
+
+
+def test_dragging_a_point_keeps_the_split_and_the_units():
+    shown = scene(sample="six_points")
+    moved = dots(shown)[1].on_drag(Gesture(1, 2, item=0))
+    assert results(**moved)["weights"] == pytest.approx(results_of(shown)["weights"])
+
+
+def test_a_rate_that_is_too_large_is_explained_with_a_remedy():
+    (notice,) = scene(optimizer="gd", learning_rate=100, strength=1).notices
+    assert "Diverged" in notice.text
+    assert notice.remedy.action(Gesture()) == {"learning_rate": 10}
+
+
+def test_a_large_table_shows_its_rows_first_and_states_its_sampling():
+    memo.forget()
+    settings = VIEW.settings({"size": "100000"})
+    early, full = VIEW.scenes(settings)
+    assert len(dots(early)[1].xy) == 3000
+    assert sum("random sample" in note for note in full.notes) == 2
+    assert results_of(full)["test_rows"] == 25_000
+    assert len(list(VIEW.scenes(settings))) == 1
+
+
+RNG = np.random.default_rng(0)
+AWKWARD = {
+    "one feature": {"x": RNG.normal(size=30)},
+    "labels only": {"a": list("xyz") * 10, "b": list("pqrst") * 6, "c": list("uv") * 7 + list("vu") * 8},
+    "constant": {"a": np.ones(30), "b": np.ones(30), "c": np.zeros(30)},
+    "huge and tiny": {"a": RNG.normal(size=30) * 1e150, "b": RNG.normal(size=30) * 1e-150},
+    "far from zero": {"a": 1.7e12 + RNG.normal(size=30), "b": RNG.normal(size=30), "set": RNG.normal(size=30)},
+    "empty column": {"a": np.full(30, np.nan), "b": RNG.normal(size=30), "c": [None, "x", "y"] * 10},
+}
+
+
+@every_model
+@pytest.mark.parametrize("name", AWKWARD)
+@pytest.mark.filterwarnings("error")
+def test_awkward_tables_give_a_whole_scene(model, name):
+    table = {**AWKWARD[name], "label": list("ab") * 15}
+    picture = "slice" if name == "constant" else "projection"
+    for more in ({}, {"picture": picture, "report": "roc", "test_share": 0}):
+        shown = scene(table, target="label", columns=list(AWKWARD[name]), model=model, trees=5, steps=20, **more)
+        assert pack(shown).message({})
+        assert 0 < results_of(shown)["train_accuracy"] <= 1
+        assert "undefined" not in " ".join([*shown.captions, *shown.arithmetic])
+        assert shown.downloads[0].make().columns.is_unique
