@@ -68,6 +68,8 @@ export class LessonCard {
   click(by) {
     const { concealed, timeline } = this.stage;
     if (by > 0 && concealed) this.setRevealed(true);
+    // Without this, a click during a long run would leave hundreds more between it and the next lesson.
+    else if (by > 0 && timeline.playing) timeline.seek(this.stage.scene.focus ?? Infinity);
     else if (by > 0 && timeline.atEnd) this.go(this.place + 1);
     else if (by < 0 && concealed) this.go(this.place - 1);
     else if (by < 0 && timeline.frame === 0) this.setRevealed(false);

@@ -1,6 +1,7 @@
 // The dialog for taking a run away: its link, pictures and files, or a lesson made from it.
 
 import { button, dialog, el, save, setText } from "./dom.js";
+import { readKept, writeKept } from "./kept.js";
 import { animationFrames, framePng, frameSvg } from "./snapshots.js";
 
 export function openShare(host) {
@@ -76,7 +77,8 @@ function openLessonForm(host) {
       guess: data.has("guess"),
       carry: data.has("carry"),
     };
-    const answer = await host.ask({ type: "save_lesson", lesson }).catch(({ message }) => ({ message }));
+    const answer = await host.ask({ type: "save_lesson", lesson, kept: readKept() }).catch((error) => error);
+    if (answer.kept) writeKept(answer.kept);
     setText(status, answer.message);
   };
   const form = el(

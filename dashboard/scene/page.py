@@ -5,7 +5,7 @@ import gzip
 import html
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -34,7 +34,7 @@ _PAGE = """<!doctype html>
 """
 
 
-def standalone_page(title: str, scenes: Sequence[tuple[Mapping[str, Any], Scene]]) -> bytes:
+def standalone_page(title: str, scenes: Iterable[tuple[Mapping[str, Any], Scene]]) -> bytes:
     """Each scene comes with a header: its `title`, and its `lesson` if it is one."""
     packed = [
         base64.b64encode(gzip.compress(pack(scene).message(header), 3, mtime=0)).decode() for header, scene in scenes

@@ -6,8 +6,8 @@ from typing import Any
 
 from ...engine.errors import InputError
 from ..views.settings import Settings, spell, split
-from ..views.sources import UPLOAD, DataSettings
-from .screen import FILE, Request
+from ..views.sources import FILE, UPLOAD, DataSettings
+from .screen import Request
 
 
 def describe(request: Request, settings: Settings, chosen: Mapping[str, object]) -> dict[str, Any]:

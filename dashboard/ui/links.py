@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import parse_qsl, urlsplit
 
 import streamlit as st
 
@@ -12,6 +13,12 @@ def page_link(page: str, query: Mapping[str, object], label: str, **look: Any) -
     """`label` is Markdown."""
     texts = {key: spell(value) for key, value in query.items()}
     st.page_link(st.session_state.pages[page], label=label, query_params=texts, **look)
+
+
+def go_to(address: str) -> None:
+    """Open one of our own addresses, such as /clustering?view=image&k=8."""
+    parts = urlsplit(address)
+    st.switch_page(st.session_state.pages[parts.path.strip("/") or "home"], query_params=parse_qsl(parts.query))
 
 
 def view_link(view: str, settings: Mapping[str, object], label: str, **look: Any) -> None:

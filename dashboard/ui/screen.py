@@ -9,10 +9,8 @@ from ...engine.errors import InputError, Remedy
 from ..scene import Action, Changes, Gesture
 from ..views.catalogue import find_view
 from ..views.settings import Settings, spell
-from ..views.sources import PAINTED, UPLOAD, Source
+from ..views.sources import FILE, PAINTED, UPLOAD, Source
 from .workspace import Upload, Workspace
-
-FILE = "upload"  # in a link, the name of the file that it cannot carry
 
 
 class MissingUpload(InputError):
@@ -93,7 +91,7 @@ class Screen:
         self.actions = dict([*self.actions.items(), (run, actions)][-4:])
 
     def _upload_for(self, request: Request) -> Upload | None:
-        carried = self.lesson is not None and self.workspace.carried.get(self.lesson)
+        carried = self.lesson is not None and self.workspace.carried(self.lesson)
         return carried or (request.source and self.workspace.latest(request.source.kinds))
 
     def _open(self, view: str, texts: Mapping[str, str]) -> None:

@@ -1,7 +1,7 @@
 """What one browser tab has uploaded. It lives in memory, and goes when the tab's Streamlit session does."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
@@ -10,6 +10,8 @@ import streamlit as st
 from ...engine.data.files import read_file
 from ...engine.data.photo import Photo
 from ...engine.data.table import Table
+from ..lessons.lesson import DataFile, Lesson
+from ..lessons.playlist import Playlist
 from ..views.sources import kind_of
 
 
@@ -26,13 +28,30 @@ class Workspace:
     token: str = field(default_factory=secrets.token_urlsafe)  # how the tab's player proves that it is that tab's
     uploads: dict[str, Upload] = field(default_factory=dict)  # the latest "table" and the latest "photo"
     painting: dict[str, str] = field(default_factory=dict)  # the settings that hold the latest painted points
-    carried: dict[int, Upload] = field(default_factory=dict)  # the data inside the lessons on show, by place
+    playlist: Playlist | None = None  # None until it is edited, or the browser hands back its copy
+    earlier_playlist: Playlist | None = None  # what Undo returns to
+    on_show: Sequence[Lesson] = ()  # the lessons that the tab's player has
+    _unpacked: dict[DataFile, Upload] = field(default_factory=dict)
 
     def load(self, content: bytes, name: str, options: Mapping[str, str] | None = None) -> Upload:
         """Read a file and keep it. If it cannot be read, what was loaded before stays."""
         upload = Upload(content, name, options or {}, read_file(content, name, options or {}))
         self.uploads.pop(kind_of(upload.data), None)
         self.uploads[kind_of(upload.data)] = upload
+        return upload
+
+    def carried(self, place: int) -> Upload | None:
+        """The file that the lesson on show at `place` carries."""
+        file = self.on_show[place].data if 0 <= place < len(self.on_show) else None
+        return file and self.unpack(file)
+
+    def unpack(self, file: DataFile) -> Upload:
+        """Only the latest is held, since a playlist's files may be far larger once they are read."""
+        upload = self._unpacked.get(file)
+        if upload is None:
+            options = dict(file.options)
+            upload = Upload(file.content, file.name, options, read_file(file.content, file.name, options))
+            self._unpacked = {file: upload}
         return upload
 
     def latest(self, kinds: Iterable[str]) -> Upload | None:

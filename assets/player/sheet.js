@@ -1,0 +1,34 @@
+// A Streamlit v2 component for pages of our own markup. Python sends a tree; clicks go back as links or actions.
+
+export default function mount({ parentElement, data, setTriggerValue }) {
+  const load = (name) => import(new URL(name, location.origin + data.player).href);
+  const listening = new AbortController();
+  const { signal } = listening;
+  Promise.all(["dom.js", "theme.js", "kept.js"].map(load)).then(([{ el }, { channels }, { keep }]) => {
+    if (signal.aborted) return;
+    const build = (node) => (typeof node === "string" ? node : el(node[0], node[1], ...node[2].map(build)));
+    const [before, probe] = [parentElement.querySelector(".ms-sheet"), el(".sheet-probe")];
+    const sheet = el(".sheet", { onclick: (event) => clicked(event, setTriggerValue) }, probe, data.tree.map(build));
+    const focused = before?.querySelector(":focus")?.dataset.act;
+    before ? before.replaceWith(sheet) : parentElement.append(sheet);
+    if (focused) sheet.querySelector(`[data-act="${focused}"]`)?.focus({ preventScroll: true });
+    probe.ontransitionend = () => sheet.classList.toggle("ms-dark", channels(getComputedStyle(probe).color)[1] < 128);
+    probe.ontransitionend();
+    if (!data.kept) return;
+    const sync = () => keep(data.kept, (text) => setTriggerValue("kept", text));
+    parentElement.onStorage = sync;
+    addEventListener("storage", () => parentElement.onStorage(), { signal });
+    sync();
+  });
+  return () => listening.abort();
+}
+
+function clicked(event, send) {
+  const target = event.target.closest("a[href], [data-act]");
+  if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const address = target.getAttribute("href");
+  if (!address) send("act", target.dataset.act);
+  else if (address.startsWith("#")) document.getElementById(address.slice(1))?.scrollIntoView({ block: "start" });
+  else send("go", address);
+}

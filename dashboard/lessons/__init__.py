@@ -1,0 +1,1 @@
+"""Lessons, playlists and the concept index, as data. Nothing here knows Streamlit."""

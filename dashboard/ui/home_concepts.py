@@ -1,0 +1,34 @@
+"""The Home page's concept index."""
+
+from itertools import groupby
+
+import streamlit as st
+
+from ..lessons.concepts import Concept, concepts, search
+from .sheet import Node, show_sheet, tag
+
+
+@st.fragment
+def show_concepts() -> None:
+    lead = tag("p.lead", f"{len(concepts())} ideas, each a click away from a picture that shows it.")
+    show_sheet("index-title", tag("section.part", tag("h2", "Concept index"), lead, id="concepts"))
+    query = st.text_input(
+        "Search the concepts", max_chars=100, type="search", live="120ms", width=480, label_visibility="collapsed",
+        placeholder="Search: overfitting, kernel, softmax…",
+    )  # fmt: skip
+    show_sheet("index", tag(".index", *(_found(query) if query and query.strip() else _by_topic())))
+
+
+def _by_topic() -> list[Node]:
+    topics = groupby(concepts(), lambda concept: concept.topic)
+    return [tag("section", tag("h3", topic.capitalize()), tag("ul", *map(_entry, group))) for topic, group in topics]
+
+
+def _found(query: str) -> list[Node]:
+    found = search(query)
+    nothing = f"No concept matches “{query}”. Try one word, or the start of one."
+    return [tag("ul", *map(_entry, found)) if found else tag("p.aside", nothing, role="status")]
+
+
+def _entry(concept: Concept) -> Node:
+    return tag("li", tag("a", tag("b", concept.name), tag("span", concept.about), href=concept.link))

@@ -1,0 +1,59 @@
+"""The top of the Home page: the welcome, the five topics, and in a classroom the way to join."""
+
+from ..views.catalogue import TOPICS, titles
+from .guard import DOOR
+from .sheet import Node, tag
+
+ABOUT = {
+    "optimization": "How a model rolls downhill to its best parameters.",
+    "classification": "Where one class ends and the next begins.",
+    "clustering": "Groups that nobody labelled, in points and photos.",
+    "estimation": "What a sample can and cannot say about the truth.",
+    "dimensionality": "Many columns, and the few directions that matter.",
+}
+
+
+def picture(name: str) -> Node:
+    """One of the pictures that scripts/draw_gallery.py makes. The browser fetches only the theme that it shows."""
+    themes = (f"--{theme}: url(/mlscope/gallery/{name}-{theme}.webp)" for theme in ("light", "dark"))
+    return tag("span.shot", style="; ".join(themes))
+
+
+def welcome() -> Node:
+    lead = "Play an algorithm step by step, drag its start, change a setting, and try it on your own table or photo."
+    actions = tag(
+        "p.actions",
+        tag("a.button.primary.watch", "Watch gradient descent", href="/optimization"),
+        tag("a.button", "Take the lessons", href="/lessons"),
+        tag("a.button", "Find a concept", href="#concepts"),
+    )
+    words = tag(
+        "div", tag("p.brand", "mlscope"), tag("h1", "Watch machine learning happen"), tag("p.lead", lead), actions
+    )
+    race = tag("a", picture("race"), href="/optimization", aria_label="Three optimizers race down a valley")
+    return tag("header.welcome", words, race)
+
+
+def gallery() -> Node:
+    return tag("nav.gallery", *map(_topic, TOPICS), aria_label="Topics")
+
+
+def invitation() -> "Node | None":
+    if DOOR.link is None:
+        return None
+    import segno
+
+    code = segno.make(DOOR.link, micro=False).svg_data_uri(light="white")
+    words = tag(
+        "div",
+        tag("h2", "Join this class"),
+        tag("p.join-link", DOOR.link),
+        tag("p.aside", "Scan the code or type the link, on the same network. Nobody else sees your files or settings."),
+    )
+    return tag("section.join", tag("img", src=code, alt="QR code of the link"), words)
+
+
+def _topic(topic: str) -> Node:
+    door = tag("a.door", picture(topic), tag("h2", topic.capitalize()), tag("p", ABOUT[topic]), href=f"/{topic}")
+    views = (tag("li", tag("a", title, href=f"/{topic}?view={view}")) for view, title in titles(topic).items())
+    return tag(".topic", door, tag("ul", *views))

@@ -1,0 +1,72 @@
+"""The Home page's map of learning tasks."""
+
+from .home_gallery import picture
+from .sheet import Node, tag
+
+THREE_WAYS = "/clustering?view=points&show=three&sample=blobs"
+
+# A picture's name, its title, what the learner gives back, and its link.
+SUPERVISED = (
+    ("classes", "Classification", "Which class is it?", "/classification?view=boundary&sample=blobs"),
+    ("numbers", "Regression", "How much is it?", "/estimation?view=fit&sample=sine"),
+)
+UNSUPERVISED = (
+    ("density", "Density", "Where does data lie?", THREE_WAYS),
+    ("projection", "Projection", "Can fewer numbers say it?", THREE_WAYS),
+    ("groups", "Grouping", "What belongs together?", THREE_WAYS),
+)
+CLAIMS = (
+    ("Supervised", "Name a penguin's species", "Accuracy on unseen birds", "Birds with their species"),
+    ("Unsupervised", "Repaint a photo in few colours", "Squared error of the colours", "Pixels, with no labels"),
+    ("Reinforcement", "Choose an arm", "Wins for each pull", "Its own pulls, and what they paid"),
+)
+OUTPUTS = (
+    ("Transcription", "a photo of a street sign", "“Mill Lane”", "Each letter depends on its neighbours."),
+    ("Translation", "“the red house”", "“la casa roja”", "The noun decides the other words' endings."),
+    ("Parsing", "“dogs chase cats”", "(dogs (chase cats))", "The parts must fit together as one tree."),
+)
+
+
+def kinds_of_learning() -> Node:
+    return tag(
+        "section.part",
+        tag("h2", "A map of learning tasks"),
+        tag("p.lead", "The three kinds of learning differ in the feedback that the learner gets."),
+        tag(
+            ".kinds",
+            _kind("Supervised", "Every example comes with its right answer.", SUPERVISED),
+            _kind("Unsupervised", "No answers at all. Here is one cloud, treated three ways.", UNSUPERVISED),
+        ),
+        id="map",
+    )
+
+
+def task_cards() -> list[Node]:
+    header = tag("tr", *(tag("th", name, scope="col") for name in ("Kind", "Task", "Performance", "Experience")))
+    rows = (tag("tr", tag("th", kind, scope="row"), *(tag("td", cell) for cell in cells)) for kind, *cells in CLAIMS)
+    claims = tag(
+        "section.box",
+        tag("h3", "Task, performance, experience"),
+        tag("p.aside", "A program learns if its performance at a task rises with experience. That can be measured."),
+        tag("table", tag("thead", header), tag("tbody", *rows)),
+        tag("a.more", "See it on a learning curve", href="/classification?view=compare"),
+    )
+    examples = (
+        tag("li", tag("b", name), tag("span", given, " → ", tag("code", made)), tag("small", why))
+        for name, given, made, why in OUTPUTS
+    )
+    outputs = tag(
+        "section.box",
+        tag("h3", "Structured outputs"),
+        tag("p.aside", "Some answers are more than a class or a number."),
+        tag("ul.outputs", *examples),
+        id="outputs",
+    )
+    return [tag(".pair", claims, outputs)]
+
+
+def _kind(name: str, feedback: str, tasks: tuple[tuple[str, str, str, str], ...]) -> Node:
+    doors = (
+        tag("a.door", picture(shot), tag("h4", title), tag("p", asks), href=link) for shot, title, asks, link in tasks
+    )
+    return tag("section.box", tag("h3", name), tag("p.aside", feedback), tag(".doors", *doors))

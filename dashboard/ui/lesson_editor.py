@@ -1,0 +1,240 @@
+"""Putting a playlist together on the Lessons page."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+import streamlit as st
+
+from ...engine.errors import InputError
+from ..lessons.fields import within
+from ..lessons.lesson import MAX_TEXT, MAX_TITLE, Lesson
+from ..lessons.lesson_file import course, read_lesson
+from ..lessons.playlist import MAX_PLAYLIST_BYTES, Playlist, read_playlist, write_playlist
+from ..scene.words import counted
+from .lesson_playlist import (
+    adopt_browser_copy,
+    browser_copy,
+    change_playlist,
+    file_of,
+    loaded_file,
+    playlist_of,
+    playlist_page,
+    spelled_out,
+)
+from .plain import plain
+from .sheet import Node, action, show_sheet, tag
+from .workspace import tab_workspace
+
+MINE = "mine-"  # in the address, mine-3 is the third lesson of the tab's playlist
+
+
+def keep_in_browser() -> None:
+    def adopt(text: str) -> None:
+        with _reported():
+            adopt_browser_copy(workspace, text)
+
+    workspace = tab_workspace()
+    show_sheet("keeper", kept={"token": workspace.token, "text": browser_copy(workspace)}, on_kept=adopt)
+
+
+def show_editor() -> None:
+    workspace = tab_workspace()
+    playlist = playlist_of(workspace)
+    rows = [_row(place, lesson, len(playlist.lessons)) for place, lesson in enumerate(playlist.lessons)]
+    empty = "Set up any view and choose Share, then Save as a lesson. Or add lessons from the course, or open a file."
+    tools = [
+        action("Rename", "rename", ".minor") if rows else None,
+        action("Clear", "clear", ".minor") if rows else None,
+        action("Undo", "undo", ".minor") if workspace.earlier_playlist else None,
+    ]
+    show_sheet(
+        "playlist",
+        tag(".heading", tag("h2", playlist.title), *tools),
+        tag("ol.playlist", *rows) if rows else tag("p.aside", empty),
+        on_act=_act,
+    )
+    if trouble := st.session_state.pop("playlist_trouble", None):
+        st.error(plain(trouble))
+    if rows:
+        with st.container(horizontal=True):
+            name = f"{_stem(playlist.title)}.mlscope.json"
+            st.download_button(
+                "Download", lambda: write_playlist(playlist), name, "application/json", on_click="ignore"
+            )
+            if st.button("Export as HTML"):
+                show_export(playlist.title, playlist.lessons)
+    titles = {name: f"{number}. {lesson.title}" for number, (name, lesson) in enumerate(course().items(), 1)}
+    st.selectbox(
+        "Add a lesson from the course", titles, None, titles.__getitem__,
+        key="course_lesson", placeholder="Choose a lesson", on_change=_add_from_course,
+    )  # fmt: skip
+    st.file_uploader(
+        "Open a playlist, or add a lesson written in Markdown", ["json", "md"],
+        key=_opener(), on_change=_open_file, max_upload_size=MAX_PLAYLIST_BYTES // 2**20,
+    )  # fmt: skip
+    match st.session_state.pop("playlist_dialog", None):
+        case "rename":
+            _rename()
+        case int(place):
+            _edit(place)
+        case Playlist() as opened:
+            _choose_how_to_open(opened)
+
+
+@st.dialog("Export as HTML")
+def show_export(title: str, lessons: Sequence[Lesson]) -> None:
+    def each_in_turn() -> Iterator[Lesson]:
+        for done, lesson in enumerate(lessons):
+            bar.progress(done / len(lessons), plain(lesson.title))
+            yield lesson
+
+    bar = st.progress(0.0)
+    try:
+        page = playlist_page(tab_workspace(), title, each_in_turn())
+    except InputError as fault:
+        bar.error(plain(str(fault)))
+        return
+    size = f"{counted(len(lessons), 'lesson')} in one file of {len(page) / 2**20:.0f} MB"
+    bar.write(f"{size}. It plays in any browser, with no network and no mlscope.")
+    st.download_button(
+        "Save the HTML file", page, f"{_stem(title)}.html", "text/html", on_click="ignore", type="primary"
+    )
+
+
+def _row(place: int, lesson: Lesson, count: int) -> Node:
+    def tool(label: str, act: str, name: str, disabled: bool = False) -> Node:
+        said = f"{name}: {lesson.title}"
+        return action(label, f"{act} {place}", ".minor", aria_label=said, title=name, disabled=disabled)
+
+    file = None
+    if lesson.data:
+        file = tag("small", f"Carries the whole of {lesson.file}. ", tool("Leave out", "drop", "Leave the file out"))
+    elif lesson.file:
+        offer = loaded_file(tab_workspace(), lesson) and tool("Carry it", "carry", "Carry the file")
+        file = tag("small", f"Asks for {lesson.file}, which it does not carry. ", offer)
+    return tag(
+        "li",
+        tag("span.entry", tag("a", lesson.title, href=f"/lessons?lesson={MINE}{place + 1}"), file),
+        tool("↑", "up", "Move up", place == 0),
+        tool("↓", "down", "Move down", place == count - 1),
+        tool("Edit", "edit", "Edit"),
+        tool("×", "remove", "Remove"),
+    )
+
+
+@contextmanager
+def _reported() -> Iterator[None]:
+    """Callbacks run before the page is drawn, so their faults wait for it."""
+    try:
+        yield
+    except InputError as fault:
+        st.session_state.playlist_trouble = str(fault)
+
+
+def _act(act: str) -> None:
+    workspace = tab_workspace()
+    playlist = playlist_of(workspace)
+    verb, _, number = act.partition(" ")
+    place = int(number or 0)
+    with _reported():
+        if verb == "undo":
+            change_playlist(workspace, workspace.earlier_playlist or playlist)
+        elif place >= len(playlist.lessons):
+            return  # a second click on a row that has just gone
+        elif verb in ("rename", "edit"):
+            st.session_state.playlist_dialog = place if verb == "edit" else verb
+        elif verb in ("up", "down"):
+            change_playlist(workspace, playlist.swapped(max(place - (verb == "up"), 0)))
+        elif verb in ("carry", "drop"):
+            upload = loaded_file(workspace, playlist.lessons[place]) if verb == "carry" else None
+            lesson = replace(playlist.lessons[place], data=upload and file_of(upload))
+            change_playlist(workspace, playlist.spliced(place, place + 1, [lesson]))
+        else:
+            change_playlist(workspace, Playlist() if verb == "clear" else playlist.spliced(place, place + 1))
+
+
+def _add(lessons: Sequence[Lesson]) -> None:
+    change_playlist(tab_workspace(), playlist_of(tab_workspace()).extended(lessons))
+
+
+def _add_from_course() -> None:
+    name, st.session_state.course_lesson = st.session_state.course_lesson, None
+    with _reported():
+        _add([spelled_out(course()[name])] if name else [])
+
+
+def _opener() -> str:
+    """The uploader's key. A new one empties it, so that the same file can be opened again."""
+    return f"opener-{st.session_state.get('files_opened', 0)}"
+
+
+def _open_file() -> None:
+    file = st.session_state[_opener()]
+    st.session_state.files_opened = st.session_state.get("files_opened", 0) + 1
+    if file is None:
+        return
+    with _reported(), within(f"Cannot open {file.name}"):
+        if file.name.lower().endswith(".md"):
+            return _add([spelled_out(read_lesson(file.getvalue()).checked())])
+        opened, mine = read_playlist(file.getvalue()), playlist_of(tab_workspace())
+        if not mine.lessons or mine in (opened, opened.without_files()):
+            change_playlist(tab_workspace(), opened)
+        else:
+            st.session_state.playlist_dialog = opened
+
+
+@contextmanager
+def _closing_dialog() -> Iterator[None]:
+    """A dialog closes once its change is made, and stays, with what was typed, if that is refused."""
+    try:
+        yield
+    except InputError as fault:
+        st.error(plain(str(fault)))
+    else:
+        st.rerun()
+
+
+@st.dialog("Open a playlist")
+def _choose_how_to_open(opened: Playlist) -> None:
+    mine = counted(len(playlist_of(tab_workspace()).lessons), "lesson")
+    st.write(f"{plain(opened.title)} has {counted(len(opened.lessons), 'lesson')}. Your playlist has {mine} already.")
+    row = st.container(horizontal=True)
+    if row.button("Add after mine", type="primary"):
+        with _closing_dialog():
+            _add(opened.lessons)
+    if row.button("Replace mine"):
+        with _closing_dialog():
+            change_playlist(tab_workspace(), opened)
+
+
+@st.dialog("Rename the playlist")
+def _rename() -> None:
+    playlist = playlist_of(tab_workspace())
+    with st.form("rename", border=False):
+        title = st.text_input("Title", playlist.title, MAX_TITLE)
+        if st.form_submit_button("Save", type="primary"):
+            with _closing_dialog():
+                change_playlist(tab_workspace(), replace(playlist, title=title.strip()))
+
+
+@st.dialog("Edit the lesson", width="medium")
+def _edit(place: int) -> None:
+    playlist = playlist_of(tab_workspace())
+    lesson = playlist.lessons[place]
+    with st.form("edit", border=False):
+        changes = {
+            "title": st.text_input("Title", lesson.title, MAX_TITLE),
+            "question": st.text_area("Question, asked before the reveal", lesson.question, max_chars=MAX_TEXT),
+            "explanation": st.text_area("Explanation, shown after it", lesson.explanation, 160, MAX_TEXT),
+            "guess": st.checkbox("Students mark a guess on the plot", lesson.guess),
+            "markdown": st.checkbox(plain("Read **bold**, *italic* and `code` as Markdown"), lesson.markdown),
+        }
+        if st.form_submit_button("Save", type="primary"):
+            with _closing_dialog():
+                change_playlist(tab_workspace(), playlist.spliced(place, place + 1, [replace(lesson, **changes)]))
+
+
+def _stem(title: str) -> str:
+    return "-".join(re.findall(r"\w+", title.lower()))[:60] or "playlist"
