@@ -27,17 +27,17 @@ class Landscape(NamedTuple):
 
 def bowl(condition: float) -> Landscape:
     """Its curvatures are 2 and 2/condition, so the safe rate stays the same as it narrows."""
-    return Landscape("Bowl", f"x^2/{condition:g} + y^2", (-5.5, 2.5, -3, 3), (-4.8, 2.2), 0.25)
+    return Landscape("Bowl", f"x^2/{condition:g} + y^2", (-5.6, 2.4, -3, 3), (-4.8, 2.0), 0.05)
 
 
 LANDSCAPES = {
-    "valley": Landscape("Winding valley", "x^2/16 + (y - sin x)^2", (-5.6, 2.4, -3, 3), (-4.9, -2.1), 0.15),
+    "valley": Landscape("Winding valley", "x^2/16 + (y - sin(x)/2)^2", (-5.3, 1.1, -2.4, 2.4), (-4.6, -1.6), 0.05),
     "bowl": bowl(10),
     "saddle": Landscape("Saddle", "x^2 + y^4/4 - y^2/2", (-2.2, 2.2, -1.65, 1.65), (1.8, 0.01), 0.05),
     "plateau": Landscape("Plateau", "1 - e^(-x^2 - y^2)", (-3.2, 3.2, -2.4, 2.4), (-2.1, 1.1), 0.2),
-    "rosenbrock": Landscape("Rosenbrock", "(1 - x)^2 + 100(y - x^2)^2", (-2, 2, -0.9, 2.1), (-1.2, 1.7), 0.001, 0.2),
+    "rosenbrock": Landscape("Rosenbrock", "(1 - x)^2 + 100(y - x^2)^2", (-2, 2, -0.9, 2.1), (-0.9, -0.2), 0.0015, 0.1),
     "himmelblau": Landscape(
-        "Himmelblau", "(x^2 + y - 11)^2 + (x + y^2 - 7)^2", (-6, 6, -4.5, 4.5), (-0.6, -0.6), 0.004, 0.1
+        "Himmelblau", "(x^2 + y - 11)^2 + (x + y^2 - 7)^2", (-6, 6, -4.5, 4.5), (0.5, -0.6), 0.003, 0.1
     ),
     "beale": Landscape(
         "Beale",
@@ -48,12 +48,12 @@ LANDSCAPES = {
         0.1,
     ),
     "rastrigin": Landscape(
-        "Rastrigin", "20 + x^2 + y^2 - 10cos(2pi x) - 10cos(2pi y)", (-3.2, 3.2, -2.4, 2.4), (-2.45, 1.6), 0.002, 0.1
+        "Rastrigin", "20 + x^2 + y^2 - 10cos(2pi x) - 10cos(2pi y)", (-3.2, 3.2, -2.4, 2.4), (-1.4, 1.3), 0.002, 0.25
     ),
     "parabola": Landscape("Parabola, 2x² + 0.5x − 2", "2x^2 + 0.5x - 2", (-3, 3), (2,)),
     "transcendental": Landscape("No closed form, e⁻ˣ + x²", "e^-x + x^2", (-1, 1.6), (-0.5,)),
     "sine": Landscape("Sine", "sin x", (-7, 7), (1.2,), 0.3),
-    "two_valleys": Landscape("Two valleys, x⁴ − 3x² + x", "x^4 - 3x^2 + x", (-2.1, 2.1), (0.4,), 0.01, 0.05),
+    "two_valleys": Landscape("Two valleys, x⁴ − 3x² + x", "x^4 - 3x^2 + x", (-2.05, 2.05), (0.4,), 0.01, 0.05),
 }
 
 

@@ -79,9 +79,10 @@ class Bowl(NamedTuple):
         return cls(np.array([a, y.mean() - a * x.mean()]), float(floor), float(x.mean()), float(np.mean(across**2)))
 
     def excess(self, parameters: Array) -> Array:
-        """How far the error at each (..., 2) is above the floor."""
-        a, b = (parameters - self.best).T
-        return (self.variance * a**2 + (self.mean * a + b) ** 2).T
+        """How far the error at one (a, b), or at one in each row, is above the floor."""
+        offset = (parameters - self.best).T
+        a, b = offset[0], offset[1]
+        return self.variance * a**2 + (self.mean * a + b) ** 2
 
     def loss(self, parameters: Array) -> Array:
         return self.floor + self.excess(parameters)

@@ -112,14 +112,18 @@ def adam(gradient: Gradient, x: Vector, *, learning_rate: Rate, beta1: float = 0
 
 def newton(gradient: Gradient, x: Vector, *, hessian: Hessian, learning_rate: Rate = 1.0) -> Descent:
     """Jump to the flat point of the local parabola, be it a minimum, a maximum or a saddle."""
-    diagonal = np.eye(x.shape[-1], dtype=x.dtype)
     for rate in rates(learning_rate):
         slope = gradient(x)
-        # A nudge the size of a rounding error keeps the system solvable where the curvature is zero.
-        curvature = hessian(x) * (1 + 4 * np.finfo(x.dtype).eps * diagonal) + 1e-30 * diagonal
-        direction = np.linalg.solve(curvature, slope[..., None])[..., 0]
+        direction = np.linalg.solve(_solvable(hessian(x)), slope[..., None])[..., 0]
         yield DescentStep(x, slope, direction)
         x = x - rate * direction
+
+
+def _solvable(curvature: Matrix) -> Matrix:
+    """A nudge the size of a rounding error gets Newton along a flat valley. Where even that fails, the step is NaN."""
+    diagonal = np.eye(curvature.shape[-1], dtype=curvature.dtype)
+    nudged = curvature * (1 + 4 * np.finfo(curvature.dtype).eps * diagonal) + 1e-30 * diagonal
+    return np.where((np.linalg.slogdet(nudged).sign == 0)[..., None, None], np.nan, nudged)
 
 
 class Knob(NamedTuple):

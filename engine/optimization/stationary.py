@@ -25,8 +25,10 @@ class Stationary(NamedTuple):
         if not len(self.values):
             return np.full(len(points), -1)
         with np.errstate(all="ignore"):
-            distances = np.linalg.norm(points[:, None] - self.positions, axis=-1)
-        return np.where(distances.min(axis=1) <= within, distances.argmin(axis=1), -1)
+            distances = sum(
+                (mine[:, None] - theirs) ** 2 for mine, theirs in zip(points.T, self.positions.T, strict=True)
+            )
+        return np.where(np.min(distances, axis=1) <= within**2, np.argmin(distances, axis=1), -1)
 
 
 def stationary_points(formula: Formula, seeds: Matrix, size: float) -> Stationary:

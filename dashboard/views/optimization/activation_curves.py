@@ -89,7 +89,7 @@ def _curves(name: str, title: str, curves: Array, z: Array, now: Array, span: tu
         Points(Frames(marks.xy(z[:, None], now), glide=True), group=_GROUPS, size=11, edge=theme.PAPER),
     ]
     if name == "outputs":
-        spots = [[-4.4, 0.05], [-1.2, 0.27], [-1.2, -0.85], [1.8, 1.9]]
+        spots = [[-4.4, 0.05], [-1.2, 0.27], [-1.2, -0.85], [1.2, 1.35]]
         tracks += [
             Text(spots, _LABELS, group=_GROUPS, place="above left", bold=True, given=True),
             marks.handles(Frames(marks.xy(z, span[0] + 0.2)[:, None], glide=True), _move_input),

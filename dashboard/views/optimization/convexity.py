@@ -66,7 +66,7 @@ def build(s: ConvexitySettings) -> Scene:
         raise InputError("This view needs a function of one variable.", Remedy("Use a built-in one", {"formula": None}))
     terrain = terrain_of(s.landscape.formula, s.region)
     defined = terrain.cells[np.isfinite(terrain.values), 0]
-    usual = [float(terrain.snapped(x)[0]) for x in np.quantile(defined, [0.08, 0.9], method="nearest")]
+    usual = [float(terrain.snapped(x)[0]) for x in np.quantile(defined, [0.17, 0.81], method="nearest")]
     a, b = s.chord or usual
     minima = terrain.visible.positions[terrain.visible.kinds == "minimum", 0]
     [centre] = s.centre or terrain.snapped(minima[-1] if len(minima) else np.median(defined)).tolist()
@@ -134,6 +134,7 @@ def _chord_plot(terrain: Terrain, test: Chord, stops: Chord) -> Plot:
         moved[gesture.item] = place[0]
         return {"chord": moved} if np.isfinite(terrain.formula.value(place)) else {}
 
+    lift = np.array([0, 0.012 * (terrain.relief.high - terrain.relief.low)])
     on_curve, on_chord = marks.xy(stops.x, stops.curve), marks.xy(stops.x, stops.line)
     side = Frames(stops.under[:, None].astype(int))
     ceiling = np.where(test.under, test.curve.clip(max=2 * terrain.relief.high - terrain.relief.low), test.line)
@@ -146,11 +147,11 @@ def _chord_plot(terrain: Terrain, test: Chord, stops: Chord) -> Plot:
         Lines(Frames(marks.segments(on_curve, on_chord), glide=True), group=side, palette=(theme.GREEN, theme.RED)),
         Points(Frames(np.stack([on_curve, on_chord], axis=1), glide=True), size=7),
         marks.handles(ends, move_end),
-        Text(ends, ["a", "b"], place="above", colour=theme.ACCENT, bold=True, given=True),
+        Text(ends + lift, ["a", "b"], place="above", colour=theme.ACCENT, bold=True, given=True),
     ]
     if test.under.any():
         worst = np.argmax(np.where(test.under, ceiling - test.line, 0))
-        tracks.append(Text([[test.x[worst], test.line[worst]]], ["chord under curve"], place="below", colour=theme.RED))
+        tracks.append(Text([[test.x[worst], ceiling[worst]]], ["chord under curve"], place="above", colour=theme.RED))
     x, y = terrain.axes
     return Plot("chord", "Is it convex? Try a chord", tracks, x=x, y=y)
 
@@ -174,9 +175,16 @@ def _window_plot(terrain: Terrain, near: Neighbourhood) -> Plot:
         terrain.curve(terrain.values, keep=inside, width=3),
         Lines(grips[[0, 2]], colour=theme.ACCENT, given=True),
         marks.handles(grips, move, size=np.array([12, 17, 12])),
-        Text(grips[[1]], [f"ε = {number(near.epsilon)}"], place="below", colour=theme.ACCENT, bold=True, given=True),
+        Text(
+            [[near.centre, terrain.relief.high]],
+            [f"ε = {number(near.epsilon)}"],
+            colour=theme.ACCENT,
+            bold=True,
+            given=True,
+        ),
         Lines(marks.horizontal(near.overall[1]), colour=theme.MUTED, dash="dot", width=1),
         Points([near.overall], hollow=True, size=15),
+        Text([[np.inf, near.overall[1]]], ["lowest in view"], place="below left", colour=theme.MUTED),
         Points([near.nearby], colour=theme.BLUE, size=11, edge=theme.PAPER),
         Text([near.nearby], [f"x = {number(near.nearby[0])}"], place="below", colour=theme.BLUE, bold=True),
     ]

@@ -14,7 +14,7 @@ from . import descent_words as words
 from .descent_curve import curve_plot, slope_plot, step_table, table_rows
 from .descent_map import contour_plot, small_map, surface_plot
 from .descent_settings import DescentSettings
-from .descent_surveys import Survey, basin_map, rate_sweep
+from .descent_surveys import Survey, basin_map, basins_are_slow, rate_sweep
 from .drawing import thinning_notes
 from .race import Race, Racer, run_race
 from .terrain import MOST_MARKED
@@ -28,7 +28,7 @@ TABLE_ROWS = 25  # in the results; the download has them all
 _HINTS = {
     "paths": "Drag the start, or click anywhere to move it. Click a path to follow that optimizer.",
     "surface": "Drag the surface to turn it. Drag the start on the small map.",
-    "basins": "Drag the start across a border and watch the ending change.",
+    "basins": "Drag the start across a border. Click a loss curve to map that optimizer's basins.",
     "sweep": "Drag the handle along the bottom to try a rate. Click the small picture to move the start.",
 }
 
@@ -36,33 +36,34 @@ _HINTS = {
 def build(s: DescentSettings) -> Iterator[Scene]:
     quick = max(QUICK_STEPS // len(s.optimizer), 150)
     race = run_race(s, quick)
-    if s.steps > quick and any(racer.ending == Ending.OUT_OF_STEPS for racer in race.racers):
-        yield _scene(race)
-        race = run_race(s, s.steps)
-    yield _scene(race)
+    unfinished = s.steps > quick and any(racer.ending == Ending.OUT_OF_STEPS for racer in race.racers)
+    if unfinished or (s.show == "basins" and basins_are_slow(race)):
+        yield _scene(race, draft=True)
+    yield _scene(run_race(s, s.steps) if unfinished else race, draft=False)
 
 
-def _scene(race: Race) -> Scene:
+def _scene(race: Race, *, draft: bool) -> Scene:
     s, followed = race.settings, race.followed
-    survey = {"basins": basin_map, "sweep": rate_sweep}.get(s.show, lambda _: Survey([], {}, []))(race)
+    survey = basin_map(race, draft=draft) if s.show == "basins" else rate_sweep(race) if s.show == "sweep" else Survey()
     panels, layout = _panels(race, survey)
     rates = {f"{racer.name}.learning_rate": racer.trail.plan.learning_rate for racer in race.racers}
-    shared = next((racer.trail.plan.learning_rate for racer in race.racers if s.shares_rate(racer.name)), None)
-    notices = words.notices(race)
+    sharing = {racer.trail.plan.learning_rate for racer in race.racers if s.shares_rate(racer.name)}
+    captions, notices = words.captions(race), words.notices(race)
     return Scene(
         panels,
-        words.captions(race),
-        results=lambda: _results(race) | survey.results,
+        [*captions[:-1], survey.verdict or captions[-1]],
+        results=lambda: {**_results(race), **survey.results},
         layout=layout,
         seconds=float(np.clip(8 / len(race.numbers), 0.05, 0.6)),
         hint=_HINTS["paths" if s.show == "surface" and race.terrain.is_curve else s.show],
         metrics=_metrics(race),
         notes=[note for note in (*_notes(race), *survey.notes) if not any(note == each.text for each in notices)],
         notices=notices,
+        buttons=survey.buttons,
         chosen={
             "function": s.function_name,
             "formula": s.landscape.formula,
-            "learning_rate": shared or s.landscape.rate,
+            "learning_rate": min(sharing, default=s.landscape.rate),
             "start": race.start,
             "window": race.terrain.window,
             "follow": followed.name,
@@ -78,24 +79,32 @@ def _scene(race: Race) -> Scene:
 
 def _panels(race: Race, survey: Survey) -> tuple[list[Panel], list[str]]:
     show, is_curve = race.settings.show, race.terrain.is_curve
+    loss, standings = race.loss_plot(), words.standings(race)
     if show == "basins":
-        return [*survey.panels, race.loss_plot()], []
+        return [*survey.panels, loss], []
     if show == "sweep":
         inset = curve_plot(race) if is_curve else small_map(race, draggable=False)
-        return [*survey.panels, inset, words.standings(race)], []
+        return [*survey.panels, inset, standings], []
     if is_curve:
-        panels = [curve_plot(race), slope_plot(race), step_table(race), race.loss_plot()]
-        return panels, ["curve curve curve table table"] * 3 + ["slope slope slope loss loss"] * 2
+        panels, left = [curve_plot(race), slope_plot(race), step_table(race), loss], ["curve"] * 6 + ["slope"] * 4
+        if len(race.racers) == 1:
+            return panels, _columns(left, ["table"] * 6 + ["loss"] * 4)
+        return [*panels, standings], _columns(left, ["standings"] * 2 + ["table"] * 4 + ["loss"] * 4)
     if show == "surface":
-        return [surface_plot(race), small_map(race), race.loss_plot()], []
-    return [contour_plot(race), race.loss_plot(), words.standings(race)], []
+        return [surface_plot(race), small_map(race), loss], []
+    rows = (len(race.racers) + 3) // 2
+    return [contour_plot(race), loss, standings], _columns(["map"] * 10, ["loss"] * (10 - rows) + ["standings"] * rows)
+
+
+def _columns(left: list[str], right: list[str]) -> list[str]:
+    return [" ".join([wide] * 5 + [narrow] * 3) for wide, narrow in zip(left, right, strict=True)]
 
 
 def _metrics(race: Race) -> list[Metric]:
     step = Metric("Step", Frames([f"{step:,}" for step in race.numbers.tolist()]))
     racers = race.racers if len(race.racers) <= 4 else [race.followed]
     return [step] + [
-        Metric(f"f, {racer.title}", Frames([number(value) for value in racer.trail.values[racer.shown].tolist()]))
+        Metric(racer.title, Frames([f"f = {number(value, 3)}" for value in racer.trail.values[racer.shown].tolist()]))
         for racer in racers
     ]
 

@@ -18,7 +18,7 @@ def curve_plot(race: Race, under: list[Track] | None = None, title: str = "") ->
     reach = 0.11 * terrain.width * np.array([-1.0, 1.0])
     with np.errstate(all="ignore"):
         tangent = marks.xy(here + reach, height + terrain.formula.gradient(here) * reach)
-    tracks: list[Track] = [*(under or []), terrain.curve(terrain.values)]
+    tracks: list[Track] = [*(under or []), terrain.curve(terrain.values, colour=theme.MUTED)]
     best = np.flatnonzero(visible.kinds == ("maximum" if plan.maximise else "minimum"))
     if len(best) and not under:
         pick = best[-1 if plan.maximise else 0]
@@ -27,12 +27,12 @@ def curve_plot(race: Race, under: list[Track] | None = None, title: str = "") ->
     for place, racer in enumerate(race.racers):
         vertices = marks.xy(racer.trail.positions[:, 0], racer.trail.values)
         style = {"opacity": 1.0 if racer is followed else 0.6, "link": "racer", "ids": [place]}
-        tracks.append(racer.path(vertices, width=1.5, dots=6 if racer is followed else 4, **style))
+        tracks.append(racer.path(vertices, width=1.8, dots=7 if racer is followed else 4, **style))
     tracks += [
-        Lines(Frames(tangent, glide=True), colour=theme.PINK, width=2.5, label=["tangent"]),
+        Lines(Frames(tangent, glide=True), colour=theme.INK, width=2),
         marks.handles([[race.start[0], followed.trail.values[0]]], race.move_start),
     ]
-    legend = [Key(racer.title, racer.colour) for racer in race.racers] if 1 < len(race.racers) < 5 else []
+    legend = [] if under else [Key("tangent", theme.INK, dash="solid")]
     return Plot("curve", title or "The function", tracks, x=x, y=y, legend=legend, on_click=race.move_start)
 
 
@@ -41,7 +41,7 @@ def _argmin(x: float, value: float, maximise: bool) -> list[Track]:
     word, muted = "max" if maximise else "min", theme.MUTED
     return [
         Lines([[-np.inf, value], [x, value], [x, -np.inf]], colour=muted, width=1, dash="dot"),
-        Text([[-np.inf, value]], [f"{word} = {number(value, 6)}"], place="above right", colour=muted),
+        Text([[-np.inf, value]], [f"{word} = {number(value, 6)}"], place="below right", colour=muted),
         Text([[x, -np.inf]], [f"arg{word} = {number(x, 6)}"], place="above right", colour=muted),
     ]
 
@@ -54,14 +54,17 @@ def slope_plot(race: Race) -> Plot:
         slopes = np.where(np.isnan(terrain.values), np.nan, formula.gradient(terrain.cells)[:, 0])
         dot = marks.xy(here, formula.gradient(here))
     low, high = value_range(slopes)
-    tracks: list[Track] = [Lines(marks.horizontal(0), colour=theme.MUTED, width=1, given=True), terrain.curve(slopes)]
+    tracks: list[Track] = [
+        Lines(marks.horizontal(0), colour=theme.MUTED, width=1, given=True),
+        terrain.curve(slopes, colour=theme.MUTED),
+    ]
     if sides := race.settings.balance and balance(formula.partials[0]):
         for side, name, colour in zip(sides, ("positive terms", "negative terms"), (theme.SKY, theme.RED), strict=True):
             values = Formula(side, formula.variables).value(terrain.cells)
             tracks.append(terrain.curve(values, colour=colour, dash="dash", width=2, label=[name]))
     tracks += [
         *terrain.landmark_tracks(marks.xy(terrain.visible.positions[:, 0], 0), named=False),
-        Lines(Frames(marks.segments(marks.xy(here, 0), dot), glide=True), colour=theme.PINK, width=2.5),
+        Lines(Frames(marks.segments(marks.xy(here, 0), dot), glide=True), colour=theme.INK, width=2),
         Points(Frames(dot, glide=True), colour=racer.colour, size=10, edge=theme.PAPER),
     ]
     y = Axis(f"f′({x.title})", marks.padded([low, high, 0], 0.1))

@@ -15,7 +15,7 @@ from ..settings import SEED, Auto, Choice, Choices, Flag, Integer, Number, Numbe
 from .terrain import WINDOW, FunctionSettings, formula_box, function_choice
 
 RATES = (1e-12, 1000.0)
-_TIED_TO_FUNCTION = ("start", "window", "learning_rate", *(f"{name}.learning_rate" for name in OPTIMIZERS))
+TIED_TO_FUNCTION = ("start", "window", "learning_rate", *(f"{name}.learning_rate" for name in OPTIMIZERS))
 
 
 def _racing(name: str) -> Callable[[Any], bool]:
@@ -42,8 +42,8 @@ class DescentSettings(FunctionSettings):
         "paths", "Show", "The paths, the surface they run on, where every start ends, or how each rate fares.",
         options={"paths": "Paths", "surface": "3D", "basins": "Basins", "sweep": "Rates"}, subject=True,
     )  # fmt: skip
-    function = function_choice("valley", list(LANDSCAPES), _TIED_TO_FUNCTION)
-    formula = formula_box(_TIED_TO_FUNCTION)
+    function = function_choice("valley", list(LANDSCAPES), TIED_TO_FUNCTION)
+    formula = formula_box(TIED_TO_FUNCTION)
     condition = Number(
         10, "Condition number", "How many times more the bowl curves across than along.",
         range=(1, 10_000), slider=(1, 200), log=True, live=True, when=lambda s: s.function_name == "bowl",
@@ -60,7 +60,7 @@ class DescentSettings(FunctionSettings):
         )
     )  # fmt: skip
     steps = Integer(
-        150, "Steps", "The most steps that a run may take.",
+        120, "Steps", "The most steps that a run may take.",
         range=(0, 100_000), slider=(1, 5000), log=True, live=True, more=True,
     )  # fmt: skip
     start = Auto(Numbers((), "Start", "Where the runs begin: x, or x,y.", count=(1, 2), range=(-1e12, 1e12), more=True))

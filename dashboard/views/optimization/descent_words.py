@@ -50,7 +50,7 @@ def standings(race: Race) -> Grid:
             return [racer.title, f"running at η = {number(racer.trail.plan.learning_rate)}"]
         place = _destination(racer, 3).replace("the ", "").replace(" at ", " ")
         if racer.ending == Ending.OUT_OF_STEPS:
-            return [racer.title, f"out of steps {place}"]
+            return [racer.title, f"stopped {place}"]
         failed = racer.ending != Ending.CONVERGED
         return [racer.title, f"{_ENDINGS[racer.ending] if failed else place}, step {_last_step(racer):,}"]
 
@@ -113,12 +113,15 @@ def _move(racer: Racer, step: int) -> str:
 def _verdict(racers: list[Racer]) -> str:
     if len(racers) == 1:
         return _lone_verdict(racers[0])
-    by_ending: dict[Ending, list[str]] = {}
+    groups: dict[str, list[str]] = {}
     for racer in sorted(racers, key=lambda racer: (racer.trail.length, racer.trail.plan.sign * racer.trail.values[-1])):
-        detail = f"f = {number(racer.trail.values[-1], 3)}" if racer.ending == Ending.OUT_OF_STEPS else None
-        detail = detail or f"step {_last_step(racer):,}"
-        by_ending.setdefault(racer.ending, []).append(f"{racer.title} ({detail})" if len(racers) < 5 else racer.title)
-    return " ".join(f"{_ENDINGS[ending].capitalize()}: {', '.join(names)}." for ending, names in by_ending.items())
+        if racer.ending == Ending.OUT_OF_STEPS:
+            state = f"Almost at a {racer.landmark.kinds[0]}" if racer.landmark else "Still on the way"
+            detail = f"f = {number(racer.trail.values[-1], 3)}"
+        else:
+            state, detail = _ENDINGS[racer.ending].capitalize(), f"step {_last_step(racer):,}"
+        groups.setdefault(state, []).append(f"{racer.title} ({detail})" if len(racers) < 5 else racer.title)
+    return " ".join(f"{state}: {', '.join(names)}." for state, names in groups.items())
 
 
 def _lone_verdict(racer: Racer) -> str:
@@ -127,7 +130,8 @@ def _lone_verdict(racer: Racer) -> str:
         return f"{ending_of(racer)}, where f = {number(trail.values[-1], 6)}."
     if racer.terrain.is_curve and trail.length >= 2:
         earlier, before, last = trail.positions[-3:, 0].tolist()
-        if abs(last - earlier) < 1e-9 * abs(last - before):
+        slopes = racer.terrain.formula.gradient(trail.positions[-2:])
+        if abs(last - earlier) < 1e-9 * abs(last - before) and slopes.min() < 0 < slopes.max():
             ends = " and ".join(number(end) for end in sorted([before, last]))
             return f"{racer.title} bounces between {ends} for ever. The slope changes sign, so zero lies between them."
     end = f"{racer.title} is at {where(trail.positions[-1], 6)}, where f = {number(trail.values[-1], 6)}"
@@ -160,13 +164,19 @@ def is_unstable(racer: Racer) -> bool:
 
 
 def in_trouble(racer: Racer) -> bool:
-    return racer.ending != Ending.CONVERGED and (racer.ending != Ending.OUT_OF_STEPS or is_unstable(racer))
+    if racer.ending == Ending.OUT_OF_STEPS:
+        return racer.trail.length > 0 and is_unstable(racer) and not _improving(racer)
+    return racer.ending != Ending.CONVERGED
+
+
+def _improving(racer: Racer) -> bool:
+    gains = -racer.trail.plan.sign * np.diff(racer.trail.values[-4:])
+    return len(gains) > 0 and bool((gains > 0).all())
 
 
 def _fell_off(racer: Racer) -> bool:
-    """Whether it diverged by doing its job: f improved at each of its last steps."""
-    gains = -racer.trail.plan.sign * np.diff(racer.trail.values[-4:])
-    return racer.ending == Ending.DIVERGED and len(gains) > 0 and bool((gains > 0).all())
+    """Whether it diverged by doing its job, on a function with no bottom."""
+    return racer.ending == Ending.DIVERGED and _improving(racer) and not racer.optimizer.needs_hessian
 
 
 def suggested_rate(racer: Racer) -> float | None:

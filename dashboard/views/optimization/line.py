@@ -43,7 +43,7 @@ def _scene(s: LineSettings, fit: Fit) -> Scene:
         [data_plot(s, fit, drawn.rows), bowl_plot(s, fit), loss_plot(fit)],
         _captions(fit, good_enough, reached),
         results=lambda: _results(fit) | {"steps_to_target_loss": reached},
-        layout=["data bowl"] * 2 + ["data loss"],
+        layout=["data bowl"] * 5 + ["loss bowl"] * 2,
         seconds=float(np.clip(8 / len(fit.numbers), 0.06, 0.6)) * (1 if fit.per_epoch == 1 else 2.5),
         hint="Drag the start across the contours, or drag a data point away to make an outlier.",
         metrics=_metrics(fit),

@@ -22,7 +22,7 @@ from ..painting import PaintedSettings
 from ..settings import Auto, Choice, Flag, Integer, Number, Numbers
 from ..sources import column, source
 
-MOST_FRAMES = 150
+MOST_FRAMES = 151
 NARROWEST_RAW = 100  # above this condition number, x is scaled unless the user says otherwise
 MOST_RAW_ROWS = 20_000  # and above this many rows, where the many steps of a raw fit would be slow
 _TIED_TO_DATA = ("learning_rate", "start")
@@ -31,7 +31,7 @@ _TIED_TO_DATA = ("learning_rate", "start")
 class LineSettings(PaintedSettings):
     paints_classes = False
 
-    sample = source("line", "five_points", "three_points", "used_cars", "penguins", paintable=True)
+    sample = source("line", "five_points", "three_points", "used_cars", "tips", paintable=True)
     target = column("Predict, y", "The column to predict.", kinds=("number",), resets=("column", *_TIED_TO_DATA))
     column = column("From, x", "The column to predict it from.", kinds=("number",), resets=_TIED_TO_DATA)
     batch = Choice(
@@ -115,7 +115,7 @@ class Fit:
 def read_pairs(s: LineSettings) -> Pairs:
     table, target = s.table, numeric_target(s.table, s.target)
     usable = choose_columns(table, [s.column] if s.column else [], target=target.name, kinds=("number",))
-    name = usable.names[0]
+    name = max(usable.names, key=lambda name: _correlation(table.numbers(name), target.values))
     rows = target.rows[~np.isnan(table.numbers(name)[target.rows])]
     x, y = table.numbers(name)[rows], target.values[rows]
     if len(rows) < 2 or np.ptp(x) == 0:
@@ -125,6 +125,14 @@ def read_pairs(s: LineSettings) -> Pairs:
     gaps = len(target.rows) - len(rows)
     notes = [*target.notes, *[f"Left out {counted(gaps, 'row')} with no value for {quoted(name)}."] * bool(gaps)]
     return Pairs(name, target.name, rows, x, y, Bowl.of(x, y), notes)
+
+
+def _correlation(x: Vector, y: Vector) -> float:
+    """Its size on about 2,000 rows, which is enough to pick the most telling column."""
+    pairs = np.array([values[:: len(x) // 2000 + 1] for values in (x, y)])
+    pairs = pairs[:, ~np.isnan(pairs).any(axis=0)]
+    with np.errstate(all="ignore"):
+        return float(np.nan_to_num(abs(np.corrcoef(pairs)[0, 1]))) if pairs.shape[1] > 2 else 0.0
 
 
 def fit_of(s: LineSettings, most_steps: int | None = None) -> Fit:
@@ -154,5 +162,5 @@ def _suited_rate(optimizer: str, inputs: Vector, bowl: Bowl, size: int, scaled: 
         # A small batch may hold only the most extreme row, whose own bowl is far steeper than the average one.
         steepest = 2 * (float(np.abs(inputs).max()) ** 2 + 1)
         return rounded_down(max(0.7 / (bowl.curvature + steepest / size), 1e-29))
-    bold = 1.6 if optimizer == "gd" else 0.4
+    bold = 1.5 if optimizer == "gd" else 0.4
     return 0.1 if scaled else float(f"{max(bold / bowl.curvature, 1e-29):.2g}")

@@ -7,9 +7,9 @@ import numpy as np
 
 from ....engine.arrays import Array, Vector
 from ....engine.optimization.batches import shuffled_batches
-from ....engine.optimization.landscapes import ASPECT, Window, grid, holding
+from ....engine.optimization.landscapes import Window, grid, holding
 from ....engine.optimization.line import line_gradient
-from ...scene import Axis, Changes, Frames, Gesture, Lines, Plot, Points, Text, Track, marks, theme
+from ...scene import Axis, Changes, Frames, Gesture, Key, Lines, Plot, Points, Text, Track, marks, theme
 from ..painting import drag_rows, paintable
 from .drawing import contour_map, growing_path
 from .line_fit import Fit, LineSettings
@@ -17,16 +17,17 @@ from .line_fit import Fit, LineSettings
 MOST_SQUARES = 80
 MOST_IN_FAN = 40
 _COLUMNS = 160
+_WIDER = 1.6  # the data panel's width over its height
 
 
 def data_plot(s: LineSettings, fit: Fit, drawn: Vector) -> Plot:
     """`drawn` numbers the pairs that are shown."""
     pairs, (a, b) = fit.pairs, fit.lines.T[..., None]
     x, y = pairs.x[drawn], pairs.y[drawn]
-    across = s.window[:2] if s.window else marks.padded(x, 0.16)
-    up = s.window[2:] if s.window else marks.padded(y, 0.3)
+    across = s.window[:2] if s.window else marks.padded(x, 0.1)
+    up = s.window[2:] if s.window else marks.padded(y, 0.2)
     # A square on screen is as wide, in x's units, as this many of y's units are tall.
-    units = (across[1] - across[0]) / (up[1] - up[0])
+    units = (across[1] - across[0]) / (up[1] - up[0]) / _WIDER
     few = np.arange(0, len(drawn), -(-len(drawn) // MOST_SQUARES))
     predicted = a * x[few] + b
     # Each square lies on the side of its residual that the line slopes away from.
@@ -64,8 +65,8 @@ def data_plot(s: LineSettings, fit: Fit, drawn: Vector) -> Plot:
 def _window(fit: Fit) -> Window:
     """It holds the best line and the line y = 0, so that it stays put while the start is dragged."""
     best = fit.bowl.best
-    reach = max(0.85 * np.abs(best / ASPECT).max(), 1.5 * fit.bowl.floor**0.5 * fit.scaled) or 1.0
-    edges = (best / 2)[:, None] + (reach * ASPECT)[:, None] * np.array([-1, 1])
+    reach = max(0.9 * np.abs(best).max(), 1.5 * fit.bowl.floor**0.5 * fit.scaled) or 1.0
+    edges = 0.62 * best[:, None] + reach * np.array([-1, 1])
     return holding(tuple(edges.ravel().tolist()), fit.positions[0])
 
 
@@ -86,9 +87,11 @@ def bowl_plot(s: LineSettings, fit: Fit) -> Plot:
         *_fan(s, fit, window[1] - window[0]),
         marks.handles(fit.positions[:1], move_start),
     ]
+    legend = [Key("downhill", theme.INK, dash="solid"), Key("this batch", theme.ORANGE, dash="solid")]
+    legend = [*legend, Key("others", theme.MUTED, dash="solid")] if fit.per_epoch > 1 else legend[:1]
     names = ("slope on scaled x", "height at the mean of x") if fit.scaled else ("slope a", "intercept b")
     x, y = Axis(names[0], (window[0], window[1])), Axis(names[1], (window[2], window[3]))
-    return Plot("bowl", "The error of every line", tracks, x=x, y=y, equal=True, on_click=move_start)
+    return Plot("bowl", "The error of every line", tracks, x=x, y=y, equal=True, legend=legend, on_click=move_start)
 
 
 def _fan(s: LineSettings, fit: Fit, width: float) -> list[Track]:
@@ -103,15 +106,15 @@ def _fan(s: LineSettings, fit: Fit, width: float) -> list[Track]:
     zoom = _zoom(np.concatenate([fan, taken], axis=1), width)
     return [
         _arrows(here, fan, zoom, colour=theme.MUTED, width=1, opacity=0.7),
-        _arrows(here, taken, zoom, colour=theme.ORANGE, width=2.4, label=["this batch"]),
-        _arrows(here, true[:, None], zoom, colour=theme.INK, width=2.4, label=["all rows"]),
+        _arrows(here, taken, zoom, colour=theme.ORANGE, width=2.4),
+        _arrows(here, true[:, None], zoom, colour=theme.INK, width=2.4),
     ]
 
 
 def _zoom(gradients: Array, width: float) -> Vector:
     """For each frame, the factor that shows its longest arrow at a readable length."""
     longest = np.hypot(gradients[..., 0], gradients[..., 1]).max(axis=1).clip(1e-200)
-    return 0.3 * width * (longest / longest[0]).clip(max=1.5) ** 0.25 / longest
+    return 0.26 * width * (longest / longest[0]).clip(max=1.5) ** 0.15 / longest
 
 
 def _arrows(here: Array, gradients: Array, zoom: Vector, **style: Any) -> Lines:
@@ -127,5 +130,5 @@ def loss_plot(fit: Fit) -> Plot:
         Lines(marks.horizontal(max(fit.bowl.floor, bottom / 10)), colour=theme.MUTED, dash="dash", width=1.2),
         growing_path(curve, fit.numbers, colour=theme.ACCENT),
     ]
-    x, y = Axis("iteration", (0, max(len(curve) - 1, 1))), Axis("", (bottom, top), log=True)
-    return Plot("loss", "Mean squared error", tracks, x=x, y=y, timeline=fit.numbers)
+    x, y = Axis("", (0, max(len(curve) - 1, 1)), whole=True), Axis("", (bottom, top), log=True)
+    return Plot("loss", "Mean squared error by iteration", tracks, x=x, y=y, timeline=fit.numbers)

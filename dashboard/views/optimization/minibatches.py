@@ -44,7 +44,7 @@ MOST_BATCHES = 120
 class MinibatchSettings(DataSettings):
     sample = source("six_points", "moons", "blobs", "penguins")
     batch_size = Integer(2, "Batch size", "The rows in each batch.", range=(1, MOST_ROWS), slider=(1, 32), live=True)
-    target = column("Class", "The labels. With more than two, the last is told from the rest.", resets=("columns",))
+    target = column("Class", "The labels. With more than two, the last is told from the rest.", more=True)
     columns = columns("Columns", "The two inputs of the logistic model.", kinds=("number",), more=True)
     weights = Numbers(
         (0.0, 0.0, 0.0), "Weights", "Where the gradient is measured: w₁,w₂,b.",

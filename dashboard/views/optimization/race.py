@@ -1,7 +1,7 @@
 """Several optimizers' runs from one start, laid on one timeline."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -57,7 +57,8 @@ class Racer:
         end, known, reach = self.trail.positions[-1:], self.terrain.landmarks, NEAR * self.terrain.width
         if self.ending in (Ending.DIVERGED, Ending.LEFT_DOMAIN):
             return None
-        if self.ending == Ending.CONVERGED and known.nearest(end, 1e-4 * reach)[0] < 0:
+        unmarked = self.ending == Ending.CONVERGED and known.nearest(end, 1e-4 * reach)[0] < 0
+        if unmarked or not contains(self.terrain.window, end[0]):
             known = stationary_points(self.terrain.formula, end, self.terrain.width)
         [nearest] = known.nearest(end, reach)
         return None if nearest < 0 else known.only(slice(nearest, nearest + 1))
@@ -98,7 +99,9 @@ class Race:
     @property
     def followed(self) -> Racer:
         wanted = self.settings.follow
-        usual = next((racer for racer in self.racers if racer.optimizer.has_velocity), self.racers[0])
+        # Momentum has the most to show on a contour map; elsewhere the first racer is the plainest example.
+        arrows = self.settings.show == "paths" and not self.terrain.is_curve
+        usual = next((racer for racer in self.racers if arrows and racer.optimizer.has_velocity), self.racers[0])
         return next((racer for racer in self.racers if racer.name == wanted), usual)
 
     @property
@@ -121,9 +124,13 @@ class Race:
         span = relief.high - relief.low
         gaps = [plan.sign * (racer.trail.values - best) for racer in self.racers]
         if len(optima) and min(gap.min() for gap in gaps) > -1e-9 * (span + abs(best)):
-            top = 10.0 ** np.ceil(np.log10(span))
+            # Coarse choices of range keep the axis still during a drag.
+            highest, lowest = max(gap.max() for gap in gaps), min(gap.min() for gap in gaps)
+            usual = 10.0 ** np.ceil(np.log10(span))
+            top = usual * next((factor for factor in (1, 1e4, 1e8) if highest <= usual * factor), 1e12)
+            bottom = usual * next((factor for factor in (1e-4, 1e-10) if lowest >= usual * factor), 1e-16)
             title = "Distance below the highest f" if plan.maximise else "Loss above the lowest f"
-            y, curves = Axis("", (top * 1e-10, top), log=True), [gap.clip(top * 1e-12) for gap in gaps]
+            y, curves = Axis("", (bottom, top), log=True), [gap.clip(bottom) for gap in gaps]
         else:
             title, y = "Value of f", Axis("", marks.padded([relief.low, relief.high]))
             curves = [racer.trail.values for racer in self.racers]
@@ -133,17 +140,17 @@ class Race:
         ]
         # Doubling keeps the axis still while a drag changes the length of the runs a little.
         last = max(min(plan.steps, 10 * 2 ** int(np.ceil(np.log2(max(self.numbers[-1], 10) / 10)))), 1)
-        return Plot("loss", title, lines, x=Axis("step", (0, last)), y=y, timeline=self.numbers)
+        return Plot("loss", title, lines, x=Axis("step", (0, last), whole=True), y=y, timeline=self.numbers)
 
 
 def run_race(s: DescentSettings, most_steps: int) -> Race:
-    """The race as far as `most_steps`. Runs that a change of setting does not touch are not repeated."""
-    text, start = s.landscape.formula, s.origin
-    terrain = terrain_of(text, s.region if contains(s.region, start) else holding(s.region, start))
+    """The race as far as `most_steps`. Long runs that a change of setting does not touch are not repeated."""
+    text, start, budget = s.landscape.formula, s.origin, min(s.steps, most_steps)
+    terrain = terrain_of(text, holding(s.region, start))
 
     def trail(name: str) -> Trail:
-        plan, budget = s.plan(name), min(s.steps, most_steps)
-        return remember((text, tuple(start), plan, budget), lambda: descend(terrain.formula, start, plan, budget))
+        run = partial(descend, terrain.formula, start, s.plan(name), budget)
+        return run() if budget <= MOST_FRAMES else remember((text, tuple(start), s.plan(name), budget), run)
 
     trails = [trail(name) for name in s.optimizer]
     lengths = [trail.length for trail in trails]

@@ -68,7 +68,7 @@ def softmax_scene(logits: Sequence[float], offset: float, precision: str, truth:
         [_logits(work, offset), _probabilities(work), _loss(work), _table(work), _limits(work, precision)],
         _captions(work, precision),
         results=lambda: _results(work, precision),
-        layout=["logits probabilities loss"] * 4 + ["table table limits"] * 3,
+        layout=["logits probabilities loss"] * 5 + ["table table limits"] * 3,
         seconds=1.6,
         phases=["Exponentiate", "Divide", "Score", "Go backward", ""],
         hint="Drag a logit, or slide the common offset until the naive form breaks.",
@@ -92,6 +92,14 @@ def _float(value: float, digits: int = 4) -> str:
     return "NaN" if np.isnan(value) else number(value, digits)
 
 
+def _logit(z: float) -> str:
+    return f"{z:.7g}".replace("-", "−")
+
+
+def _share(probability: float) -> str:
+    return f"{probability:.6f}" if probability > 1e-4 else _float(probability)
+
+
 def _class_axis(work: Working) -> Axis:
     ticks = {float(each): f"{each}{' (true)' * (each == work.truth + 1)}" for each in work.classes.tolist()}
     return Axis("class", (0.4, len(work.z) + 0.6), ticks=ticks)
@@ -99,7 +107,7 @@ def _class_axis(work: Working) -> Axis:
 
 def _logits(work: Working, offset: float) -> Plot:
     largest = np.abs(work.logits).max()
-    reach = 5.0 if largest <= 5 else 10 ** np.ceil(np.log10(largest))
+    reach = 4.0 if largest <= 4 else 10 ** np.ceil(np.log10(largest))
 
     def move(gesture: Gesture) -> Changes:
         moved = work.logits.copy()
@@ -113,12 +121,9 @@ def _logits(work: Working, offset: float) -> Plot:
         Lines(marks.bars(work.classes, work.logits, 0.5), colour=theme.MUTED, fill=0.3, width=1, given=True),
         Lines(pulls, arrow=True, colour=theme.GREEN, width=2.5, born=np.full(len(tips), BACKWARD)),
         marks.handles(tips, move),
-        Text(tips, [number(z, 7) for z in work.z], place="above", bold=True, given=True),
+        Text(tips + np.array([0, 0.06 * reach]), [_logit(z) for z in work.z], place="above", bold=True, given=True),
     ]
-    y = Axis(
-        f"z − ({number(offset)})" if offset < 0 else f"z − {number(offset)}" if offset else "z",
-        (-1.2 * reach, 1.2 * reach),
-    )
+    y = Axis("before the offset" if offset else "", (-1.25 * reach, 1.25 * reach))
     return Plot("logits", "Scores", tracks, x=_class_axis(work), y=y)
 
 
@@ -152,10 +157,11 @@ def _loss(work: Working) -> Plot:
 def _table(work: Working) -> Grid:
     header = ["Class", "z", "eᶻ", "naive p", "e^(z − max)", "stable p"]
     stages = [SCORES, SCORES, EXPONENTIALS, PROBABILITIES, EXPONENTIALS, PROBABILITIES]
-    columns = (work.classes, work.z, work.naive.exponentials, work.naive.probabilities, work.shifted, work.stable)
+    powers, _, shares = work.naive
+    columns = zip(work.classes, work.z, powers, shares, work.shifted, work.stable, strict=True)
     cells = [
-        [_float(value, digits) for value, digits in zip(row, (1, 7, 4, 6, 4, 6), strict=True)]
-        for row in zip(*columns, strict=True)
+        [str(each), _logit(z), _float(power), _share(naive), _float(shifted), _share(stable)]
+        for each, z, power, naive, shifted, stable in columns
     ]
     tables = [
         [[cell if stage <= frame else "" for cell, stage in zip(row, stages, strict=True)] for row in cells]

@@ -159,7 +159,10 @@ class Terrain:
         hollow = self.visible.kinds != "minimum"
         colour = theme.INK if few else theme.MUTED
         points = Points(places, colour=colour, marker=shapes, hollow=hollow, size=10 if few else 6, hover=about)
-        return [points, Text(places, kinds, place="below", colour=theme.MUTED)] if few and named else [points]
+        # Off to one side, since paths gather on the point itself.
+        nudge = [0, 0.04 * (self.relief.high - self.relief.low) if self.is_curve else -0.02 * self.width]
+        names = Text(places[:, :2] + nudge, kinds, place="above" if self.is_curve else "below", colour=theme.MUTED)
+        return [points, names] if few and named else [points]
 
 
 def terrain_of(text: str, window: Window) -> Terrain:
@@ -174,7 +177,7 @@ def terrain_of(text: str, window: Window) -> Terrain:
         visible = landmarks.only(contains(window, landmarks.positions)).only(slice(MOST_MARKED))
         low, high = value_range(np.concatenate([values, visible.values]))
         middle = max((float(np.nanmedian(values)) - low) / (high - low), 1e-6)
-        relief = Relief(low, high, 3 / middle**1.5 if middle < 0.4 else 0.0)
+        relief = Relief(low, high, 10 / middle**1.5 if middle < 0.4 else 0.0)
         return Terrain(formula, window, cells, values, relief, landmarks, visible)
 
     return remember((text, window), survey)
