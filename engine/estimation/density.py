@@ -1,7 +1,7 @@
 """Three ways to estimate a density, and what a fitted density is good for. Points are (n, 1) or (n, 2).
 
 Each model can score points (`log_density`), make new ones (`draw`), and fill in a missing second column from the
-first (`impute`, the conditional mean).
+first (`impute`, the conditional mean). With `left_out`, the points are the model's own, each scored by the others.
 """
 
 from collections.abc import Iterable, Iterator
@@ -32,10 +32,12 @@ class Histogram:
         self.bins, counts = np.unique(self._bin(points), return_counts=True)  # only those that hold a point
         self.shares, self.spare = counts / (len(points) + 1), 1 / (len(points) + 1)
 
-    def log_density(self, points: Matrix) -> Vector:
+    def log_density(self, points: Matrix, *, left_out: bool = False) -> Vector:
         bins = self._bin(points)
         place = np.searchsorted(self.bins, bins).clip(max=len(self.bins) - 1)
-        share = self.shares[place] * (self.bins[place] == bins) + self.spare / self.shape.prod()
+        share = (self.shares[place] - left_out * self.spare) * (
+            self.bins[place] == bins
+        ) + self.spare / self.shape.prod()
         inside = np.abs(points - self.corner - self.shape * self.width / 2) <= (self.shape / 2 + 1e-9) * self.width
         return np.where(inside.all(axis=1), np.log(share / self.width ** len(self.shape)), -np.inf)
 
@@ -69,9 +71,11 @@ class Kernels:
     points: Matrix
     bandwidth: float
 
-    def log_density(self, points: Matrix) -> Vector:
-        peak = (np.sqrt(2 * np.pi) * self.bandwidth) ** -points.shape[1] / len(self.points)
-        return np.log(peak) + np.concatenate([top + np.log(bumps.sum(axis=1)) for top, bumps in self._bumps(points)])
+    def log_density(self, points: Matrix, *, left_out: bool = False) -> Vector:
+        peak = (np.sqrt(2 * np.pi) * self.bandwidth) ** -points.shape[1] / (len(self.points) - left_out)
+        return np.log(peak) + np.concatenate(
+            [top + np.log(bumps.sum(axis=1)) for top, bumps in self._bumps(points, left_out)]
+        )
 
     def draw(self, count: int, rng: Generator) -> Matrix:
         return rng.choice(self.points, count) + rng.normal(0, self.bandwidth, (count, self.points.shape[1]))
@@ -81,7 +85,7 @@ class Kernels:
             [bumps @ self.points[:, 1] / bumps.sum(axis=1) for _, bumps in self._bumps(first[:, None])]
         )
 
-    def _bumps(self, points: Matrix) -> Iterator[tuple[Vector, Matrix]]:
+    def _bumps(self, points: Matrix, left_out: bool = False) -> Iterator[tuple[Vector, Matrix]]:
         """For blocks of points: the log of the highest bump at each, and every bump relative to that one."""
         size = _BLOCK_PAIRS // len(self.points) + 1
         for first in tracked(range(0, len(points), size), len(points) // size + 1):
@@ -90,6 +94,8 @@ class Kernels:
             for axis in range(points.shape[1]):
                 logs -= np.subtract.outer(block[:, axis], self.points[:, axis]) ** 2
             logs *= 0.5 / self.bandwidth**2
+            if left_out:
+                np.fill_diagonal(logs[:, first:], -np.inf)
             top = logs.max(axis=1)
             logs -= top[:, None]
             yield top, np.exp(logs.clip(min=-60, out=logs), out=logs)  # e⁻⁶⁰ adds nothing, and smaller is slow
@@ -141,6 +147,14 @@ def score_each(models: Iterable[tuple[float, Density]], training: Matrix, held_o
     for setting, model in models:
         seen, unseen = (float(model.log_density(points).mean()) for points in (training, held_out))
         yield Scored(setting, model, seen, unseen)
+
+
+def typicality(model: Density, points: Matrix, fitted: Vector) -> Vector:
+    """Each point's log density. The rows numbered in `fitted`, which made the model, may not vouch for themselves."""
+    scores = model.log_density(points)
+    if not isinstance(model, Gaussians) and len(fitted) > 1:
+        scores[fitted] = model.log_density(points[fitted], left_out=True)
+    return scores
 
 
 def grain_of(points: Matrix) -> float:

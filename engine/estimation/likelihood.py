@@ -95,6 +95,7 @@ def gaussian_log_likelihood(values: Vector, counts: Vector, means: Vector, sd: f
 
     The values enter only through their own mean and variance.
     """
+    values, means = values - values[0], means - values[0]  # so that values far from 0 keep their digits
     centres, variances = np.array([(values[:count].mean(), values[:count].var()) for count in counts]).T[:, :, None]
     return counts[:, None] * (gaussian_log_density(centres, means, sd) - variances / (2 * sd**2))
 

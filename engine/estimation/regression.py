@@ -71,6 +71,8 @@ def pose(x: Matrix, y: Vector, degree: int, indicators: Vector | None = None) ->
     """Prepare to fit y (rows,) to x (rows, columns) at every degree up to `degree`."""
     if not (np.isfinite(x).all() and np.abs(y).max() < LARGEST_TARGET):
         raise InputError(f"Least squares needs finite numbers, and targets below {LARGEST_TARGET:g}. Use larger units.")
+    if 0 < np.ptp(y) < 1 / LARGEST_TARGET:
+        raise InputError("The target's values are too small to square. Use smaller units.")
     powers, mean = powers_of(x, degree, indicators), float(np.clip(y.mean(), y.min(), y.max()))
     triangle = np.empty((0, len(powers.power) + 1))
     for rows in _blocks(len(x)):

@@ -78,8 +78,8 @@ def _fit_scene(s: Settings, picture: Picture, run: Run[Scored], chosen: Scored) 
     else:
         x = Axis("bandwidth, in standard deviations", (settings[0] / 1.15, settings[-1] * 1.15), log=True)
     scores = Plot(
-        "scores", "Log-likelihood a row: higher is better", score_curves(settings, training, held_out, best, limits),
-        x=x, y=Axis("mean log density", limits), timeline=settings, legend=SCORE_KEYS,
+        "scores", "Log-likelihood", score_curves(settings, training, held_out, best, limits),
+        x=x, y=Axis("mean a row: higher is better", limits), timeline=settings, legend=SCORE_KEYS,
     )  # fmt: skip
     meanings = {
         "good fit": "Nothing here predicts new rows much better.",

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ....engine.arrays import Vector
-from ....engine.estimation.density import Density
+from ....engine.estimation.density import Density, typicality
 from ...scene import Axis, Code, Field, Frames, Grid, Key, Lines, Metric, Plot, Points, Scene, Text, Track, marks, theme
 from ...scene.words import counted, number, percent
 from ..memo import remember
@@ -13,7 +13,7 @@ from .density_picture import Picture
 from .density_study import Settings
 from .parts import counts_up_to, growing_histogram, table_download
 
-MOST_LISTED = 40
+MOST_LISTED = 15
 
 
 def draw_scene(s: Settings, picture: Picture, model: Density) -> Scene:
@@ -57,15 +57,15 @@ def draw_scene(s: Settings, picture: Picture, model: Density) -> Scene:
 def anomalies_scene(s: Settings, picture: Picture, model: Density) -> Scene:
     study, data = picture.study, picture.study.data
     key = (s.table.digest, tuple(data.names), s.method, s.bandwidth, s.components, s.test_share, s.seed)
-    scores = remember(key, lambda: model.log_density(study.points) - study.log_unit)
+    scores = remember(key, lambda: typicality(model, study.points, study.split.train) - study.log_unit)
     order = remember(key, lambda: np.argsort(scores, kind="stable"))
     ranked, wanted = scores[order], round(s.cutoff * len(order))
-    # A row is flagged when its density is below the cut-off, so rows that tie are flagged together or not at all.
+    # The cut-off is a density, so rows that tie are flagged together.
     steps = np.union1d(np.linspace(0, 0.25 * len(order), 26).round().astype(int), wanted)
-    cuts = ranked[steps]
-    counts, focus = np.searchsorted(ranked, cuts), int(np.searchsorted(steps, wanted))
+    cuts = np.append(ranked[0] - 1, ranked)[steps]
+    counts, focus = np.searchsorted(ranked, cuts, side="right"), int(np.searchsorted(steps, wanted))
     ringed = np.union1d(picture.drawn, order[:MOST_LISTED])
-    first = np.searchsorted(cuts, scores[ringed], side="right")
+    first = np.searchsorted(cuts, scores[ringed])
     heights = picture.heights(model)
     if picture.flat:
         border: Track = Lines(Frames(marks.horizontal(np.exp(cuts)), glide=True), colour=theme.HELD_OUT, dash="dash")
@@ -80,7 +80,7 @@ def anomalies_scene(s: Settings, picture: Picture, model: Density) -> Scene:
     listing = Grid(
         "list", "The least likely rows", ["row", *data.names, "log p"],
         [[str(data.rows[row] + 1), *map(number, data.values[row]), number(scores[row], 3)] for row in odd],
-        born=np.searchsorted(cuts, scores[odd], side="right"), link="row", ids=data.rows[odd],
+        born=np.searchsorted(cuts, scores[odd]), link="row", ids=data.rows[odd],
     )  # fmt: skip
     flagged = order[: counts[focus]]
     return Scene(
@@ -98,13 +98,13 @@ def anomalies_scene(s: Settings, picture: Picture, model: Density) -> Scene:
         focus=focus,
         hint="Change the method: which rows stay unusual?",
         metrics=[Metric("Rows flagged", Frames([f"{count:,}" for count in counts]))],
-        formula=[r"\text{anomaly if } \hat p(x) < \varepsilon"],
-        code=Code.of(type(model).log_density),
+        formula=[r"\text{anomaly if } \hat p(x) \le \varepsilon"],
+        code=Code.of(typicality, type(model).log_density),
         downloads=[
             table_download(
                 "Scores",
                 "anomalies.csv",
-                lambda: {"row": data.rows + 1, "log_density": scores, "anomaly": scores < cuts[focus]},
+                lambda: {"row": data.rows + 1, "log_density": scores, "anomaly": scores <= cuts[focus]},
             )
         ],
     )

@@ -25,7 +25,7 @@ PENALTY_FORMULAS = {"none": "", "ridge": r" + \lambda \sum_j w_j^2", "lasso": r"
 MEANINGS = {
     "underfitting": "The model is too stiff to follow the pattern.",
     "overfitting": "The model follows the noise in its training rows.",
-    "good fit": "No other model here does much better on new rows.",
+    "good fit": "No other model here does clearly better.",
 }
 
 
@@ -57,7 +57,7 @@ class Settings(PaintedSettings):
         "penalty", "Timeline", "What the timeline varies.",
         options={"penalty": "Penalty", "degree": "Degree"}, more=True, when=lambda s: s.penalty != "none",
     )  # fmt: skip
-    test_share = Number(0.3, "Held out", "The share of rows kept back for testing.", range=(0, 0.9), more=True)
+    test_share = Number(0.2, "Held out", "The share of rows kept back for testing.", range=(0, 0.9), more=True)
     hidden = column(
         "Hidden variable", "A column that the model gets only once it is revealed.", more=True, when=_from_table
     )

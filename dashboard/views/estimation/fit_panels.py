@@ -161,7 +161,8 @@ def paths_panel(drawn: Drawn) -> Plot:
 
 def residuals_panel(drawn: Drawn) -> Plot:
     name, residuals = drawn.study.target.name, drawn.y - drawn.fitted
-    reach = 1.15 * float(np.abs(residuals[:, ~drawn.held]).max(initial=0)) or 1.0
+    worst = np.abs(residuals[:, ~drawn.held]).max(axis=1, initial=0)
+    reach = 1.15 * float(max(min(worst.max(), 2.5 * np.median(worst)), worst.max() / 10)) or 1.0
     tracks = [
         Lines(marks.horizontal(0), colour=theme.ACCENT),
         drawn.points(Frames(marks.xy(drawn.fitted, residuals), glide=True)),

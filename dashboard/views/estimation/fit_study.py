@@ -26,7 +26,6 @@ from ..memo import remember
 from .parts import penalty_strengths
 
 USUAL_TOP_DEGREE = 12
-AS_GOOD = 1.1  # a held-out error within this factor of the least counts as just as good
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,9 @@ class Study:
         best = self.best
         if best is None:
             return "untested"
-        if self.held_out[frame] <= AS_GOOD * self.held_out[best] + self.rounding:
+        # A mean of m squared errors has a relative standard error of about √(2/m): smaller gaps may be luck.
+        margin = max(0.1, np.sqrt(2 / len(self.split.test)))
+        if self.held_out[frame] <= (1 + margin) * self.held_out[best] + self.rounding:
             return "good fit"
         return "underfitting" if (frame < best) != self.over_penalty else "overfitting"
 

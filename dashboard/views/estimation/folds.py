@@ -49,7 +49,9 @@ def _base(s: Settings, study: Study, outcomes: Outcomes) -> Scene:
         results=lambda: {"target": task.target, "k": k, "scheme": task.scheme},
         seconds=min(1.2, 8 / k),
         phases=[f"Test fold {fold + 1}" for fold in range(k)] + ["Finish", ""],
-        notes=[*task.notes, *outcomes.notes],
+        notes=[*task.notes, *outcomes.notes]
+        + ["The picture shows two columns, but the model uses them all."]
+        * bool(task.classes and len(task.columns) > 2),
         notices=study.notices,
         chosen={
             "target": task.target,

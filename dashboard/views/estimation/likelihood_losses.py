@@ -96,7 +96,7 @@ def logistic_scene(s: Settings) -> Scene:
 def _input(s: Settings, target: str, usual: str) -> str:
     name = s.column or next((name for name in number_columns(s.table, [usual]) if name != target), target)
     if name == target:
-        raise InputError(f"{quoted(target)} cannot predict itself. Choose another column of numbers as the input.")
+        raise InputError(f"The input must be a column of varying numbers other than the target, {quoted(target)}.")
     return name
 
 

@@ -106,8 +106,8 @@ def _cube_panel(s: Settings, known: Vector, labels: Matrix) -> Plot:
             hover={"corner": CORNER_NAMES}, on_click=lambda at: {"known": toggled(at.item)},
         ),
         Text(PLACES, Frames(labels.astype(str).tolist()), group=training.astype(int), palette=[theme.INK, theme.PAPER], bold=True, halo=False, size=1.3, given=True),
-        Text(PLACES - [0, 0.1], Frames(verdicts.tolist()), place="below"),
+        Text(PLACES + np.array([0.04, -0.08]), Frames(verdicts.tolist()), place="below right"),
     ]  # fmt: skip
     legend = [Key("training", theme.MUTED), Key("unseen", theme.MUTED, hollow=True)]
-    x, y = Axis(range=(-0.2, 1.68), hidden=True), Axis(range=(-0.28, 1.52), hidden=True)
+    x, y = Axis(range=(-0.15, 1.8), hidden=True), Axis(range=(-0.28, 1.52), hidden=True)
     return Plot("cube", "One possible world", tracks, x=x, y=y, equal=True, legend=legend)

@@ -42,7 +42,7 @@ def reference(
     """A dashed line across the panel at one value, or at one a frame, named at its far `end` (1) or near one (-1)."""
     line = marks.vertical(value) if upright else marks.horizontal(value)
     at = line[..., None, int(end > 0), :]
-    place = ("below right" if end > 0 else "above right") if upright else ("above left" if end > 0 else "above right")
+    place = ("below right" if end > 0 else "above right") if upright else ("above left" if end > 0 else "below right")
     moving = np.ndim(value) > 0
     text = [label] if isinstance(label, str) else Frames([[each] for each in label])
     return [

@@ -120,10 +120,10 @@ def _estimates(s: Settings, experiment: Experiment, theory: Quality) -> dict[str
         "panels": [
             pile_panel(f"One estimate from each sample of {s.n:,}", name, estimates, counts, over, truth),
             _population_panel(s, experiment),
-            split_error_panel("Mean squared error", "so far", (bias**2, variance), (theory.bias**2, theory.variance)),
+            split_error_panel("MSE", "so far", (bias**2, variance), (theory.bias**2, theory.variance)),
             Grid("table", "Against theory", ["", "so far", "theory"], Frames(rows)),
         ],
-        "layout": ["pile pile pile pile sample sample sample", "pile pile pile pile parts table table"],
+        "layout": ["pile " * 5 + "sample " * 5, "pile " * 5 + "parts " * 2 + "table " * 3],
         "captions": [
             f"Sample {count:,} gives the {s.estimator} {number(estimates[count - 1], 3)}; the truth is {number(truth, 3)}. "
             f"The estimates so far average {number(quality.expectation, 3)} and scatter by "
