@@ -12,12 +12,28 @@ from ...engine.arrays import Array
 from ...engine.data.photo import Photo
 from ...engine.data.table import Table
 from ...engine.errors import InputError
-from ..scene import Action, Axis, Button, Changes, Download, Gesture, Notice, Plot, Points, Scene, marks, theme
+from ..scene import (
+    Action,
+    Axis,
+    Button,
+    Changes,
+    Download,
+    Gesture,
+    Grid,
+    Notice,
+    Plot,
+    Points,
+    Regions,
+    Scene,
+    marks,
+    theme,
+)
 from ..scene.words import counted
 from .settings import Choice, Names, Numbers
 from .sources import PAINTED, DataSettings
 
 MAX_POINTS = 1000
+CANVAS = "canvas"
 BRUSHES = tuple("ABCDEF")
 # Lengths as shares of the window.
 _SPACING, _SPRAY, _ERASER = 0.022, 0.018, 0.04
@@ -119,7 +135,12 @@ def paintable(s: PaintedSettings, plot: Plot) -> Plot:
     if s.tool == "move":
         grips = marks.handles(s.points[:, :2], _mover(s.points, s.window), size=13, hollow=True, edge=None)
         return replace(plot, tracks=[*plot.tracks, grips])
-    return replace(plot, on_click=None, on_brush=(_brush if s.tool == "paint" else _eraser)(s, s.window))
+    if s.tool == "paint":
+        return replace(plot, on_click=None, on_brush=_brush(s, s.window))
+    # A handle that lies on a point would otherwise shield it from the eraser.
+    inert = [replace(track, on_drag=None) if isinstance(track, Points) else track for track in plot.tracks]
+    inert = [replace(track, on_click=None) for track in inert]
+    return replace(plot, tracks=inert, on_click=None, on_brush=_eraser(s, s.window))
 
 
 def drag_rows(s: PaintedSettings, x: str, y: str) -> Action | None:
@@ -160,7 +181,7 @@ def with_painting(build: Callable[[S], Scene | Iterator[Scene]]) -> Callable[[S]
         except InputError as problem:
             if s.window is None:
                 raise
-            yield _with_tools(s, _canvas(s, problem))
+            yield _with_tools(s, _canvas(s, s.window, problem))
 
     return build_or_canvas
 
@@ -169,8 +190,13 @@ def _with_tools(s: PaintedSettings, scene: Scene) -> Scene:
     if s.window is None:
         return scene
     full = [Notice(f"The canvas is full at {MAX_POINTS:,} points. Erase some to paint more.")]
+    # One name for the plot, with or without a model, lets a stroke go on when the model appears.
+    plots = [panel for panel in scene.panels if isinstance(panel, Plot)]
+    canvas = next((plot.name for plot in plots if (plot.x.range, plot.y.range) == (s.window[:2], s.window[2:])), None)
     return replace(
         scene,
+        panels=[replace(panel, name=CANVAS) if panel.name == canvas else panel for panel in scene.panels],
+        layout=[" ".join(CANVAS if name == canvas else name for name in row.split()) for row in scene.layout],
         hint=_HINTS[s.tool],
         notices=[*scene.notices, *(full if len(s.points) >= MAX_POINTS and s.tool == "paint" else [])],
         buttons=[*scene.buttons, *([Button.setting("Clear", {"painted": None, "tool": None})] if s.painted else [])],
@@ -178,16 +204,23 @@ def _with_tools(s: PaintedSettings, scene: Scene) -> Scene:
     )
 
 
-def _canvas(s: PaintedSettings, problem: InputError) -> Scene:
+def _canvas(s: PaintedSettings, window: tuple[float, ...], problem: InputError) -> Scene:
+    """Laid out like a view, with a panel at the side, so that the plot hardly moves when the model appears."""
     x, y, _ = s.column_names
     group = s.points[:, 2].astype(int) * s.paints_classes
-    tracks = [Points(s.points[:, :2], group=group, edge=theme.PAPER, given=True)] if s.painted else []
-    plot = paintable(s, Plot("canvas", "Paint your own points", tracks, x=Axis(x), y=Axis(y)))
+    sheet = Regions(np.full((1, 1), -1), extent=window, line=None)
+    dots = [Points(s.points[:, :2], group=group, edge=theme.PAPER, given=True)] if s.painted else []
+    plot = Plot(CANVAS, "Paint your own points", [sheet, *dots], x=Axis(x), y=Axis(y), equal=s.paints_classes)
+    names = s.class_names if s.paints_classes else ("all",)
+    counts = [[name, str(np.count_nonzero(group == place))] for place, name in enumerate(names)]
+    tally = Grid(
+        "tally", "Painted so far", ["class", "points"], counts, swatches=[*map(theme.colour_of, range(len(names)))]
+    )
     caption = f"{counted(len(s.points), 'point')} so far. The model starts as soon as it has enough to learn from."
     one_class = s.paints_classes and len(set(group.tolist())) == 1 and "class" in str(problem)
     text = "All the points have one class. Pick another brush and paint some more." if one_class else str(problem)
     notice = Notice(text, Button.setting(*problem.remedy) if problem.remedy and not one_class else None)
-    return Scene([plot], [caption], results=lambda: {"points": len(s.points)}, notices=[notice])
+    return Scene([paintable(s, plot), tally], [caption], results=lambda: {"points": len(s.points)}, notices=[notice])
 
 
 def _mover(points: Array, window: tuple[float, ...]) -> Action:
@@ -206,7 +239,7 @@ def _brush(s: PaintedSettings, window: tuple[float, ...]) -> Action:
         # The same draws on every move of a stroke keep the points already sprayed where they are.
         spray = np.random.default_rng(len(s.points)).normal(0, _SPRAY, places.shape)
         places[1:] += spray[1:] * _sides(window)
-        places = _rounded(np.clip(places, window[::2], window[1::2]), window)
+        places = _rounded(places[np.all((places >= window[::2]) & (places <= window[1::2]), axis=1)], window)
         added = np.column_stack([places, np.full(len(places), int(s.brush) - 1)])
         return {"painted": np.vstack([s.points, added])[:MAX_POINTS]}
 

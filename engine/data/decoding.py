@@ -10,6 +10,7 @@ from .options import Account
 CODE_PAGES = {"cp1252": "Western", "cp1251": "Cyrillic", "cp932": "Japanese", "gb18030": "Chinese", "cp949": "Korean"}
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 _BLOCK = 2**16
+_BETWEEN_CHARACTERS = re.compile(rb"[\r\n\t,; ]")
 # Other scripts make whole words of high bytes. An accent or two inside a Latin word does not.
 _OTHER_SCRIPT = re.compile(
     rb"(?<![A-Za-z\x80-\xff])([\x80-\xff]{2}|[\x81-\x9f][\x40-\x7e])|[\x80-\xff]{3}|[\x81\x83\x8d\x8f\x90]"
@@ -43,17 +44,17 @@ def to_utf8(content: bytes, encoding: str | None, account: Account) -> bytes:
 
 def _evidence(content: bytes) -> bytes:
     """The part that tells the encoding: lines of plain digits would drown an accent in the header."""
-    head = content[:_BLOCK]
-    if (
-        head.startswith((b"\xff\xfe", b"\xfe\xff"))
-        or len(re.findall(rb"[\0-\x08]", head[:4096])) > len(head[:4096]) // 50 + 1
-    ):
+    head = content[:4096]
+    controls = len(re.findall(rb"[\0-\x08]", head))
+    if head.startswith((b"\xff\xfe", b"\xfe\xff")) or controls > len(head) // 50 + 1:
         return head
-    lines: list[bytes] = []
+    lines = b""
     start = 0
-    while start < len(content) and len(lines) < 500:
-        end = content.find(b"\n", start + _BLOCK) + 1 or len(content)
+    while start < len(content) and len(lines) < _BLOCK:
+        # A block ends where no character can be cut in two.
+        space = _BETWEEN_CHARACTERS.search(content, start + _BLOCK, start + 2 * _BLOCK)
+        end = space.end() if space else start + 2 * _BLOCK
         if not (block := content[start:end]).isascii():
-            lines += [line for line in block.splitlines() if not line.isascii()]
+            lines += b"".join(line for line in block.splitlines(keepends=True) if not line.isascii())
         start = end
-    return b"\n".join(lines) + b"\n" * bool(lines)
+    return lines

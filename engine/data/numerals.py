@@ -46,6 +46,8 @@ def decimal_marks(probes: Sequence[Sequence[str]], chosen: str | None, account: 
 
 def plain_numbers(cells: Cells, mark: Mark) -> Vector | None:
     """The column as floats, if every cell is a bare number or null."""
+    if any(cell and cell != cell.strip() for cell in cells[:5].to_pylist()):
+        cells = compute.ascii_trim_whitespace(cells)
     if mark.mark == ",":
         if _holds(cells, ".") or (not mark.sure and _holds(cells, ",")):
             return None

@@ -6,6 +6,8 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
+import numpy as np
+
 from .cells import shape_of
 
 # What each separator must lead by to win: where two split a file equally well, the likelier one is taken.
@@ -89,13 +91,15 @@ def _mark_wide_spaces(text: bytes) -> bytes:
 
 
 def _single_spaces(text: bytes) -> bytes:
-    text = text.replace(b"\t", b" ")
-    while b"  " in text:
-        text = text.replace(b"  ", b" ")
-    for end in (b"\n", b"\r"):
-        if end in text:
-            text = text.replace(b" " + end, end).replace(end + b" ", end)
-    return text.strip(b" ")
+    """One space for each run of spaces and tabs, and none at either end of a line."""
+    characters = np.frombuffer(b"\n" + text.replace(b"\t", b" ") + b"\n", np.uint8)
+    space = characters == ord(" ")
+    gap = space | (characters == ord("\n")) | (characters == ord("\r"))
+    if (spare := space[1:] & gap[:-1]).any():
+        kept = np.append(True, ~spare)
+        characters, space, gap = characters[kept], space[kept], gap[kept]
+    spare = space[1:-1] & gap[2:]
+    return (characters[1:-1][~spare] if spare.any() else characters[1:-1]).tobytes()
 
 
 def _outside_quotes(text: bytes, change: Callable[[bytes], bytes]) -> bytes:

@@ -64,11 +64,10 @@ def test_a_sample_card_opens_its_table(tab):
 
 def test_points_are_painted_erased_and_undone(tab):
     tab.open("clustering?view=points&sample=painted&painted=-2,-2,0,-1,2,0,2,-1,0")
-    panel = tab.page.locator("[data-panel]").first.get_attribute("data-panel")
 
     def count_after_click(x, y):
         with tab.new_run():
-            tab.page.mouse.click(*tab.pixel(panel, x, y))
+            tab.page.mouse.click(*tab.pixel("canvas", x, y))
         return len(tab.linked()["painted"].split(",")) // 3
 
     assert count_after_click(1, 1) == 4
