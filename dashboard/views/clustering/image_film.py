@@ -80,8 +80,12 @@ def wipe(photo: Photo, share: float, first: int, after: str | Frames) -> list[Tr
     return [
         original(photo, clip=Frames(np.array([[0, width, 0, height]] * first + [[0, x, 0, height]], float))),
         Lines([(x, 0), (x, height)], colour="#ffffff", width=2, born=first),
-        Text([(x - gap, top)], "photo", place="below left", bold=True, born=first, opacity=float(share > 0.12)),
-        Text([(x + gap, top)], after, place="below right", bold=True, born=first, opacity=float(share < 0.84)),
+        Text(
+            [(x - gap, top)], "photo", place="below left", bold=True, size=1.2, born=first, opacity=float(share > 0.12)
+        ),
+        Text(
+            [(x + gap, top)], after, place="below right", bold=True, size=1.2, born=first, opacity=float(share < 0.84)
+        ),
         marks.handles([(x, height / 2)], drag, size=26, edge="#ffffff", born=first, given=False),
         Text([(x, height / 2)], "‹ ›", colour=theme.PAPER, halo=False, bold=True, born=first),
     ]

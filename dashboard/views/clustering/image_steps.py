@@ -32,7 +32,8 @@ from .image_result import Result, decibels, script
 from .image_settings import MOST_COLOURS, Settings
 from .image_story import Story, tell, with_exact_end
 
-_AXES = {"rgb": ("red", "green", "blue"), "lab": ("a: green–red", "b: blue–yellow", "L: lightness")}
+_NAMES = {"rgb": "RGB", "lab": "Lab"}
+_AXES = {"rgb": ("red", "green", "blue"), "lab": ("green–red", "blue–yellow", "lightness")}
 
 
 def scene(s: Settings, result: Result) -> Scene:
@@ -116,7 +117,7 @@ def _cloud(s: Settings, story: Story) -> Plot:
     else:
         order = [1, 2, 0] if s.space == "lab" else [0, 1, 2]
         dots, centres = dots[:, order], centres[..., order]
-        title, (x, y, z) = "Each pixel is a point in colour space", map(Axis, _AXES[s.space])
+        title, (x, y, z) = f"Each pixel is a point in {_NAMES[s.space]} space", map(Axis, _AXES[s.space])
     size = 16 if centres.shape[1] <= 16 else 9
     reveal = Frames(np.arange(1.0, len(centres) + 1), glide=True)
     tracks = [
@@ -136,7 +137,7 @@ def _cloud(s: Settings, story: Story) -> Plot:
 
 def _swatches(story: Story, isolate: int) -> Plot:
     shares, k = story.shares, story.shares.shape[1]
-    across = min(k, 4) if k <= 8 else -(-k // 3) if k <= 18 else -(-k // 4)
+    across = k if k <= 4 else -(-k // 2) if k <= 8 else -(-k // 3) if k <= 18 else -(-k // 4)
     # Light to dark, in the order they end with, so that no swatch changes place during the run.
     row, column = np.divmod(np.argsort(np.argsort(-luminance(story.palettes[-1]))), across)
     born, codes = np.isnan(shares).argmin(axis=0), [[hex_code(colour) for colour in each] for each in story.palettes]

@@ -78,7 +78,7 @@ def outcome(s: Settings, space: Space) -> Outcome:
                 "Dendrogram",
                 dendrogram[2 * (not merges) :],
                 x=Axis(range=(-0.02 * count - 1, 1.02 * count), hidden=True),
-                y=Axis("merge height", (0, float(levels[-1]))),
+                y=Axis("merge height", (-0.04 * levels[-1], levels[-1])),
             ),
             starting.beside(space, min(k, 12), s.seed),
         ],

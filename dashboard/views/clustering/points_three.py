@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ....engine.clustering.mixture import fit_mixture, log_density, negligible_floor
+from ....engine.clustering.mixture import climb, likeliest_start, log_density, negligible_floor
+from ....engine.clustering.starts import restart
 from ....engine.dimensionality.pca import fit_pca
 from ...scene import Field, Frames, Lines, Points, Scene, marks, theme
 from ...scene.words import counted, percent
@@ -22,7 +23,8 @@ def scene(s: Settings, grouping: Grouping, steps: Scene) -> Scene:
     stretch = space.encoder.spread if space.points.shape[1] == 2 else np.ones(2)
     units = sides[0] * stretch / stretch[0]
     seen, width = (space.xy - corner) / units, min(space.points.shape[1], 2)
-    mixture = fit_mixture(seen[:, :width], min(max(groups, 3), 8), seed=s.seed, floor=max(negligible_floor(seen), 1e-4))
+    floor, attempts = max(negligible_floor(seen), 1e-4), restart(seen[:, :width], min(max(groups, 3), 8), seed=s.seed)
+    mixture = climb(seen[:, :width], likeliest_start(seen[:, :width], attempts, floor=floor), floor=floor).mixture
     x, y = marks.cell_centres(space.extent, 72, 54)
     grid = (marks.xy(x, y[:, None]).reshape(-1, 2) - corner) / units
     density = np.exp(log_density(grid[:, :width], mixture)).reshape(len(y), len(x))
