@@ -48,3 +48,21 @@ def best_line_count(points: Matrix, labels: Vector) -> int:
     swaps = np.unique(np.round(np.arctan2(dx, -dy) % np.pi, 12))
     angles = (swaps + np.append(swaps[1:], swaps[0] + np.pi)) / 2
     return max(best_threshold_count(points @ [np.cos(angle), np.sin(angle)], labels) for angle in angles)
+
+
+def one_against_rest(labels: Vector, classes: Sequence[str]) -> tuple[Vector, list[str], list[str]]:
+    """Labels of 0 and 1, their names, and a note if classes were merged: one plane can only part two."""
+    if len(classes) == 2:
+        return labels, list(classes), []
+    note = f"One plane parts two classes, so “{classes[0]}” is set against all the others."
+    return (labels > 0).astype(int), [classes[0], "the others"], [note]
+
+
+def most_helpful(points: Matrix, labels: Vector, names: Sequence[str]) -> str:
+    """The feature that, beside the two columns, lets a least-squares plane come closest to labels of 0 and 1."""
+
+    def miss(name: str) -> float:
+        inputs = np.column_stack([np.ones(len(points)), lift(points, ["x1", "x2", name])])
+        return round(float(np.square(inputs @ np.linalg.lstsq(inputs, labels)[0] - labels).mean()), 9)
+
+    return min(names, key=miss)

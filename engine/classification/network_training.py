@@ -63,6 +63,12 @@ class Recipe:
         return Network((task.inputs.shape[1], *self.hidden, task.targets.shape[1]), ACTIVATIONS[self.activation])
 
 
+def suited_recipe(rows: int, features: int) -> Recipe:
+    """More rows can teach more, and for longer; more features a row make it easier to learn noise."""
+    updates, batch_size = min(max(rows // 4, 600), 4000), min(max(rows // 16, 64), 256)
+    return Recipe(updates=updates, batch_size=batch_size, l2=min(features / (20 * rows), 0.005))
+
+
 class Update(NamedTuple):
     parameters: Vector
 

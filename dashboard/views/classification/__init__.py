@@ -6,4 +6,5 @@ VIEWS: dict[str, str] = {
     "network": "Neural network",
     "features": "Features",
     "bayes": "Naive Bayes",
+    "compare": "Compare",
 }

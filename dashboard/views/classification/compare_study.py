@@ -1,0 +1,136 @@
+"""The settings of the compare view, and the cross-validation that they ask for."""
+
+from collections.abc import Callable, Hashable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ....engine.arrays import Matrix, Vector
+from ....engine.classification.comparison import Trial, cross_validate, deal_folds
+from ....engine.classification.models import MODELS
+from ....engine.classification.problem import pose
+from ....engine.classification.scoring import accuracy, balanced_accuracy, confusion
+from ....engine.data.features import choose_columns
+from ....engine.data.targets import class_labels
+from ....engine.data.wording import counted
+from ....engine.progress import tracked
+from ..memo import known, remember
+from ..painting import PaintedSettings
+from ..settings import Choice, Choices, Integer
+from ..sources import NO_COLUMN, column
+from .data_settings import ProblemSettings
+from .plane import plane_of
+
+MEASURES = {"accuracy": "Accuracy", "balanced_accuracy": "Balanced accuracy"}
+_SCORERS = {"accuracy": accuracy, "balanced_accuracy": balanced_accuracy}
+
+
+class Settings(PaintedSettings):
+    sample = ProblemSettings.sample.but()
+    target = ProblemSettings.target.but(resets=("columns",))
+    columns = ProblemSettings.columns.but(resets=())
+    noise = PaintedSettings.noise.but(more=False, live=False)
+    models = Choices(
+        tuple(MODELS), "Models", "The models to compare, each at its default settings.",
+        options={name: model.title for name, model in MODELS.items()}, more=True,
+    )  # fmt: skip
+    folds = Integer(5, "Folds, k", "Each row is tested once, in one of this many folds.", range=(2, 10))
+    measure = Choice(
+        "accuracy", "Score", "Balanced accuracy is the mean recall, so a rare class counts as much as a common one.",
+        options=MEASURES,
+    )  # fmt: skip
+    group = column(
+        "Keep together", "Rows with the same value here, such as one patient's visits, share a fold.",
+        optional=True, more=True,
+    )  # fmt: skip
+    rows = Integer(
+        5000, "Most rows", "A larger table is sampled down to this many rows.",
+        range=(20, 100_000), log=True, more=True,
+    )  # fmt: skip
+
+
+class Outcome(NamedTuple):
+    """What is kept of one model on one fold."""
+
+    predicted: Vector
+    at_cells: Matrix  # (classes, cells) scores over the picture
+    fit_seconds: float
+    predict_seconds: float
+    notes: list[str]
+
+
+class Contest:
+    def __init__(self, s: Settings) -> None:
+        self.s, self.group = s, None if s.group == NO_COLUMN else s.group
+        labels = class_labels(s.table, s.target)
+        names, self._notes = choose_columns(s.table, s.columns or (), target=labels.name)
+        names = s.columns or [name for name in names if name != self.group] or names
+        self.key = (s.table.digest, labels.name, tuple(names), s.folds, self.group, s.rows, s.seed, s.window)
+        self.problem = remember(self.key[:3], lambda: pose(s.table, labels.name, names, test_share=0))
+        self.plane = plane_of(self.problem, "slice", None, None, window=s.window)
+        self.folds, dealing = deal_folds(s.table, labels, s.folds, group=self.group, most_rows=s.rows, seed=s.seed)
+        self._notes += dealing
+        self.tested = np.concatenate([fold.test for fold in self.folds])
+        self.outcomes: list[list[Outcome]] = []  # by fold, then model
+
+    def run(self) -> Iterator[int]:
+        """Work through the folds. Yields how many are done when there is something worth showing."""
+        slow = not known(*self._fold(len(self.folds) - 1))
+        for number in tracked(range(len(self.folds)), len(self.folds)):
+            self.outcomes.append(remember(*self._fold(number)))
+            if number == len(self.folds) - 1 or (number == 0 and slow):
+                yield number + 1
+
+    def _fold(self, number: int) -> tuple[Hashable, Callable[[], list[Outcome]]]:
+        s, problem = self.s, self.problem
+        trials = cross_validate(s.table, problem.columns, problem.labels, [self.folds[number]], s.models, s.seed)
+        return (self.key, s.models, number), lambda: [self._outcome(trial) for trial in trials]
+
+    def _outcome(self, trial: Trial) -> Outcome:
+        # Each fold has its own scaling, and may lack the one-hot column of a rare label.
+        whole = self.problem.encoder
+        in_units = dict(zip(whole.names, whole.to_units(self.plane.lift(self.plane.cells)).T, strict=True))
+        absent = np.zeros(len(self.plane.cells))
+        cells = trial.encoder.from_units(np.column_stack([in_units.get(name, absent) for name in trial.encoder.names]))
+        scores = trial.classifier.scores(cells.astype(np.float32))
+        at_cells = np.full((len(self.problem.classes), len(cells)), scores.min(), np.float32)
+        at_cells[trial.classifier.classes] = scores
+        return Outcome(trial.predicted, at_cells, trial.fit_seconds, trial.predict_seconds, trial.classifier.notes)
+
+    def _score(self, measure: str, fold: int, predicted: Matrix) -> Vector:
+        truth = self.problem.labels[self.folds[fold].test]
+        return _SCORERS[measure](confusion(truth, predicted, len(self.problem.classes)))
+
+    def scores(self, measure: str) -> Matrix:
+        """(models, folds done)."""
+        predicted = (np.array([each.predicted for each in outcomes]) for outcomes in self.outcomes)
+        return np.array([self._score(measure, fold, each) for fold, each in enumerate(predicted)]).T
+
+    def seconds(self, key: str) -> Matrix:
+        return np.array([[getattr(each, key) for each in outcomes] for outcomes in self.outcomes]).T
+
+    def baseline(self, measure: str) -> float:
+        """The mean score of always answering each fold's commonest training class."""
+        answers = (np.full(len(test), np.bincount(self.problem.labels[train]).argmax()) for train, test in self.folds)
+        return float(np.mean([self._score(measure, fold, answer) for fold, answer in enumerate(answers)]))
+
+    @property
+    def notes(self) -> list[str]:
+        notes = [*self._notes, *(note for each in self.outcomes[0] for note in each.notes), self.plane.note]
+        notes += [
+            note.replace("among the training rows", "among each fold's training rows") for note in self.problem.notes
+        ]
+        if not self.group and (copies := self._copies()):
+            notes.append(
+                f"The table repeats {counted(copies, 'row')} exactly. If these are repeated records, the scores are "
+                "too kind: name the column that identifies a record in “group”."
+            )
+        return [note for note in notes if note]
+
+    def _copies(self) -> int:
+        frame = self.s.table.frame[[*self.problem.columns, self.problem.target]]
+        return remember(self.key, lambda: int(frame.iloc[self.tested].duplicated().sum()))
+
+    @property
+    def chosen(self) -> dict[str, object]:
+        return {"target": self.problem.target, "columns": self.problem.columns, "group": NO_COLUMN}

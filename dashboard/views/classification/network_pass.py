@@ -1,0 +1,100 @@
+"""One row sent forward through the network and its error sent backward, a layer at a time."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from ....engine.arrays import Vector
+from ....engine.classification.network import Network
+from ....engine.errors import InputError, Remedy
+from ...scene import (
+    Axis,
+    Button,
+    Code,
+    Download,
+    Frames,
+    Grid,
+    Metric,
+    Notice,
+    Plot,
+    Points,
+    Scene,
+    theme,
+)
+from ..painting import paintable
+from .field import dot_size, drawn_rows
+from .network_map import answer_map
+from .network_pass_diagram import PassDiagram
+from .network_pass_working import Pass
+from .network_results import FORMULA, training_script
+from .network_settings import Settings
+from .network_study import Study
+
+
+def build(s: Settings) -> Scene:
+    study = Study(s, s.after)
+    problem, history = study.problem, study.history(2).ending
+    drawn = drawn_rows(problem, s.seed).rows
+    scores = np.nan_to_num(history.scores(study.inputs(problem.rows[drawn])))
+    row = _worst_row(study, drawn, scores[0]) if s.row is None else s.row - 1
+    if row >= len(problem.labels) or problem.labels[row] < 0:
+        raise InputError(
+            f"Row {row + 1:,} has no value of “{problem.target}” to learn from.", Remedy("Pick for me", {"row": None})
+        )
+    sent = Pass(study, history.parameters[0], row)
+    stages = sent.stages()
+
+    picture = answer_map(study, history, drawn, scores)
+    field, *_, dots = picture.tracks
+    marker = Points(study.plane.places[[row]], size=15, colour=theme.ACCENT, edge=theme.PAPER, given=True)
+    tracks = [field, replace(dots, size=0.6 * dot_size(len(drawn)), on_click=lambda g: {"row": g.item + 1}), marker]
+    x, y = (Axis(range=axis.range, hidden=True) for axis in (picture.x, picture.y))
+    picture = Plot("map", "The row that is sent", tracks, x=x, y=y, equal=picture.equal)
+    working = Grid(
+        "working", Frames([stage.title for stage in stages]), ["", "", ""], Frames([stage.table for stage in stages]),
+        lit=Frames([np.arange(len(stage.table)) == len(stage.table) - 1 for stage in stages]),
+    )  # fmt: skip
+    stopped = [Notice(f"Training diverged before update {s.after:,}, so this is the untrained network.")]
+    return Scene(
+        [PassDiagram(sent).plot(), working, paintable(s, picture)],
+        [stage.caption for stage in stages],
+        layout=["network network network working working"] * 4 + ["network network network map map"] * 3,
+        seconds=1.6,
+        phases=[*(stage.name for stage in stages[1:]), ""],
+        hint="Click a unit to see its arithmetic, or a dot to send that row.",
+        metrics=[
+            Metric("Row", f"{row + 1:,}"),
+            Metric("Truth", sent.truth),
+            Metric("After update", f"{history.updates[0]:,}"),
+        ],
+        notes=[*problem.notes, "The last step is plain gradient descent on this row alone, with no penalty."],
+        notices=stopped * history.diverged,
+        buttons=[Button.setting("Back to training", {"show": "training"})],
+        chosen=study.chosen | {"row": row + 1},
+        formula=[*FORMULA, r"w \leftarrow w - \eta \, \delta \, a_{\text{before}}"],
+        arithmetic=["\n".join("  ".join(cells).strip() for cells in stage.table) for stage in stages],
+        code=Code.of(Network.forward, Network.backward),
+        results=lambda: {
+            "row": row + 1,
+            "signals": sent.signals,
+            "prediction": sent.prediction,
+            "loss": sent.loss,
+            "errors": sent.errors[1:],
+            "gradient": sent.gradient,
+            "loss_after": sent.loss_after,
+        },
+        script=lambda: training_script(study, 2) + f'results = {{"loss": loss([{row}])}}\n',
+        downloads=[
+            Download(
+                "Gradient", "gradient.csv", lambda: pd.DataFrame({"parameter": sent.parameters, "slope": sent.gradient})
+            )
+        ],
+    )
+
+
+def _worst_row(study: Study, rows: Vector, scores: Vector) -> int:
+    """The drawn training row with most to teach."""
+    training = np.isin(rows, study.problem.train)
+    _, targets, head = study.task(rows[training])
+    return int(rows[training][head.losses(scores[training], targets).sum(axis=1).argmax()])

@@ -1,0 +1,97 @@
+"""What can be taken away from the network view: its numbers, its predictions and a script."""
+
+from typing import Any
+
+import pandas as pd
+
+from ....engine.arrays import Array
+from ....engine.classification.linear import probabilities
+from ....engine.classification.network_history import History
+from ....engine.classification.scoring import majority_accuracy
+from .network_study import Study
+from .prediction_table import class_columns, prediction_table
+
+FORMULA = [
+    r"\text{forward: } z = W a_{\text{before}} + b, \quad a = f(z)",
+    r"\text{backward: } \delta_{\text{output}} = \text{prediction} - y, \quad "
+    r"\delta = f'(z) \, W_{\text{after}}^{\top} \delta_{\text{after}}, \quad "
+    r"\frac{\partial L}{\partial W} = \delta \, a_{\text{before}}^{\top}",
+]
+
+
+def results(study: Study, history: History) -> dict[str, Any]:
+    """Of the finished network, on all rows."""
+    problem, scores = study.problem, _final_scores(study, history)
+    training, held_out = (study.judge(scores[:, rows], rows) for rows in (problem.train, problem.test))
+    merit = "r_squared" if study.quantity else "accuracy"
+    tested = problem.labels[problem.test if len(problem.test) else problem.train]
+    classes = {
+        "classes": problem.classes,
+        "baseline_accuracy": majority_accuracy(problem.labels[problem.train], tested),
+    }
+    return {
+        "target": problem.target,
+        "features": study.hand_made or problem.columns,
+        **({} if study.quantity else classes),
+        "sizes": study.network.sizes,
+        "parameters": study.network.parameter_count,
+        "status": "diverged" if history.diverged else "out_of_steps",
+        "steps": history.updates[-1],
+        f"train_{merit}": training.merit[0],
+        f"test_{merit}": held_out.merit[0],
+        "train_loss": training.loss[0],
+        "test_loss": held_out.loss[0],
+    }
+
+
+def predictions(study: Study, history: History) -> pd.DataFrame:
+    scores = _final_scores(study, history)[0].T
+    if study.quantity:
+        added = {"predicted": study.quantity.in_units(scores[0])}
+    else:
+        added = class_columns(study.problem, probabilities(scores), "probability")
+    return prediction_table(study.s.table, study.problem, added)
+
+
+def _final_scores(study: Study, history: History) -> Array:
+    return history.ending.scores(study.inputs(study.problem.rows))
+
+
+def training_script(study: Study, moments: int) -> str:
+    """Python that poses the problem, trains, and leaves `inputs`, `targets(rows)`, `network` and `parameters`."""
+    s, edited = study.s, study.s.applies("weight")
+    posing = s.number_posing if study.quantity else s.posing(True)
+    arguments = ", ".join(f"{key}={value!r}" for key, value in posing.items() if value not in (None, ()))
+    if study.quantity:
+        head = "from mlscope.engine.classification.network_regression import pose_number\n"
+        posed, task = (
+            f"problem, quantity = pose_number(data, {arguments})",
+            "regressing(inputs[rows], quantity.values[rows])",
+        )
+    else:
+        head = "from mlscope.engine.classification.problem import pose\n"
+        posed = f"problem = pose(data, {arguments})"
+        task = "classifying(inputs[rows], problem.labels[rows], len(problem.classes))"
+    return f"""\
+from mlscope.engine.classification.lifting import lift
+from mlscope.engine.classification.network_history import train_and_keep
+from mlscope.engine.classification.network_training import Recipe, {task.partition("(")[0]}, mean_loss
+{head}
+{posed}
+inputs = {f"lift(problem.rows, {study.hand_made!r})" if study.hand_made else "problem.rows"}
+
+
+def task(rows):
+    return {task}
+
+
+recipe = {study.recipe!r}
+history = train_and_keep(task(problem.train), recipe, {moments})
+network, parameters = history.network, history.parameters[-1]
+{f"parameters[{s.link}] = {s.weight!r}" * edited}
+
+def loss(rows):
+    return mean_loss(network.forward(parameters, inputs[rows])[-1], task(rows))
+
+
+"""

@@ -1,0 +1,76 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.naive_bayes import CategoricalNB
+
+from mlscope.dashboard.scene import Gesture
+from mlscope.dashboard.views.classification.bayes import VIEW
+from mlscope.engine.data.table import Table
+from mlscope.engine.errors import InputError
+
+WOMAN, MAN = "31-40,female,worker,medium", "21-30,male,worker,medium"
+
+
+def results(upload=None, **texts):
+    return VIEW.scene(texts | ({"sample": "upload"} if upload else {}), upload).results()
+
+
+def test_opens_on_the_worked_example():
+    found = results()
+    assert found["query"] == WOMAN.split(",")
+    assert found["classes"] == ["no", "yes"]
+    assert found["scores"] == pytest.approx([3 / 320, 1 / 90])
+    assert found["probabilities"][1] == pytest.approx(32 / 59)
+
+
+@pytest.mark.parametrize(
+    ("query", "smoothing", "yes"), [(WOMAN, "0", 0.542373), (WOMAN, "1", 0.576471), (MAN, "0", 1), (MAN, "1", 0.620253)]
+)
+def test_smoothing_softens_the_answer(query, smoothing, yes):
+    assert results(query=query, smoothing=smoothing)["probabilities"][1] == pytest.approx(yes, abs=1e-6)
+
+
+def test_an_empty_count_is_explained_with_a_remedy():
+    (notice,) = VIEW.scene({"query": MAN}).notices
+    assert "age = 21-30" in notice.text
+    assert notice.remedy.action(Gesture()) == {"smoothing": 1}
+
+
+def test_a_hidden_field_drops_its_factor():
+    assert results(query="?,female,worker,medium")["scores"] == pytest.approx([3 / 320 / (3 / 4), 1 / 90 / (2 / 6)])
+
+
+def test_a_duplicated_column_is_counted_twice():
+    found = results(duplicate="gender")
+    assert found["scores"] == pytest.approx([3 / 320 * (1 / 4), 1 / 90 * (4 / 6)])
+    assert found["probabilities_without_copies"][1] == pytest.approx(32 / 59)
+
+
+def test_the_lit_rows_are_the_counted_ones():
+    grid = next(panel for panel in VIEW.scene({}).panels if panel.name == "rows")
+    lit = [row for row, cells in zip(grid.rows, grid.lit.values[3], strict=True) if cells.any()]
+    assert [(row[0], row[2]) for row in lit] == [("no", "female")] + [("yes", "female")] * 4
+
+
+def test_clicking_a_value_changes_that_field_only():
+    buttons = next(track for track in VIEW.scene({}).panels[0].tracks if track.on_click)
+    assert buttons.on_click(Gesture(item=0)) == {"query": ["<21", "female", "worker", "medium"]}
+
+
+def test_measurements_are_cut_into_bands_and_agree_with_scikit_learn():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame({"mass": rng.permutation(90) + 0.5, "kind": rng.choice(["p", "q", "r"], 90)})
+    expected = CategoricalNB().fit(frame[["mass"]] // 30, frame["kind"]).predict_proba(pd.DataFrame({"mass": [2]}))
+    found = results(Table.from_frame(frame), query="> 59.5", smoothing="1")
+    assert found["probabilities"] == pytest.approx(expected[0])
+
+
+def test_no_answer_when_every_class_is_ruled_out():
+    table = Table.from_frame(pd.DataFrame({"a": list("xxyy"), "b": list("uuvv"), "class": list("ppqq")}))
+    assert results(table, query="x,v")["prediction"] is None
+
+
+@pytest.mark.parametrize(("query", "cause"), [("31-40,female", "one value for each"), ("old,?,?,?", "no value “old”")])
+def test_a_bad_query_names_the_cause(query, cause):
+    with pytest.raises(InputError, match=cause):
+        results(query=query)
