@@ -59,7 +59,8 @@ def pca(
         covariance = covariance.in_units_of(spread)
         yield Standardised(spread)
 
-    variances, components = top_eigenvectors(covariance.times, columns, min(count or columns, columns, n))
+    count = min(count or columns, columns, n)
+    variances, components = top_eigenvectors(covariance.times, columns, count)
     yield PrincipalAxes(mean, spread, components, variances, float(covariance.diagonal.sum()))
 
 

@@ -99,7 +99,7 @@ def _scene(s: "Settings", training: Training) -> Scene:
     ]
     curve = [marks.growing(marks.xy(numbers, totals), colour=theme.ACCENT)]
     top = min(totals.max(), totals[-1] + 6)
-    x, y = Axis("update", (0, s.updates)), Axis("nats", marks.padded([totals.min(), top]))
+    x, y = Axis("update", (0, 1.08 * s.updates)), Axis("nats", marks.padded([totals.min(), top]))
     captions = [
         f"After {counted(update, 'update')}, redrawing a digit from its code costs {number(redrawing, 3)} nats, and "
         f"the code itself {number(divergence, 2)}. It has never seen a label: the colours are for us."

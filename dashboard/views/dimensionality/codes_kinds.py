@@ -49,7 +49,7 @@ def three_codes(s: "Settings") -> Scene:
             np.vstack([np.zeros(_ATOMS), *(step.codes(_ATOMS) for step in pursuit)]),
         ),
         "independent": _filling(
-            "Independent: ICA", f"{s.numbers} numbers, nearly independent",
+            "Independent: ICA", f"{s.numbers} numbers, least dependent",
             rotation * deviations @ axes.components, sources, np.argsort(-np.abs(sources)),
         ),
     }  # fmt: skip

@@ -12,6 +12,7 @@ from ....engine.run import record
 from ...scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Points, Scene, marks, theme
 from ...scene.frames import Texts, Values
 from ...scene.words import number
+from .rows import SHADES
 
 if TYPE_CHECKING:
     from .codes import Settings
@@ -45,7 +46,7 @@ def unmixing(s: "Settings") -> Scene:
     captions[-1] += " The sources are back, up to order and sign." * (matches[-1] > 0.99)
     titles = ["What the microphones hear", "After PCA", "Whitened", *["After ICA"] * (len(angles) - 1)]
     cloud = Points(
-        Frames(signals, glide=True), rgb=marks.shades(sources[:, 1], theme.VIRIDIS), size=5, link="moment", given=True
+        Frames(signals, glide=True), rgb=marks.shades(sources[:, 1], SHADES), size=5, link="moment", given=True
     )
     x, y = Axis("first signal", (-2.8, 2.8)), Axis("second signal", (-2.8, 2.8))
     return Scene(

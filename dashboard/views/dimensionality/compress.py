@@ -58,7 +58,7 @@ def build(s: Settings) -> Scene:
 
     rows, width = subject.clean.shape
     stored = numbers_stored(rows, width, np.arange(len(errors)))
-    smaller, kept = rows * width / stored, np.append(0, subject.axes.ratios.cumsum())
+    saved, kept = 1 - stored / (rows * width), np.append(0, subject.axes.ratios.cumsum())
     noise = float(np.mean((subject.seen - subject.clean) ** 2))
     clean, noisy = (subject.picture(each[: subject.drawn]) for each in (subject.clean, subject.seen))
     titles = Frames([f"Rebuilt from {counted(k, 'component')}" for k in counts])
@@ -94,8 +94,8 @@ def build(s: Settings) -> Scene:
             Metric("Error (MSE)", Frames([number(errors[k], 3) for k in counts]), "Per value, from the clean picture."),
             *([Metric("Error of the noisy one", number(noise, 4))] if noise else []),
             Metric(
-                "Storage",
-                Frames([f"{percent(1 / smaller[k])} of the numbers" for k in counts]),
+                "Storage saved",
+                Frames([percent(saved[k]) for k in counts]),
                 "Scores, components and mean, against every pixel. It counts numbers, not bytes.",
             ),
         ],

@@ -107,7 +107,7 @@ def shuffled_pixels(s: "Settings") -> Scene:
                 "Neighbours do",
                 dots,
                 x=Axis("a pixel's brightness", (0, 256)),
-                y=Axis("the next one's", (0, 256)),
+                y=Axis("the next", (0, 256)),
             ),
         ],
         captions,

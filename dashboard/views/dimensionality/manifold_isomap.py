@@ -123,7 +123,7 @@ def _sheet(maps: Maps, unrolled: Matrix, edges: Vector, path: list[int], clickin
     tracks: list[Any] = [
         Lines(moving(graph.edges[edges]), colour=theme.MUTED, width=1, opacity=faint, born=np.full(len(edges), _GRAPH)),
         *([dots, way] if width > 2 else [replace(way, width=15, opacity=0.3), dots]),  # a string would be hidden
-        Lines(moving(ends), colour=theme.INK, width=2, dash="dash", born=[_PATH]),
+        Lines(moving(ends), colour=theme.INK, width=2, dash="dash", born=[_PATH], dies=[_PATH + 1]),
         Points(moving(ends), colour=theme.ACCENT, size=15, edge=theme.PAPER, born=[_PATH] * 2),
     ]
     if len(bridges):

@@ -15,7 +15,7 @@ from ....engine.dimensionality.pca import PrincipalAxes, fit_pca
 from ....engine.dimensionality.tsne import MapStep, tsne
 from ....engine.errors import InputError
 from ....engine.run import Run, record
-from ...scene import Axis, Button, Download, Image, Metric, Notice, Plot, Text, Track, marks
+from ...scene import Axis, Button, Download, Image, Lines, Metric, Notice, Plot, Text, Track, marks
 from ...scene.words import counted, number, percent
 from ..memo import known, remember
 from ..sources import NO_COLUMN
@@ -41,7 +41,7 @@ class Maps:
         self.count = len(self.drawn)
         if self.count < _FEWEST_ROWS:
             raise InputError(f"A map needs at least {_FEWEST_ROWS} rows; {s.table.name} has {self.count}.")
-        self.notes = [*self.data.notes, *sampled]
+        self.notes = [*sampled, *self.data.notes]
         self.key: Hashable = (self.data.key, self.count, s.seed)
         self.axes, self.rows, self.plane = remember(self.key, self._prepared)
         self.looks = looks(s, self.drawn, self.data.columns)
@@ -174,8 +174,9 @@ class Maps:
         title = f"PCA: {percent(self.axes.ratios.sum(), 0)} of the variance"
         if len(self.data.names) == 2:  # two components would change nothing
             title = "PCA: turned, and flattened to a line"
-            line = marks.xy(self.plane[:, 0], self.plane[:, 1].min() - 0.15 * np.ptp(self.plane[:, 0]))
-            extra = (*extra, self.looks.points(line, edge=None, **clicking))
+            heights = self.plane[:, 1].min() - np.ptp(self.plane[:, 0]) * np.array([0.08, 0.2])
+            colours = {name: value for name, value in self.looks.style.items() if name in ("colour", "group", "rgb")}
+            extra = (*extra, Lines(marks.xy(self.plane[:, :1], heights), width=0.5, **colours))
         return flat_map("pca", title, [self.looks.small(self.plane, **clicking), *extra])
 
     def hovered_panel(self, images: Array) -> Plot:

@@ -57,7 +57,7 @@ def _scene(maps: Maps, steps: int) -> Scene:
         Text([[0, 0]], ["early pull"], colour=theme.MUTED, place="above right", size=0.9),
         marks.growing(marks.xy(numbers, divergences), colour=theme.ACCENT),
     ]
-    x, y = Axis("iteration", (0, maps.s.steps)), Axis("KL", (0, 1.1 * divergences.max() or 1))
+    x, y = Axis("iteration", (0, 1.06 * maps.s.steps)), Axis("KL", (0, 1.1 * divergences.max() or 1))
     panels = [
         board("map", f"t-SNE, perplexity {number(maps.perplexity, 3)}", tracks, extent, legend=maps.looks.legend),
         maps.pca_panel(),

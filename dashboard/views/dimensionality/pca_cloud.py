@@ -30,6 +30,7 @@ def cloud(fit: Fit, stages: list[Stage], looks: Looks, keep: int) -> Plot:
     seen_from = np.array([stage.axes[:dimensions] for stage in stages])
     lengths = 2 * np.sqrt(fit.axes.variances[:dimensions]) / reach
     principal = (seen_from @ fit.axes.components[:dimensions].T * lengths.clip(0, 1)).swapaxes(1, 2)
+    arrow = min(0.62, 1.1 * float(lengths[0]))  # outliers must not make the arrows dwarf the cloud
     labels = [
         [f"{name} ({percent(share)})" for name, share in zip(stage.labels, fit.axes.ratios[:dimensions], strict=False)]
         if stage.labels is stages[-1].labels
@@ -39,7 +40,7 @@ def cloud(fit: Fit, stages: list[Stage], looks: Looks, keep: int) -> Plot:
     tracks: list[Track] = [
         *(_flat_axes(origins, units, labels) if dimensions == 2 else _solid_axes(origins, labels)),
         looks.points(Frames(places, glide=True), given=True),
-        _column_arrows(fit, seen_from, found + 1 if len(fit.data.names) <= 3 else last),
+        _column_arrows(fit, seen_from, arrow, found + 1 if len(fit.data.names) <= 3 else last),
         Lines(
             Frames(marks.segments(0 * principal, principal), glide=True),
             colour=theme.ACCENT, width=3.5, arrow=True, label=stages[-1].labels[:dimensions],
@@ -52,20 +53,21 @@ def cloud(fit: Fit, stages: list[Stage], looks: Looks, keep: int) -> Plot:
 
     room = 0.08 if dimensions == 2 else -0.16  # a 3D box is fitted by its corners, which a cloud leaves empty
     x, y, *z = (
-        Axis(range=marks.padded([*places[..., axis].ravel(), -0.6, 0.6], room), hidden=True)
+        Axis(range=marks.padded([*places[..., axis].ravel(), -arrow, arrow], room), hidden=True)
         for axis in range(dimensions)
     )
     titles = {"": "The rows", "Centre": "Centred", "Standardise": "Standardised", "Find the axes": "Principal axes"}
-    titles |= {"Project": "Biplot: rows as points, columns as arrows"}
-    title = Frames([titles.get(name, "Turning onto the principal axes") for name in names])
+    titles |= {"Project": "Biplot"}
+    title = Frames([titles.get(name, "Turning") for name in names])
     return Plot("cloud", title, tracks, x=x, y=y, z=z[0] if z else None, equal=True, legend=looks.legend)
 
 
-def _column_arrows(fit: Fit, seen_from: Array, born: int) -> Lines:
+def _column_arrows(fit: Fit, seen_from: Array, longest: float, born: int) -> Lines:
     """Where the user's columns point, for those that lie most nearly in the final picture."""
-    strongest = np.argsort(-np.linalg.norm(seen_from[-1], axis=0), kind="stable")[:_ARROWS]
+    lengths = np.linalg.norm(seen_from[-1], axis=0)
+    strongest = np.argsort(-lengths, kind="stable")[: min(_ARROWS, np.count_nonzero(lengths > 0.2 * lengths.max()))]
     tips = seen_from[:, :, strongest].swapaxes(1, 2)
-    tips = 0.62 * tips / np.linalg.norm(tips, axis=2).max(axis=1).clip(1e-9)[:, None, None]
+    tips = longest * tips / np.linalg.norm(tips, axis=2).max(axis=1).clip(1e-9)[:, None, None]
     labels = [short(fit.data.names[column]) for column in strongest]
     arrows = Frames(marks.segments(0 * tips, tips), glide=True)
     return Lines(arrows, colour=theme.INK, width=1.5, arrow=True, label=labels, born=np.full(len(labels), born))
@@ -80,12 +82,12 @@ def _flat_axes(origins: Array, units: Array, labels: list[list[str]]) -> list[Tr
         places = marks.xy([place for place, _ in ticks], -np.inf)[..., :: 1 - 2 * axis]
         texts = Frames([text for _, text in ticks])
         tracks.append(Text(Frames(places), texts, colour=theme.MUTED, place="right" if axis else "above", given=True))
-    across, up = (Frames([[names[axis]] for names in labels]) for axis in (0, 1))
-    beside = origins.clip(-0.5, 0.5)[:, None]
+    across = Frames([[f"{names[0]} →\n \n " if names[0] else ""] for names in labels])  # clear of the ticks
+    up = Frames([[f"↑ {names[1]}" if names[1] else ""] for names in labels])
     return [
         *tracks,
-        Text(Frames(marks.xy(np.inf, beside[..., 1])), across, place="below left", bold=True, given=True),
-        Text(Frames(marks.xy(beside[..., 0], np.inf)), up, place="below right", bold=True, given=True),
+        Text([[np.inf, -np.inf]], across, place="above left", bold=True, given=True),
+        Text(Frames(marks.xy(origins[:, :1].clip(-0.5, 0.5), np.inf)), up, place="below right", bold=True, given=True),
     ]
 
 
@@ -96,9 +98,9 @@ def _solid_axes(origins: Array, labels: list[list[str]]) -> list[Track]:
 
 
 def _ticks(origin: float, unit: float) -> tuple[Array, list[str]]:
-    """Places and labels of round values, where the value v is drawn at origin + v / unit."""
-    power = 10.0 ** math.floor(math.log10(unit / 3))
-    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= unit / 3)
-    values = (round(-origin * unit / step) + np.arange(-6.0, 7)) * step
+    """Places and labels of round values, where the value v is drawn at origin + v / unit. Zero has a line instead."""
+    power = 10.0 ** math.floor(math.log10(unit / 5))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= unit / 5)
+    values = (round(-origin * unit / step) + np.arange(-10.0, 11)) * step
     digits = min(math.ceil(math.log10(np.abs(values).max() / step)) + 1, 15)
-    return origin + values / unit, [number(value, digits) for value in values]
+    return origin + values / unit, [number(value, digits) if value else "" for value in values]

@@ -29,6 +29,11 @@ class Fit(NamedTuple):
         found, possible = len(self.axes.variances), min(self.data.rows.shape)
         return [*self.data.notes, *([f"Found the first {found} of {possible:,} components."] * (found < possible))]
 
+    @property
+    def ruled_by_units(self) -> bool:
+        """Whether PC1 is just the one column whose numbers spread the widest."""
+        return bool(not self.data.scale and self.axes.components[0].max() > 0.99 and self.axes.ratios[0] > 0.9)
+
     def needed_for(self, share: float) -> int | None:
         """How many components hold this share of the variance; None if those that were found do not."""
         enough = np.flatnonzero(self.axes.ratios.cumsum() >= share - 1e-12)

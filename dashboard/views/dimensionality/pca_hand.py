@@ -59,7 +59,7 @@ def by_hand(s: "Settings") -> Scene:
             Metric("Variance kept", Frames([number(kept) for kept in split.kept]), "Along the axis, ÷ (n − 1)."),
             Metric("Error left", Frames([number(lost) for lost in split.lost]), "Squared misses, ÷ (n − 1)."),
         ],
-        notes=[*fit.notes, *drawn.notes],
+        notes=[*drawn.notes, *fit.notes],
         chosen={"columns": data.columns, "scale": data.scale, "colour": look.column},
         formula=[
             r"d = (\cos\theta, \sin\theta), \quad c = d^\top x, \quad \hat{x} = c\,d",
@@ -94,7 +94,7 @@ def _cloud(points: Matrix, mean: Array, angles: Array, dots: Points, data: Measu
     directions = marks.xy(np.cos(np.radians(angles)), np.sin(np.radians(angles)))
     shadows = mean + ((points - mean) @ directions.T).T[..., None] * directions[:, None]
     reach = float(np.linalg.norm(points - mean, axis=1).max()) or 1.0
-    grip = 0.7 * reach
+    grip = max(float(np.min([mean - points.min(axis=0), points.max(axis=0) - mean])), 0.4 * reach)
 
     def turn(drag: Gesture) -> Changes:
         return {"angle": round(_degrees(drag.x - mean[0], drag.y - mean[1]), 1), "frame": 0}

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ....engine.data.features import sample_rows
-from ....engine.data.wording import quoted
 from ...scene import (
     Axis,
     Button,
@@ -15,7 +14,6 @@ from ...scene import (
     Key,
     Lines,
     Metric,
-    Notice,
     Plot,
     Scene,
     Text,
@@ -28,7 +26,7 @@ from ..memo import remember
 from ..painting import paintable
 from .pca_cloud import cloud
 from .pca_fit import Fit, fitted
-from .pca_stages import Stage, lost_variance, stages
+from .pca_stages import Stage, lost_variance, share, stages
 from .rows import MOST_DRAWN, looks, measured, short
 
 if TYPE_CHECKING:
@@ -53,14 +51,14 @@ def whole_table(s: "Settings") -> Scene:
         layout = ["cloud cloud covariance loadings", "cloud cloud scree loadings"]
     else:
         points = [look.points(data.rows, given=True)]
-        canvas = Plot("canvas", "Your points", points, x=Axis(data.names[0]), y=Axis(data.names[1]))
+        canvas = Plot("canvas", "Your points", points, x=Axis(data.names[0]), y=Axis(data.names[1]), equal=True)
         panels.insert(0, paintable(s, canvas))
         layout = ["canvas canvas cloud cloud"] * 3 + ["canvas canvas covariance scree"] * 2
 
     kept, needed = float(fit.axes.ratios[:keep].sum()), fit.needed_for(0.95)
-    in_picture = [percent(np.trace(stage.covariance[:dimensions, :dimensions]) / stage.total) for stage in frames]
-    in_picture[-1] = percent(fit.axes.ratios[: min(keep, dimensions)].sum())
-    notes = [*fit.notes, *drawn.notes]
+    in_picture = [share(np.trace(stage.covariance[:dimensions, :dimensions]) / stage.total) for stage in frames]
+    in_picture[-1] = share(fit.axes.ratios[: min(keep, dimensions)].sum())
+    notes = [*drawn.notes, *fit.notes]
     if keep < (s.keep or 0):
         notes.append(f"This table has only {counted(found, 'component')} to keep.")
     return Scene(
@@ -83,11 +81,11 @@ def whole_table(s: "Settings") -> Scene:
                 Frames([percent(stage.off_diagonal) for stage in frames]),
                 "The share of the shown covariance matrix's squared entries that lies off its diagonal.",
             ),
-            Metric(f"Kept by {counted(keep, 'component')}", percent(kept), "Their share of all the variance."),
+            Metric(f"Kept by {counted(keep, 'component')}", share(kept), "Their share of all the variance."),
             Metric("Needed for 95%", f"{needed} of {width:,}" if needed else f"over {found}", "Components."),
         ],
         notes=notes,
-        notices=_ruled_by_units(fit),
+        buttons=[Button.setting("Standardise", {"scale": True})] * fit.ruled_by_units,
         chosen={
             "columns": data.columns,
             "scale": data.scale,
@@ -105,18 +103,6 @@ def whole_table(s: "Settings") -> Scene:
         script=fit.script,
         downloads=fit.downloads(s.table),
     )
-
-
-def _ruled_by_units(fit: Fit) -> list[Notice]:
-    first = fit.axes.components[0]
-    column = int(first.argmax())
-    if fit.data.scale or first[column] < 0.99 or fit.axes.ratios[0] < 0.9:
-        return []
-    text = (
-        f"PC1's {percent(fit.axes.ratios[0])} is just {quoted(fit.data.names[column], 24)} (loading "
-        f"{number(first[column])}), whose numbers spread the widest. PCA follows the units."
-    )
-    return [Notice(text, Button.setting("Standardise", {"scale": True}))]
 
 
 def _covariance(frames: list[Stage], width: int, keep: int) -> Plot:
@@ -159,9 +145,10 @@ def _scree(fit: Fit, keep: int) -> Plot:
         ),
         Lines(marks.xy(places, running), colour=theme.INK, width=1.5, dots=4),
     ]  # fmt: skip
+    ticks = {float(place): str(place) for place in places} if len(places) <= 6 else None
     return Plot(
         "scree", "Scree: each, and summed", tracks,
-        x=Axis("component", (0.4, len(shares) + 0.6), whole=True), y=Axis("% of variance", (0, 104)),
+        x=Axis("component", (0.4, len(shares) + 0.6), ticks=ticks), y=Axis("% of variance", (0, 104)),
         on_click=lambda click: {"keep": int(np.clip(round(click.x), 1, len(shares)))},
     )  # fmt: skip
 

@@ -20,7 +20,7 @@ DIGITS_SCRIPT = (
     "from mlscope.engine.data.samples import load_sample\n\n"
     "digits = load_sample('digits').frame.iloc[:, :64].to_numpy()\n"
 )
-_GAP = 90  # the grey between tiles
+_GAP = 45  # the grey between tiles
 
 
 def digits() -> tuple[Matrix, Vector]:

@@ -20,6 +20,7 @@ from ..settings import Auto, Flag
 from ..sources import NO_COLUMN, PAINTED, DataSettings, column, columns
 
 MOST_DRAWN = 5000
+SHADES = theme.VIRIDIS[1:]  # its darkest purple is lost on the dark theme
 _HOVERED_COLUMNS = 6
 
 COLUMNS = columns("Columns", "The columns that give each row its place. At first, all that hold measurements.")
@@ -101,7 +102,8 @@ def looks(s: DataSettings, drawn: Vector, described: list[str]) -> Looks:
     labels = [name for name, kind in table.kinds.items() if kind == "category" and name not in table.identifiers]
     by = s["colour"] or table.target or next(iter(labels), NO_COLUMN)
     colours, legend = _colours(table, by, drawn)
-    shown = [*table.identifiers[:1], *([by] if by != NO_COLUMN else []), *described[:_HOVERED_COLUMNS]]
+    described = [] if are_pixels(described) else described[:_HOVERED_COLUMNS]
+    shown = [*table.identifiers[:1], *([by] if by != NO_COLUMN else []), *described]
     hover = {"row": drawn + 1} | {name: _cells(table, name, drawn) for name in shown}
     size = float(np.clip(170 / np.sqrt(len(drawn)), 3.5, 10))
     edge = theme.PAPER if len(drawn) <= 500 else None
@@ -121,8 +123,8 @@ def _colours(table: Table, by: str, drawn: Vector) -> tuple[dict[str, Any], list
             return {"colour": theme.MUTED}, []
         ends = _cells(table, by, drawn[[np.nanargmin(values), np.nanargmax(values)]])
         low, high = (end if isinstance(end, str) else number(end, 3) for end in ends)
-        legend = [Key(f"{short(by)} {low}", theme.VIRIDIS[0]), Key(high, theme.VIRIDIS[-1])]
-        return {"rgb": marks.shades(values, theme.VIRIDIS)}, legend
+        legend = [Key(f"{short(by)} {low}", SHADES[0]), Key(high, SHADES[-1])]
+        return {"rgb": marks.shades(values, SHADES)}, legend
     codes, names = table.levels(by)
     counts = np.bincount(codes[codes >= 0], minlength=len(names))
     commonest = np.sort(np.argsort(-counts, kind="stable")[: len(theme.COLOURS)])

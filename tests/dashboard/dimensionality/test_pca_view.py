@@ -18,9 +18,9 @@ def test_wine_is_standardised_and_the_switch_shows_why(scene, results):
     assert standardised["explained_variance_ratio"][0] == pytest.approx(0.362, abs=5e-4)
     assert standardised["components_for_95"] == 10
     assert raw["explained_variance_ratio"][0] == pytest.approx(0.998, abs=5e-4)
-    [notice] = scene("pca", sample="wine", scale=False).notices
-    assert "“proline” (loading 0.9998)" in notice.text
-    assert notice.remedy.action(Gesture()) == {"scale": True}
+    built = scene("pca", sample="wine", scale=False)
+    assert "“proline” (loading 0.9998)" in built.captions[-1]
+    assert built.buttons[0].action(Gesture()) == {"scale": True}
 
 
 def test_standardised_wine_clusters_by_cultivar(scene):
