@@ -20,6 +20,7 @@ def chord(formula: Formula, a: float, b: float, samples: int = 601) -> Chord:
     t = np.linspace(0, 1, samples)
     x = (1 - t) * a + t * b
     curve = formula.value(x[:, None])
+    curve[np.isinf(curve)] = np.nan
     line = (1 - t) * curve[0] + t * curve[-1]
     rounding = 1e-12 * (abs(curve[0]) + abs(curve[-1]))
     return Chord(x, curve, line, line < curve - rounding)

@@ -76,6 +76,6 @@ def _apply(program: Program, points: Array) -> Array:
     results = program(*points.T)
     # Each variable is kept contiguous in memory, which makes the next step on many points faster.
     stacked = np.empty((len(results), *points.T.shape[1:]))
-    for row, result in zip(stacked, results, strict=True):
-        row[...] = result
+    for row, result in enumerate(results):
+        stacked[row] = result
     return stacked.T

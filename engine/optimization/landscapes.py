@@ -98,7 +98,7 @@ def corners(window: Window) -> tuple[Vector, Vector]:
 
 def contains(window: Window, points: Array) -> Array:
     low, high = corners(window)
-    return ((low <= points) & (points <= high)).all(axis=-1)
+    return np.asarray(((low <= points) & (points <= high)).all(axis=-1))
 
 
 def holding(window: Window, point: Vector) -> Window:

@@ -213,8 +213,8 @@ class _Parser:
 
 
 def _product(factors: list[Expression]) -> Expression:
-    flat = tuple(inner for factor in factors for inner in (factor.factors if isinstance(factor, Product) else [factor]))
-    return Product(flat) if len(flat) > 1 else flat[0]
+    flat = [inner for factor in factors for inner in (factor.factors if isinstance(factor, Product) else [factor])]
+    return Product(tuple(flat)) if len(flat) > 1 else flat[0]
 
 
 def _minus(expression: Expression) -> Expression:

@@ -52,7 +52,7 @@ def curves_scene(given: float) -> Scene:
         [[label, number(output), number(slope, 3)] for label, output, slope in zip(_LABELS, *frame, strict=True)]
         for frame in zip(outputs.tolist(), slopes.tolist(), strict=True)
     ]
-    swatches = [theme.colour_of(group) for group in _GROUPS]
+    swatches = [theme.colour_of(group) for group in _GROUPS.tolist()]
     return Scene(
         [
             _curves("outputs", "What the unit puts out", _outputs(_Z), z, outputs, (-1.25, 2.2)),

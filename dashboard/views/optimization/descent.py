@@ -89,7 +89,7 @@ def _panels(race: Race, survey: Survey) -> tuple[list[Panel], list[str]]:
         panels, left = [curve_plot(race), slope_plot(race), step_table(race), loss], ["curve"] * 6 + ["slope"] * 4
         if len(race.racers) == 1:
             return panels, _columns(left, ["table"] * 6 + ["loss"] * 4)
-        return [*panels, standings], _columns(left, ["standings"] * 2 + ["table"] * 4 + ["loss"] * 4)
+        return [*panels, standings], _columns(left, ["standings"] * 3 + ["table"] * 4 + ["loss"] * 3)
     if show == "surface":
         return [surface_plot(race), small_map(race), loss], []
     rows = (len(race.racers) + 3) // 2

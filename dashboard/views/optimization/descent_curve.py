@@ -19,10 +19,11 @@ def curve_plot(race: Race, under: list[Track] | None = None, title: str = "") ->
     with np.errstate(all="ignore"):
         tangent = marks.xy(here + reach, height + terrain.formula.gradient(here) * reach)
     tracks: list[Track] = [*(under or []), terrain.curve(terrain.values, colour=theme.MUTED)]
-    best = np.flatnonzero(visible.kinds == ("maximum" if plan.maximise else "minimum"))
-    if len(best) and not under:
-        pick = best[-1 if plan.maximise else 0]
-        tracks += _argmin(float(visible.positions[pick, 0]), float(visible.values[pick]), plan.maximise)
+    if len(visible.values) and not under:
+        # A local minimum is not the argmin while the curve goes lower somewhere in view.
+        best = -1 if plan.maximise else 0
+        if plan.sign * visible.values[best] <= np.nanmin(plan.sign * terrain.values) + 1e-9 * abs(visible.values[best]):
+            tracks += _argmin(float(visible.positions[best, 0]), float(visible.values[best]), plan.maximise)
     tracks += terrain.landmark_tracks(marks.xy(visible.positions[:, 0], visible.values))
     for place, racer in enumerate(race.racers):
         vertices = marks.xy(racer.trail.positions[:, 0], racer.trail.values)

@@ -92,7 +92,7 @@ def arrows(race: Race) -> tuple[list[Track], list[Key]]:
     racer = race.followed
     steps = [racer.trail.run.steps[step] for step in racer.shown.tolist()]
     here, gradient, direction = (np.nan_to_num(part, posinf=0, neginf=0) for part in np.swapaxes(steps, 0, 1))
-    parts = {"gradient" if racer.trail.plan.maximise else "−gradient": -gradient}
+    parts = {"uphill (∇f)" if racer.trail.plan.maximise else "downhill (−∇f)": -gradient}
     if racer.optimizer.has_velocity:
         parts["momentum"] = gradient - direction
     vectors = np.stack(list(parts.values()), axis=1)

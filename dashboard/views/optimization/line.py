@@ -1,9 +1,10 @@
 """Linear regression by descent: the data stay put, and only the two parameters travel."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ....engine.data.features import sample_rows
 from ....engine.optimization.line import fit_line, line_gradient
@@ -16,9 +17,6 @@ from ..view import View
 from .drawing import thinning_notes
 from .line_fit import NARROWEST_RAW, Fit, LineSettings, fit_of
 from .line_plots import MOST_SQUARES, bowl_plot, data_plot, loss_plot
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 MOST_DRAWN = 1000
 QUICK_STEPS = 400
@@ -167,9 +165,7 @@ results = {{"slope": slope, "intercept": intercept}}
 """
 
 
-def _every_step(fit: Fit) -> "DataFrame":
-    import pandas as pd
-
+def _every_step(fit: Fit) -> pd.DataFrame:
     steps, (slopes, intercepts) = np.arange(len(fit.losses)), fit.scaling.to_units(fit.positions).T
     columns = {"epoch": steps // fit.per_epoch + 1, "slope": slopes, "intercept": intercepts, "mse": fit.losses}
     return pd.DataFrame({"iteration": steps, **columns})

@@ -162,5 +162,5 @@ def _suited_rate(optimizer: str, inputs: Vector, bowl: Bowl, size: int, scaled: 
         # A small batch may hold only the most extreme row, whose own bowl is far steeper than the average one.
         steepest = 2 * (float(np.abs(inputs).max()) ** 2 + 1)
         return rounded_down(max(0.7 / (bowl.curvature + steepest / size), 1e-29))
-    bold = 1.5 if optimizer == "gd" else 0.4
+    bold = 1.35 if optimizer == "gd" else 0.4
     return 0.1 if scaled else float(f"{max(bold / bowl.curvature, 1e-29):.2g}")

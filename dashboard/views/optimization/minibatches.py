@@ -1,9 +1,10 @@
 """Every possible minibatch gives its own gradient. They scatter, and they average to the true one."""
 
 from math import comb
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from ....engine.arrays import Matrix, Vector
 from ....engine.classification.logistic import likelihood_gradient
@@ -33,9 +34,6 @@ from ..memo import remember
 from ..settings import Integer, Numbers
 from ..sources import DataSettings, column, columns, source
 from ..view import View
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 MOST_ROWS = 300
 MOST_BATCHES = 120
@@ -193,9 +191,7 @@ results = {{"true_gradient": each.mean(axis=0).tolist(), "scatter": float(scatte
 """
 
 
-def _table(data: Examples, batches: Matrix, gradients: Matrix) -> "DataFrame":
-    import pandas as pd
-
+def _table(data: Examples, batches: Matrix, gradients: Matrix) -> pd.DataFrame:
     members = [" ".join(map(str, sorted(rows))) for rows in (data.rows[batches] + 1).tolist()]
     return pd.DataFrame({"rows": members, **dict(zip(("w1", "w2", "b"), gradients.T, strict=True))})
 

@@ -143,8 +143,9 @@ class Terrain:
     def curve(self, values: Vector, keep: Vector | bool = True, **style: Any) -> Lines:
         """A function of one variable, broken where it leaps from one edge of the plot to the other."""
         low, high = value_range(values)
+        values = np.where(np.abs(values) < 1e300, values, np.nan)
         leaps = np.abs(np.diff(values, prepend=values[0])) > 0.9 * (high - low)
-        shown = np.where(leaps | ~np.isfinite(values), np.nan, values.clip(3 * low - 2 * high, 3 * high - 2 * low))
+        shown = np.where(leaps, np.nan, values.clip(3 * low - 2 * high, 3 * high - 2 * low))
         vertices = marks.xy(self.cells[:, 0], np.where(keep, shown, np.nan))
         return Lines(vertices, **{"width": 2.5, "given": True, **style})
 

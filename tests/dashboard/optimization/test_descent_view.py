@@ -4,7 +4,7 @@ import sys
 import numpy as np
 import pytest
 
-from mlscope.dashboard.scene import Gesture, Points
+from mlscope.dashboard.scene import Gesture, Points, Text
 from mlscope.dashboard.scene.files import results_of
 from mlscope.dashboard.scene.packing import pack
 from mlscope.dashboard.views.catalogue import find_view
@@ -108,6 +108,12 @@ def test_the_watershed(start, end):
 def test_a_hair_off_the_ridge_escapes_the_saddle(y, end, kind):
     run = only_run({"function": "saddle", "optimizer": "gd", "start": (1, y), "learning_rate": 0.1, "steps": 300})
     assert (run["position"], run["ended_at"]) == (pytest.approx(end, abs=1e-6), kind)
+
+
+@pytest.mark.parametrize(("formula", "named"), [("x^4 - 3x^2 + x", ["argmin = −1.30084"]), ("x^3/3 - x", [])])
+def test_only_the_lowest_point_in_view_is_called_the_argmin(formula, named):
+    texts = [track.text[0] for track in scene({"formula": formula}).panels[0].tracks if isinstance(track, Text)]
+    assert [text for text in texts if "argmin" in text] == named
 
 
 def test_the_sweep_finds_the_best_rate_and_nothing_converges_past_the_limit():
