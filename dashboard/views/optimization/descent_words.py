@@ -150,9 +150,11 @@ def arithmetic(race: Race) -> list[str]:
         position, gradient, direction = texts[step - 1]
         made = f"d = {direction}"
         if racer.optimizer.has_velocity and step > 1:
-            made = f"d ← β d + g = {number(dict(plan.knobs)['beta'])} × {texts[step - 2][2]} + {gradient} = {direction}"
+            made = (
+                f"d ← β d + g = {number(dict(plan.knobs)['beta'])} × {texts[step - 2][2]} + {gradient}\n= {direction}"
+            )
         rate = number(plan.learning_rate * plan.rate_factor(step - 1))
-        update = f"x ← x − η d = {position} − {rate} × {direction} = {texts[step][0]}"
+        update = f"x ← x − η d = {position} − {rate} × {direction}\n= {texts[step][0]}"
         return f"{racer.title}, step {step:,}: g = {gradient}\n{made}\n{update}"
 
     return [line(step) for step in racer.shown.tolist()]

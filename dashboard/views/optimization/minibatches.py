@@ -142,9 +142,9 @@ def _fan(data: Examples, gradients: Matrix, means: Matrix, true: Vector) -> Plot
     tracks = [
         Lines(arrows, arrow=True, colour=theme.MUTED, width=1.2, opacity=0.7, born=frames),
         Lines(Frames(arrows), arrow=True, colour=theme.ACCENT, width=2.6, label=["this batch"]),
-        Lines(marks.segments([0, 0], true[:2]), arrow=True, width=3.2),
+        Lines(marks.segments([0, 0], true[:2]), arrow=True, width=3.2, given=True),
         Points(Frames(means[:, None, :2], glide=True), colour=theme.GREEN, size=18, hollow=True),
-        Text([true[:2]], ["all rows"], place="below right", bold=True),
+        Text([true[:2]], ["all rows"], place="below right", bold=True, given=True),
     ]
     x, y = (
         Axis(f"slope for the weight of {name}", marks.padded(reach[:, axis])) for axis, name in enumerate(data.names)

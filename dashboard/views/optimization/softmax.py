@@ -145,7 +145,7 @@ def _loss(work: Working) -> Plot:
     losses = np.concatenate([np.linspace(0, 6, 120), [max(top, 6.0)]])
     spot = [[float(work.stable[work.truth]), float(work.loss)]]
     tracks = [
-        Lines(marks.xy(np.exp(-losses), losses), width=2.5, given=True),
+        Lines(marks.xy(np.exp(-losses), losses), width=2.5),
         Points(spot, colour=STABLE, size=13, edge=theme.PAPER, born=[LOSS]),
         Text(spot, [number(work.loss, 3)], place="above right", colour=STABLE, bold=True, born=[LOSS]),
     ]
@@ -175,9 +175,9 @@ def _limits(work: Working, precision: str) -> Plot:
     reach = 1.5 * -low
     z = work.z.astype(float)
     tracks = [
-        Lines(marks.boxes([-reach, high], [low, reach], 0, 3), colour=theme.RED, fill=0.14, width=0, given=True),
-        Text([[-reach, 3]], ["0"], place="below right", colour=theme.RED, bold=True, given=True),
-        Text([[reach, 3]], ["∞"], place="below left", colour=theme.RED, bold=True, given=True),
+        Lines(marks.boxes([-reach, high], [low, reach], 0, 3), colour=theme.RED, fill=0.14, width=0),
+        Text([[-reach, 3]], ["0"], place="below right", colour=theme.RED, bold=True),
+        Text([[reach, 3]], ["∞"], place="below left", colour=theme.RED, bold=True),
         Points(marks.xy(z.clip(-0.97 * reach, 0.97 * reach), 1.8), colour=NAIVE, size=11, edge=theme.PAPER),
         Points(marks.xy((z - z.max()).clip(-0.97 * reach), 0.7), colour=STABLE, size=11, edge=theme.PAPER),
     ]
