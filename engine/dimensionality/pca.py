@@ -59,8 +59,8 @@ def pca(
         covariance = covariance.in_units_of(spread)
         yield Standardised(spread)
 
-    count = min(count or columns, columns, n)
-    variances, components = top_eigenvectors(covariance.times, columns, count)
+    wanted = min(count or columns, columns, n)
+    variances, components = top_eigenvectors(covariance.times, columns, wanted)
     yield PrincipalAxes(mean, spread, components, variances, float(covariance.diagonal.sum()))
 
 
