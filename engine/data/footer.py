@@ -44,7 +44,7 @@ def _is_note(row: Row, above: Sequence[Row], layout: Layout, apart: bool) -> boo
     shapes = layout.pattern.shapes
     column = [other[place].strip() for other in above if len(other) == layout.width and place < len(other)]
     usual_here = 2 * sum(bool(_NOTE.match(cell)) for cell in column) > len(column)
-    if _NOTE.match(first) and (":" in first or filled(row) == 1) and not usual_here:
+    if _NOTE.match(first) and (":" in first or filled(row) == 1 or place in shapes) and not usual_here:
         return True
     fitting, foreign = layout.pattern.compare(row)
     if fitting or shape_of(first) != "text":

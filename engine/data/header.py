@@ -90,9 +90,16 @@ def _is_preamble(above: Sequence[Row], names: Row, pattern: Pattern) -> bool:
     if any(map(pattern.is_data, before)):
         details = pattern.used == 2 and all(shape_of(row[0]) == "text" for row in before)
         return details and (set_apart or pattern.is_data(first))
-    all_values = len(pattern.shapes) == pattern.used
-    group_names = len(pattern.shapes) > 1 and len({cell.strip() for cell in first} - {""}) < filled(first)
-    return set_apart or group_names or len(first) > len(names) or (all_values and words(first) > words(names) + 1)
+    if set_apart or len(first) > len(names):
+        return True
+    # Of two full rows of words, the first is the header unless it reads like a title or like names of groups.
+    titled = len(before) > 1 or ":" in first[0] or words(first) > words(names) + 1 or not all_text(first)
+    surely_words = len(pattern.shapes) >= min(2, pattern.used) and not _repeats(names)
+    return surely_words and (titled or _repeats(first))
+
+
+def _repeats(row: Row) -> bool:
+    return len({cell.strip() for cell in row} - {""}) < filled(row)
 
 
 def _holds_names(rows: Sequence[Row], top: int, pattern: Pattern, account: Account) -> bool:

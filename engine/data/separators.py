@@ -15,7 +15,7 @@ _HANDICAPS = {"\t": 0, ";": 0.01, "|": 0.02, ",": 0.03, ", ": 0.04, "  ": 0.14, 
 _MARKS = frozenset("\t;|,")
 _WIDEST = 300  # cells of a row that are looked at
 _STAND_IN = b"\x1f"
-_QUOTED_CELL = re.compile(rb'((?<![^\s,;|])"[^"]*+(?:""[^"]*+)*+")')
+_QUOTED_CELL = re.compile(rb'("(?<![^\s,;|]")[^"]*+(?:""[^"]*+)*+")')
 
 
 def guess_separator(text: bytes) -> str:
@@ -44,8 +44,7 @@ def unify(text: bytes, separator: str) -> tuple[bytes, str]:
     if separator == ", ":
         text, separator = _outside_quotes(text, lambda bare: bare.replace(b", ", _STAND_IN)), _STAND_IN.decode()
     if text.find(b' "', 0, text.rfind(b'"') + 1) >= 0:
-        padding = re.compile(rb"(?<![^\r\n" + re.escape(separator.encode()) + rb"]) +(?=\0)")
-        text = _outside_quotes(text, lambda bare: padding.sub(b"", bare))
+        text = _outside_quotes(text, _no_space_before_quotes)
     return text, separator
 
 
@@ -61,6 +60,8 @@ def _fit(sample: bytes, separator: str) -> float:
     values = [[cell for cell in row[:_WIDEST] if _is_value(cell)] for row in regular]
     intact = _digits(values) / max(_digits(rows), 1)
     headed = any(values) and not values[0]
+    if headed and separator == "\t":
+        intact = 1  # between tabs, "Fiat 128" is one cell
     if headed and not separator:
         # A lone name would not share a separator with the values below it.
         first = next(place for place, row in enumerate(rows) if _is_value(row[0]))
@@ -84,6 +85,13 @@ def _is_value(cell: str) -> bool:
 
 def _digits(rows: list[list[str]]) -> int:
     return sum(map(str.isdigit, "".join(cell for row in rows for cell in row[:_WIDEST])))
+
+
+def _no_space_before_quotes(text: bytes) -> bytes:
+    """A quote opens a cell only if it comes first. Spaces after a word stay, as they are inside a cell."""
+    *before, last = text.split(b"\0")
+    bare = (part.rstrip(b" ") for part in before)
+    return b"\0".join([*(part if cut[-1:].isalnum() else cut for part, cut in zip(before, bare, strict=True)), last])
 
 
 def _mark_wide_spaces(text: bytes) -> bytes:

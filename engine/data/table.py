@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
-from pandas.util import hash_pandas_object
 
 from ..arrays import Vector
 from ..errors import InputError, Remedy
@@ -48,8 +47,9 @@ class Table:
         frame = pd.DataFrame({label: column for label, (column, _) in typed.items()})
         kinds: dict[str, Kind] = {label: kind for label, (_, kind) in typed.items()}
         content = hashlib.sha256(repr((name, target, kinds)).encode())
-        for _, column in frame.items():
-            content.update(hash_pandas_object(column, index=False).to_numpy().tobytes())
+        for column, kind in typed.values():
+            values, labels = (column.to_numpy(), ()) if kind in ("number", "date") else pd.factorize(column)
+            content.update(values.tobytes() + repr(list(labels)).encode())
         identifiers = [
             label
             for label, (column, kind) in typed.items()
