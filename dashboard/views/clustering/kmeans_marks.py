@@ -45,19 +45,21 @@ def centre_paths(space: Space, steps: list[Step]) -> tuple[Array, Matrix]:
     return places, numbers
 
 
-def centres(places: Array, numbers: Matrix, *, small: bool = False, **style: Any) -> list[Track]:
-    """The centres, numbered, and the trails behind them."""
+def centres(places: Array, numbers: Matrix, *, small: bool = False, given: bool = False, **style: Any) -> list[Track]:
+    """The centres, numbered, and the trails behind them. They are `given` when the start is part of the question."""
     where, group = Frames(places, glide=True), Frames(numbers)
     reveal = Frames(np.arange(1.0, len(places) + 1), glide=True)
     trails = Lines(places.swapaxes(0, 1), reveal=reveal, width=1.5, dots=0 if small else 5)
     if small:
-        return [trails, Points(where, group=group, marker=0, size=12, edge=theme.INK)]
+        return [trails, Points(where, group=group, marker=0, size=12, edge=theme.INK, given=given)]
     names = Frames([[str(each + 1) for each in row] for row in numbers.tolist()])
     return [
         trails,
-        Points(where, size=28, colour=theme.ACCENT, edge=theme.PAPER),
-        Points(where, group=group, marker=0, size=21, edge=theme.PAPER, link="cluster", ids=group, **style),
-        Text(where, names, colour="#ffffff", halo=False, bold=True, size=0.95),
+        Points(where, size=28, colour=theme.ACCENT, edge=theme.PAPER, given=given),
+        Points(
+            where, group=group, marker=0, size=21, edge=theme.PAPER, link="cluster", ids=group, given=given, **style
+        ),
+        Text(where, names, colour="#ffffff", halo=False, bold=True, size=0.95, given=given),
     ]
 
 

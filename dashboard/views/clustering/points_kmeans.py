@@ -67,7 +67,7 @@ def outcome(s: Settings, space: Space) -> Outcome:
         *kmeans_marks.cells(space, steps, distance),
         *kmeans_marks.spokes(space, steps, labels),
         dots,
-        *kmeans_marks.centres(*kmeans_marks.centre_paths(space, steps), on_drag=move, on_click=remove),
+        *kmeans_marks.centres(*kmeans_marks.centre_paths(space, steps), given=s.by_hand, on_drag=move, on_click=remove),
     ]
     which = f", restart {s.attempt} of {len(attempts)}" if s.attempt else f", best of {len(attempts)} starts"
     title = f"{name} on {space.table.name}" + which * (len(attempts) > 1 and not edits)

@@ -61,7 +61,9 @@ def outcome(s: Settings, space: Space) -> Outcome:
         space.dots(
             rgb=Frames(_blend(np.array(shared))), marker=Frames(np.argmax(shared, axis=2)) if shapes is None else shapes
         ),
-        *kmeans_marks.centres(places, np.tile(np.arange(k), (len(steps), 1)), on_drag=move, on_click=remove)[1:],
+        *kmeans_marks.centres(
+            places, np.tile(np.arange(k), (len(steps), 1)), given=s.by_hand, on_drag=move, on_click=remove
+        )[1:],
     ]
     known = ~np.isnan(heights)
     curve = Lines(marks.xy(rounds, heights)[known], reveal=Frames(known.cumsum().astype(float), glide=True), dots=5)

@@ -84,7 +84,7 @@ def _panel(
     tracks = [
         *kmeans_marks.cells(space, steps, distance, small=True),
         space.dots(Frames(kmeans_marks.labels_by_frame(space, steps, distance)), small=True),
-        *kmeans_marks.centres(*kmeans_marks.centre_paths(space, steps), small=True),
+        *kmeans_marks.centres(*kmeans_marks.centre_paths(space, steps), small=True, given=True),
     ]
     opening = {"show": "steps", "attempt": attempt, "edits": None}
     return space.plot(name, Frames(titles), tracks, small=True, on_click=lambda _: opening)
