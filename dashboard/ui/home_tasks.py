@@ -49,7 +49,7 @@ def task_cards() -> list[Node]:
         tag("h3", "Task, performance, experience"),
         tag("p.aside", "A program learns if its performance at a task rises with experience. That can be measured."),
         tag("table", tag("thead", header), tag("tbody", *rows)),
-        tag("a.more", "See it on a learning curve", href="/classification?view=compare"),
+        tag("a.more", "See it on a learning curve", href="/estimation?view=tradeoff&show=learning"),
     )
     examples = (
         tag("li", tag("b", name), tag("span", given, " → ", tag("code", made)), tag("small", why))

@@ -194,7 +194,8 @@ CLAIMS = {
     ],
     "capacity": lambda r: [
         r.n, r.degree, 1, 3,
-        r["exact_training_error.11"], r["exact_test_error.11"], r["exact_variance.11"] > 0.95 * r["exact_test_error.11"],
+        r["exact_training_error.11"], r["exact_test_error.11"],
+        r["exact_variance.11"] > 0.95 * r["exact_test_error.11"],
         1, r["exact_test_error.1"], r["exact_bias_squared.1"] > r["exact_test_error.1"] / 2,
         r["best_degree"], r["exact_test_error.3"], r["noise"],
     ],
@@ -207,7 +208,10 @@ CLAIMS = {
         r.n,
         r["bayes_error"], *r["boundaries"], r["test_error.logistic"], r["training_error.1-NN"], r["test_error.1-NN"],
     ],
-    "best-learner": lambda r: [len(r.known), 2**8, r["mean_accuracy.nearest"], set(r["mean_accuracy"].values()) == {0.5}],
+    "best-learner": lambda r: [
+        len(r.known), 2**8,
+        r["mean_accuracy.nearest"], set(r["mean_accuracy"].values()) == {0.5},
+    ],
     "file-order": lambda r: [r["k"], r["sorted_accuracy"], r["honest_accuracy"]],
     "pure-noise": lambda r: [r.noise_columns, r.keep, r["peeking_accuracy"], r["honest_accuracy"]],
     "converged": lambda r: [
