@@ -58,7 +58,7 @@ class Histogram:
 
     def _bin(self, points: Matrix) -> Vector:
         cells = ((points - self.corner) // self.width).clip(0, self.shape - 1).astype(int)
-        return np.ravel_multi_index(tuple(cells.T), tuple(self.shape))
+        return np.asarray(np.ravel_multi_index(tuple(cells.T), tuple(self.shape)))
 
     def _cell(self, bins: Vector) -> Matrix:
         return np.column_stack(np.unravel_index(bins, tuple(self.shape)))

@@ -60,7 +60,7 @@ class Problem:
     @cached_property
     def reduced(self) -> Matrix:
         """The triangle without the redundant terms."""
-        return np.linalg.qr(self.triangle[:, [*self.independent, -1]], mode="r")
+        return _triangle_of(self.triangle[:, [*self.independent, -1]])
 
     def used(self, degree: int) -> Vector:
         """The terms that least squares gives a weight at this degree."""
@@ -77,7 +77,7 @@ def pose(x: Matrix, y: Vector, degree: int, indicators: Vector | None = None) ->
     triangle = np.empty((0, len(powers.power) + 1))
     for rows in _blocks(len(x)):
         block = np.vstack([powers.design(x[rows]).T, y[rows] - mean])
-        triangle = np.linalg.qr(np.hstack([triangle.T, block]).T, mode="r")
+        triangle = _triangle_of(np.hstack([triangle.T, block]).T)
     return Problem(powers, triangle, mean, len(x))
 
 
@@ -182,6 +182,10 @@ def standard_errors(problem: Problem, fit: FitStep) -> Vector:
             scatter = problem.powers.expansion[np.ix_(used, used)] @ np.linalg.inv(problem.reduced[:size, :size])
             errors[used] = noise * np.hypot.reduce(np.abs(scatter), axis=1)
     return errors[order]
+
+
+def _triangle_of(matrix: Matrix) -> Matrix:
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
 def _blocks(count: int) -> Iterator[slice]:

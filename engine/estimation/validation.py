@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from ..arrays import Matrix, Vector
 from ..classification.folds import Split, grouped_folds, k_folds
@@ -70,7 +69,7 @@ def deciles(y: Vector) -> Vector:
 
 def fingerprints(table: Table, columns: list[str]) -> Vector:
     """A number for each row that identical rows share: group by it to keep copies in one fold."""
-    return pd.util.hash_pandas_object(table.frame[columns], index=False).to_numpy()
+    return table.frame.groupby(columns, dropna=False, sort=False).ngroup().to_numpy()
 
 
 def polynomials(

@@ -78,9 +78,14 @@ def _fit_scene(s: Settings, picture: Picture, run: Run[Scored], chosen: Scored) 
     else:
         x = Axis("bandwidth, in standard deviations", (settings[0] / 1.15, settings[-1] * 1.15), log=True)
     scores = Plot(
-        "scores", "Log-likelihood", score_curves(settings, training, held_out, best, limits),
-        x=x, y=Axis("mean a row: higher is better", limits), timeline=settings, legend=SCORE_KEYS,
-    )  # fmt: skip
+        "scores",
+        "Log-likelihood",
+        score_curves(settings, training, held_out, best, limits),
+        x=x,
+        y=Axis("mean a row: higher is better", limits),
+        timeline=settings,
+        legend=SCORE_KEYS,
+    )
     meanings = {
         "good fit": "Nothing here predicts new rows much better.",
         "memorising": "The density memorises its own points.",
@@ -91,7 +96,7 @@ def _fit_scene(s: Settings, picture: Picture, run: Run[Scored], chosen: Scored) 
     return Scene(
         [picture.panel(titles, tracks, ROW_KEYS, strips=2), scores],
         [
-            f"{name}: the mean log-likelihood is {number(seen)} on training rows and {number(unseen)} on held-out rows. "
+            f"{name}: mean log-likelihood {number(seen)} on training rows and {number(unseen)} on held-out rows. "
             + meanings[verdict]
             for name, seen, unseen, verdict in zip(names, training, held_out, verdicts, strict=True)
         ],
@@ -126,7 +131,8 @@ from mlscope.engine.estimation.density import fit_density
 values = data.frame[{study.data.names!r}].dropna().to_numpy()
 visible = hold_out(len(values), {s.hide if s.show == "impute" else 0}, seed={s.seed + 1}).train
 train, test = (visible[part] for part in hold_out(len(visible), {s.test_share!r}, seed={s.seed}))
-train, test = sample_rows(train, {len(study.split.train)}, {s.seed}).rows, sample_rows(test, {MOST_SCORED[s.method]}, {s.seed}).rows
+train = sample_rows(train, {len(study.split.train)}, {s.seed}).rows
+test = sample_rows(test, {MOST_SCORED[s.method]}, {s.seed}).rows
 centre, spread = np.array({study.centre.tolist()}), np.array({study.spread.tolist()})
 points = (values - centre) / spread
 box = np.array([points.min(axis=0), points.max(axis=0)])

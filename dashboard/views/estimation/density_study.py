@@ -34,7 +34,8 @@ class Settings(DataSettings):
     )  # fmt: skip
     bandwidth = Auto(
         Number(
-            0.3, "Bandwidth", "The width of a bin or bump, in standard deviations. By default, the best on held-out rows.",
+            0.3, "Bandwidth",
+            "The width of a bin or bump, in standard deviations. By default, the best on held-out rows.",
             range=(0.01, 3), log=True, live=True, when=lambda s: s.method != "mixture",
         )
     )  # fmt: skip

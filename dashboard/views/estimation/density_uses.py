@@ -78,10 +78,14 @@ def anomalies_scene(s: Settings, picture: Picture, model: Density) -> Scene:
     tracks = [picture.density(heights), border, picture.rows(ringed), rings]
     odd = order[: min(MOST_LISTED, counts[-1])]
     listing = Grid(
-        "list", "The least likely rows", ["row", *data.names, "log p"],
+        "list",
+        "The least likely rows",
+        ["row", *data.names, "log p"],
         [[str(data.rows[row] + 1), *map(number, data.values[row]), number(scores[row], 3)] for row in odd],
-        born=np.searchsorted(cuts, scores[odd]), link="row", ids=data.rows[odd],
-    )  # fmt: skip
+        born=np.searchsorted(cuts, scores[odd]),
+        link="row",
+        ids=data.rows[odd],
+    )
     flagged = order[: counts[focus]]
     return Scene(
         [
@@ -89,7 +93,8 @@ def anomalies_scene(s: Settings, picture: Picture, model: Density) -> Scene:
             listing,
         ],
         [
-            f"A cut-off at log density {number(cut, 3)} flags {counted(count, 'row')}, {percent(count / len(order))} of all. "
+            f"A cut-off at log density {number(cut, 3)} flags {counted(count, 'row')}, "
+            f"{percent(count / len(order))} of all. "
             "They are unusual for this model, which does not make them wrong."
             for cut, count in zip(cuts, counts.tolist(), strict=True)
         ],

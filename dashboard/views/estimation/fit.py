@@ -17,7 +17,7 @@ from ..sources import column, columns, source
 from ..view import View
 from .fit_panels import BESIDE, Drawn, error_panel, main_panel
 from .fit_study import Study, study_of
-from .model_settings import DEGREE, PENALTY, STRENGTH
+from .model_settings import DEGREE, PENALTY, STRENGTH, degree_for
 from .parts import table_download
 
 HIDDEN_IN_SAMPLE = {"weather": "sky"}
@@ -69,16 +69,17 @@ def build(s: Settings) -> Scene:
     chosen = choose_columns(s.table, s.column_names[:1] if s.window else s.columns or (), target=target.name)
     hidden = _hidden_column(s, target.name, chosen.names)
     known = [name for name in chosen.names if name != hidden]
+    degree = degree_for(s.degree, s.table, known)
 
     def study_with(names: list[str]) -> Study:
         return study_of(
-            s.table, target, names, degree=s.degree, penalty=s.penalty, strength=s.strength,
+            s.table, target, names, degree=degree, penalty=s.penalty, strength=s.strength,
             over_penalty=s.penalty != "none" and s.timeline == "penalty", test_share=s.test_share, seed=s.seed,
         )  # fmt: skip
 
     used = [*known, hidden] if hidden and s.reveal else known
     study = study_with(used)
-    focus = int(np.searchsorted(study.places, s.strength if study.over_penalty else s.degree))
+    focus = int(np.searchsorted(study.places, s.strength if study.over_penalty else degree))
     drawn, frames = Drawn(s, study), range(len(study.places))
     titles = [f"{_model_name(study, frame)}: {study.verdict(frame)}" for frame in frames]
     captions = [_caption(study, frame) for frame in frames]
@@ -109,15 +110,15 @@ def build(s: Settings) -> Scene:
             Metric("Terms in use", Frames([str(count) for count in 1 + np.count_nonzero(study.weights[:, 1:], axis=1)]))
         ],
         notes=[*target.notes, *chosen.notes, *study.encoder.notes, *drawn.notes, *_hidden_notes(s, hidden)],
-        notices=_notices(s, study, hidden),
-        chosen={"target": target.name, "columns": known} | ({"hidden": hidden} if hidden else {}),
+        notices=_notices(s, study, degree, hidden),
+        chosen={"target": target.name, "columns": known, "degree": degree} | ({"hidden": hidden} if hidden else {}),
         formula=[
             r"\hat y = b + \sum_{j} w_j\, t_j(x) \qquad t_j = \text{a power of one standardised column}",
             r"L = \frac{1}{n} \sum_i (y_i - \hat y_i)^2" + PENALTY_FORMULAS[s.penalty],
         ],
         arithmetic=[_equation(study, frame) for frame in frames],
         code=Code.following(study.run, regression.solve, *_solver(s.penalty)),
-        script=lambda: _script(s, target.name, used),
+        script=lambda: _script(s, target.name, used, degree),
         downloads=[
             table_download("Coefficients", "coefficients.csv", lambda: _coefficient_table(study, focus)),
             table_download("Predictions", "predictions.csv", lambda: _predictions(study, focus)),
@@ -176,15 +177,15 @@ def _equation(study: Study, frame: int, most: int = 16) -> str:
     return f"{study.target.name} ≈ {number(values[0], 5)}{''.join(terms[:most])}{' + …' * (len(terms) > most)}"
 
 
-def _notices(s: Settings, study: Study, hidden: str | None) -> list[Notice]:
+def _notices(s: Settings, study: Study, degree: int, hidden: str | None) -> list[Notice]:
     problem, notices = study.problem, []
     power = problem.powers.power
-    spare = np.setdiff1d(np.flatnonzero(power <= s.degree), problem.independent)
+    spare = np.setdiff1d(np.flatnonzero(power <= degree), problem.independent)
     if spare.size and s.penalty == "none":
         names = problem.powers.names(study.encoder.names)
         which, supported = listed([names[term] for term in spare], 3), int(power[spare].min()) - 1
         if supported:
-            text = f"{counted(problem.rows, 'training row')} like these cannot support degree {s.degree}"
+            text = f"{counted(problem.rows, 'training row')} like these cannot support degree {degree}"
             remedy = Button.setting(f"Use degree {supported}", {"degree": supported})
         else:
             short = len(problem.independent) == problem.rows
@@ -218,6 +219,7 @@ def _results(study: Study, frame: int) -> dict[str, Any]:
     table, swept = _coefficient_table(study, frame), "strength" if study.over_penalty else "degree"
     return {
         "target": study.target.name,
+        "degree": study.run.steps[frame].degree,
         "terms": table["term"],
         "coefficients": table["coefficient"],
         "standard_errors": table["standard_error"],
@@ -231,7 +233,7 @@ def _results(study: Study, frame: int) -> dict[str, Any]:
     }
 
 
-def _script(s: Settings, target: str, names: list[str]) -> str:
+def _script(s: Settings, target: str, names: list[str], degree: int) -> str:
     return f"""from mlscope.engine.classification.folds import hold_out
 from mlscope.engine.data.encoder import fit_encoder
 from mlscope.engine.data.targets import numeric_target
@@ -240,8 +242,8 @@ from mlscope.engine.estimation.regression import coefficients, pose, solve
 target = numeric_target(data, {target!r})
 train = target.rows[hold_out(len(target.rows), {s.test_share!r}, seed={s.seed}).train]
 encoder = fit_encoder(data, {names!r}, train, drop_first=True)
-problem = pose(encoder.transform(train), target.values[train], {s.degree}, indicators=~encoder.numeric)
-fit = solve(problem, {s.degree}, {s.penalty!r}, {s.strength!r})
+problem = pose(encoder.transform(train), target.values[train], {degree}, indicators=~encoder.numeric)
+fit = solve(problem, {degree}, {s.penalty!r}, {s.strength!r})
 results = {{"coefficients": coefficients(problem, fit)}}
 """
 

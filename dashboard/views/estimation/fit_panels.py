@@ -11,7 +11,7 @@ from ....engine.data.features import sample_rows
 from ....engine.estimation.regression import coefficients, predict, standard_errors
 from ...scene import Action, Axis, Frames, Grid, Key, Lines, Panel, Plot, Points, Track, marks, theme
 from ...scene.words import number
-from ..painting import PaintedSettings, drag_rows, paintable
+from ..painting import CANVAS, PaintedSettings, drag_rows, paintable
 from .fit_study import Study
 from .parts import MOST_DRAWN, ROW_KEYS, SCORE_KEYS, error_axis, score_curves, whole_axis
 
@@ -68,8 +68,8 @@ def main_panel(drawn: Drawn, titles: list[str]) -> Plot:
         Lines(marks.xy(span, span), colour=theme.ACCENT, width=2.5),
         drawn.points(Frames(marks.xy(drawn.fitted, drawn.y), glide=True)),
     ]
-    titles = Frames([f"{title}. Perfect predictions lie on the line" for title in titles])
-    return Plot("fit", titles, tracks, x=Axis(f"predicted {name}", span), y=Axis(name, span), legend=drawn.keys)
+    legend = [*drawn.keys, Key("perfect prediction", theme.ACCENT, dash="solid")]
+    return Plot("fit", Frames(titles), tracks, x=Axis(f"predicted {name}", span), y=Axis(name, span), legend=legend)
 
 
 def _curve_panel(drawn: Drawn, titles: list[str]) -> Plot:
@@ -105,7 +105,8 @@ def _curve_panel(drawn: Drawn, titles: list[str]) -> Plot:
         tracks += [Lines(curves, colour=theme.ACCENT, width=3.5), points]
         legend = drawn.keys
     axes = Axis(encoder.names[along], span), Axis(drawn.study.target.name, (low, high))
-    plot = Plot("fit", Frames(titles), tracks, x=axes[0], y=axes[1], legend=legend)
+    # A dragged table becomes painted points, and the drag survives that only if the plot keeps its name.
+    plot = Plot(CANVAS, Frames(titles), tracks, x=axes[0], y=axes[1], legend=legend)
     return plot if s.tool == "move" else paintable(s, plot)
 
 

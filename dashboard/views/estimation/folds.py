@@ -57,6 +57,7 @@ def _base(s: Settings, study: Study, outcomes: Outcomes) -> Scene:
             "target": task.target,
             "columns": task.columns,
             "k": k,
+            "degree": study.degree,
             "scheme": task.scheme,
             "task": "classes" if task.classes else "number",
         }
@@ -75,7 +76,7 @@ def _folds_scene(s: Settings, study: Study) -> Scene:
     if grid is not None:
         fits = [*(fold.model for fold in tested), study.learn(study.rows)]
         heights = np.vstack([np.full(len(grid), np.nan), *(fit.predict(grid) for fit in fits)])
-    model = "Logistic regression" if task.classes else f"Degree {s.degree}"
+    model = "Logistic regression" if task.classes else f"Degree {study.degree}"
     titles = [model, *(f"{model}, trained without fold {fold + 1}" for fold in range(k)), f"{model}, every fold tested"]
     base = _base(s, study, outcomes)
     return replace(
@@ -89,7 +90,7 @@ def _folds_scene(s: Settings, study: Study) -> Scene:
         captions=[
             f"The {len(study.rows):,} rows are cut into {k} folds. Each will be tested by a model that never saw it.",
             *(
-                f"Fold {place + 1}: train on {counted(len(split.train), 'row')}, test on the other {len(split.test):,}. "
+                f"Fold {place + 1}: train on {counted(len(split.train), 'row')}, test on {len(split.test):,}. "
                 f"Their {task.loss_name} is {_written(study, each[place])}; over all rows tested so far it is "
                 f"{_written(study, running[place])}."
                 for place, split in enumerate(study.folds)

@@ -142,7 +142,8 @@ def _selection_scene(s: Settings, k: int, accuracies: Matrix) -> Scene:
     tracks.insert(0, Lines(bars, group=np.arange(2), palette=[theme.HELD_OUT, theme.TRUTH], fill=0.5, width=0))
     x = Axis(range=(-0.9, 1.6), ticks={0: "select, then split", 1: "split, then select"})
     pairs = remember(
-        (s.noise_columns, s.keep, s.seed), lambda: np.array([_best_columns(s, s.seed + table) for table in tables])
+        (s.noise_columns, s.keep, s.seed),
+        lambda: np.array([_best_columns(s, s.seed + table) for table in tables.tolist()]),
     )
     evidence = [Points(Frames(pairs), group=np.arange(NOISE_ROWS) % 2, size=9, given=True)]
     halves = Axis("sum of half of the selected columns"), Axis("sum of the other half")
@@ -183,7 +184,8 @@ def _selection_scene(s: Settings, k: int, accuracies: Matrix) -> Scene:
         script=lambda: (
             "import numpy as np\n\nfrom mlscope.engine.estimation.validation import selection_scores\n\n"
             f"seeds = range({s.seed}, {s.seed + NOISE_TABLES})\n"
-            f"scores = np.mean([selection_scores({NOISE_ROWS}, {s.noise_columns}, {s.keep}, {k}, seed) for seed in seeds], axis=0)\n"
+            f"each = [selection_scores({NOISE_ROWS}, {s.noise_columns}, {s.keep}, {k}, seed) for seed in seeds]\n"
+            "scores = np.mean(each, axis=0)\n"
             'results = {"peeking_accuracy": scores[0], "honest_accuracy": scores[1]}\n'
         ),
         downloads=[

@@ -42,11 +42,17 @@ def strip_panel(name: str, title: Texts, outcomes: Outcomes, classes: Vector | N
     tracks = [
         Lines(marks.boxes(-0.5, count - 0.5, -folds - 0.4, 0.4 - folds), colour=colour, fill=0.2, width=0, given=True),
         Lines(
-            tests, colour=theme.HELD_OUT, group=None if classes is None else classes[outcomes.rows],
-            fill=0.95, width=0, link="row", ids=outcomes.rows, given=True,
+            tests,
+            colour=theme.HELD_OUT,
+            group=None if classes is None else classes[outcomes.rows],
+            fill=0.95,
+            width=0,
+            link="row",
+            ids=outcomes.rows,
+            given=True,
         ),
         Lines(Frames(marks.boxes(-0.5, count - 0.5, current - 0.47, current + 0.47)), closed=True, width=2),
-    ]  # fmt: skip
+    ]
     y = Axis(
         "fold", (-outcomes.k - 0.6, -0.4), ticks={-fold: str(fold) for fold in folds[:: outcomes.k // 7 + 1].tolist()}
     )
@@ -72,13 +78,23 @@ def losses_panel(outcomes: Outcomes, task: Task, running: Vector) -> Plot:
     heights = np.nan_to_num(losses, nan=ceiling).clip(max=1.1 * ceiling)
     mean = marks.horizontal(np.append(np.nan, running.clip(max=2 * ceiling)))
     tracks = [
-        Lines(marks.segments(marks.xy(outcomes.place, 0), marks.xy(outcomes.place, heights)), colour=theme.HELD_OUT, width=1.5, born=outcomes.fold),
+        Lines(
+            marks.segments(marks.xy(outcomes.place, 0), marks.xy(outcomes.place, heights)),
+            colour=theme.HELD_OUT,
+            width=1.5,
+            born=outcomes.fold,
+        ),
         Points(
-            marks.xy(outcomes.place, heights), colour=theme.HELD_OUT, size=6 if len(losses) < 100 else 3.5, born=outcomes.fold,
-            link="row", ids=outcomes.rows, hover={"row": outcomes.rows + 1, "loss": losses},
+            marks.xy(outcomes.place, heights),
+            colour=theme.HELD_OUT,
+            size=6 if len(losses) < 100 else 3.5,
+            born=outcomes.fold,
+            link="row",
+            ids=outcomes.rows,
+            hover={"row": outcomes.rows + 1, "loss": losses},
         ),
         Lines(Frames(mean, glide=True), dash="dash", width=1.6),
-    ]  # fmt: skip
+    ]
     span = (-0.05 * ceiling, ceiling)
     y = Axis(range=span, ticks={0: "right", 1: "wrong"}) if task.classes else Axis("squared error", span)
     return Plot(
@@ -129,18 +145,31 @@ def model_panel(title: Texts, outcomes: Outcomes, task: Task, heights: Matrix | 
         tracks = [
             Lines(marks.xy([low, high], [low, high]), colour=theme.ACCENT, given=True),
             Points(
-                marks.xy(outcomes.predictions, y), group=Frames(tested.astype(np.int8) - 1), palette=[theme.HELD_OUT],
-                size=size, born=outcomes.fold, **linked,
+                marks.xy(outcomes.predictions, y),
+                group=Frames(tested.astype(np.int8) - 1),
+                palette=[theme.HELD_OUT],
+                size=size,
+                born=outcomes.fold,
+                **linked,
             ),
-        ]  # fmt: skip
+        ]
         predicted = Axis(f"{task.target}, as predicted while held out", (low, high))
         return Plot("model", title, tracks, x=predicted, y=Axis(task.target, (low, high)))
     tracks = [
-        Lines(Frames(marks.xy(grid[:, 0], heights.clip(2 * low - high, 2 * high - low)), glide=True), colour=theme.ACCENT, width=3),
-        Points(
-            marks.xy(x[:, 0], y), group=Frames(tested.astype(np.uint8)), palette=[theme.TRAINING, theme.HELD_OUT],
-            hollow=Frames(tested), size=size, given=True, **linked,
+        Lines(
+            Frames(marks.xy(grid[:, 0], heights.clip(2 * low - high, 2 * high - low)), glide=True),
+            colour=theme.ACCENT,
+            width=3,
         ),
-    ]  # fmt: skip
+        Points(
+            marks.xy(x[:, 0], y),
+            group=Frames(tested.astype(np.uint8)),
+            palette=[theme.TRAINING, theme.HELD_OUT],
+            hollow=Frames(tested),
+            size=size,
+            given=True,
+            **linked,
+        ),
+    ]
     across = Axis(task.encoder.names[0], marks.padded(grid, 0.01))
     return Plot("model", title, tracks, x=across, y=Axis(task.target, (low, high)), legend=ROW_KEYS)

@@ -74,7 +74,9 @@ class Settings(DataSettings):
 
     @property
     def target_name(self) -> str | None:
-        return self.target or self.table.target or guess_target(self.table, "number")
+        labels = guess_target(self.table, "category")
+        guess = labels if labels == self.table.columns[-1] else guess_target(self.table, "number")
+        return self.target or self.table.target or guess
 
     @property
     def classifies(self) -> bool:

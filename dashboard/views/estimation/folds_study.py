@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import cast
 
 import numpy as np
-import pandas as pd
 
 from ....engine.arrays import Vector
 from ....engine.classification.folds import Split
@@ -22,6 +21,7 @@ from ..memo import remember
 from ..sources import NO_COLUMN
 from .fit_study import top_degree
 from .folds_settings import Settings
+from .model_settings import degree_for
 
 MOST_ROW_FITS = 5_000_000  # rows times folds: beyond it, the rows are sampled
 STRENGTHS = 10.0 ** np.arange(-8, 1.1, 0.5)
@@ -63,6 +63,7 @@ class Study:
     rows: Vector  # those that are cross-validated
     final: Vector  # those set aside to test the winner
     folds: list[Split]
+    degree: int  # unless the degree is what varies
     varied: str  # "degree" or "strength"
     candidates: Vector
     learn: Learner
@@ -86,14 +87,13 @@ def _task(s: Settings) -> Task:
     rows, sampled = sample_rows(rows, MOST_ROW_FITS // (s.k or 5), s.seed)
     columns, left_out = choose_columns(table, s.columns or (), target=name)
     scheme, group, by, notices = s.scheme or ("stratified" if classes else "shuffled"), None, None, []
-    twins = validation.fingerprints(table, [*columns, name])
     # Rows of a few labels repeat by chance, so only tables with a finely measured column can show copies.
     measured = any(table.kinds[each] == "number" and np.any(table.numbers(each) % 1 > 0) for each in (*columns, name))
-    copies = measured * (1 - len(pd.unique(twins[rows])) / len(rows))
+    copies = float(table.frame.iloc[rows].duplicated([*columns, name]).mean()) if measured else 0.0
     if scheme == "grouped":
         labelled = [each for each, kind in table.kinds.items() if kind in ("category", "text") and each != name]
         group = s.group or (labelled[0] if labelled and copies < 0.2 else NO_COLUMN)
-        by = twins if group == NO_COLUMN else table.levels(group).codes
+        by = validation.fingerprints(table, [*columns, name]) if group == NO_COLUMN else table.levels(group).codes
         columns = columns if s.columns else [each for each in columns if each != group] or columns
     elif scheme == "stratified":
         by = y if classes else validation.deciles(y)
@@ -118,6 +118,7 @@ def _study(s: Settings, task: Task) -> Study:
         notices.append(Notice(text, Button.setting(f"Use {k} folds", {"k": k})))
     folds = make_folds(task.scheme, rows, k, by=task.by, seed=s.seed)
     choosing, smallest = s.show == "choose", min(len(fold.train) for fold in folds)
+    degree = degree_for(s.degree, s.table, task.columns)
     if task.classes:
         varied, candidates = "strength", LOGISTIC_STRENGTHS if choosing else np.zeros(1)
         strengths = candidates.tolist() if choosing else [None]
@@ -126,21 +127,21 @@ def _study(s: Settings, task: Task) -> Study:
     else:
         if choosing and s.penalty != "none":
             varied, candidates = "strength", STRENGTHS
-            models = [(s.degree, strength) for strength in candidates.tolist()]
+            models = [(degree, strength) for strength in candidates.tolist()]
         else:
             varied = "degree"
-            candidates = np.arange(top_degree(smallest, task.encoder, 1) + 1) if choosing else np.array([s.degree])
-            models = [(degree, s.strength) for degree in candidates.tolist()]
+            candidates = np.arange(top_degree(smallest, task.encoder, 1) + 1) if choosing else np.array([degree])
+            models = [(each, s.strength) for each in candidates.tolist()]
         learn = validation.polynomials(s.table, task.columns, task.y, cast(Penalty, s.penalty), models)
         call = f"polynomials(data, {task.columns!r}, y, {s.penalty!r}, {models!r})"
         if not choosing and s.penalty == "none":
-            notices += _unsupported(task, min(folds, key=lambda fold: len(fold.train)).train, s.degree)
+            notices += _unsupported(task, min(folds, key=lambda fold: len(fold.train)).train, degree)
     run = record(cross_validate(folds, learn, task.y, task.loss), k)
-    return Study(task, rows, final, folds, varied, candidates, learn, call, run, notices)
+    return Study(task, rows, final, folds, degree, varied, candidates, learn, call, run, notices)
 
 
 def _unsupported(task: Task, rows: Vector, degree: int) -> list[Notice]:
     curved = int(task.encoder.numeric.sum())
     terms = 1 + curved * degree + (len(task.encoder.names) - curved) * (degree > 0)
-    text = f"Degree {degree} has {terms} terms, but a fold trains on {counted(len(rows), 'row')}. The highest are left out."
+    text = f"Degree {degree} has {terms} terms, too many for a fold's {counted(len(rows), 'row')}. Some are left out."
     return [Notice(text, Button.setting("Use ridge", {"penalty": "ridge"}))] * (terms > len(rows))

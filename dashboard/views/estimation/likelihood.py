@@ -1,7 +1,5 @@
 """Maximum likelihood and MAP: from cookie bags to the losses that models are trained on."""
 
-from dataclasses import replace
-
 from ...scene import Scene
 from ..view import View
 from .likelihood_coin import coin_scene
@@ -20,8 +18,7 @@ SCENES = {
 
 
 def build(s: Settings) -> Scene:
-    scene = SCENES[s.picture](s)
-    return replace(scene, chosen={"show": s.picture, **scene.chosen})
+    return SCENES[s.show](s)
 
 
 VIEW = View("Which explanation makes the data likeliest, and how does a prior change the answer?", Settings, build)

@@ -28,11 +28,22 @@ def coin_scene(s: Settings) -> Scene:
     ]
     panels = [
         Plot(
-            "belief", "Prior × likelihood ∝ posterior", [*truth, *beliefs], legend=BELIEF_KEYS,
-            x=Axis("chance of heads, θ", (0, 1)), y=Axis("each scaled to its peak", (0, 1.3), ticks={}),
+            "belief",
+            "Prior × likelihood ∝ posterior",
+            [*truth, *beliefs],
+            legend=BELIEF_KEYS,
+            x=Axis("chance of heads, θ", (0, 1)),
+            y=Axis("each scaled to its peak", (0, 1.3), ticks={}),
         ),
-        Plot("paths", "Evidence outweighs the prior", paths, x=Axis("flips"), y=Axis("estimate", (-0.03, 1.03)), timeline=seen),
-    ]  # fmt: skip
+        Plot(
+            "paths",
+            "Evidence outweighs the prior",
+            paths,
+            x=Axis("flips"),
+            y=Axis("estimate", (-0.03, 1.03)),
+            timeline=seen,
+        ),
+    ]
     last = run.last
     return Scene(
         panels,
@@ -47,7 +58,8 @@ def coin_scene(s: Settings) -> Scene:
         ],
         formula=[
             r"p(\theta \mid h, t) \propto \theta^{\alpha + h - 1} (1 - \theta)^{\beta + t - 1}",
-            r"\theta_\text{MLE} = \frac{h}{h + t} \qquad \theta_\text{MAP} = \frac{h + \alpha - 1}{h + t + \alpha + \beta - 2}",
+            r"\theta_\text{MLE} = \frac{h}{h + t} \qquad"
+            r" \theta_\text{MAP} = \frac{h + \alpha - 1}{h + t + \alpha + \beta - 2}",
         ],
         arithmetic=[
             f"posterior = Beta({number(s.alpha)} + {step.heads}, {number(s.beta)} + {step.tails})" for step in run.steps

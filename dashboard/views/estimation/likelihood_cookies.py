@@ -212,7 +212,7 @@ def _bar_tracks(
 
 def _short(value: float) -> str:
     """A probability narrow enough to stand on a bar."""
-    if 0 < value < 1e-3:
+    if 0 < value < 5e-4:
         return f"{value:.0e}".replace("e-0", "e-")
     return f"{value:.3f}".rstrip("0").rstrip(".")
 

@@ -48,7 +48,7 @@ def gaussian_scene(s: Settings) -> Scene:
     product, x = multiplied_out(log_sum), Axis("mean, μ", (means[0], means[-1]))
     grips = marks.xy([prior_mean, prior_mean + prior_sd], [1, np.exp(-0.5)])
     beliefs = [
-        *belief_tracks(means, *shapes, run.stack("mle"), run.stack("map")),
+        *belief_tracks(means, shapes[0], shapes[1], shapes[2], run.stack("mle"), run.stack("map")),
         marks.handles(grips, lambda at: _moved(at.item, at.x, prior_mean, spread, "prior_"), size=12),
     ]
     panels = [
@@ -60,10 +60,7 @@ def gaussian_scene(s: Settings) -> Scene:
     table = {"values_seen": guess.counts, "likelihood": product, "log_likelihood": log_sum}
     return Scene(
         panels,
-        [
-            _caption(*row, step.mle)
-            for *row, step in zip(guess.counts.tolist(), product, log_sum, run.steps, strict=True)
-        ],
+        [_caption(step.seen, product[frame], log_sum[frame], step.mle) for frame, step in enumerate(run.steps)],
         results=lambda: {
             "column": name,
             "likelihood": product[-1],
@@ -85,8 +82,10 @@ def gaussian_scene(s: Settings) -> Scene:
         notes=found.notes + [f"Drawing the first {MOST_STEMS} values."] * (len(values) > MOST_STEMS),
         chosen={"column": name, **chosen},
         formula=[
-            r"L(\mu, \sigma) = \prod_i \mathcal{N}(x_i;\, \mu, \sigma^2) \qquad \log L = \sum_i \log \mathcal{N}(x_i;\, \mu, \sigma^2)",
-            r"\mu_\text{MLE} = \bar x \qquad \mu_\text{MAP} = \frac{\mu_0 / \tau^2 + n \bar x / \sigma^2}{1 / \tau^2 + n / \sigma^2}",
+            r"L(\mu, \sigma) = \prod_i \mathcal{N}(x_i;\, \mu, \sigma^2) \qquad"
+            r" \log L = \sum_i \log \mathcal{N}(x_i;\, \mu, \sigma^2)",
+            r"\mu_\text{MLE} = \bar x \qquad"
+            r" \mu_\text{MAP} = \frac{\mu_0 / \tau^2 + n \bar x / \sigma^2}{1 / \tau^2 + n / \sigma^2}",
         ],
         arithmetic=[
             f"MAP = ({number(prior_mean)} / {number(prior_sd)}² + {step.seen} × {number(step.mle)} / {number(sd)}²) ÷ "
@@ -178,6 +177,6 @@ def _log_panel(guess: Guess, x: Axis, means: Vector, logs: Matrix, own: Vector) 
 def _caption(count: int, product: float, log_sum: float, mle: float) -> str:
     fate = {0: "underflows to 0", np.inf: "overflows to ∞"}.get(product, f"is {number(product, 3)}")
     return (
-        f"With {counted(count, 'value')}, the product of your Gaussian's heights {fate}, and the sum of their logs is "
-        f"{number(log_sum, 5)}. That sum is highest at μ = {number(mle)}, the values' mean."
+        f"With {counted(count, 'value')}, the product of the heights {fate}, and the sum of their logs is "
+        f"{number(log_sum, 5)}. It peaks at the sample mean, μ = {number(mle)}."
     )

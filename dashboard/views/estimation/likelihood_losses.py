@@ -44,12 +44,16 @@ def line_scene(s: Settings) -> Scene:
     title = "The line as a promise: y scatters round it in a Gaussian"
     main = Plot("data", title, tracks, x=Axis(data.names[0], (span[0], span[1])), y=Axis(target, marks.padded(y, 0.15)))
     return _scene(
-        run, main, data, "mean squared error", notes,
+        run,
+        main,
+        data,
+        "mean squared error",
+        notes,
         formula=r"-\frac{1}{n} \sum_i \log \mathcal{N}(y_i;\, a x_i + b,\, \sigma^2)"
         r" = \frac{\text{MSE}}{2 \sigma^2} + \log \sqrt{2 \pi} \sigma",
         rule=lambda step: f"{number(step.loss)} ÷ (2 × {number(sd)}²) + {number(np.log(np.sqrt(2 * np.pi) * sd))}",
         script=f"x, y = data.frame[{data.names!r}].dropna().to_numpy().T\nguesses = losses.line_guesses(x, y)",
-    )  # fmt: skip
+    )
 
 
 def logistic_scene(s: Settings) -> Scene:
@@ -72,17 +76,25 @@ def logistic_scene(s: Settings) -> Scene:
         Lines(Frames(marks.xy(along, sigmoid(slopes * along + intercepts)), glide=True), colour=theme.ACCENT, width=3),
     ]
     main = Plot(
-        "data", "Each stem is the probability given to the wrong class", tracks,
-        x=Axis(name, (along[0], along[-1])), y=Axis(f"P({labels.name} = {labels.classes[last]})", (-0.1, 1.1)),
-    )  # fmt: skip
+        "data",
+        "Each stem is the probability given to the wrong class",
+        tracks,
+        x=Axis(name, (along[0], along[-1])),
+        y=Axis(f"P({labels.name} = {labels.classes[last]})", (-0.1, 1.1)),
+    )
     notes += [*labels.notes, *drawing] + [f"{quoted(labels.classes[last])} is set against all other classes."] * (
         last > 1
     )
     if x[y == 0].max() <= x[y == 1].min() or x[y == 1].max() <= x[y == 0].min():
         notes.append("The classes are separable, so a steeper slope is always likelier and no best one exists.")
     return _scene(
-        run, main, data._replace(names=[name, labels.name]), "logistic loss", notes,
-        formula=r"-\frac{1}{n} \log \prod_i p_i^{y_i} (1 - p_i)^{1 - y_i} = \frac{1}{n} \sum_i \log(1 + e^{z_i}) - y_i z_i"
+        run,
+        main,
+        data._replace(names=[name, labels.name]),
+        "logistic loss",
+        notes,
+        formula=r"-\frac{1}{n} \log \prod_i p_i^{y_i} (1 - p_i)^{1 - y_i}"
+        r" = \frac{1}{n} \sum_i \log(1 + e^{z_i}) - y_i z_i"
         r" \qquad p_i = \sigma(z_i),\; z_i = a x_i + b",
         rule=lambda _: "logistic loss",
         script=f"labels, x = class_labels(data, {labels.name!r}), data.numbers({name!r})\n"
@@ -90,7 +102,7 @@ def logistic_scene(s: Settings) -> Scene:
         f"guesses = losses.logistic_guesses(x[rows], 1 * (labels.codes[rows] == {last}))",
         imports="import numpy as np\n\nfrom mlscope.engine.data.features import sample_rows\n"
         "from mlscope.engine.data.targets import class_labels\n",
-    )  # fmt: skip
+    )
 
 
 def _input(s: Settings, target: str, usual: str) -> str:
@@ -118,9 +130,17 @@ def _curve(name: str, title: str, slopes: Vector, values: Vector, best: int, col
 
 
 def _scene(
-    run: Run[Guess], main: Plot, data: Values, loss: str, notes: list[str], *,
-    formula: str, rule: Callable[[Any], str], script: str, imports: str = "",
-) -> Scene:  # fmt: skip
+    run: Run[Guess],
+    main: Plot,
+    data: Values,
+    loss: str,
+    notes: list[str],
+    *,
+    formula: str,
+    rule: Callable[[Any], str],
+    script: str,
+    imports: str = "",
+) -> Scene:
     slopes, logs, losses = run.stack("slope"), run.stack("log_likelihood"), run.stack("loss")
     best, least = int(logs.argmax()), int(losses.argmin())
     return Scene(
@@ -130,8 +150,8 @@ def _scene(
             _curve("loss", loss.capitalize(), slopes, losses, least, theme.TRAINING),
         ],
         [
-            f"At slope {number(step.slope)}, the negative log-likelihood is {number(-step.log_likelihood)} and the {loss} is "
-            f"{number(step.loss)}."
+            f"At slope {number(step.slope)}, the negative log-likelihood is {number(-step.log_likelihood)} "
+            f"and the {loss} is {number(step.loss)}."
             + " Both are lowest here: the least loss is the greatest likelihood."
             * (frame == best)
             for frame, step in enumerate(run.steps)

@@ -27,8 +27,8 @@ def belief_tracks(
         Lines(Frames(marks.band(x, 0, peak_at_one(posterior)), glide=True), colour=POSTERIOR, fill=0.18, width=2.5),
         Lines(Frames(marks.xy(x, peak_at_one(likelihood)), glide=True), colour=LIKELIHOOD, width=2.5),
     ]
-    lower, upper = ("above left", "above right") if peak[-1] <= mle[-1] else ("above right", "above left")
-    for name, at, colour, place in (("MAP", peak, POSTERIOR, lower), ("MLE", mle, LIKELIHOOD, upper)):
+    for name, at, colour in (("MAP", peak, POSTERIOR), ("MLE", mle, LIKELIHOOD)):
+        place = "above left" if (peak[-1] <= mle[-1]) == (name == "MAP") else "above right"
         stem = marks.segments(marks.xy(at, 0), marks.xy(at, 1.03))
         tracks.append(Lines(Frames(stem, glide=True), colour=colour, width=1.5, dash="dot"))
         tracks.append(Text(Frames(stem[:, 1:], glide=True), [name], colour=colour, place=place, bold=True))

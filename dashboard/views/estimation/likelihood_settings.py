@@ -1,6 +1,6 @@
 """The settings of the `likelihood` view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ....engine.estimation.likelihood import COOKIE_PRIOR, COOKIE_SHARES
@@ -11,11 +11,11 @@ MOST_COOKIES = 60
 
 
 def _showing(*pictures: str) -> Callable[[Any], bool]:
-    return lambda s: s.picture in pictures
+    return lambda s: s.show in pictures
 
 
 def _secret(s: Any) -> bool:
-    return s.picture == "cookies" and s.order == "random"
+    return s.show == "cookies" and s.order == "random"
 
 
 _cookies, _coin, _gaussian = _showing("cookies"), _showing("coin"), _showing("gaussian")
@@ -23,18 +23,17 @@ _with_data = _showing("gaussian", "line", "logistic")
 
 
 class Settings(DataSettings):
-    show = Auto(
-        Choice(
-            "cookies", "Show", "What is estimated.", subject=True, resets=("target",),
-            options={
-                "cookies": "Cookie bags", "coin": "Coin", "gaussian": "Gaussian",
-                "line": "Least squares", "logistic": "Logistic loss",
-            },
-        )
+    show = Choice(
+        "cookies", "Show", "What is estimated.", subject=True, resets=("target",),
+        options={
+            "cookies": "Cookie bags", "coin": "Coin", "gaussian": "Gaussian",
+            "line": "Least squares", "logistic": "Logistic loss",
+        },
     )  # fmt: skip
     sample = source("penguins", "iris", "tips", "breast_cancer", when=_with_data)
     column = column(
-        "Column", "The values, or the input x.", kinds=("number",), when=_with_data, resets=("mean", "sd", "prior_mean", "prior_sd")
+        "Column", "The values, or the input x.", kinds=("number",), when=_with_data,
+        resets=("mean", "sd", "prior_mean", "prior_sd"),
     )  # fmt: skip
     target = Auto(
         Choice(
@@ -97,7 +96,7 @@ class Settings(DataSettings):
         Number(1, "Prior spread", "How unsure it is.", range=(1e-100, 1e100), hidden=True, of_data=True, when=_gaussian)
     )
 
-    @property
-    def picture(self) -> str:
+    def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
         """Data, once given, is for the Gaussian."""
-        return self.show or ("cookies" if self.sample == Settings.sample.default and not self.column else "gaussian")
+        given = texts.get("column") or texts.get("sample", Settings.sample.default) != Settings.sample.default
+        return {"show": "gaussian"} if given else {}

@@ -26,7 +26,7 @@ from ...scene import (
     theme,
 )
 from ...scene.words import number, percent
-from ..memo import remember
+from ..memo import known, remember
 from ..view import View
 from .limits_cube import cube_scene
 from .limits_settings import MEAN_RANGE, SD_RANGE, Settings
@@ -35,6 +35,8 @@ from .parts import reference, strip_heights, table_download
 SPAN = (-6.0, 6.0)
 PLACES = np.linspace(*SPAN, 481)
 MOST_DRAWN = 1000
+# Heights, as shares of the panel above the axis, of the training points and of each model's answers.
+LEVELS = (-0.1, -0.23, -0.32, -0.41)
 MODEL_COLOURS = (theme.GREEN, theme.RED, theme.PINK)
 
 
@@ -48,9 +50,13 @@ def build(s: Settings) -> Iterator[Scene]:
     floor, overlap = classes.bayes_error(), _overlap_panel(s, classes, x, labels, sizes)
     said = f"The shaded overlap is the Bayes error, {percent(floor, 2)}: even the best rule errs that often."
     errors = Plot(
-        "errors", "Test error", reference(100 * floor, "Bayes error", theme.INK, end=-1), timeline=sizes,
-        x=Axis("training points", (3.5, 1.15 * s.n), log=True), y=Axis("error, %", (0, 55)),
-    )  # fmt: skip
+        "errors",
+        "Test error",
+        reference(100 * floor, "Bayes error", theme.INK, end=-1),
+        timeline=sizes,
+        x=Axis("training points", (3.5, 1.15 * s.n), log=True),
+        y=Axis("error, %", (0, 65)),
+    )
     early = Scene(
         [overlap, errors],
         [said] * len(sizes),
@@ -62,12 +68,14 @@ def build(s: Settings) -> Iterator[Scene]:
         notes=[f"Drawing the first {MOST_DRAWN:,} training points."] * (s.n > MOST_DRAWN),
         formula=[r"\text{Bayes error} = \int \min\left(P(A)\, p(x \mid A),\; P(B)\, p(x \mid B)\right) dx"],
     )
-    yield early
-    run = remember(
-        (s.means, s.sds, s.share, s.n, s.seed),
-        lambda: record(attempts(classes, x, labels, sizes.tolist(), PLACES), len(sizes)),
-    )
-    yield _with_models(s, early, overlap, errors, run, floor)
+
+    def train_all() -> Run[Attempt]:
+        return record(attempts(classes, x, labels, sizes.tolist(), PLACES), len(sizes))
+
+    key = (s.means, s.sds, s.share, s.n, s.seed)
+    if not known(key, train_all):
+        yield early
+    yield _with_models(s, early, overlap, errors, remember(key, train_all), floor)
 
 
 def _with_models(s: Settings, early: Scene, overlap: Plot, errors: Plot, run: Run[Attempt], floor: float) -> Scene:
@@ -75,7 +83,7 @@ def _with_models(s: Settings, early: Scene, overlap: Plot, errors: Plot, run: Ru
     strips = Image(
         Frames(run.stack("answers").astype(np.uint8)[:, :, None]),
         palette=np.array([list(bytes.fromhex(colour[1:])) for colour in theme.COLOURS[:2]]),
-        extent=np.array([(*SPAN, (level - 0.035) * peak, (level + 0.035) * peak) for level in _LEVELS[1:]]),
+        extent=np.array([(*SPAN, (level - 0.035) * peak, (level + 0.035) * peak) for level in LEVELS[1:]]),
         smooth=False,
         opacity=0.7,
     )
@@ -88,8 +96,9 @@ def _with_models(s: Settings, early: Scene, overlap: Plot, errors: Plot, run: Ru
         panels=[replace(overlap, tracks=[strips, *overlap.tracks]), replace(errors, tracks=[*errors.tracks, paths])],
         captions=[
             f"With {step.size:,} points, logistic regression errs on {percent(step.test_errors[0])} of new ones and "
-            f"{step.k}-NN on {percent(step.test_errors[2])}. 1-NN errs on {percent(step.training_errors[1], 0)} of its own "
-            f"but {percent(step.test_errors[1])} of new ones. The floor is {percent(floor)}."
+            f"{step.k}-NN on {percent(step.test_errors[2])}. "
+            f"1-NN errs on {percent(step.training_errors[1], 0)} of its own "
+            f"but {percent(step.test_errors[1])} of new ones."
             for step in run.steps
         ],
         results=lambda: {
@@ -118,10 +127,6 @@ def _with_models(s: Settings, early: Scene, overlap: Plot, errors: Plot, run: Ru
     )
 
 
-# Heights, as shares of the panel above the axis, of the training points and of each model's answers.
-_LEVELS = (-0.1, -0.23, -0.32, -0.41)
-
-
 def _overlap_panel(s: Settings, classes: Classes, x: Vector, labels: Vector, sizes: Vector) -> Plot:
     joint = np.exp(classes.log_joint(PLACES))
     peaks = classes.priors / (classes.sds * np.sqrt(2 * np.pi))
@@ -138,7 +143,7 @@ def _overlap_panel(s: Settings, classes: Classes, x: Vector, labels: Vector, siz
         return {key: values}
 
     drawn = x[:MOST_DRAWN]
-    points = marks.xy(drawn, top * (_LEVELS[0] + 0.13 * (strip_heights(len(drawn)) - 0.5)))
+    points = marks.xy(drawn, top * (LEVELS[0] + 0.13 * (strip_heights(len(drawn)) - 0.5)))
     born = np.searchsorted(sizes, np.arange(len(drawn)) + 1)
     tracks: list[Track] = [
         Lines(marks.band(PLACES, 0, joint), group=np.arange(2), fill=0.1, width=3, given=True),
@@ -156,7 +161,7 @@ def _overlap_panel(s: Settings, classes: Classes, x: Vector, labels: Vector, siz
     ]
     if len(borders := classes.crossings()):
         tracks.append(Lines(marks.vertical(borders), colour=theme.INK, dash="dash", width=1.5))
-    ticks = {level * top: name for level, name in zip(_LEVELS, ("data", *MODEL_NAMES), strict=True)}
+    ticks = {level * top: name for level, name in zip(LEVELS, ("data", *MODEL_NAMES), strict=True)}
     title = "Two classes, their overlap, and what each model answers"
     return Plot("overlap", title, tracks, x=Axis("x", SPAN), y=Axis(range=(-0.47 * top, top), ticks=ticks))
 

@@ -48,18 +48,27 @@ def cube_scene(s: Settings) -> Scene:
     panels = [
         _cube_panel(s, known, labels),
         Plot(
-            "scores", f"{name} on each labelling", tiles, x=Axis(range=(-0.7, 31.7), hidden=True), y=Axis(range=(-7.2, 1.1), hidden=True),
+            "scores",
+            f"{name} on each labelling",
+            tiles,
+            x=Axis(range=(-0.7, 31.7), hidden=True),
+            y=Axis(range=(-7.2, 1.1), hidden=True),
             legend=[Key("all wrong", theme.CIVIDIS[0], marker=2), Key("all right", theme.CIVIDIS[-1], marker=2)],
             on_click=lambda at: {"frame": int(32 * np.clip(np.ceil(-at.y), 0, 7) + np.clip(round(at.x), 0, 31))},
         ),
         Plot(
-            "average", "Average so far", running, timeline=count,
-            x=Axis("labellings, smoothest first", (0, 260)), y=Axis("right, %", (-3, 103)),
+            "average",
+            "Average so far",
+            running,
+            timeline=count,
+            x=Axis("labellings, smoothest first", (0, 260)),
+            y=Axis("right, %", (-3, 103)),
             legend=[Key(name, theme.ACCENT, dash="solid"), Key("the others", theme.MUTED, dash="solid")],
         ),
-    ]  # fmt: skip
+    ]
     captions = [
-        f"Labelling {number}: neighbours differ along {rough} of the 12 edges. {name} gets {round(score * unseen)} of the "
+        f"Labelling {number}: neighbours differ along {rough} of the 12 edges. "
+        f"{name} gets {round(score * unseen)} of the "
         f"{unseen} unseen corners, and averages {percent(average)} so far."
         for number, rough, score, average in zip(count, roughness(labels), own, averages[s.learner], strict=True)
     ]
@@ -102,12 +111,27 @@ def _cube_panel(s: Settings, known: Vector, labels: Matrix) -> Plot:
         Lines(PLACES[EDGES], colour=theme.MUTED, width=1.5, given=True),
         Points(PLACES, colour=theme.PAPER, size=40, given=True),
         Points(
-            PLACES, group=Frames(labels), marker=0, size=40, hollow=~training, given=True,
-            hover={"corner": CORNER_NAMES}, on_click=lambda at: {"known": toggled(at.item)},
+            PLACES,
+            group=Frames(labels),
+            marker=0,
+            size=40,
+            hollow=~training,
+            given=True,
+            hover={"corner": CORNER_NAMES},
+            on_click=lambda at: {"known": toggled(at.item)},
         ),
-        Text(PLACES, Frames(labels.astype(str).tolist()), group=training.astype(int), palette=[theme.INK, theme.PAPER], bold=True, halo=False, size=1.3, given=True),
+        Text(
+            PLACES,
+            Frames(labels.astype(str).tolist()),
+            group=training.astype(int),
+            palette=[theme.INK, theme.PAPER],
+            bold=True,
+            halo=False,
+            size=1.3,
+            given=True,
+        ),
         Text(PLACES + np.array([0.04, -0.08]), Frames(verdicts.tolist()), place="below right"),
-    ]  # fmt: skip
+    ]
     legend = [Key("training", theme.MUTED), Key("unseen", theme.MUTED, hollow=True)]
     x, y = Axis(range=(-0.15, 1.8), hidden=True), Axis(range=(-0.28, 1.52), hidden=True)
     return Plot("cube", "One possible world", tracks, x=x, y=y, equal=True, legend=legend)

@@ -1,8 +1,14 @@
 """The settings of a polynomial model, which `fit` and `folds` share."""
 
-from ..settings import Choice, Integer, Number
+from ....engine.data.table import Table
+from ..settings import Auto, Choice, Integer, Number
 
-DEGREE = Integer(3, "Degree", "The highest power of each column.", range=(0, 20), slider=(0, 12), live=True)
+DEGREE = Auto(
+    Integer(
+        3, "Degree", "The highest power of each column. By default 3 for one column of numbers, and 1 for several.",
+        range=(0, 20), slider=(0, 12), live=True,
+    )
+)  # fmt: skip
 PENALTY = Choice(
     "none", "Penalty", "Charges for large weights: their squares (ridge) or their sizes (lasso).",
     options={"none": "None", "ridge": "Ridge", "lasso": "Lasso"},
@@ -11,3 +17,9 @@ STRENGTH = Number(
     0.001, "Strength, λ", "The price of large weights, with the terms and the target standardised.",
     range=(1e-8, 10), log=True, live=True, when=lambda s: s.applies("penalty") and s.penalty != "none",
 )  # fmt: skip
+
+
+def degree_for(asked: int | None, table: Table, columns: list[str]) -> int:
+    """Unasked, several columns get a plane: cubes of real measurements fly off at the first extreme row."""
+    curved = sum(table.kinds[name] in ("number", "date") for name in columns)
+    return (3 if curved == 1 else 1) if asked is None else asked

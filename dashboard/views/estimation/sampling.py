@@ -40,11 +40,11 @@ class Experiment:
 
 
 def build(s: Settings) -> Scene:
-    if s.picture == "bootstrap":
+    if s.show == "bootstrap":
         return bootstrap_scene(s)
     experiment = _experiment(s)
     theory = s.recipe.theory(s.origin, s.n)
-    picture = _estimates(s, experiment, theory) if s.picture == "estimates" else _intervals(s, experiment)
+    picture = _estimates(s, experiment, theory) if s.show == "estimates" else _intervals(s, experiment)
     simulated = measure(experiment.estimates, experiment.truth)
     table = {"estimate": experiment.estimates, "lower": experiment.intervals[:, 0], "upper": experiment.intervals[:, 1]}
     return Scene(
@@ -56,7 +56,6 @@ def build(s: Settings) -> Scene:
             "coverage": experiment.caught.mean(),
         },
         seconds=0.1,
-        chosen={"show": s.picture},
         notes=[f"Drawing {MOST_DOTS} of each sample's {s.n:,} values."] * (s.n > MOST_DOTS),
         formula=[
             FORMULAS[s.estimator].replace("DIVISOR", s.divisor),
@@ -70,7 +69,7 @@ def build(s: Settings) -> Scene:
 
 def _experiment(s: Settings) -> Experiment:
     counts = counts_up_to(s.repeats, 70)
-    if s.picture == "intervals":
+    if s.show == "intervals":
         counts = np.union1d(np.arange(1, min(MOST_INTERVALS, s.repeats) + 1), counts_up_to(s.repeats, 25))
     shown, estimates, intervals = [], [], []
     for first, samples, batch in draw_samples(s.origin, s.recipe, s.n, s.repeats, s.seed):
@@ -125,7 +124,8 @@ def _estimates(s: Settings, experiment: Experiment, theory: Quality) -> dict[str
         ],
         "layout": ["pile " * 5 + "sample " * 5, "pile " * 5 + "parts " * 2 + "table " * 3],
         "captions": [
-            f"Sample {count:,} gives the {s.estimator} {number(estimates[count - 1], 3)}; the truth is {number(truth, 3)}. "
+            f"Sample {count:,} gives the {s.estimator} {number(estimates[count - 1], 3)}; "
+            f"the truth is {number(truth, 3)}. "
             f"The estimates so far average {number(quality.expectation, 3)} and scatter by "
             f"{number(quality.standard_error, 3)}, the standard error."
             for count, quality in zip(counts.tolist(), so_far, strict=True)
@@ -159,35 +159,48 @@ def _intervals(s: Settings, experiment: Experiment) -> dict[str, Any]:
     low = min(100 * s.level - 15, 100 * float(coverage[len(coverage) // 4 :].min()) - 5)
     short = s.level - coverage[-1] > 4 * np.sqrt(s.level * (1 - s.level) / s.repeats)
     why = {
-        "median": f"even the whole range of {s.n} values holds the median only {percent(1 - 2 * 0.5**s.n, 2)} of the time",
+        "median": f"all {s.n} values span the median only {percent(1 - 2 * 0.5**s.n, 2)} of the time",
         "rate": "counts are whole numbers, so the interval is only approximate",
     }.get(s.estimator, f"the {recipe.title} interval assumes a normal population")
     return {
         "panels": [
             Plot(
-                "intervals", f"The first {len(ends)} intervals: the truth stays put", stack,
-                x=x, y=Axis(range=(-1.5, len(ends) + 3), hidden=True),
+                "intervals",
+                f"The first {len(ends)} intervals: the truth stays put",
+                stack,
+                x=x,
+                y=Axis(range=(-1.5, len(ends) + 3), hidden=True),
             ),
             _population_panel(s, experiment),
             Plot(
-                "coverage", "Coverage so far", running,
-                x=Axis("samples", (0.9, 1.1 * s.repeats), log=True), y=Axis("%", (low, 104)), timeline=counts,
+                "coverage",
+                "Coverage so far",
+                running,
+                x=Axis("samples", (0.9, 1.1 * s.repeats), log=True),
+                y=Axis("%", (low, 104)),
+                timeline=counts,
             ),
         ],
         "captions": [
             f"Sample {count:,} gives the {recipe.title} interval {number(lower, 3)} to {number(upper, 3)}, which "
             f"{'holds' if caught[count - 1] else 'misses'} the truth. {percent(share)} of "
             f"{counted(count, 'interval')} so far hold it."
-            for count, (lower, upper), share in zip(counts.tolist(), experiment.intervals[counts - 1], coverage, strict=True)
+            for count, (lower, upper), share in zip(
+                counts.tolist(), experiment.intervals[counts - 1], coverage, strict=True
+            )
         ],
         "metrics": [
-            Metric("Coverage", Frames([percent(share) for share in coverage]), "The share of intervals that hold the truth."),
+            Metric(
+                "Coverage",
+                Frames([percent(share) for share in coverage]),
+                "The share of intervals that hold the truth.",
+            ),
             Metric("Promised", percent(s.level)),
         ],
         "notices": [Notice(f"Coverage falls short of {percent(s.level)}: {why}.")] * bool(short),
         "hint": "The level describes the recipe over many samples, not any one interval.",
         "code": Code.of(draw_samples, recipe.ends),
-    }  # fmt: skip
+    }
 
 
 def _script(s: Settings) -> str:

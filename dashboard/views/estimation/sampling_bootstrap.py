@@ -91,7 +91,7 @@ def bootstrap_scene(s: Settings) -> Scene:
             ),
         ],
         notes=notes,
-        chosen={"show": "bootstrap", "column": name} | ({} if label is None else {"label": label}),
+        chosen={"column": name} | ({} if label is None else {"label": label}),
         formula=[r"\text{SE} = \sqrt{\frac{1}{B - 1} \sum_b (\hat\theta_b - \bar\theta)^2}"],
         code=Code.of(bootstrap, percentile),
         script=lambda: _script(name, label, f"{estimator!r}, {repeats}, seed={s.seed}"),

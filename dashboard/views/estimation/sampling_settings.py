@@ -1,5 +1,6 @@
 """The settings of the `sampling` view."""
 
+from collections.abc import Mapping
 from typing import Any, cast
 
 from ....engine.estimation.sampling import POPULATIONS, Estimator, Population, Statistic, bernoulli
@@ -10,7 +11,7 @@ DIVISORS = {"n-1": -1, "n": 0, "n+1": 1}
 
 
 def _resampled(s: Any) -> bool:
-    return s.picture == "bootstrap"
+    return s.show == "bootstrap"
 
 
 def _simulated(s: Any) -> bool:
@@ -22,11 +23,9 @@ def _measured(s: Any) -> bool:
 
 
 class Settings(DataSettings):
-    show = Auto(
-        Choice(
-            "estimates", "Show", "An estimator's distribution, its confidence intervals, or the bootstrap on a column.",
-            options={"estimates": "Estimates", "intervals": "Intervals", "bootstrap": "Bootstrap"}, subject=True,
-        )
+    show = Choice(
+        "estimates", "Show", "An estimator's distribution, its confidence intervals, or the bootstrap on a column.",
+        options={"estimates": "Estimates", "intervals": "Intervals", "bootstrap": "Bootstrap"}, subject=True,
     )  # fmt: skip
     sample = source("tips", "penguins", "used_cars", "diabetes", when=_resampled)
     column = column("Column", "The values to resample.", when=_resampled, resets=("label",))
@@ -60,14 +59,14 @@ class Settings(DataSettings):
     )  # fmt: skip
     level = Number(
         0.95, "Confidence level", "How often an interval is meant to hold the truth.",
-        range=(0.5, 0.999), live=True, when=lambda s: s.picture != "estimates",
+        range=(0.5, 0.999), live=True, when=lambda s: s.show != "estimates",
     )  # fmt: skip
     repeats = Integer(2000, "Samples", "How many samples are drawn.", range=(10, 100_000), log=True)
 
-    @property
-    def picture(self) -> str:
+    def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
         """Data, once given, is for the bootstrap."""
-        return self.show or ("estimates" if self.sample == Settings.sample.default and not self.column else "bootstrap")
+        given = texts.get("column") or texts.get("sample", Settings.sample.default) != Settings.sample.default
+        return {"show": "bootstrap"} if given else {}
 
     @property
     def recipe(self) -> Estimator:

@@ -36,11 +36,13 @@ def fits_scene(s: Settings) -> Scene:
     exact = expected(truth, s.n, s.noise, top) if even else None
     bias, variance, measured = (run.stack(field)[:, degree] for field in ("bias_squared", "variance", "test_error"))
     sums = [
-        f"bias² {number(b, 3)} + variance {number(v, 3)} + noise {number(s.noise**2, 3)} = {number(b + v + s.noise**2, 3)}"
+        f"bias² {number(b, 3)} + variance {number(v, 3)} + noise {number(s.noise**2, 3)} "
+        f"= {number(b + v + s.noise**2, 3)}"
         for b, v in zip(bias.round(12), variance.round(12), strict=True)
     ]
     captions = [
-        f"After {counted(count, 'fit')} of degree {degree}: {total}. Measured on new points, the error is {number(error, 3)}."
+        f"After {counted(count, 'fit')} of degree {degree}: {total}. "
+        f"Measured on new points, the error is {number(error, 3)}."
         for count, total, error in zip(counts.tolist(), sums, measured, strict=True)
     ]
     captions[0] = (

@@ -24,12 +24,18 @@ def darts_scene(s: Settings) -> Scene:
     scatter = marks.ellipses(centres, np.multiply.outer(variance, np.eye(2)), 1)
     board = [
         Lines(rings, colour=theme.MUTED, fill=np.array([0.07, 0.07, 0.07, 0.07, 0.9]), width=1, given=True),
-        Points(darts.hits, colour=theme.TRAINING, size=7, opacity=0.7, born=np.searchsorted(counts, np.arange(s.repeats) + 1)),
+        Points(
+            darts.hits,
+            colour=theme.TRAINING,
+            size=7,
+            opacity=0.7,
+            born=np.searchsorted(counts, np.arange(s.repeats) + 1),
+        ),
         Lines(Frames(scatter, glide=True), colour=VARIANCE, width=3),
         Lines(Frames(marks.segments((0, 0), centres), glide=True), colour=BIAS, width=4, arrow=True),
         marks.handles(aim[None], lambda at: {"aim": np.clip((at.x, at.y), -1, 1).round(3)}),
         Text(aim[None], ["aim"], colour=theme.ACCENT, place="above right", given=True),
-    ]  # fmt: skip
+    ]
     window = Axis(range=(-1.2, 1.2), hidden=True)
     theory = float(aim @ aim), s.spread**2
     sums = [

@@ -45,11 +45,22 @@ def learning_scene(s: Settings) -> Scene:
     panels = [
         Plot("curves", "Expected error", [*noise, *lines], x=by_size, y=errors, timeline=sizes, legend=legend),
         Plot(
-            "degrees", titles, by_degree, x=whole_axis("degree", 0, TOP_DEGREE), y=Axis("error", errors.range),
+            "degrees",
+            titles,
+            by_degree,
+            x=whole_axis("degree", 0, TOP_DEGREE),
+            y=Axis("error", errors.range),
             on_click=lambda at: {"degree": int(np.clip(round(at.x), 0, TOP_DEGREE))},
         ),
-        Plot("best", "The best degree", capacity, x=by_size, y=Axis("degree", (0, int(best.max()) + 1), whole=True), timeline=sizes),
-    ]  # fmt: skip
+        Plot(
+            "best",
+            "The best degree",
+            capacity,
+            x=by_size,
+            y=Axis("degree", (0, int(best.max()) + 1), whole=True),
+            timeline=sizes,
+        ),
+    ]
     table = {
         "sizes": sizes,
         "test_error": test[:, s.degree],
@@ -64,7 +75,7 @@ def learning_scene(s: Settings) -> Scene:
             if size > s.degree
             else "is not determined. "
         )
-        + f"Degree {best[row]} predicts best, at {number(least[row], 3)}; no model can beat the noise, {number(floor, 3)}."
+        + f"Degree {best[row]} predicts best, at {number(least[row], 3)}; the noise floor is {number(floor, 3)}."
         for row, size in enumerate(sizes)
     ]
     return Scene(

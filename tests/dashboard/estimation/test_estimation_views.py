@@ -67,6 +67,7 @@ def test_dragging_a_point_refits_without_moving_the_axes():
     before = scene("fit", sample="three_points", degree=1, test_share=0)
     after = scene("fit", degree=1, test_share=0, **dragged(before.panels[0], item=1, x=2, y=5.5))
     assert after.results()["coefficients"] == pytest.approx([0.5, 2])
+    assert after.panels[0].name == before.panels[0].name
     assert (after.panels[0].x, after.panels[0].y) == (before.panels[0].x, before.panels[0].y)
 
 
@@ -135,3 +136,7 @@ def test_the_density_imputes_better_than_the_mean_which_loses_all_spread(method)
     found = results("density", {"a": X, "b": 2 * X + 0.3 * NOISE}, show="impute", method=method)
     assert found["density_rmse"] < found["mean_rmse"] / 2
     assert found["spreads"]["mean"] == 0
+
+
+def test_several_columns_get_a_plane_unless_a_degree_is_asked_for():
+    assert [results("fit", sample=name)["degree"] for name in ("sine", "diabetes")] == [3, 1]
