@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ....engine.data.features import choose_columns
+from ....engine.data.samples import SAMPLES
 from ....engine.data.targets import numeric_target
 from ....engine.data.wording import listed
 from ....engine.estimation import regression
@@ -15,7 +16,7 @@ from ..painting import PaintedSettings, with_painting
 from ..settings import Choice, Flag, Number
 from ..sources import column, columns, source
 from ..view import View
-from .fit_panels import BESIDE, Drawn, error_panel, main_panel
+from .fit_panels import BESIDE, Drawn, error_panel, main_panel, with_truth
 from .fit_study import Study, study_of
 from .model_settings import DEGREE, PENALTY, STRENGTH, degree_for
 from .parts import table_download
@@ -31,6 +32,11 @@ MEANINGS = {
 
 def _from_table(s: Any) -> bool:
     return s.window is None
+
+
+def _generated_curve(s: Any) -> bool:
+    sample = SAMPLES.get(s.sample)
+    return sample is not None and sample.group == "Curves" and s.target in (None, sample.target)
 
 
 def _may_hide(s: Any) -> bool:
@@ -49,6 +55,9 @@ class Settings(PaintedSettings):
     penalty = PENALTY
     strength = STRENGTH
     reveal = Flag(False, "Reveal the hidden variable", "Gives the model a column that it was denied.", when=_may_hide)
+    truth = Flag(
+        False, "Show the true rule", "The rule behind generated data. No model sees it.", when=_generated_curve
+    )
     beside = Choice(
         "paths", "Lower panel", "What to show under the error.",
         options={"paths": "Weights", "residuals": "Residuals", "coefficients": "Table"},
@@ -93,6 +102,8 @@ def build(s: Settings) -> Scene:
         )
     fits = {name: _r_squared(study, name) for name in ("training", "held-out")}
     main = main_panel(drawn, titles)
+    if s.truth and s.applies("truth"):
+        main = with_truth(main, drawn)
     movable = any(getattr(track, "on_drag", None) for track in main.tracks)
     return Scene(
         [main, error_panel(study), BESIDE[s.beside](drawn)],

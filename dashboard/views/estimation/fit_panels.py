@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
 from ....engine.arrays import Matrix, Vector
 from ....engine.data.features import sample_rows
+from ....engine.data.samples import load_sample
+from ....engine.data.table import Table
 from ....engine.estimation.regression import coefficients, predict, standard_errors
 from ...scene import Action, Axis, Frames, Grid, Key, Lines, Panel, Plot, Points, Track, marks, theme
 from ...scene.words import number
@@ -108,6 +111,20 @@ def _curve_panel(drawn: Drawn, titles: list[str]) -> Plot:
     # A dragged table becomes painted points, and the drag survives that only if the plot keeps its name.
     plot = Plot(CANVAS, Frames(titles), tracks, x=axes[0], y=axes[1], legend=legend)
     return plot if s.tool == "move" else paintable(s, plot)
+
+
+def with_truth(plot: Plot, drawn: Drawn) -> Plot:
+    """Add what a generated sample's rows would be without their noise."""
+    s, encoder = drawn.settings, drawn.study.encoder
+    clean = cast(Table, load_sample(s.sample, s.size, 0, s.seed))
+    y = clean.numbers(drawn.study.target.name)[drawn.rows]
+    xy = marks.xy(drawn.x[:, encoder.numeric.argmax()], y)
+    if len(clean.columns) == 2:
+        track, key = Lines(xy, colour=theme.TRUTH, width=3, dash="dash"), Key("true rule", theme.TRUTH, dash="dash")
+    else:
+        places = xy if plot.name == CANVAS else Frames(marks.xy(drawn.fitted, y), glide=True)
+        track, key = Points(places, colour=theme.TRUTH, marker=5, size=7), Key("true rule", theme.TRUTH, marker=5)
+    return replace(plot, tracks=[*plot.tracks, track], legend=[*plot.legend, key])
 
 
 def _dragging(s: PaintedSettings, x: str, y: str, window: tuple[float, ...]) -> Action | None:

@@ -127,7 +127,7 @@ def _selection_scene(s: Settings, k: int, accuracies: Matrix) -> Scene:
     tables = np.arange(NOISE_TABLES)
     running = np.cumsum(accuracies, axis=0) / (tables + 1)[:, None]
     tracks = [
-        *reference(50, "the truth: chance", theme.MUTED, end=-1),
+        *reference(50, "the truth: chance", theme.MUTED, end=-1, given=True),
         *(
             Points(
                 marks.xy(side + np.linspace(-0.2, 0.2, NOISE_TABLES), 100 * accuracies[:, side]),
@@ -145,7 +145,7 @@ def _selection_scene(s: Settings, k: int, accuracies: Matrix) -> Scene:
         (s.noise_columns, s.keep, s.seed),
         lambda: np.array([_best_columns(s, s.seed + table) for table in tables.tolist()]),
     )
-    evidence = [Points(Frames(pairs), group=np.arange(NOISE_ROWS) % 2, size=9, given=True)]
+    evidence = [Points(Frames(pairs), group=np.arange(NOISE_ROWS) % 2, size=9)]
     halves = Axis("sum of half of the selected columns"), Axis("sum of the other half")
     return Scene(
         [

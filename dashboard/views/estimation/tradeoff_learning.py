@@ -25,7 +25,7 @@ def learning_scene(s: Settings) -> Scene:
     errors = Axis("mean squared error", (-0.02 * ceiling, ceiling))
     by_size = Axis("training size, n", (sizes[0] / 1.2, 1200), log=True)
     test_line, training_line, best_line = (each.clip(max=10 * ceiling) for each in (test, training, least))
-    noise = reference(floor, "noise floor", theme.MUTED, end=-1) if floor else []
+    noise = reference(floor, "noise floor", theme.MUTED, end=-1, given=True) if floor else []
     paths = [
         (best_line, theme.TRUTH, "dot", "test, best degree"),
         (training_line[:, s.degree], theme.TRAINING, "dash", f"training, degree {s.degree}"),
@@ -86,9 +86,10 @@ def learning_scene(s: Settings) -> Scene:
         focus=None if s.n == Settings.n.default else sizes.index(s.n),
         hint="Drag along the curves to change n. Click a degree to follow it.",
         metrics=[
+            Metric("Task", "predict y from x"),
+            Metric("Experience", Frames([f"{size:,} points" for size in sizes])),
+            Metric("Performance", Frames([f"test error {number(error, 3)}" for error in least]), "Of the best degree."),
             Metric("Best degree", Frames([str(degree) for degree in best])),
-            Metric("Its test error", Frames([number(error, 3) for error in least])),
-            Metric("Noise floor", number(floor, 3)),
         ],
         formula=[r"\text{test error} = \text{bias}^2 + \text{variance} + \sigma^2 \ge \sigma^2"],
         code=Code.of(expected),

@@ -140,3 +140,9 @@ def test_the_density_imputes_better_than_the_mean_which_loses_all_spread(method)
 
 def test_several_columns_get_a_plane_unless_a_degree_is_asked_for():
     assert [results("fit", sample=name)["degree"] for name in ("sine", "diabetes")] == [3, 1]
+
+
+def test_the_true_rule_is_drawn_for_generated_curves_only():
+    x, y = scene("fit", truth=True).panels[0].tracks[-1].xy.T
+    assert y == pytest.approx(np.sin(np.pi * x))
+    assert "true rule" not in [key.label for key in scene("fit", {"x": X, "y": NOISE}, truth=True).panels[0].legend]
