@@ -6,7 +6,6 @@ Two classes need one unit, which speaks for the second class. More classes get o
 import numpy as np
 
 from ..arrays import Array, Matrix, Vector
-from .activations import softmax
 
 
 def with_constant(rows: Matrix, bias: bool = True) -> Matrix:
@@ -32,6 +31,17 @@ def for_each_class(sums: Array) -> Array:
 
 
 def probabilities(sums: Array) -> Array:
-    """(..., classes, points) from (..., units, points). The softmax of −z/2 and z/2 is the sigmoid of z."""
-    logits = for_each_class(sums / 2) if sums.shape[-2] == 1 else sums
-    return softmax(logits.swapaxes(-1, -2)).swapaxes(-1, -2)
+    """(..., classes, points) from (..., units, points): the sigmoid of one unit's sum, or the softmax of several.
+
+    A run's frames make large arrays, so this works in place on one of them.
+    """
+    if sums.shape[-2] > 1:
+        shares = sums - sums.max(axis=-2, keepdims=True)
+        np.exp(shares, out=shares)
+        shares /= shares.sum(axis=-2, keepdims=True)
+        return shares
+    odds_against = sums * np.array([[1], [-1]], sums.dtype)
+    with np.errstate(over="ignore"):
+        np.exp(odds_against, out=odds_against)
+    odds_against += 1
+    return np.reciprocal(odds_against, out=odds_against)

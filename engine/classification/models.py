@@ -49,6 +49,7 @@ class Marks(NamedTuple):
 
     counts: Array  # (steps, classes, classes): the confusion matrix
     loss: Vector  # (steps,): the mean over the rows
+    final: Matrix  # (classes, rows): the last step's scores
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,12 +92,13 @@ class Classifier:
         """Mark every kept step against `labels`, all of which it must have met in training."""
         steps, classes = len(self.run.steps), len(self.classes)
         counts, loss = np.zeros((steps, classes, classes), int), np.zeros(steps)
-        waiting = self.classes.searchsorted(labels)
+        waiting, final = self.classes.searchsorted(labels), []
         for scores in self.history_in_parts(points):
             truth, waiting = np.split(waiting, [scores.shape[-1]])
             counts += confusion(truth, winners(scores), classes)
             loss += self.model.loss.of_rows(scores, truth).sum(axis=-1)
-        return Marks(counts, loss / (len(labels) or np.nan))
+            final.append(scores[-1].copy())
+        return Marks(counts, loss / (len(labels) or np.nan), np.concatenate(final, axis=1))
 
 
 def train(name: str, rows: Matrix, labels: Vector, *, seed: int = 0, frames: int = 1, **settings: Any) -> Classifier:

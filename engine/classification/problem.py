@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from ..arrays import Matrix, Vector
 from ..data.encoder import Encoder, fit_encoder
@@ -95,10 +94,11 @@ def _split(codes: Vector, prints: Vector, test_share: float, split: str, seed: i
 
 def _fingerprints(table: Table, columns: Sequence[str]) -> Vector:
     """A number for each row, equal where the rows are equal in these columns."""
-    prints = np.zeros(table.rows, np.uint64)
+    prints = np.ones(table.rows, np.uint64)
     for name in columns:
         cells = table.numbers(name) if table.kinds[name] in ("number", "date") else table.levels(name).codes
-        prints = prints * np.uint64(1_000_003) + pd.util.hash_array(cells)
+        prints = (prints ^ (cells + 0.0).view(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)  # Fibonacci hashing
+        prints ^= prints >> np.uint64(29)
     return prints
 
 

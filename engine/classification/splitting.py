@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 from numba import njit
+from numba.extending import register_jitable
 
 from ..arrays import Matrix, Vector
 
-compiled = njit(cache=True, nogil=True)
+compiled = njit(cache=True, nogil=True, error_model="numpy")
+inlined = register_jitable(error_model="numpy", forceinline=True)  # for helpers that only compiled code calls
 _TIE = 1e-12  # scores that differ by less than this share are equal but for rounding
 
 
@@ -54,15 +56,15 @@ class Growth(NamedTuple):
 @compiled
 def plant(lesson: Lesson, order: Matrix, outputs: int, depth: int) -> Growth:
     """A tree of one node, holding the rows whose weight is not 0."""
-    rows = np.count_nonzero(lesson.weights)
-    kept = np.empty((len(order), rows + 1), np.int32)
+    rows = int(np.count_nonzero(lesson.weights))
+    kept = np.empty((len(order), rows + 1), np.uint32)
     for feature in range(len(order)):
         place = 0
         for row in order[feature]:
             kept[feature, place] = row
             place += lesson.weights[row] > 0
     room = min(2 * rows, 2 ** min(depth + 1, 40))
-    feature, child, level = np.zeros(room, np.int32), np.zeros(room, np.int32), np.zeros(room, np.int32)
+    feature, child, level = np.zeros(room, np.uint32), np.zeros(room, np.int32), np.zeros(room, np.int32)
     tree = Tree(feature, np.zeros(room), child, level, np.zeros(room), np.empty((room, outputs)))
     growth = Growth(tree, kept, np.empty((room, 2), np.int32), np.zeros(2, np.int64))
     _add_node(growth, lesson, 0, rows, 0)
@@ -86,7 +88,7 @@ def grow(growth: Growth, lesson: Lesson, rules: Rules, splits: int, rng: np.rand
     return latest
 
 
-@compiled
+@inlined
 def best_split(
     growth: Growth, lesson: Lesson, rules: Rules, node: int, features: Vector, rng: np.random.Generator
 ) -> tuple[int, int]:
@@ -111,13 +113,13 @@ def best_split(
             right_purity += _purity(right[slot], rules.entropy)
         for cut in range(first + 1, last - rules.leaf_rows + 1):
             row = order[cut - 1]
-            slot, amount = lesson.slots[row], lesson.weights[row] * lesson.targets[row]
+            slot, amount = int(lesson.slots[row]), float(lesson.weights[row] * lesson.targets[row])
             left_purity += _purity(left[slot] + amount, rules.entropy) - _purity(left[slot], rules.entropy)
             right_purity += _purity(right[slot] - amount, rules.entropy) - _purity(right[slot], rules.entropy)
             left[slot], right[slot], left_weight = (
                 left[slot] + amount,
                 right[slot] - amount,
-                left_weight + lesson.weights[row],
+                left_weight + float(lesson.weights[row]),
             )
             if cut - first < rules.leaf_rows or column[row] == column[order[cut]]:
                 continue
@@ -135,28 +137,39 @@ def best_split(
 def descend(tree: Tree, size: int, points: Matrix, nodes: Vector) -> Vector:
     """Move each point on from `nodes`, in place, to its leaf in the tree of the first `size` nodes."""
     feature, threshold, child = tree.feature, tree.threshold, tree.child
-    for point in range(len(points)):
-        node = nodes[point]
-        while 0 < child[node] < size:
-            node = child[node] + (points[point, feature[node]] > threshold[node])
-        nodes[point] = node
+    moving = np.empty(256, np.uint32)
+    # A batch of points goes down a level at a time, so that the processor never has to guess where one will stop.
+    for first in range(0, len(points), len(moving)):
+        count = 0
+        for point in range(first, min(first + len(moving), len(points))):
+            moving[count] = point
+            count += (child[nodes[point]] > 0) & (child[nodes[point]] < size)
+        while count:
+            still = 0
+            for place in range(count):
+                point = moving[place]
+                node = nodes[point]
+                node = np.uint32(child[node] + (points[point, feature[node]] > threshold[node]))
+                nodes[point], moving[still] = node, point
+                still += (child[node] > 0) & (child[node] < size)
+            count = still
     return nodes
 
 
-@compiled
+@inlined
 def _purity(amount: float, entropy: bool) -> float:
     if entropy:
         return amount * np.log(amount) if amount > 1e-9 else 0.0
     return amount * amount
 
 
-@compiled
+@inlined
 def _side(purity: float, weight: float, entropy: bool) -> float:
     """Minus a side's weight times its impurity, but for a constant."""
     return purity - weight * np.log(weight) if entropy else purity / weight
 
 
-@compiled
+@inlined
 def _is_mixed(lesson: Lesson, rows: Vector) -> bool:
     slots, targets = lesson.slots, lesson.targets
     place = 1
@@ -165,7 +178,7 @@ def _is_mixed(lesson: Lesson, rows: Vector) -> bool:
     return place < len(rows)
 
 
-@compiled
+@inlined
 def _divide(growth: Growth, lesson: Lesson, node: int, feature: int, cut: int) -> None:
     """Give the node two children, keeping every feature's order on both sides, so that nothing is sorted again."""
     tree, column = growth.tree, lesson.columns[feature]
@@ -173,7 +186,7 @@ def _divide(growth: Growth, lesson: Lesson, node: int, feature: int, cut: int) -
     below, above = column[growth.order[feature, cut - 1]], column[growth.order[feature, cut]]
     threshold = below / 2 + above / 2 if below / 2 + above / 2 < above else below
     tree.feature[node], tree.threshold[node], tree.child[node] = feature, threshold, growth.progress[1]
-    waiting = np.empty(last - cut + 1, np.int32)
+    waiting = np.empty(last - cut + 1, np.uint32)
     for other in range(len(growth.order)):
         if other != feature:
             order, lefts, rights = growth.order[other], first, 0
@@ -188,7 +201,7 @@ def _divide(growth: Growth, lesson: Lesson, node: int, feature: int, cut: int) -
     _add_node(growth, lesson, cut, last, tree.depth[node] + 1)
 
 
-@compiled
+@inlined
 def _add_node(growth: Growth, lesson: Lesson, first: int, last: int, depth: int) -> None:
     tree, node = growth.tree, growth.progress[1]
     growth.progress[1] += 1

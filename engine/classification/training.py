@@ -13,7 +13,7 @@ import numpy as np
 
 from ..arrays import Array, Matrix, Vector
 from ..errors import InputError, Remedy
-from ..run import Run, record, spaced
+from ..run import Ending, Run, record, spaced
 from . import gaussian_bayes, linear, logistic, neighbours, network_training, perceptron, svm
 from .network_training import Recipe, classifying, minibatches
 
@@ -75,6 +75,7 @@ def fit_perceptron(
     inputs, start = linear.with_constant(job.rows[order], bias), _starting_weights(job, weights, bias)
     corrections = perceptron.perceptron(inputs, job.labels[order], start, corrections=steps, pocket=pocket)
     run = job.recorded_to_end(corrections, steps + 1)
+    run = replace(run, ending=Ending.OUT_OF_STEPS) if run.numbers[-1] >= steps else run
     return Fit(run, lambda kept, points: linear.for_each_class(_sums(kept, points)), {"steps": steps})
 
 
@@ -112,7 +113,7 @@ def fit_logistic(
 
 
 def fit_svm(job: Job, *, kernel: str = "gaussian", c: float = 1.0, gamma: float | None = None, degree: int = 3) -> Fit:
-    gamma = gamma or 1 / (job.rows.shape[1] * float(job.rows.var()) or 1)
+    gamma = gamma or 1 / (float(job.rows.shape[1] * job.rows.var()) or 1)
     turns = svm.one_against_one(job.rows, job.labels, job.classes, svm.Kernel(kernel, gamma, degree), c)
     run = job.recorded_to_end(turns, 20_000 + 2 * len(job.rows) * (job.classes - 1))
     return Fit(run, svm.class_scores, {"gamma": gamma})
@@ -167,11 +168,9 @@ def fit_network(
     penalty: str = "l2",
     strength: float | None = None,
 ) -> Fit:
-    # More rows can teach more, and for longer; more features a row make it easier to learn noise.
-    rows, features = job.rows.shape
-    steps = min(max(rows // 4, 600), 4000) if steps is None else steps
-    batch_size = batch_size or min(max(rows // 16, 64), 256)
-    strength = min(features / (20 * rows), 0.005) if strength is None else strength
+    usual = network_training.suited_recipe(len(job.rows), job.rows.shape[1])
+    steps, batch_size = usual.updates if steps is None else steps, batch_size or usual.batch_size
+    strength = usual.l2 if strength is None else strength
     task = classifying(job.rows, job.labels, job.classes)
     l1, l2 = strength * (penalty == "l1"), strength * (penalty == "l2")
     recipe = Recipe(

@@ -30,7 +30,7 @@ def decision_tree(rows: Matrix, labels: Vector, classes: int, rules: Rules) -> I
 def sorted_lesson(rows: Matrix, labels: Vector) -> tuple[Lesson, Matrix]:
     """Every row with weight 1, and the rows in order of each feature: the only sorting that is ever done."""
     columns, ones = np.array(rows.T, float, order="C"), np.ones(len(rows))
-    return Lesson(columns, labels.astype(np.int32), ones, ones), columns.argsort(axis=1).astype(np.int32)
+    return Lesson(columns, labels.astype(np.uint32), ones, ones), columns.argsort(axis=1).astype(np.uint32)
 
 
 def whole_tree(lesson: Lesson, order: Matrix, outputs: int, rules: Rules, rng: np.random.Generator) -> Tree:
@@ -41,14 +41,14 @@ def whole_tree(lesson: Lesson, order: Matrix, outputs: int, rules: Rules, rng: n
 
 def leaves(tree: Tree, points: Matrix) -> Vector:
     """The leaf that each point ends in."""
-    return descend(tree, len(tree.child), np.ascontiguousarray(points, float), np.zeros(len(points), np.intp))
+    return descend(tree, len(tree.child), np.ascontiguousarray(points, float), np.zeros(len(points), np.uintp))
 
 
 def leaf_shares(splits: Sequence[Split], points: Matrix) -> Array:
     """(splits, classes, points): the share of each class among the training rows in each point's leaf."""
     tree = splits[0].tree
     shares = tree.values[: splits[-1].size].T.astype(points.dtype, order="C")
-    exact, nodes = np.ascontiguousarray(points, float), np.zeros(len(points), np.intp)
+    exact, nodes = np.ascontiguousarray(points, float), np.zeros(len(points), np.uintp)
     return np.array([shares.take(descend(tree, split.size, exact, nodes), axis=1) for split in splits])
 
 

@@ -6,8 +6,8 @@ from importlib import import_module
 
 import numpy as np
 
-from ....engine.classification.models import train
-from ....engine.classification.scoring import accuracy, balanced_accuracy, majority_accuracy, winners
+from ....engine.classification.comparison import warm_up
+from ....engine.classification.scoring import accuracy, balanced_accuracy, winners
 from ...scene import Action, Button, Download, Frames, Grid, Key, Metric, Panel, Plot, Scene, Text, Track, marks, theme
 from ...scene.words import number, percent
 from ..memo import remember
@@ -33,6 +33,7 @@ _STORIES = {
     "network": ("network", "network_story"),
 }
 _MAP = "map map map"  # three fifths of the width
+_MOST_DRAGGABLE = 60
 _SECONDS = 5.0  # about how long a run takes to play
 
 
@@ -59,30 +60,27 @@ def _scene(study: Study) -> Scene:
     tell: Callable[[Study], Story] = getattr(import_module(f".boundary_{module}", __package__), function)
     story, problem = tell(study), study.problem
     rows, judged = study.judged
-    baseline = majority_accuracy(
-        problem.labels[problem.train], problem.labels[problem.test if len(problem.test) else problem.train]
-    )
-    metrics, contour, chosen, hint = _metrics(study, baseline), [], {}, story.hint or "Drag the query to ask the model."
+    metrics, contour, chosen, hint = _metrics(study), [], {}, story.hint or "Drag the query to ask the model."
     if s.report == "roc":
         (top, *bottom), line, rates, chosen = verdict(study)
         metrics, contour, hint = [*rates, metrics[-1]], [line], "Drag the dot along either curve to move the threshold."
     elif s.report == "confusion":
-        top, bottom = confusion_panel(f"Confusion matrix: {rows} rows", judged.counts, study.names), []
+        top, bottom = confusion_panel(f"Confusion matrix: {rows} rows", judged.counts, problem.classes), []
     else:
         top, bottom = story.insides, []
-    bottom = bottom or _curves(study, story, baseline)
+    bottom = bottom or _curves(study, story)
     automatic = {key: value for key, value in study.classifier.settings.items() if s.declared[key].default is None}
     return Scene(
         [_map(study, story, contour), top, *bottom],
         story.captions,
-        results=lambda: results(study) | dict(story.results or {}) | _contradictions(study),
+        results=lambda: {**results(study), "steps": story.steps[-1], **(story.results or {}), **_contradictions(study)},
         layout=_layout(top, bottom, len(study.names)),
         seconds=float(np.clip(_SECONDS / len(story.captions), 0.08, 0.7)),
         hint=hint,
         metrics=[*metrics, *story.metrics],
         notes=[*problem.notes, *study.notes, *_picture_notes(study), *story.notes],
         notices=story.notices,
-        buttons=[*story.buttons, *_column_buttons(study)],
+        buttons=[*story.buttons, *_column_buttons(study), *_query_buttons(study)],
         chosen={**s.chosen_for(problem, study.plane), **automatic, **chosen, "scale": s.scaled},
         formula=story.formula,
         arithmetic=story.arithmetic,
@@ -98,16 +96,16 @@ def _layout(top: Panel, bottom: list[Plot], classes: int) -> list[str]:
     return [f"{_MAP} {top.name} {top.name}"] * height + [f"{_MAP} {left} {right}"] * (7 - height)
 
 
-def _curves(study: Study, story: Story, baseline: float) -> list[Plot]:
+def _curves(study: Study, story: Story) -> list[Plot]:
     training, held_out, axis = study.training, study.held_out, (story.steps, story.step_name)
     title = study.s.kind.loss.title
     return [
         loss_panel(title[0].upper() + title[1:], *axis, training.loss, held_out.loss),
-        accuracy_panel(*axis, accuracy(training.counts), accuracy(held_out.counts), baseline),
+        accuracy_panel(*axis, accuracy(training.counts), accuracy(held_out.counts), study.baseline),
     ]
 
 
-def _metrics(study: Study, baseline: float) -> list[Metric]:
+def _metrics(study: Study) -> list[Metric]:
     rows, judged = study.judged
     shares = {"Training accuracy": (accuracy(study.training.counts), "The share of training rows it gets right.")}
     if len(study.problem.test):
@@ -117,7 +115,7 @@ def _metrics(study: Study, baseline: float) -> list[Metric]:
         Metric(label, Frames([percent(share) for share in values]), help) for label, (values, help) in shares.items()
     ]
     about = f"What always answering the commonest class scores on the {rows} rows."
-    return [*metrics, Metric("Majority baseline", percent(baseline), about)]
+    return [*metrics, Metric("Majority baseline", percent(study.baseline), about)]
 
 
 def _map(study: Study, story: Story, contour: list[Track]) -> Plot:
@@ -132,25 +130,29 @@ def _map(study: Study, story: Story, contour: list[Track]) -> Plot:
         size=story.sizes,
         born=story.born,
         hover=hover,
-        on_drag=_drag(study),
+        on_drag=drag,
     )
     write = partial(percent, decimals=0) if s.kind.probabilistic else lambda score: f"score {number(score, 3)}"
     answers = [f"query → {study.names[scores.argmax()]}, {write(scores.max())}" for scores in study.query_scores]
     query = [
-        marks.handles(study.query[None], lambda g: {"query": plane.inside(g.x, g.y)}, marker=3),
+        marks.handles(study.query[None], lambda g: {"query": plane.inside(g.x, g.y)}, marker=3, given=bool(s.query)),
         Text(study.query[None] - [0, 0.02 * plane.spans[1]], Frames(answers), place="below", bold=True),
     ]
     tracks = [*(story.field or [study.regions]), *contour, *story.under, *dots, *story.over, *query]
     what = plane.label or ("two-feature model" if len(problem.columns) == 2 < len(s.table.columns) - 1 else "")
-    title = f"{quantity.capitalize()} field" + f": {what}" * bool(what)
+    title = f"{quantity.capitalize()}: {what}" if what else f"{quantity.capitalize()} field"
     legend = [*row_keys(problem), *story.keys, *[Key("threshold", theme.ACCENT, dash="dash")] * len(contour)]
-    return paintable(s, Plot("map", title, tracks, x=plane.x, y=plane.y, equal=plane.equal, legend=legend))
+    plot = Plot("map", title, tracks, x=plane.x, y=plane.y, equal=plane.equal, legend=legend)
+    # Rows that can be dragged need no grips, which would look like the rings of support vectors.
+    return plot if drag else paintable(s, plot)
 
 
 def _drag(study: Study) -> Action | None:
     """Moving a point turns the table into a painting, which must go on being split and scaled as before."""
     s, plane = study.s, study.plane
-    move = drag_rows(s, *plane.columns) if plane.kind == "whole" and plane.features else None
+    # Among many points, a drag that just misses the query would take a point instead.
+    few = s.window is not None or s.table.rows <= _MOST_DRAGGABLE
+    move = drag_rows(s, *plane.columns) if few and plane.kind == "whole" and plane.features else None
     if move is None or s.window is not None:
         return move
     kept = {"test_share": s.share_held_out, "query": study.query, **({"scale": s.scaled} if s.applies("scale") else {})}
@@ -185,10 +187,14 @@ def _column_buttons(study: Study) -> list[Button]:
     return []
 
 
+def _query_buttons(study: Study) -> list[Button]:
+    lost = np.any(np.abs(study.plane.inside(*study.query) - study.query) > 0.01 * study.plane.spans)
+    return [Button.setting("Bring the query back", {"query": None})] if lost else []
+
+
 def warm() -> None:
-    rows, labels = np.arange(8.0).reshape(4, 2), np.arange(4) % 2
-    for model in ("tree", "knn"):
-        train(model, rows, labels).predict(rows)
+    warm_up("tree")
+    warm_up("knn")
 
 
 VIEW = View("Watch any of nine classifiers learn where one class ends and the next begins.", BoundarySettings, build)

@@ -11,7 +11,7 @@ from ....engine.classification.scoring import LOG_LOSS
 from ....engine.classification.training import perceptron_order
 from ....engine.optimization.optimizers import FIRST_ORDER
 from ....engine.run import Ending
-from ...scene import Axis, Button, Code, Frames, Lines, Metric, Notice, Plot, Points, Text, marks, theme
+from ...scene import Axis, Button, Code, Frames, Lines, Metric, Notice, Plot, Points, Text, Track, marks, theme
 from ...scene.words import counted, number, point
 from .boundary_normal import normal_arrow
 from .boundary_study import Story, Study
@@ -197,11 +197,11 @@ def _weight_bars(study: Study, weights: Array, title: str) -> Plot:
         Frames(marks.bars(places, values, 0.62 / units)[..., ::-1], glide=True),
         group=Frames(favours), fill=0.9, width=0, hover={"weight": Frames(values)},
     )  # fmt: skip
-    tracks = [bars, Lines(marks.vertical(0), colour=theme.MUTED, width=1)]
+    tracks: list[Track] = [bars, Lines(marks.vertical(0), colour=theme.MUTED, width=1)]
     if units == 1:
         texts = [[number(value, 3) for value in frame] for frame in values]
-        for place, side in (("left", values > 0), ("right", values <= 0)):
-            tracks.append(Text(marks.xy(0, places), Frames(texts), place=place, opacity=Frames(side)))
+        tracks.append(Text(marks.xy(0, places), Frames(texts), place="left", opacity=Frames(values > 0)))
+        tracks.append(Text(marks.xy(0, places), Frames(texts), place="right", opacity=Frames(values <= 0)))
     reach = 1.08 * float(np.abs(values).max()) or 1.0
     part = f"the largest {len(shown)} of {features:,} weights" if len(shown) < features else "weight"
     x = Axis(part + ", on standardised columns" * study.s.scaled, (-reach, reach))
@@ -213,7 +213,7 @@ def _weight_space(study: Study, weights: Array, changes: Array) -> Plot:
     """Two weights as one arrow, with the row that has just been added to it."""
     now, before = weights[:, 0, :2], (weights - changes)[:, 0, :2]
     reach = 1.15 * float(np.abs([now, before]).max()) or 1.0
-    moved = Frames(np.abs(changes).any(axis=(1, 2)))
+    moved = Frames(np.abs(changes).sum(axis=(1, 2)) > 0)
     tracks = [
         Lines(np.array([marks.vertical(0), marks.horizontal(0)]), colour=theme.FAINT, width=1),
         Lines(Frames(marks.segments([0, 0], before)), colour=theme.MUTED, arrow=True, dash="dash", opacity=moved),

@@ -1,5 +1,7 @@
 """The insides of k nearest neighbours: who votes at the query."""
 
+from typing import Any
+
 import numpy as np
 
 from ....engine.classification.neighbours import vote_shares
@@ -26,7 +28,7 @@ def neighbours_story(study: Study) -> Story:
             f"{number(distances[k - 1], 3)} from the query. The vote is {tallies[-1]}.{tie}"
         )
         sums.append("\n".join(f"P({study.names[c]}) = {votes[c]}/{k} = {number(shares[c], 3)}" for c in leaders))
-    shared = {"group": labels, "born": born, "link": "row", "ids": rows}
+    shared: dict[str, Any] = {"group": labels, "born": born, "link": "row", "ids": rows}
     under: list[Track] = [Lines(marks.segments(study.query, plane.places[rows]), width=2, **shared)]
     if plane.kind == "whole" and plane.features is not None:
         reaches = np.square(distances[ks - 1, None, None]) * np.diag(np.square(study.problem.encoder.spread))

@@ -42,7 +42,7 @@ def normal_arrow(study: Study, weights: Array) -> list[Track]:
     def shift(gesture: Gesture) -> Changes:
         return through(np.array([gesture.x, gesture.y]), slopes[min(gesture.frame, len(slopes) - 1)])
 
-    style = {"size": 12, "given": bool(s.weights)}
+    style = {"size": 12, "given": False}
     foot = [marks.handles(Frames(feet[:, None], glide=True), shift, marker=2, **style)] if s.bias else []
     return [
         Lines(Frames(marks.segments(feet, tips), glide=True), colour=theme.ACCENT, width=3, arrow=True),

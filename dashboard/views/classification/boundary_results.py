@@ -2,19 +2,18 @@
 
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from ....engine.classification.scoring import accuracy, balanced_accuracy, majority_accuracy, recalls, winners
+from ....engine.classification.scoring import accuracy, balanced_accuracy, recalls
 from .boundary_study import Study
 from .boundary_threshold import threshold_results
+from .prediction_table import class_columns, prediction_table
 
 
 def results(study: Study) -> dict[str, Any]:
-    """Of the finished model, on all rows."""
-    problem, classifier = study.problem, study.classifier
-    counts, (rows, labels) = study.held_out.counts[-1], problem.training
-    scores = classifier.scores(rows)
+    """Of the finished model."""
+    problem, classifier, counts = study.problem, study.classifier, study.held_out.counts[-1]
+    can_settle = study.s.model == "svm" or "steps" in classifier.settings
     return {
         "model": study.s.model,
         "target": problem.target,
@@ -23,16 +22,15 @@ def results(study: Study) -> dict[str, Any]:
         "classes": problem.classes,
         "train_rows": len(problem.train),
         "test_rows": len(problem.test),
-        "status": study.run.ending.value,
-        "steps": study.run.numbers[-1],
-        "train_accuracy": np.mean(winners(scores) == labels),
+        "status": study.run.ending.value if can_settle else "finished",
+        "train_accuracy": accuracy(study.training.counts[-1]),
         "test_accuracy": accuracy(counts),
-        "baseline_accuracy": majority_accuracy(labels, problem.labels[problem.test] if len(problem.test) else labels),
+        "baseline_accuracy": study.baseline,
         "balanced_accuracy": balanced_accuracy(counts),
         "recalls": recalls(counts),
         "confusion": counts,
         "loss": classifier.model.loss.title,
-        "train_loss": classifier.model.loss.of_rows(scores, labels).mean(),
+        "train_loss": study.training.loss[-1],
         "test_loss": study.held_out.loss[-1],
         **threshold_results(study),
         "query": study.query,
@@ -43,26 +41,16 @@ def results(study: Study) -> dict[str, Any]:
 
 
 def predictions(study: Study) -> pd.DataFrame:
-    """Every row of the table, unlabelled ones too, with what the finished model says of it."""
-    problem, frame = study.problem, study.s.table.frame
-    scores = study.classifier.scores(problem.rows)
-    part = np.full(len(frame), "unlabelled", object)
-    part[problem.train], part[problem.test] = "training", "held out"
-    quantity = "probability" if study.s.kind.probabilistic else "score"
-    added = {"set": part, "predicted": np.array(problem.classes, object)[winners(scores)]}
-    added |= {f"{quantity} of {name}": values for name, values in zip(problem.classes, scores, strict=True)}
-    table = frame.copy()
-    for name, values in added.items():
-        while name in table:
-            name += " (model)"
-        table[name] = values
-    return table
+    scores = study.classifier.scores(study.problem.rows)
+    added = class_columns(study.problem, scores, "probability" if study.s.kind.probabilistic else "score")
+    return prediction_table(study.s.table, study.problem, added)
 
 
 def script(study: Study) -> str:
     s = study.s
     posing = ", ".join(f"{key}={value!r}" for key, value in s.posing(s.scaled).items() if value not in (None, ()))
     options = "".join(f", {key}={value!r}" for key, value in s.options.items() if value != ())
+    trained = '\n    "train_accuracy": accuracy(*problem.training),' * (len(study.measured) == len(study.problem.train))
     tested = '\n    "test_accuracy": accuracy(*problem.held_out),' * bool(len(study.problem.test))
     return f"""from mlscope.engine.classification.models import train
 from mlscope.engine.classification.problem import pose
@@ -77,7 +65,6 @@ def accuracy(rows, labels):
 
 results = {{
     "features": problem.columns,
-    "classes": problem.classes,
-    "train_accuracy": accuracy(*problem.training),{tested}
+    "classes": problem.classes,{trained}{tested}
 }}
 """

@@ -172,6 +172,11 @@ class BoundarySettings(ProblemSettings):
         return MODELS[self.model]
 
     @property
+    def wanted_picture(self) -> str | None:
+        """A tree's rectangles show only in a slice."""
+        return self.picture or ("slice" if self.model == "tree" else None)
+
+    @property
     def pinned_to_origin(self) -> bool:
         return self.applies("bias") and not self.bias
 

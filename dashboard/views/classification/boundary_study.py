@@ -1,6 +1,6 @@
 """One trained model and all that was measured of it: what the boundary view's panels are drawn from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -9,8 +9,9 @@ import numpy as np
 
 from ....engine.arrays import Array, Vector
 from ....engine.classification.models import Classifier, Marks, train
-from ....engine.classification.scoring import winners
+from ....engine.classification.scoring import majority_accuracy, winners
 from ....engine.data.features import sample_rows
+from ....engine.data.wording import quoted
 from ....engine.errors import InputError, Remedy
 from ...scene import Button, Code, Key, Metric, Notice, Panel, Regions, Track
 from ...scene.frames import Values
@@ -52,19 +53,46 @@ class _Trained(NamedTuple):
     classifier: Classifier
     training: Marks
     held_out: Marks
+    measured: Vector  # the training rows that were marked
     drawn: Vector  # row numbers
     drawn_scores: Array  # (frames, classes, drawn)
     predicted: Array  # (frames, drawn)
     notes: list[str]
 
 
-def _key(s: BoundarySettings) -> tuple[object, ...]:
-    return s.problem_key(s.scaled), s.model, *s.options.items()
+def _train(s: BoundarySettings) -> _Trained:
+    problem = s.problem(s.scaled)
+    if not s.scaled and s.kind.scale is None and np.abs(problem.rows).max() > 1e15:
+        message = "The data holds numbers beyond 10¹⁵, too large for this model to take as they are."
+        raise InputError(message, Remedy("Standardise", {"scale": True}))
+    frames = int(np.clip(1200 // len(problem.classes), 12, 60))
+    classifier = train(s.model, *problem.training, seed=s.seed, frames=frames, **s.options)
+    purpose = "The training loss and accuracy are measured on"
+    judged = sample_rows(problem.train[classifier.used], _MOST_TRAINING_ROWS_JUDGED, s.seed, purpose)
+    training = classifier.judge(problem.rows[judged.rows], problem.labels[judged.rows])
+    drawn = drawn_rows(problem, s.seed)
+    scores = classifier.history(problem.rows[drawn.rows])
+    notes = [*classifier.notes, *judged.notes, *drawn.notes]
+    return _Trained(
+        classifier,
+        training,
+        classifier.judge(*problem.held_out),
+        judged.rows,
+        drawn.rows,
+        scores,
+        winners(scores),
+        notes,
+    )
+
+
+def _job(s: BoundarySettings) -> tuple[Hashable, Callable[[], _Trained]]:
+    """The key that names a training, and the work."""
+    return (s.problem_key(s.scaled), s.model, *s.options.items()), lambda: _train(s)
 
 
 def takes_a_while(s: BoundarySettings) -> bool:
     """Whether there is a large model still to be trained."""
-    return s.problem(s.scaled).rows.size > 20_000 and not known(_key(s), Study.measured)
+    return s.problem(s.scaled).rows.size > 20_000 and not known(*_job(s))
 
 
 class Study:
@@ -74,32 +102,17 @@ class Study:
         self.s = s
         self.problem = s.problem(s.scaled)
         self.plane = s.plane(s.scaled, s.pinned_to_origin)
-        self.key = _key(s)
+        self.key, work = _job(s)
         self.picture_key = (self.key, s.plane_key(s.scaled, s.pinned_to_origin))
-        trained = remember(self.key, self.measured)
-        self.classifier, self.training, self.held_out, self.drawn, self.drawn_scores, self.predicted, self.notes = (
-            trained
-        )
+        trained = remember(self.key, work)
+        self.classifier, self.training, self.held_out = trained.classifier, trained.training, trained.held_out
+        self.drawn, self.drawn_scores, self.predicted = trained.drawn, trained.drawn_scores, trained.predicted
+        self.notes, self.measured = trained.notes, trained.measured
+        self.judged_rows = self.problem.test if len(self.problem.test) else self.measured
         self.run = self.classifier.run
-        self.names = [short(name, 18) for name in self.problem.classes]
+        # In a sentence full of numbers, a class called 8 needs quotes.
+        self.names = [quoted(name, 18) if name[:1].isdigit() else short(name, 18) for name in self.problem.classes]
         self.used = self.problem.train[self.classifier.used]  # the row numbers that the model learned from
-
-    def measured(self) -> _Trained:
-        s, problem = self.s, self.problem
-        if not s.scaled and s.kind.scale is None and np.abs(problem.rows).max() > 1e15:
-            message = "The data holds numbers beyond 10¹⁵, too large for this model to take as they are."
-            raise InputError(message, Remedy("Standardise", {"scale": True}))
-        frames = int(np.clip(1200 // len(problem.classes), 12, 60))
-        classifier = train(s.model, *problem.training, seed=s.seed, frames=frames, **s.options)
-        purpose = "The training curves and accuracy on screen are measured on"
-        judged = sample_rows(problem.train[classifier.used], _MOST_TRAINING_ROWS_JUDGED, s.seed, purpose)
-        training = classifier.judge(problem.rows[judged.rows], problem.labels[judged.rows])
-        drawn = drawn_rows(problem, s.seed)
-        scores = classifier.history(problem.rows[drawn.rows])
-        notes = [*classifier.notes, *judged.notes, *drawn.notes]
-        return _Trained(
-            classifier, training, classifier.judge(*problem.held_out), drawn.rows, scores, winners(scores), notes
-        )
 
     @cached_property
     def cells(self) -> Array:
@@ -142,5 +155,6 @@ class Study:
         """The held-out rows' marks, or the training rows' if none is held out; and their name."""
         return ("held-out", self.held_out) if len(self.problem.test) else ("training", self.training)
 
-    def in_units(self, values: Array | float, feature: int) -> Array:
-        return values * self.problem.encoder.spread[feature] + self.problem.encoder.centre[feature]
+    @property
+    def baseline(self) -> float:
+        return majority_accuracy(self.problem.labels[self.problem.train], self.problem.labels[self.judged_rows])

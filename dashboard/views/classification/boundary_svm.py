@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....engine.arrays import Array
-from ....engine.classification.svm import TOLERANCE, Turn, smo, support_vectors
+from ....engine.classification.svm import Turn, smo, support_vectors
 from ....engine.run import Ending
 from ...scene import Axis, Button, Code, Field, Frames, Key, Lines, Metric, Notice, Plot, Points, Track, marks, theme
 from ...scene.words import counted, number
@@ -43,7 +43,7 @@ def svm_story(study: Study) -> Story:
             Notice(f"SMO had not settled after {run.numbers[-1]:,} pairs, so this is not the best margin.", remedy)
         ]
     else:
-        captions[-1] += f" No pair can gain more than the tolerance, {TOLERANCE}: done."
+        captions[-1] += " No pair is worth changing: done."
     size = dot_size(len(study.drawn))
     ringed = supports[:, study.used.searchsorted(shown := np.intersect1d(study.drawn, study.used))]
     pair_places = np.where(np.arange(len(traded))[:, None, None] > 0, study.plane.places[traded], np.nan)

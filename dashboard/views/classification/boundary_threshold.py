@@ -41,7 +41,7 @@ def positive_class(study: Study) -> int:
     if study.s.positive:
         return classes.index(study.s.positive)
     sizes = study.judged[1].counts[0].sum(axis=1)
-    return 1 if len(classes) == 2 else int(np.where(sizes > 0, sizes, np.inf).argmin())
+    return 1 if len(classes) == 2 else int(np.flatnonzero(sizes == sizes[sizes > 0].min())[-1])
 
 
 def _threshold(study: Study) -> float:
@@ -49,16 +49,19 @@ def _threshold(study: Study) -> float:
     return usual if study.s.threshold is None else study.s.threshold
 
 
-def _sweep(study: Study, steps: list[Any]) -> Sweep:
-    problem, label = study.problem, positive_class(study)
-    rows = problem.test if len(problem.test) else study.used
-    parts = study.classifier.history_in_parts(problem.rows[rows], steps)
-    scores, positive = np.concatenate([part[:, label].copy() for part in parts], axis=-1), problem.labels[rows] == label
+def _history(study: Study) -> Array:
+    """(frames, rows): the positive class's scores."""
+    label, rows = positive_class(study), study.problem.rows[study.judged_rows]
+    return np.concatenate([part[:, label].copy() for part in study.classifier.history_in_parts(rows)], axis=-1)
+
+
+def _sweep(study: Study, scores: Array) -> Sweep:
+    positive = study.problem.labels[study.judged_rows] == positive_class(study)
     frames = []
     for frame in scores:
         levels, true, false = alarms(frame, positive)
         gaps = marks.xy(np.append(levels[1:], -np.inf), levels)
-        kept = np.linspace(0, len(true) - 1, min(_VERTICES, len(rows) + 1)).round().astype(int)
+        kept = np.linspace(0, len(true) - 1, min(_VERTICES, len(frame) + 1)).round().astype(int)
         recall = ratio(true, true[-1])
         curves = marks.xy(ratio(false, false[-1]), recall)[kept], marks.xy(recall, ratio(true, true + false))[kept]
         frames.append((gaps[kept], *curves, roc_area(true, false), average_precision(true, false)))
@@ -83,7 +86,7 @@ def _rates(sweep: Sweep, threshold: float) -> tuple[Array, Vector, Vector, Vecto
 
 
 def threshold_results(study: Study) -> dict[str, Any]:
-    sweep = _sweep(study, [study.run.last])
+    sweep = _sweep(study, study.judged[1].final[None, positive_class(study)])
     _, _, recall, precision = _rates(sweep, _threshold(study))
     return {
         "positive": study.problem.classes[positive_class(study)],
@@ -97,7 +100,7 @@ def threshold_results(study: Study) -> dict[str, Any]:
 
 def verdict(study: Study) -> Verdict:
     label, threshold = positive_class(study), _threshold(study)
-    sweep = remember((study.key, label), lambda: _sweep(study, study.run.steps))
+    sweep = remember((study.key, label), lambda: _sweep(study, _history(study)))
     counts, false_alarms, recall, precision = _rates(sweep, threshold)
 
     def panel(name: str, titles: list[str], curves: Array, now: Array, chance: Array, x: str, y: str) -> Plot:

@@ -1,12 +1,14 @@
 """The insides of the decision tree: its questions, drawn beside the rectangles that they cut."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from ....engine.arrays import Array, Matrix, Vector
 from ....engine.classification.splitting import Tree, best_split
 from ....engine.classification.tree import impurity
+from ....engine.data.wording import quoted
 from ...scene import Axis, Code, Frames, Lines, Metric, Plot, Points, Regions, Text, Track, marks, theme
 from ...scene.words import counted, number, percent
 from ..memo import remember
@@ -66,7 +68,7 @@ def question(study: Study, tree: Tree, node: int, longest: int = 40) -> str:
     encoder, feature = study.problem.encoder, tree.feature[node]
     column = encoder.sources[feature]
     if not encoder.numeric[feature]:
-        return f"{short(column, longest)} ≠ {short(encoder.names[feature].removeprefix(f'{column} = '), longest)}"
+        return f"{short(column, longest)} ≠ {quoted(encoder.names[feature].removeprefix(f'{column} = '), longest)}"
     threshold, reach = tree.threshold[node], np.ptp(study.problem.rows[study.drawn, feature])
     # A column far from zero, such as years, needs more digits to say where the cut is.
     digits = 3 + int(np.clip(np.ceil(np.log10(max(abs(threshold), 1e-300) / (reach or np.inf) + 1e-9)), 0, 12))
@@ -97,7 +99,9 @@ def _drawing(study: Study, tree: Tree, born: Vector, parted: Vector, mixed: Vect
     asked = [question(study, tree, node) if tree.child[node] else "nothing" for node in range(count)]
     answers = [f"{study.names[label]} ({percent(tree.values[node, label], 0)})" for node, label in enumerate(labels)]
     hover = {"asks": asked, "rows": tree.weight[:count], "mostly": answers, "impurity": mixed[:count]}
-    texts = {node: question(study, tree, node, 16) for node in parents.tolist()}
+    levels = max(int(tree.depth[count - 1]), 2)
+    # Where the levels are close together, only the questions that many rows meet are written.
+    texts = {node: question(study, tree, node, 16) for node in parents.tolist() if levels <= 7 or share[node] > 0.25}
     written = _with_room(places, texts)
     latest = study.run.stack("node")
     latest = np.where((latest[:, None] >= 0) & (latest[:, None] < count), places[latest.clip(0, count - 1)], np.nan)
@@ -114,7 +118,6 @@ def _drawing(study: Study, tree: Tree, born: Vector, parted: Vector, mixed: Vect
         Points(places, group=labels, size=7 + 11 * np.sqrt(share), born=born[:count], link="node", hover=hover),
         Text(above, [texts[node] for node in written], place="above", born=parted[written], size=0.95),
     ]  # fmt: skip
-    levels = max(int(tree.depth[count - 1]), 2)
     x, y = Axis(range=(-0.05, 1.05), hidden=True), Axis(range=(-levels - 0.5, 0.3 + 0.1 * levels), hidden=True)
     return Plot("insides", "The tree: yes goes left", tracks, x=x, y=y), places
 
@@ -172,7 +175,7 @@ def _rectangles(study: Study, tree: Tree, born: Vector, parted: Vector) -> list[
         return None
     nodes, edges = found
     outlines, shares = marks.boxes(*edges.T), tree.values[nodes]
-    life = {"born": born[nodes], "dies": parted[nodes]}
+    life: dict[str, Any] = {"born": born[nodes], "dies": parted[nodes]}
     hover = {"training rows": tree.weight[nodes], "share of the winner": shares.max(axis=1)}
     fill = DEEPEST * (0.12 + 0.88 * leads(shares.T))
     across, up = study.plane.features or (-1, -1)

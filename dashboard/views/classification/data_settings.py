@@ -21,7 +21,7 @@ def _wide(s: "ProblemSettings") -> bool:
 
 
 def _sliced(s: "ProblemSettings") -> bool:
-    return _wide(s) and s.picture == "slice"
+    return _wide(s) and s.picture != "projection"
 
 
 def _has_own_columns(s: "ProblemSettings") -> bool:
@@ -49,9 +49,11 @@ class ProblemSettings(PaintedSettings):
         )
     )  # fmt: skip
     split = Choice("stratified", "Rows held out", "How the held-out rows are picked.", options=SPLITS, more=True)
-    picture = Choice(
-        "slice", "Picture", "How a model of more than two columns is cut down to a flat picture.",
-        options=PICTURES, more=True, when=_wide, subject=True,
+    picture = Auto(
+        Choice(
+            "slice", "Picture", "How a model of more than two columns is drawn flat. Unless set, a slice, or a "
+            "projection of more than 15 columns.", options=PICTURES, more=True, when=_wide, subject=True, of_data=True,
+        )
     )  # fmt: skip
     x = column("Across", "The column on the horizontal axis.", when=_sliced, more=True, subject=True)
     y = column("Up", "The column on the vertical axis.", when=_sliced, more=True, subject=True)
@@ -66,6 +68,10 @@ class ProblemSettings(PaintedSettings):
         usual = 0.0 if self.worked or self.sample == PAINTED else 0.25
         return usual if self.test_share is None else self.test_share
 
+    @property
+    def wanted_picture(self) -> str | None:
+        return self.picture
+
     def posing(self, scale: bool) -> dict[str, Any]:
         """The arguments of `pose`, after the table."""
         asked = {"target": self.target, "columns": self.columns or (), "test_share": self.share_held_out}
@@ -78,17 +84,17 @@ class ProblemSettings(PaintedSettings):
         return remember(self.problem_key(scale), lambda: pose(self.table, **self.posing(scale)))
 
     def plane_key(self, scale: bool, origin: bool = False) -> tuple[object, ...]:
-        return *self.problem_key(scale), self.picture, self.x, self.y, self.window, origin
+        return *self.problem_key(scale), self.wanted_picture, self.x, self.y, self.window, origin
 
     def plane(self, scale: bool = True, origin: bool = False) -> Plane:
         """The picture's axes and window. With `origin`, the window includes (0, 0)."""
         problem = self.problem(scale)
         return remember(
             self.plane_key(scale, origin),
-            lambda: plane_of(problem, self.picture, self.x, self.y, window=self.window, origin=origin),
+            lambda: plane_of(problem, self.wanted_picture, self.x, self.y, window=self.window, origin=origin),
         )
 
     def chosen_for(self, problem: Problem, plane: Plane) -> dict[str, object]:
         """The values taken for the automatic settings here, for `Scene.chosen`."""
-        axes = dict(zip("xy", plane.columns, strict=False))
+        axes = dict(zip("xy", plane.columns, strict=False)) | ({} if plane.kind == "whole" else {"picture": plane.kind})
         return {"target": problem.target, "columns": problem.columns, "test_share": self.share_held_out, **axes}

@@ -10,6 +10,7 @@ from ....engine.classification.scoring import winners
 from ....engine.data.features import Rows, sample_rows
 from ...scene import Action, Frames, Key, Points, Regions, Track, marks, theme
 from ...scene.frames import Values
+from .curves import short
 from .plane import COLUMNS, ROWS, Plane
 
 MOST_DRAWN = 3000
@@ -76,8 +77,9 @@ def row_dots(
     names = np.array([*problem.classes, "no label"], object)
     facts = {"row": rows + 1, problem.target: names[labels], "finally predicted": names[predicted[-1]], **(hover or {})}
     wrong = (predicted != labels) & (labels >= 0)
+    faint = wrong * np.float32(0.55)
     return [
-        Points(places, group=Frames(predicted), marker=_CROSS, size=1.3 * usual + 4, opacity=Frames(wrong), born=born),
+        Points(places, group=Frames(predicted), marker=_CROSS, size=1.3 * usual + 4, opacity=Frames(faint), born=born),
         Points(
             places, group=labels, marker=labels.clip(0), hollow=held_out, size=usual if size is None else size,
             born=born, link="row", ids=rows, hover=facts, on_drag=on_drag, given=True,
@@ -87,7 +89,7 @@ def row_dots(
 
 def row_keys(problem: Problem) -> list[Key]:
     """The legend for `row_dots`."""
-    keys = marks.class_keys(problem.classes[:_MOST_KEYS])
+    keys = marks.class_keys([short(name, 18) for name in problem.classes[:_MOST_KEYS]])
     if len(problem.train) + len(problem.test) < len(problem.rows):
         keys.append(Key("no label", theme.MUTED))
     if len(problem.test):

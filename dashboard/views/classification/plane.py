@@ -17,6 +17,7 @@ from ...scene.words import counted, percent
 PICTURES = {"slice": "Slice", "projection": "Projection"}
 COLUMNS, ROWS = 76, 64
 ASPECT = 1.25  # of the window, where both axes are drawn to one scale
+_MOST_SLICED = 15  # of more columns, two say too little, and a projection is drawn unless a slice is asked for
 
 Extent = tuple[float, float, float, float]
 
@@ -62,10 +63,17 @@ class _Side(NamedTuple):
 
 
 def plane_of(
-    problem: Problem, picture: str, x: str | None, y: str | None, *, window: Extent | None = None, origin: bool = False
+    problem: Problem,
+    picture: str | None,
+    x: str | None,
+    y: str | None,
+    *,
+    window: Extent | None = None,
+    origin: bool = False,
 ) -> Plane:
     sources = list(dict.fromkeys(problem.encoder.sources))
     studied = problem.train[:: len(problem.train) // 4000 + 1]
+    picture = picture or ("slice" if x or y or len(sources) <= _MOST_SLICED else "projection")
     if len(sources) > 2 and picture == "projection" and len(studied) > 2:
         return _projection(problem, studied)
     names = sources if len(sources) <= 2 else _axes(problem, studied, sources, x, y)
@@ -89,12 +97,12 @@ def plane_of(
     extent, equal = _window(limits, numeric)
     if window:
         extent, equal = window, False
-    axes = [Axis(side.title, extent[2 * k : 2 * k + 2], ticks=side.ticks) for k, side in enumerate(drawn)]
+    axes = [Axis(side.title, (extent[2 * k], extent[2 * k + 1]), ticks=side.ticks) for k, side in enumerate(drawn)]
     features = (int(sides[0].features[0]), int(sides[1].features[0])) if numeric else None
     places = np.column_stack([side.places for side in drawn])
     if len(sources) <= 2:
         return Plane("whole", tuple(names), features, axes[0], axes[1], extent, equal, places, lift)
-    label = f"a slice of {len(sources):,} columns"
+    label = f"slice of {len(sources):,} columns"
     note = (
         f"The picture is a slice: the background is the model with {counted(len(sources) - 2, 'other column')} held at "
         "the training mean, or the commonest label. Errors are marked from the full model."
@@ -112,33 +120,26 @@ def _projection(problem: Problem, studied: Vector) -> Plane:
         f"The picture is a projection on two principal components, which keep {kept} of the standardised variance. "
         "The background is the model on that plane. Errors are marked from the full model."
     )
-    return Plane("projection", (), None, x, y, extent, equal, places, axes.decode, f"a projection keeping {kept}", note)
+    return Plane("projection", (), None, x, y, extent, equal, places, axes.decode, f"projection keeping {kept}", note)
 
 
 def _axes(problem: Problem, studied: Vector, sources: list[str], x: str | None, y: str | None) -> list[str]:
-    """The columns asked for, and in place of any that is not, the one that adds most to telling classes apart."""
+    """The columns asked for, or else those that best tell the classes apart, so that least is held still."""
     for key, name in {"x": x, "y": y}.items():
         if name and name not in sources:
             message = f"{key} cannot be {quoted(name)}: the model does not learn from that column."
             raise InputError(message, Remedy("Choose the axis for me", {key: None}))
     if x and x == y:
         raise InputError(f"x and y are both {quoted(x)}. Pick two columns.", Remedy("Choose one for me", {"y": None}))
-    owners = np.array([sources.index(source) for source in problem.encoder.sources])
     rows, labels = problem.rows[studied], problem.labels[studied]
     rows = (rows - rows.mean(axis=0)) / np.maximum(np.ptp(rows, axis=0), 1e-300)
     members = (labels == np.unique(labels)[:, None]).astype(float)
-
-    def most_telling(beside: str | None) -> str:
-        left, taken = rows, owners == (sources.index(beside) if beside else -1)
-        if beside:
-            left = rows - rows[:, taken] @ np.linalg.lstsq(rows[:, taken], rows, rcond=None)[0]
-        between = (np.square(members @ left) / members.sum(axis=1, keepdims=True)).sum(axis=0)
-        # Numbers come before categories, which make a picture of a few stripes.
-        merit = between / (np.square(left).sum(axis=0) + 1e-9) + problem.encoder.numeric
-        return sources[owners[np.where(taken, -1, merit).argmax()]]
-
-    x = x or most_telling(y)
-    return [x, y or most_telling(x)]
+    between = (np.square(members @ rows) / members.sum(axis=1, keepdims=True)).sum(axis=0)
+    # Numbers come before categories, which make a picture of a few stripes.
+    merit = between / (np.square(rows).sum(axis=0) + 1e-9) + problem.encoder.numeric
+    ranked = dict.fromkeys(problem.encoder.sources[feature] for feature in np.argsort(-merit, kind="stable"))
+    best = (name for name in ranked if name not in (x, y))
+    return [x or next(best), y or next(best)]
 
 
 def _side(problem: Problem, column: str, seed: int) -> _Side:

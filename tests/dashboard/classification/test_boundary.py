@@ -65,10 +65,15 @@ def test_the_bias_releases_the_line_from_the_origin():
     assert results(**lowered, weights=(-1, 1, 3), learn=False)["train_accuracy"] == 1
 
 
+def test_the_perceptron_reports_convergence_only_where_a_line_separates_the_classes():
+    statuses = [results(sample=name, model="perceptron")["status"] for name in ("six_points", "xor_corners")]
+    assert statuses == ["converged", "out_of_steps"]
+
+
 def test_the_query_of_the_six_points():
     by_hand = {"sample": "six_points", "weights": (-1, 1, 0), "learn": False, "query": (4, 5)}
     assert results(**by_hand, model="perceptron")["query_scores"] == [-1, 1]
-    assert "(−1) × 4 + 1 × 5 + 0 = 1, so P(1) = 0.731059" in scene(**by_hand).arithmetic[0]
+    assert "(−1) × 4 + 1 × 5 + 0 = 1, so P(“1”) = 0.731059" in scene(**by_hand).arithmetic[0]
     hard_margin = results(sample="six_points", model="svm", kernel="linear", c=1000)
     assert [*hard_margin["weights"], hard_margin["bias"]] == pytest.approx([-1, 1, 0], abs=0.01)
 
@@ -144,7 +149,7 @@ def test_a_slice_says_so_and_errors_come_from_the_full_model():
     contradicted = np.sum(full.predict(rows * [1, 1, 0, 0]) != full.predict(rows))
     assert "slice" in panel(shown, "map").title
     assert results_of(shown)["contradicted"] == contradicted == 64
-    assert dots(shown)[0].opacity.values[-1].tolist() == (full.predict(rows) != species).tolist()
+    assert (dots(shown)[0].opacity.values[-1] > 0).tolist() == (full.predict(rows) != species).tolist()
 
 
 def test_a_two_feature_model_and_a_projection_are_named():
