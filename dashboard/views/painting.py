@@ -190,9 +190,8 @@ def _with_tools(s: PaintedSettings, scene: Scene) -> Scene:
     if s.window is None:
         return scene
     full = [Notice(f"The canvas is full at {MAX_POINTS:,} points. Erase some to paint more.")]
-    # One name for the plot, with or without a model, lets a stroke go on when the model appears.
-    plots = [panel for panel in scene.panels if isinstance(panel, Plot)]
-    canvas = next((plot.name for plot in plots if (plot.x.range, plot.y.range) == (s.window[:2], s.window[2:])), None)
+    # One name for the brushed plot, with or without a model, lets a stroke go on when the model appears.
+    canvas = next((panel.name for panel in scene.panels if isinstance(panel, Plot) and panel.on_brush), None)
     return replace(
         scene,
         panels=[replace(panel, name=CANVAS) if panel.name == canvas else panel for panel in scene.panels],
