@@ -122,6 +122,7 @@ def _map(study: Study, story: Story, contour: list[Track]) -> Plot:
     s, problem, plane = study.s, study.problem, study.plane
     quantity = "probability" if s.kind.probabilistic else "score"
     hover = {f"{quantity} of the winner": Frames(study.drawn_scores.max(axis=1).astype(np.float32))}
+    drag = _drag(study)
     dots = row_dots(
         problem,
         plane,

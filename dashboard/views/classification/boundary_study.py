@@ -134,6 +134,9 @@ class Study:
     def query(self) -> Vector:
         """The place asked about: the user's, or else halfway between the middles of the two largest classes."""
         if self.s.query:
+            if np.any(np.abs(self.plane.inside(*self.s.query) - self.s.query) > 1e6 * self.plane.spans):
+                message = "The query lies over a million times the picture's size away from the data."
+                raise InputError(message, Remedy("Bring the query back", {"query": None}))
             return np.array(self.s.query)
         labels, places = self.problem.labels[self.used], self.plane.places[self.used]
         largest = np.argsort(-np.bincount(labels), kind="stable")[:2]
