@@ -21,7 +21,7 @@ class Categories(NamedTuple):
     codes: Matrix  # (rows, columns): places in `values`, or MISSING
     notes: list[str]
 
-    def count(self, labels: Vector, class_count: int) -> Counts:
+    def tally(self, labels: Vector, class_count: int) -> Counts:
         """The counts over those rows whose label is not MISSING."""
         known = labels != MISSING
         return count(self.codes[known], labels[known], [len(names) for names in self.values], class_count)

@@ -5,7 +5,7 @@ from itertools import compress, count
 
 import numpy as np
 
-from ..arrays import Array, Matrix, Vector
+from ..arrays import Array, Matrix
 from ..progress import tracked
 from ..run import Ending, record, spaced
 from .network import Network
@@ -44,10 +44,13 @@ class History:
         return signals.swapaxes(1, 2)
 
 
-def train_and_keep(task: Task, recipe: Recipe, moments: int, start: Vector | None = None) -> History:
-    """Train for `recipe.updates`, keeping the start, the end and about `moments` in all."""
+def train_and_keep(task: Task, recipe: Recipe, moments: int) -> History:
+    """Train for `recipe.updates`, keeping the start, the end and about `moments` in all, in single precision."""
+    single = Task(task.inputs.astype(np.float32), task.targets.astype(np.float32), task.head)
     kept = spaced(recipe.updates, max(moments, 2))
-    steps = compress(train(task, recipe, start), (update in kept or update > recipe.updates for update in count()))
+    steps = compress(train(single, recipe), (update in kept or update > recipe.updates for update in count()))
     run = record(steps, len(kept) - 1, watch=lambda step: step.parameters)
     updates = sorted(kept)[: len(run.steps)]
-    return History(recipe.network(task), updates, run.stack("parameters"), run.ending != Ending.OUT_OF_STEPS)
+    return History(
+        recipe.network(task), updates, run.stack("parameters").astype(float), run.ending != Ending.OUT_OF_STEPS
+    )

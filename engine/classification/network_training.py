@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Matrix, Vector
+from ..optimization.batches import shuffled_batches
 from ..optimization.optimizers import FIRST_ORDER
 from .activations import ACTIVATIONS, log_softmax, sigmoid, softmax
 from .network import Network
@@ -73,12 +74,13 @@ class Update(NamedTuple):
     parameters: Vector
 
 
-def train(task: Task, recipe: Recipe, start: Vector | None = None) -> Iterator[Update]:
+def train(task: Task, recipe: Recipe) -> Iterator[Update]:
     """Each update sends one minibatch forward, sends its errors backward, and lets the optimizer move."""
     network, rng = recipe.network(task), np.random.default_rng(recipe.seed)
-    parameters = network.initial(rng)
+    start = network.initial(rng).astype(task.inputs.dtype)
     batches = minibatches(task, recipe.batch_size, rng)
-    l1, l2 = recipe.l1 * weight_mask(network), 2 * recipe.l2 * weight_mask(network)
+    charged = weight_mask(network).astype(start.dtype)
+    l1, l2 = recipe.l1 * charged, 2 * recipe.l2 * charged
 
     def gradient(parameters: Vector) -> Vector:
         inputs, targets = next(batches)
@@ -92,17 +94,15 @@ def train(task: Task, recipe: Recipe, start: Vector | None = None) -> Iterator[U
         return slope
 
     descend = FIRST_ORDER[recipe.optimizer].descend
-    for step in descend(gradient, parameters if start is None else start, learning_rate=recipe.learning_rate):
+    for step in descend(gradient, start, learning_rate=recipe.learning_rate):
         yield Update(step.position)
 
 
 def minibatches(task: Task, size: int, rng: np.random.Generator) -> Iterator[tuple[Matrix, Matrix]]:
     """Inputs and targets, `size` rows at a time, shuffled anew for every epoch."""
-    while True:
-        order = rng.permutation(len(task.inputs))
-        inputs, targets = task.inputs.take(order, axis=0), task.targets.take(order, axis=0)
-        for first in range(0, len(order), size):
-            yield inputs[first : first + size], targets[first : first + size]
+    inputs, targets = np.ascontiguousarray(task.inputs), np.ascontiguousarray(task.targets)
+    for rows in shuffled_batches(len(inputs), size, rng):
+        yield inputs.take(rows, axis=0), targets.take(rows, axis=0)
 
 
 def weight_mask(network: Network) -> Vector:

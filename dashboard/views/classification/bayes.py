@@ -16,7 +16,7 @@ from ..memo import remember
 from ..settings import Auto, Integer, Names, Number
 from ..sources import NO_COLUMN, DataSettings, column, columns, source
 from ..view import View
-from .bayes_panels import MOST_NODES, MOST_ROWS, belief_plot, factor_grid, query_plot, row_grid
+from .bayes_panels import MOST_NODES, MOST_ROWS, belief_plot, factor_grid, query_plot, row_grid, shown_rows
 from .bayes_reasoning import Reasoning
 
 MOST_COLUMNS = 100
@@ -25,7 +25,7 @@ MOST_COLUMNS = 100
 class Settings(DataSettings):
     sample = source("car_buyers", "penguins", "iris")
     target = column("Predict", "The column that holds the classes.", resets=("query", "columns", "duplicate"))
-    columns = columns("Evidence", "The columns to count.", resets=("query", "duplicate"))
+    columns = columns("Evidence", "The columns to count.", more=True, resets=("query", "duplicate"))
     query = Auto(Names((), "Query", f"One value for each column, or {UNKNOWN} for a missing one.", of_data=True))
     smoothing = Number(
         0.0, "Smoothing, α", "Added to every count of a value, so that one empty count cannot rule a class out.",
@@ -60,18 +60,20 @@ def build(s: Settings) -> Scene:
         metrics.append(Metric("Probability", at_the_end(percent(answer.max()))))
         if len(used) > len(query):
             metrics.append(Metric("Without the copies", at_the_end(percent(honest[answer.argmax()]))))
-    limits = [f"The table shows the first {MOST_ROWS} rows; all are counted."] * (len(labels.rows) > MOST_ROWS)
+    limits = [f"The table shows {len(shown_rows(labels))} rows; all are counted."] * (len(labels.rows) > MOST_ROWS)
     limits += [f"The diagram shows the first {MOST_NODES} columns; all are used."] * (len(used) > MOST_NODES)
+    notices, buttons = _ways_out(story)
     return Scene(
         [query_plot(story), row_grid(story), factor_grid(story), belief_plot(story)],
         story.captions(),
-        layout=["query query query rows rows", "factors factors factors belief belief"],
+        layout=["query query query rows rows", "factors factors belief rows rows"],
         seconds=1.1,
         phases=story.phases(),
         hint=f"Click a value to change the query, {UNKNOWN} to hide it, or a table row to ask about that row.",
         metrics=metrics,
         notes=notes + limits,
-        notices=_notices(story),
+        notices=notices,
+        buttons=buttons,
         chosen={"target": labels.name, "columns": data.columns, "query": data.spell(query), "duplicate": NO_COLUMN},
         formula=[
             r"P(c \mid x) = \frac{P(c) \prod_j P(x_j \mid c)}{\sum_k P(k) \prod_j P(x_j \mid k)}",
@@ -108,20 +110,20 @@ def _counted(s: Settings) -> tuple[Labels, Categories, Counts, list[str]]:
     return (
         labels,
         data,
-        data.count(labels.codes, len(labels.classes)),
+        data.tally(labels.codes, len(labels.classes)),
         labels.notes + chosen.notes + data.notes + blanks,
     )
 
 
 def _closest_call(data: Categories, counts: Counts, labels: Labels) -> list[int]:
-    """Of the first rows, the one that the counts are least sure about: the most worth watching."""
+    """Of the rows on show, the one that the counts are least sure about: the most worth watching."""
 
     def certainty(row: Vector) -> float:
         *_, last = weigh_evidence(counts, row.tolist(), smoothing=0)
         answer = posterior(last.log_scores)
         return (1.0 if answer is None else round(answer.max(), 9)) + np.count_nonzero(row == MISSING)
 
-    return min(data.codes[labels.rows[:MOST_ROWS]], key=certainty).tolist()
+    return min(data.codes[shown_rows(labels)], key=certainty).tolist()
 
 
 def _copies(s: Settings, data: Categories) -> list[int]:
@@ -135,14 +137,12 @@ def _copies(s: Settings, data: Categories) -> list[int]:
     return [data.columns.index(s.duplicate)] * s.copies
 
 
-def _notices(story: Reasoning) -> list[Notice]:
-    empty = next((step for step in story.steps if not step.matches.all()), None)
-    if empty is None:
-        return []
-    name = story.labels.classes[empty.matches.argmin()]
-    effect = "Every class scores 0" if story.answer is None else f"That one empty count rules “{name}” out"
-    text = f"No “{name}” row has {story.condition(empty)}. {effect}, whatever the other columns say."
-    return [Notice(text, Button.setting("Smooth with α = 1", {"smoothing": 1}))]
+def _ways_out(story: Reasoning) -> tuple[list[Notice], list[Button]]:
+    """An empty count is worth a button; no answer at all is trouble."""
+    smooth = Button.setting("Smooth with α = 1", {"smoothing": 1})
+    if story.answer is None:
+        return [Notice("Empty counts rule every class out, so every score is 0.", smooth)], []
+    return [], [smooth] * any(not step.matches.all() for step in story.steps)
 
 
 def _factor_table(story: Reasoning) -> pd.DataFrame:
@@ -160,7 +160,7 @@ from mlscope.engine.data.targets import class_labels
 
 labels = class_labels(data, {story.labels.name!r})
 categories = categorise(data, {[story.data.columns[place] for place in story.used]!r}, bands={s.bands})
-counts = categories.count(labels.codes, len(labels.classes))
+counts = categories.tally(labels.codes, len(labels.classes))
 query = categories.read({[story.data.spell(story.query)[place] for place in story.used]!r})
 *_, last = weigh_evidence(counts, query, smoothing={s.smoothing})
 results = {{"classes": labels.classes, "probabilities": posterior(last.log_scores)}}

@@ -2,15 +2,22 @@
 
 import numpy as np
 
+from ....engine.arrays import Vector
 from ....engine.classification.categorical_bayes import MISSING, posterior
 from ....engine.classification.categorical_bayes_table import UNKNOWN
-from ...scene import Axis, Changes, Frames, Gesture, Grid, Lines, Plot, Points, Text, marks, theme
-from ...scene.words import percent
+from ....engine.data.targets import Labels
+from ...scene import Axis, Changes, Frames, Gesture, Grid, Lines, Plot, Text, marks, theme
+from ...scene.words import percent, short
 from .bayes_reasoning import Reasoning, fraction, from_logarithm
 
 MOST_ROWS = 40
-MOST_NODES = 6
+MOST_NODES = 7
 MOST_VALUES = 4  # under each node; the rest are reached through the table or the query's own control
+
+
+def shown_rows(labels: Labels) -> Vector:
+    """Evenly spaced, as files are often sorted by class."""
+    return labels.rows[:: -(-len(labels.rows) // MOST_ROWS)]
 
 
 def query_plot(story: Reasoning) -> Plot:
@@ -39,16 +46,16 @@ def query_plot(story: Reasoning) -> Plot:
     values = [UNKNOWN if code == MISSING else story.data.values[place][code] for place, _, code in buttons]
     tracks = [
         Lines(arrows, arrow=True, group=active, palette=quiet, width=1.8, opacity=np.where(known, 1, 0.25), given=True),
-        Text([[middle, 2]], [_cut(story.labels.name, 30)], bold=True, size=1.2, given=True),
+        Text([[middle, 2]], [short(story.labels.name, 30)], bold=True, size=1.2, given=True),
         Text(
-            marks.xy(features, 0), [_cut(story.name(each), letters) for each in features.tolist()],
+            marks.xy(features, 0), [short(story.name(each), letters) for each in features.tolist()],
             bold=True, group=active, palette=(theme.INK, theme.ACCENT), given=True,
         ),
         Lines(
             marks.boxes(x - 0.45, x + 0.45, y - 0.42, y + 0.42), group=asked, palette=quiet,
             fill=np.where(asked, 0.22, 0.07), width=np.where(asked, 1.8, 0), on_click=ask, given=True,
         ),
-        Text(marks.xy(x, y), [_cut(value, letters) for value in values], halo=False, given=True),
+        Text(marks.xy(x, y), [short(value, letters) for value in values], halo=False, given=True),
     ]  # fmt: skip
     return Plot(
         "query",
@@ -61,7 +68,7 @@ def query_plot(story: Reasoning) -> Plot:
 
 def row_grid(story: Reasoning) -> Grid:
     """The table, in which the rows that a factor counts light up."""
-    rows = story.labels.rows[:MOST_ROWS]
+    rows = shown_rows(story.labels)
     rows = rows[np.argsort(story.labels.codes[rows], kind="stable")]
     codes, classes = story.data.codes[rows], story.labels.codes[rows]
     lit = np.zeros((story.frames, len(rows), 1 + len(story.query)), dtype=bool)
@@ -104,15 +111,16 @@ def belief_plot(story: Reasoning) -> Plot:
     scores = np.array([nothing, *np.exp(logs), shares[-1]])
     texts = [[""] * len(groups), *([from_logarithm(each) for each in log] for log in logs)]
     texts.append(texts[-1] if story.answer is None else [percent(share) for share in story.answer])
+    named = scores >= np.sort(scores, axis=1)[:, -min(len(groups), 3), None]
     tracks = [
         Lines(Frames(marks.bars(groups, shares, 0.7), glide=True), group=groups, closed=True, dash="dot", width=1.2),
         Lines(Frames(marks.bars(groups, scores, 0.7), glide=True), group=groups, fill=0.85, width=1),
-        Text(Frames(marks.xy(groups, scores), glide=True), Frames(texts), place="above", bold=True)
-        if len(groups) <= 6
-        else Points(np.empty((0, 2))),
+        Text(
+            Frames(marks.xy(groups, scores), glide=True), Frames(texts), place="above", bold=True, opacity=Frames(named)
+        ),
     ]
     title = Frames(["Scores"] * (story.frames - 1) + ["Scores" if story.answer is None else "Probabilities"])
-    ticks = {float(group): _cut(name, 42 // min(len(groups), 6)) for group, name in enumerate(story.labels.classes)}
+    ticks = {float(group): short(name, max(22 // len(groups), 2)) for group, name in enumerate(story.labels.classes)}
     return Plot(
         "belief",
         title,
@@ -126,7 +134,3 @@ def _offered(story: Reasoning, column: int) -> list[int]:
     """The first few values, with the one asked about among them."""
     codes = list(range(len(story.data.values[column])))[:MOST_VALUES]
     return codes if story.query[column] < MOST_VALUES else [*codes[:-1], story.query[column]]
-
-
-def _cut(text: str, letters: int) -> str:
-    return text if len(text) <= letters else text[: letters - 1] + "…"

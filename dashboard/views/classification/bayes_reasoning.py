@@ -40,7 +40,8 @@ class Reasoning:
         if step.feature is None:
             return "prior"
         place = self.used[step.feature]
-        return f"{self.name(step.feature)} = {self.data.values[place][self.query[place]]}"
+        value = self.data.values[place][self.query[place]]
+        return f"{self.name(step.feature)} {'' if value.startswith(('≤ ', '> ')) else '= '}{value}"
 
     def score(self, group: int) -> str:
         """A class's final product, as a fraction too where that is short."""
@@ -91,7 +92,11 @@ class Reasoning:
             shares = ", ".join(f"{step.matches[group]:,} are “{self.labels.classes[group]}”" for group in self._leaders)
             return f"Start from the prior: of {step.totals[0]:,} rows, {shares}."
         shares = ", ".join(f"{fraction(step, group)} of “{self.labels.classes[group]}”" for group in self._leaders)
-        if step.feature >= len(self.query):
+        if not step.matches.all():
+            effect = (
+                f"One empty count rules “{self.labels.classes[step.matches.argmin()]}” out, whatever else is known."
+            )
+        elif step.feature >= len(self.query):
             effect = "The copy tells nothing new, yet naive Bayes multiplies by the same shares again."
         else:
             effect = "Each class's score is multiplied by its share."

@@ -32,20 +32,17 @@ def _scene(contest: Contest) -> Scene:
 
     def leaders(values: Array) -> str:
         best = titles[np.isclose(values, values.max())]
-        who = (
-            f"{len(best)} models tie" if len(best) > 2 else " and ".join(best) + (" tie" if len(best) > 1 else " leads")
-        )
-        return f"{who} at {percent(values.max())}"
+        return f"{percent(values.max())}, by {f'{len(best)} models' if len(best) > 2 else ' and '.join(best)}"
 
     captions = [
         f"Fold {fold + 1} of {folds}: every model trains on the same {len(split.train):,} rows and is tested on the "
-        f"other {len(split.test):,}. {leaders(scores[:, fold])}."
+        f"other {len(split.test):,}. Best: {leaders(scores[:, fold])}."
         for fold, split in enumerate(contest.folds[:done])
     ]
     means = scores.mean(axis=1)
     swing = 100 * np.ptp(scores[means.argmax()])
     captions.append(
-        f"Mean {measure} over {counted(done, 'fold')}: {leaders(means)}. The top score moves by "
+        f"Best mean {measure} over {counted(done, 'fold')}: {leaders(means)}. It moves by "
         f"{number(swing, 2)} points from fold to fold, so small gaps may be luck."
     )
     maps = model_maps(contest)
@@ -63,6 +60,7 @@ def _scene(contest: Contest) -> Scene:
             Metric("Rows", f"{len(contest.tested):,}"),
             Metric("Majority baseline", percent(baseline), "Always answering the commonest training class."),
             Metric("Total fit time", duration(contest.seconds("fit_seconds").sum())),
+            *[Metric("Each map is a", contest.plane.label.removeprefix("a "))] * bool(contest.plane.label),
         ],
         notes=contest.notes,
         chosen=contest.chosen,

@@ -82,7 +82,7 @@ def build(s: Settings) -> Scene:
         Axis(range=(-0.5, count - 0.5), ticks=dict(zip(places.tolist(), ticks, strict=True)))
         for ticks in ([f"{code} {name}" for code, name in enumerate(short)], short)
     ]
-    keys = [Key("share in the data", theme.MUTED), Key("logistic regression", theme.INK, dash="solid")]
+    keys = [Key("data", theme.MUTED), Key("logistic fit", theme.INK, dash="solid")]
     return Scene(
         [
             _table(data),
@@ -191,18 +191,19 @@ def _space(names: list[str]) -> Plot:
     first, second = np.triu_indices(count, 1)
     stage = [0] * ONE_HOT + [1, 1]
     edges = marks.segments(places[:, first], places[:, second])
+    midway = np.array([edges[0].mean(axis=1), np.average(edges[1], axis=1, weights=(2, 1))])  # diagonals cross
     neighbours = np.where(second - first == 1, "1", "").tolist()
     tracks = [
         Lines(Frames(edges, stage, glide=True), colour=theme.MUTED, width=1.5, born=[CODES] * len(first)),
         Points(Frames(places, stage, glide=True), size=12, link="label", born=[CODES] * count),
         Text(Frames(places, stage, glide=True), names[:count], place="above", bold=True, born=[CODES] * count),
         Text(
-            Frames(edges.mean(axis=2), stage, glide=True), Frames([neighbours, ["√2"] * len(first)], stage),
+            Frames(midway, stage, glide=True), Frames([neighbours, ["√2"] * len(first)], stage),
             colour=theme.ACCENT, born=[CODES] * len(first),
         ),
     ]  # fmt: skip
     x, y, z = (Axis(range=(-reach, reach), hidden=True) for reach in (1.5, 0.5, 0.5))
-    return Plot("space", "How far apart the labels are", tracks, x=x, y=y, z=z, equal=True, camera=(-24, 14))
+    return Plot("space", "How far apart the labels are", tracks, x=x, y=y, z=z, equal=True, camera=(10, 10))
 
 
 def _script(data: Coded, seed: int) -> str:

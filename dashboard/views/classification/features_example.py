@@ -19,7 +19,7 @@ from ..memo import remember
 from .features_settings import Settings
 
 MOST_DOTS = 2000
-ROWS_SHOWN, COLUMNS_SHOWN, BARS_SHOWN = 4, 7, 16
+ROWS_SHOWN, COLUMNS_SHOWN, BARS_SHOWN = 3, 7, 16
 _INK_ON_PAPER = ("#f2f5f8", "#14304a")
 
 

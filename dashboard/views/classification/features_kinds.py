@@ -20,7 +20,7 @@ MODELS = ("Linear, SVM, network", "Nearest neighbours", "Trees", "Naive Bayes")
 
 class Kind(NamedTuple):
     meaning: str
-    needs: tuple[str, str, str, str]  # for each of MODELS
+    needs: tuple[str, ...]  # for each of MODELS
 
 
 _UNUSABLE = ("leave it out",) * 4

@@ -101,7 +101,15 @@ def _space(flat: Flat, weights: Matrix) -> Plot:
     low, high = in_units(limits)
     axes = [Axis(name, (low[k], high[k])) for k, name in enumerate([*flat.problem.columns, flat.label])]
     camera = Frames(marks.xy(28 * risen, 80 - 70 * risen), glide=True)
-    return Plot("space", f"Lifted by {flat.label}", tracks, x=axes[0], y=axes[1], z=axes[2], camera=camera)
+    return Plot(
+        "space",
+        Frames(["The two columns, lying flat", f"Lifted by {flat.label}"]),
+        tracks,
+        x=axes[0],
+        y=axes[1],
+        z=axes[2],
+        camera=camera,
+    )
 
 
 def _sheet(flat: Flat, limits: Matrix) -> Array:

@@ -41,7 +41,7 @@ def build(s: Settings) -> Iterator[Scene]:
 def _training(study: Study, moments: int) -> Scene:
     s, problem, history = study.s, study.problem, study.history(moments)
     drawn = drawn_rows(problem, s.seed)
-    scores = np.nan_to_num(history.scores(study.inputs(problem.rows[drawn.rows]).astype(np.float32)), copy=False)
+    scores = np.nan_to_num(history.scores(study.inputs(problem.rows[drawn.rows])), copy=False)
     parts = [np.isin(drawn.rows, rows) for rows in (problem.train, problem.test)]
     training, held_out = (study.judge(scores[:, part], drawn.rows[part]) for part in parts)
     updates = np.array(history.updates)

@@ -11,7 +11,7 @@ import numpy as np
 from ....engine.arrays import Array, Matrix, Vector
 from ....engine.classification.network import Network
 from ...scene import Action, Axis, Frames, Key, Lines, Plot, Text, Track, marks, theme
-from .curves import short
+from ...scene.words import short
 
 WIDTH, HEIGHT = 150.0, 100.0
 MOST_DRAWN = 10  # units in one column
@@ -105,7 +105,7 @@ class Diagram:
     def weighted_links(self, parameters: Matrix, on_click: Action | None = None) -> list[Track]:
         """Colour shows a weight's sign and thickness its size. Hovering a unit picks out the links that feed it."""
         weights = parameters[:, self.links.parameter].astype(np.float32)
-        size = np.tanh(np.abs(weights) / 2.5)
+        size = np.tanh(np.abs(weights) / np.clip(np.quantile(np.abs(weights[-1]), 0.9), 0.8, 2.5))
         style = {"group": Frames(weights > 0), "palette": SIGNS, "width": Frames(0.4 + 4.2 * size)}
         curves = self.curves()
         return [
@@ -119,7 +119,7 @@ class Diagram:
         """Names beside the first and last columns. Inputs that are switched off are grey."""
         left, right, _, _ = self.squares(stretch).T
         y, first, last = self.centres[:, 1], self.layer == 0, self.layer == self.layer[-1]
-        inputs, outputs = [short(name) for name in inputs], [short(name, 10) for name in outputs]
+        inputs, outputs = [short(name, 14) for name in inputs], [short(name, 10) for name in outputs]
         style = {"group": np.isin(range(self.slots), self.fed), "palette": (theme.MUTED, theme.INK)}
         return [
             Text(marks.xy(left[first] + 1, y[first]), inputs, place="left", given=True, **style),

@@ -33,7 +33,10 @@ class PassDiagram:
             *diagram.end_labels(study.input_names[:MOST_DRAWN], study.output_names[:MOST_DRAWN], self.stretch),
             Text(marks.xy(diagram.columns, HEIGHT - 3), headings, colour=theme.MUTED, given=True),
         ]
-        titles = ["Forward → each unit's response"] * (self.depth + 2) + ["← Backward: each unit's error, δ"]
+        titles = ["Forward → each unit's response"] * (self.depth + 2) + [
+            "← Backward: each unit's error, δ"
+        ] * self.depth
+        titles.append("Update: each weight moves against δ × its input")
         return diagram.plot("network", Frames(titles), tracks)
 
     def _links(self) -> list[Track]:

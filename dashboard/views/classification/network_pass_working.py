@@ -6,8 +6,7 @@ import numpy as np
 
 from ....engine.arrays import Vector
 from ....engine.classification.network_training import mean_loss
-from ...scene.words import number
-from .curves import short
+from ...scene.words import number, short
 from .network_diagram import MOST_DRAWN
 from .network_study import Study
 

@@ -71,6 +71,7 @@ class Settings(ProblemSettings):
     activation = Choice(
         "tanh", "Activation", "What each hidden unit does to its weighted sum.",
         options={name: entry.label for name, entry in ACTIVATIONS.items() if name != "threshold"},
+        when=lambda s: s.hidden is None or any(s.hidden),
     )
     optimizer = Choice(
         "adam", "Optimizer", "The rule that turns gradients into updates.",

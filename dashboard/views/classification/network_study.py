@@ -52,13 +52,15 @@ class Study:
         """The picture has a square box here, so a window drawn to one scale is made square to fill it."""
         s = self.s
         plane = plane_of(self.problem, s.picture, s.x, s.y, window=s.window)
-        if not plane.equal:
+        if not plane.equal or not np.ptp(plane.places, axis=0).all():
             return plane
         low, high = plane.places.min(axis=0), plane.places.max(axis=0)
-        reach = (0.55 if len(plane.places) > 12 else 0.85) * (high - low).max()
-        (left, right), (bottom, top) = (((low + high) / 2)[:, None] + [-reach, reach]).tolist()
+        spans = high - low
+        equal = bool(spans.max() < 2 * spans.min())
+        reach = (0.55 if len(plane.places) > 12 else 0.85) * (spans.max() if equal else spans)
+        (left, bottom), (right, top) = ((low + high) / 2 - reach).tolist(), ((low + high) / 2 + reach).tolist()
         x, y = replace(plane.x, range=(left, right)), replace(plane.y, range=(bottom, top))
-        return replace(plane, extent=(left, right, bottom, top), x=x, y=y)
+        return replace(plane, extent=(left, right, bottom, top), x=x, y=y, equal=equal)
 
     def _recipe(self, updates: int | None) -> Recipe:
         s, rows, features = self.s, len(self.problem.train), self.problem.rows.shape[1]

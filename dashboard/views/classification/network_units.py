@@ -1,5 +1,8 @@
 """The network as a picture to play with: a map of what each unit responds to, and buttons that reshape it."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
 from ....engine.arrays import Array
@@ -7,6 +10,7 @@ from ....engine.classification.lifting import FEATURES, lift
 from ....engine.classification.linear import probabilities
 from ....engine.classification.network_history import History
 from ...scene import Changes, Field, Frames, Gesture, Lines, Plot, Points, Text, Track, marks, theme
+from ...scene.frames import Values
 from ...scene.words import counted
 from .network_diagram import HEIGHT, MOST_DRAWN, SIGN_KEYS, Diagram
 from .network_map import as_bytes
@@ -23,8 +27,8 @@ def unit_pictures(study: Study, history: History) -> tuple[Plot, list[Track]]:
     inputs, responses = _responses(study, diagram, history)
     used = np.isin(units[: diagram.slots], diagram.fed)
 
-    # Each part is some units, their maps, the colours and what the ends of the colours stand for.
-    parts = [(units[: diagram.slots], inputs, theme.DIVERGING, -127)]
+    # Each part is some units, their maps, their colours, and the value at the low end of those.
+    parts: list[tuple[Array, Values, Sequence[str], int]] = [(units[: diagram.slots], inputs, theme.DIVERGING, -127)]
     plain = len(units) - diagram.counts[-1] * (diagram.counts[-1] > 1)
     if plain > diagram.slots:
         parts.append(
@@ -40,14 +44,17 @@ def unit_pictures(study: Study, history: History) -> tuple[Plot, list[Track]]:
     tiles: list[Track] = []
     enlarged: list[Track] = []
     for ids, values, scale, low in parts:
-        shared = {"limits": (low, 127), "scale": scale, "link": "unit", "ids": ids}
+        maps = Field(values, extent=squares[ids], limits=(low, 127), scale=scale, link="unit", ids=ids)
         if ids[0] == 0:
-            own = {"opacity": np.where(used, 1, 0.3), "on_click": toggle if study.hand_made else None, "given": True}
+            tile = replace(
+                maps, opacity=np.where(used, 1, 0.3), on_click=toggle if study.hand_made else None, given=True
+            )
         else:
-            own = {"hover": {"bias": Frames(history.parameters[:, diagram.biases[ids - diagram.slots]])}}
-        tiles.append(Field(values, extent=squares[ids], edge=theme.MUTED, **shared, **own))
+            tile = replace(maps, hover={"bias": Frames(history.parameters[:, diagram.biases[ids - diagram.slots]])})
+        tiles.append(replace(tile, edge=theme.MUTED))
+        # Wider limits make the enlarged map pale enough for the rows to show on it.
         backdrop = np.tile(extent, (len(ids), 1))
-        enlarged.append(Field(values, extent=backdrop, only_hovered=True, **shared | {"limits": (1.5 * low, 190)}))
+        enlarged.append(replace(maps, extent=backdrop, limits=(2.4 * low, 2.4 * 127), only_hovered=True))
 
     labels = [FEATURES[name].label for name in INPUTS] if study.hand_made else study.input_names[: diagram.slots]
     outputs = study.output_names[:MOST_DRAWN]
@@ -88,7 +95,7 @@ def _responses(study: Study, diagram: Diagram, history: History) -> tuple[Array,
 
 def _within_one(maps: Array) -> Array:
     """Shrink each map that reaches beyond ±1, as a ReLU's can, so that its shape still shows."""
-    return maps / np.abs(maps).max(axis=-1, keepdims=True, initial=1)
+    return maps / np.maximum(maps.max(axis=-1, keepdims=True, initial=1), -maps.min(axis=-1, keepdims=True, initial=0))
 
 
 def _links(study: Study, diagram: Diagram, history: History) -> list[Track]:

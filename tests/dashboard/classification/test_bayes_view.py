@@ -31,9 +31,10 @@ def test_smoothing_softens_the_answer(query, smoothing, yes):
 
 
 def test_an_empty_count_is_explained_with_a_remedy():
-    (notice,) = VIEW.scene({"query": MAN}).notices
-    assert "age = 21-30" in notice.text
-    assert notice.remedy.action(Gesture()) == {"smoothing": 1}
+    scene = VIEW.scene({"query": MAN})
+    assert scene.captions[2].startswith("age = 21-30 in 0/4")
+    assert "rules “no” out" in scene.captions[2]
+    assert scene.buttons[0].action(Gesture()) == {"smoothing": 1}
 
 
 def test_a_hidden_field_drops_its_factor():
