@@ -98,7 +98,7 @@ class Diagram:
         """Each link as an S-curve from one unit's right side to the next one's left."""
         side = np.array([0.43 * self.pitch * stretch, 0])
         start, end = self.centres[self.links.source] + side, self.centres[self.links.target] - side
-        t = np.linspace(0, 1, 11)[:, None]
+        t = np.linspace(0, 1, 17)[:, None]
         along = np.hstack([1.5 * t - 1.5 * t**2 + t**3, 3 * t**2 - 2 * t**3])
         return start[:, None] + along * (end - start)[:, None]
 
