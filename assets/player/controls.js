@@ -46,7 +46,7 @@ export class Controls {
       control.widget === "source" ? sourcePicker(control, this.host) : WIDGETS[control.widget](control, change);
     const reset = auto && button(".link", "auto", () => change(null), { title: "Choose this automatically" });
     const head = el(".control-head", {}, el("span.label", { title: help }, label), reset, aside);
-    const element = el(".control", { "data-setting": key }, head, input);
+    const element = el(".control", { "data-setting": key, "data-live": control.live }, head, input);
     (input ?? aside).setAttribute("aria-description", help);
     return { element, show, reset, more };
   }

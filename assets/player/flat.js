@@ -38,7 +38,7 @@ export function flatProjection(plot, ranges, width, height, theme, exact) {
     return thinned(ticks, range, pixels, em * 0.95).map(([place, label]) => [place, shortened(label, width * 0.36)]);
   };
   const titleRoom = (axis) => (axis.title && !axis.hidden ? 1.45 * em : 0);
-  const bottom = plot.x.hidden ? 2 : 1.55 * em + titleRoom(plot.x);
+  const bottom = plot.x.hidden ? 2 : 1.2 * em + 8 + titleRoom(plot.x);
   const right = plot.x.hidden ? 2 : 0.9 * em;
   const top = plot.y.hidden ? 2 : 0.5 * em;
 

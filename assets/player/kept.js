@@ -2,8 +2,8 @@
 
 const KEY = "mlscope-playlist";
 
-/** The copy as this tab's session last knew it. Anything else in the store was put there by another tab. */
-let seen = { token: "", text: "" };
+/** What this tab last saw of its session and of the store. Anything else in the store came from another tab. */
+let seen = { token: "", text: "", stored: "" };
 
 export function readKept() {
   try {
@@ -19,11 +19,11 @@ export function writeKept(text) {
   } catch {}
 }
 
-/** Store the session's playlist `text`, unless the store holds news, which `report` then takes to the server. */
-export function keep({ token, text }, report) {
+/** Take news in the store to the server with `report`; or else store the session's `text`, if the user `edited` it. */
+export function keep({ token, text, edited }, report) {
   const stored = readKept();
-  const news = stored && stored !== text && (seen.token !== token || seen.text !== stored);
+  const news = stored && stored !== text && (seen.token !== token || seen.stored !== stored);
   if (news) report(stored);
-  else if (text) writeKept(text);
-  seen = { token, text: readKept() };
+  else if (edited && text !== seen.text) writeKept(text);
+  seen = { token, text, stored: readKept() };
 }

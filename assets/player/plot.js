@@ -82,7 +82,7 @@ export class PlotPanel {
       );
     this.legendShown = legend;
     const grabs = plot.on_brush || plot.z || this.tracks.some((track) => track.on_drag);
-    this.area.style.touchAction = grabs ? "none" : "pan-y";
+    this.area.style.touchAction = grabs && !concealed ? "none" : "pan-y";
     this.element.classList.toggle("ms-unrevealed", concealed && !this.tracks.length && !plot.stills.length);
   }
 

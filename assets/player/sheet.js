@@ -2,8 +2,10 @@
 
 export default function mount({ parentElement, data, setTriggerValue }) {
   const load = (name) => import(new URL(name, location.origin + data.player).href);
-  const listening = new AbortController();
-  const { signal } = listening;
+  // Streamlit calls this again for new data, but cleans up only when the component goes.
+  parentElement.listening?.abort();
+  parentElement.listening = new AbortController();
+  const { signal } = parentElement.listening;
   Promise.all(["dom.js", "theme.js", "kept.js"].map(load)).then(([{ el }, { channels }, { keep }]) => {
     if (signal.aborted) return;
     const build = (node) => (typeof node === "string" ? node : el(node[0], node[1], ...node[2].map(build)));
@@ -16,11 +18,10 @@ export default function mount({ parentElement, data, setTriggerValue }) {
     probe.ontransitionend();
     if (!data.kept) return;
     const sync = () => keep(data.kept, (text) => setTriggerValue("kept", text));
-    parentElement.onStorage = sync;
-    addEventListener("storage", () => parentElement.onStorage(), { signal });
+    addEventListener("storage", sync, { signal });
     sync();
   });
-  return () => listening.abort();
+  return () => parentElement.listening.abort();
 }
 
 function clicked(event, send) {

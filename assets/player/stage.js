@@ -164,7 +164,8 @@ export class Stage {
   layPanels() {
     const kept = new Map();
     for (const spec of this.scene.panels) {
-      const key = `${spec.kind} ${spec.name}`;
+      // The main panel lives on whatever it is called, so a drag survives a change of picture.
+      const key = `${spec.kind} ${kept.size ? spec.name : ""}`;
       const panel = this.panels.get(key) ?? (spec.kind === "Plot" ? new PlotPanel(this) : new GridPanel(this));
       panel.set(
         spec,

@@ -34,5 +34,10 @@ def percent(share: SupportsFloat, decimals: int = 1) -> str:
     return "undefined" if math.isnan(float(share)) else f"{float(share):.{decimals}%}".replace("-", "−")
 
 
+def short(name: str, longest: int = 16) -> str:
+    """A user's name for something, cut to fit a label."""
+    return name if len(name) <= longest else name[: longest - 1] + "…"
+
+
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -37,6 +37,7 @@ def describe(request: Request, settings: Settings, chosen: Mapping[str, object])
             elif control["widget"] == "source":
                 control["upload"] = request.upload and request.upload.name
             controls.append(control)
+    controls.sort(key=lambda control: control["key"] != "show")  # it decides which other controls there are
     link |= request.texts
     file = request.file or (request.upload and request.upload.name)
     if link.get("sample") == UPLOAD and file:

@@ -1,16 +1,18 @@
 """The addresses that the player uses, beside Streamlit's own."""
 
+import gzip
 import hashlib
 import io
 from collections.abc import Awaitable, Callable, Sequence
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
@@ -35,11 +37,11 @@ def addresses() -> dict[str, str]:
 def routes() -> list[BaseRoute]:
     modules = {module.name: module for module in PLAYER.glob("*.js")} | {PLOTLY.name: PLOTLY}
 
-    async def script(request: Request) -> Response:
+    def script(request: Request) -> Response:
         module = modules.get(request.path_params["name"])
-        return (
-            FileResponse(module, headers=FOREVER, media_type="text/javascript") if module else Response(status_code=404)
-        )
+        if module is None:
+            return Response(status_code=404)
+        return Response(_zipped(module), headers=FOREVER | {"Content-Encoding": "gzip"}, media_type="text/javascript")
 
     return [
         WebSocketRoute("/mlscope/live", live),
@@ -49,6 +51,12 @@ def routes() -> list[BaseRoute]:
         Mount("/mlscope/gallery", StaticFiles(directory=str(files("mlscope.assets") / "gallery"), check_dir=False)),
         Route("/mlscope/{library}/{version}/{name}", script),
     ]
+
+
+@cache
+def _zipped(module: Path) -> bytes:
+    """Streamlit would compress plotly.js afresh for every student."""
+    return gzip.compress(module.read_bytes(), 1)
 
 
 def _for_tab(handler: Callable[[Request, Workspace], Awaitable[Response]]) -> Callable[[Request], Awaitable[Response]]:

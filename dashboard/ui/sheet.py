@@ -34,7 +34,7 @@ def show_sheet(
     key: str,
     *tree: "Node | None",
     on_act: Callable[[str], object] | None = None,
-    kept: dict[str, str] | None = None,
+    kept: dict[str, object] | None = None,
     on_kept: Callable[[str], object] | None = None,
 ) -> None:
     """Callbacks run before the page does. `kept` and `on_kept` are the two directions of kept.js."""

@@ -33,7 +33,6 @@ from .settings import Choice, Names, Numbers
 from .sources import PAINTED, DataSettings
 
 MAX_POINTS = 1000
-CANVAS = "canvas"
 BRUSHES = tuple("ABCDEF")
 # Lengths as shares of the window.
 _SPACING, _SPRAY, _ERASER = 0.022, 0.018, 0.04
@@ -190,12 +189,8 @@ def _with_tools(s: PaintedSettings, scene: Scene) -> Scene:
     if s.window is None:
         return scene
     full = [Notice(f"The canvas is full at {MAX_POINTS:,} points. Erase some to paint more.")]
-    # One name for the brushed plot, with or without a model, lets a stroke go on when the model appears.
-    canvas = next((panel.name for panel in scene.panels if isinstance(panel, Plot) and panel.on_brush), None)
     return replace(
         scene,
-        panels=[replace(panel, name=CANVAS) if panel.name == canvas else panel for panel in scene.panels],
-        layout=[" ".join(CANVAS if name == canvas else name for name in row.split()) for row in scene.layout],
         hint=_HINTS[s.tool],
         notices=[*scene.notices, *(full if len(s.points) >= MAX_POINTS and s.tool == "paint" else [])],
         buttons=[*scene.buttons, *([Button.setting("Clear", {"painted": None, "tool": None})] if s.painted else [])],
@@ -209,7 +204,7 @@ def _canvas(s: PaintedSettings, window: tuple[float, ...], problem: InputError) 
     group = s.points[:, 2].astype(int) * s.paints_classes
     sheet = Regions(np.full((1, 1), -1), extent=window, line=None)
     dots = [Points(s.points[:, :2], group=group, edge=theme.PAPER, given=True)] if s.painted else []
-    plot = Plot(CANVAS, "Paint your own points", [sheet, *dots], x=Axis(x), y=Axis(y), equal=s.paints_classes)
+    plot = Plot("canvas", "Paint your own points", [sheet, *dots], x=Axis(x), y=Axis(y), equal=s.paints_classes)
     names = s.class_names if s.paints_classes else ("all",)
     counts = [[name, str(np.count_nonzero(group == place))] for place, name in enumerate(names)]
     tally = Grid(

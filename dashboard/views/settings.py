@@ -229,6 +229,10 @@ class Settings:
         """Defaults that follow from what was given, such as the sample that suits one of a view's pictures."""
         return {}
 
+    def notes(self) -> Sequence[str]:
+        """What every scene made from these settings must say."""
+        return ()
+
     def __getitem__(self, key: str) -> Any:
         return self._values[key]
 

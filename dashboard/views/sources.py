@@ -99,9 +99,14 @@ class DataSettings(Settings):
         """The size and noise that a generated sample takes when the user sets none."""
         return {"size": SAMPLES[self.sample].size, "noise": SAMPLES[self.sample].noise} if _generated(self) else {}
 
-    def reading_notes(self) -> Sequence[str]:
-        """What the reader skipped or guessed in the user's file. Every scene made from it must say so."""
-        return self.upload.notes if self.sample == UPLOAD and self.upload and self.applies("sample") else ()
+    def notes(self) -> Sequence[str]:
+        """What the reader skipped or guessed in the user's file, or whose photo this is."""
+        if not self.applies("sample"):
+            return ()
+        if self.sample == UPLOAD:
+            return self.data.notes
+        sample = SAMPLES.get(self.sample)
+        return [f"Photo: {sample.credit}"] if sample and sample.kind == "photo" else ()
 
     def loading_script(self) -> str:
         """Python that sets `data` to this run's table or photo: the start of a Scene's script."""

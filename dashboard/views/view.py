@@ -1,7 +1,7 @@
 """A view: a pure function from settings, which carry the data, to a Scene."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from ..scene import Scene
@@ -20,7 +20,8 @@ class View(Generic[S]):
         if settings.faults:
             raise settings.faults[0]
         built = self.build(settings)
-        yield from [built] if isinstance(built, Scene) else built
+        for scene in [built] if isinstance(built, Scene) else built:
+            yield replace(scene, notes=list(dict.fromkeys([*scene.notes, *settings.notes()])))
 
     def scene(self, texts: Mapping[str, str], upload: Any = None) -> Scene:
         """The finished scene for settings given as text, as in a link."""

@@ -1,8 +1,10 @@
 """What every view must do. A view joins this suite by being in the catalogue."""
 
 import json
+import os
 import re
 from dataclasses import fields
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -14,7 +16,8 @@ from mlscope.dashboard.scene.packing import pack
 from mlscope.dashboard.views import memo
 from mlscope.dashboard.views.catalogue import find_view, view_names
 from mlscope.dashboard.views.exports import script_of
-from mlscope.dashboard.views.settings import Auto, Choice, Choices, Flag, spell
+from mlscope.dashboard.views.settings import Auto, Choice, Choices, Flag, Integer, Number, spell
+from mlscope.engine.data.files import read_file
 from mlscope.engine.data.samples import load_sample
 from mlscope.engine.errors import InputError
 
@@ -60,6 +63,15 @@ def pictures():
             for text in options_of(setting) if setting else []:
                 if text != setting.default:
                     yield pytest.param(name, {key: text}, id=f"{name}?{key}={text}")
+
+
+def takes_tables(name):
+    source = find_view(name).settings.declared.get("sample")
+    return source is not None and "table" in source.kinds
+
+
+def using_upload(name):
+    return context_for(find_view(name), "sample") | {"sample": "upload"}
 
 
 def check_well_formed(scene):
@@ -156,3 +168,67 @@ def test_settings_are_explained_and_survive_being_spelled(name):
         assert settings[key] == setting.default
         assert set(setting.resets) <= set(kind.declared)
     assert not {"view", "frame", "upload", "lecture", "join"} & set(kind.declared)
+
+
+@pytest.mark.parametrize("name", [name for name in view_names() if takes_tables(name)])
+def test_what_the_reader_guessed_is_said_in_every_view(name):
+    rows = [f'{row}.5,"1,{row * 37 % 900 + 100}",{["elm", "oak"][row % 2]}' for row in range(40)]
+    upload = read_file("\n".join(["A title", "height,mass,kind", *rows]).encode(), "trees.csv")
+    assert upload.notes
+    assert set(upload.notes) <= set(find_view(name).scene(using_upload(name), upload).notes)
+
+
+@cache
+def awkward_tables():
+    rng = np.random.default_rng(0)
+    usual = pd.DataFrame({"a": rng.normal(size=40), "b": rng.normal(size=40), "kind": ["elm", "oak"] * 20})
+    frames = {
+        "usual": usual,
+        "one row": usual[:1],
+        "three rows": usual[:3],
+        "one column": usual[["a"]],
+        "constant": usual.assign(a=1.0, b=2.0),
+        "all missing": usual.assign(a=np.nan),
+        "mostly missing": usual.assign(a=usual.a.where(usual.index < 2), b=usual.b.where(usual.index > 3)),
+        "huge": usual.assign(a=usual.a * 1e200, b=usual.b * 1e12),
+        "tiny": usual.assign(a=usual.a * 1e-200, b=usual.b * 1e-12),
+        "offset": usual.assign(a=usual.a + 1e12),
+        "copies": pd.concat([usual[:2]] * 20),
+        "collinear": usual.assign(b=2 * usual.a),
+        "labels only": usual.assign(a=list("pqrs") * 10, b=["u", "u", "v", "w"] * 10),
+        "wide": pd.DataFrame(rng.normal(size=(8, 30))).add_prefix("c").assign(kind=["elm", "oak"] * 4),
+    }
+    return {name: read_file(frame.to_csv(index=False).encode(), "own.csv") for name, frame in frames.items()}
+
+
+def random_settings(view, rng):
+    """A few settings at valid values drawn at random, within what their sliders offer."""
+    texts = {}
+    keys = [key for key in view.settings.declared if key not in ("sample", "size")]
+    for key in rng.permutation(keys)[:4]:
+        setting = view.settings.declared[key]
+        setting = setting.inner if isinstance(setting, Auto) else setting
+        if options := options_of(setting):
+            texts[str(key)] = str(rng.choice(options))
+        elif isinstance(setting, Integer | Number):
+            low, high = setting.slider or setting.range
+            value = low + (high - low) * rng.random() ** 4
+            texts[str(key)] = spell(round(value) if isinstance(setting, Integer) else value)
+    return texts
+
+
+@pytest.mark.parametrize(("name", "picture"), list(pictures()))
+def test_awkward_tables_and_random_settings_give_a_scene_or_a_message(name, picture):
+    view, rng = find_view(name), np.random.default_rng(int(os.environ.get("MLSCOPE_TEST_SEED", 0)))
+    trials = [("its sample", picture, None)] * 2
+    own = picture | {"sample": "upload"}
+    if takes_tables(name) and view.settings(own).applies("sample"):
+        trials += [(kind, own, table) for kind, table in awkward_tables().items()]
+    for kind, texts, upload in trials:
+        texts = (random_settings(view, rng) if upload is None or rng.random() < 0.5 else {}) | texts
+        try:
+            check_well_formed(view.scene(texts, upload))
+        except InputError as refusal:
+            assert len(str(refusal)) > 20
+        except Exception as crash:
+            raise AssertionError(f"{kind}: {texts}") from crash

@@ -14,7 +14,7 @@ from ....engine.data.table import Table
 from ....engine.estimation.regression import coefficients, predict, standard_errors
 from ...scene import Action, Axis, Frames, Grid, Key, Lines, Panel, Plot, Points, Track, marks, theme
 from ...scene.words import number
-from ..painting import CANVAS, PaintedSettings, drag_rows, paintable
+from ..painting import PaintedSettings, drag_rows, paintable
 from .fit_study import Study
 from .parts import MOST_DRAWN, ROW_KEYS, SCORE_KEYS, error_axis, score_curves, whole_axis
 
@@ -109,7 +109,7 @@ def _curve_panel(drawn: Drawn, titles: list[str]) -> Plot:
         legend = drawn.keys
     axes = Axis(encoder.names[along], span), Axis(drawn.study.target.name, (low, high))
     # A dragged table becomes painted points, and the drag survives that only if the plot keeps its name.
-    plot = Plot(CANVAS, Frames(titles), tracks, x=axes[0], y=axes[1], legend=legend)
+    plot = Plot("curve", Frames(titles), tracks, x=axes[0], y=axes[1], legend=legend)
     return plot if s.tool == "move" else paintable(s, plot)
 
 
@@ -122,7 +122,7 @@ def with_truth(plot: Plot, drawn: Drawn) -> Plot:
     if len(clean.columns) == 2:
         track, key = Lines(xy, colour=theme.TRUTH, width=3, dash="dash"), Key("true rule", theme.TRUTH, dash="dash")
     else:
-        places = xy if plot.name == CANVAS else Frames(marks.xy(drawn.fitted, y), glide=True)
+        places = xy if plot.name == "curve" else Frames(marks.xy(drawn.fitted, y), glide=True)
         track, key = Points(places, colour=theme.TRUTH, marker=5, size=7), Key("true rule", theme.TRUTH, marker=5)
     return replace(plot, tracks=[*plot.tracks, track], legend=[*plot.legend, key])
 
