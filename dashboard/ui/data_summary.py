@@ -19,7 +19,8 @@ def role_of(table: Table, name: str) -> str:
         return "target"
     if name in table.identifiers:
         return "identifier"
-    return "ignore" if name in table.constants or table.kinds[name] in ("date", "text") else "feature"
+    unusable = name in table.constants or table.kinds[name] in ("date", "text") or table.is_extreme(name)
+    return "ignore" if unusable else "feature"
 
 
 def summarise(table: Table) -> pd.DataFrame:
@@ -33,7 +34,7 @@ def summarise(table: Table) -> pd.DataFrame:
 
 
 def _measures(table: Table, name: str) -> tuple[int, list[int], str]:
-    values = table.numbers(name)
+    values = table.unchecked_numbers(name)
     present = values[~np.isnan(values)]
     if not len(present):
         return table.rows, [], "none"

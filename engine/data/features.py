@@ -49,7 +49,7 @@ def choose_columns(
         if reason and name not in names:
             left_out.setdefault(reason, []).append(name)
     notes = [f"Left out {listed(group)}: {reason}." for reason, group in left_out.items()]
-    if notes:
+    if any(name not in names and not table.is_extreme(name) for name in others):
         notes[-1] += " Name a column in “columns” to use it anyway."
     return Columns(names, notes)
 
@@ -75,6 +75,8 @@ def _reason_to_leave_out(table: Table, name: str, target: str | None, kinds: Col
         return "the same in every row"
     if kind not in kinds:
         return {"text": "free text", "date": "dates", "category": "labels, not numbers", "number": "numbers"}[kind]
+    if table.is_extreme(name):
+        return "numbers too large or too small to compute with, so give them in another unit"
     if target and _copies(table, name, target):
         return f"a copy of {quoted(target)}, which would give the answer away"
     return None
@@ -87,6 +89,7 @@ def _last_resort(table: Table, names: list[str], kinds: Collection[Kind]) -> lis
     if not possible:
         wanted = "numbers" if "number" in kinds else "labels"
         raise InputError(f"This needs a column of {wanted}, and {table.name} has none to learn from.")
+    possible = [name for name in possible if not table.is_extreme(name)] or possible
     varied = [name for name in possible if name not in table.constants] or possible
     return [name for name in varied if name not in table.identifiers] or varied
 

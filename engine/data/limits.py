@@ -10,6 +10,8 @@ MAX_UNPACKED_BYTES = 500 * 2**20
 # Empty cells cost memory but hardly any bytes in a file, so rows times columns has its own limit.
 MAX_TEXT_CELLS = 200_000_000
 MAX_SHEET_CELLS = 25_000_000
+# Models square their columns, and pictures are drawn in float32, which ends near 1e38 and 1e-38.
+LARGEST_SIZE, SMALLEST_SIZE = 1e35, 1e-35
 
 
 def check_bytes(size: int) -> None:

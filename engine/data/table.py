@@ -12,6 +12,7 @@ from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_
 
 from ..arrays import Vector
 from ..errors import InputError, Remedy
+from .limits import LARGEST_SIZE, SMALLEST_SIZE
 from .roles import Kind, Role, label_kind, looks_like_identifier
 from .wording import listed, number_label, quoted
 
@@ -70,17 +71,23 @@ class Table:
         return find_column(name, self.kinds, self.name)
 
     def numbers(self, name: str) -> Vector:
-        """A number column as a read-only array, NaN where missing. Dates count days since 1970."""
-        if name not in self._numbers:
-            column, kind = self.frame[name], self.kinds[name]
-            if kind not in ("number", "date"):
-                raise InputError(f"{quoted(name)} holds labels, not numbers.")
-            values = column.to_numpy()
-            if kind == "date":
-                values = (values - np.datetime64(0, "s")) / np.timedelta64(1, "D")
-            values.flags.writeable = False
-            self._numbers[name] = values
-        return self._numbers[name]
+        """A number column to compute with, as a read-only array, NaN where missing. Dates count days since 1970."""
+        if self.kinds[name] not in ("number", "date"):
+            raise InputError(f"{quoted(name)} holds labels, not numbers.")
+        if self.is_extreme(name):
+            size = max(map(abs, self._range(name)))
+            raise InputError(
+                f"{quoted(name)} reaches {size:.3g}, too {'large' if size > 1 else 'small'} to compute with: the "
+                f"limits are {SMALLEST_SIZE:g} and {LARGEST_SIZE:g}. Give it in another unit, or as a logarithm."
+            )
+        return self.unchecked_numbers(name)
+
+    def is_extreme(self, name: str) -> bool:
+        """Whether a column holds a number so large, or only numbers so small, that arithmetic would lose them."""
+        if self.kinds[name] != "number":
+            return False
+        size = max(map(abs, self._range(name)))
+        return size > LARGEST_SIZE or 0 < size < SMALLEST_SIZE
 
     def levels(self, name: str) -> Levels:
         """Any column as labels."""
@@ -114,20 +121,41 @@ class Table:
     def _mean(self, name: str) -> float | None:
         if self.kinds[name] != "number":
             return None
-        present = self.numbers(name)[~np.isnan(self.numbers(name))]
+        present = self.unchecked_numbers(name)[~np.isnan(self.unchecked_numbers(name))]
         with np.errstate(over="ignore", invalid="ignore"):
             mean = float(present.mean()) if len(present) else np.nan
         return mean if np.isfinite(mean) else None
 
     def _is_constant(self, name: str) -> bool:
         if self.kinds[name] in ("number", "date"):
-            values = self.numbers(name)
-            return not len(values) or not np.fmin.reduce(values) < np.fmax.reduce(values)
+            lowest, highest = self._range(name)
+            return not lowest < highest
         return len(self.frame[name].dropna().unique()) < 2
+
+    def unchecked_numbers(self, name: str) -> Vector:
+        """Like `numbers`, but whatever their size: to describe a column, not to compute with it."""
+        if name not in self._numbers:
+            values = self.frame[name].to_numpy()
+            if self.kinds[name] == "date":
+                values = (values - np.datetime64(0, "s")) / np.timedelta64(1, "D")
+            values.flags.writeable = False
+            self._numbers[name] = values
+        return self._numbers[name]
+
+    def _range(self, name: str) -> tuple[float, float]:
+        """A column's lowest and highest number, NaN if it has none."""
+        if name not in self._ranges:
+            values = self.unchecked_numbers(name)
+            self._ranges[name] = np.fmin.reduce(values, initial=np.nan), np.fmax.reduce(values, initial=np.nan)
+        return self._ranges[name]
 
     # Taking a column out of a DataFrame costs more than a small model's arithmetic, so each is taken once.
     @cached_property
     def _numbers(self) -> dict[str, Vector]:
+        return {}
+
+    @cached_property
+    def _ranges(self) -> dict[str, tuple[float, float]]:
         return {}
 
     @cached_property

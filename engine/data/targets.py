@@ -1,5 +1,6 @@
 """The column that a model is to predict."""
 
+import re
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from .table import Table
 from .wording import counted, quoted
 
 _TARGET_NAMES = ("target", "label", "class", "y", "outcome", "species", "diagnosis", "survived", "price")
+_CALENDAR = re.compile(r"(?i)([a-z]+[\W_])?(?<!per[\W_])(year|yr|jahr|año|année|anno|month|quarter|week|day|hour)")
 _FEW_VALUES = 12
 
 
@@ -34,13 +36,18 @@ def guess_target(table: Table, kind: Literal["category", "number"]) -> str | Non
     if table.target and table.kinds[table.target] == kind:
         return table.target
     usable = [name for name in reversed(table.columns) if name not in table.constants and name not in table.identifiers]
+    usable = [name for name in usable if not table.is_extreme(name) and table.roles.get(name) != "ignore"]
+    # A year or a month says when a row was recorded, and is seldom what anyone wants to predict.
+    timely = [name for name in usable if _CALENDAR.fullmatch(name) and name != table.target]
+    usable = [name for name in usable if name not in timely]
     named = [name for name in usable if name == table.target] + [
         name for usual in _TARGET_NAMES for name in usable if name.casefold() == usual
     ]
     if kind == "number":
-        return next((name for name in named + usable if table.kinds[name] == "number"), None)
+        return next((name for name in named + usable + timely if table.kinds[name] == "number"), None)
     categories = [name for name in usable if table.kinds[name] == "category"]
-    return next((name for name in named + usable[:1] + categories + usable if _holds_classes(table, name)), None)
+    candidates = named + usable[:1] + categories + usable + timely
+    return next((name for name in candidates if _holds_classes(table, name)), None)
 
 
 def class_labels(table: Table, target: str | None = None) -> Labels:
