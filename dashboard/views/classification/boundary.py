@@ -1,11 +1,11 @@
 """Nine classifiers learning a decision boundary, each with its insides on show."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from importlib import import_module
 
 import numpy as np
 
+from ....engine.arrays import Vector
 from ....engine.classification.comparison import warm_up
 from ....engine.classification.scoring import accuracy, balanced_accuracy, winners
 from ...scene import Action, Button, Download, Frames, Grid, Key, Metric, Panel, Plot, Scene, Text, Track, marks, theme
@@ -133,8 +133,7 @@ def _map(study: Study, story: Story, contour: list[Track]) -> Plot:
         hover=hover,
         on_drag=drag,
     )
-    write = partial(percent, decimals=0) if s.kind.probabilistic else lambda score: f"score {number(score, 3)}"
-    answers = [f"query → {study.names[scores.argmax()]}, {write(scores.max())}" for scores in study.query_scores]
+    answers = [_answer(study, scores) for scores in study.query_scores]
     query = [
         marks.handles(study.query[None], lambda g: {"query": plane.inside(g.x, g.y)}, marker=3, given=bool(s.query)),
         Text(study.query[None] - [0, 0.02 * plane.spans[1]], Frames(answers), place="below", bold=True),
@@ -146,6 +145,14 @@ def _map(study: Study, story: Story, contour: list[Track]) -> Plot:
     plot = Plot("map", title, tracks, x=plane.x, y=plane.y, equal=plane.equal, legend=legend)
     # Rows that can be dragged need no grips, which would look like the rings of support vectors.
     return plot if drag else paintable(s, plot)
+
+
+def _answer(study: Study, scores: Vector) -> str:
+    """Between two classes there is one score, whose sign picks the side."""
+    score = f"score {number(scores[1] if len(scores) == 2 else scores.max(), 3)}"
+    return (
+        f"query → {study.names[scores.argmax()]}, {percent(scores.max(), 0) if study.s.kind.probabilistic else score}"
+    )
 
 
 def _drag(study: Study) -> Action | None:

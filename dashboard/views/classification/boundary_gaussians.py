@@ -48,7 +48,10 @@ def gaussians_story(study: Study) -> Story:
         lit=Frames(best[:, None] == np.arange(len(study.names))),
         swatches=[theme.colour_of(label) for label in range(len(study.names))],
     )  # fmt: skip
-    means, variances = problem.encoder.to_units(run.stack("means")), run.stack("variances") * problem.encoder.spread**2
+    means, deviations = (
+        problem.encoder.to_units(run.stack("means")),
+        np.sqrt(run.stack("variances")) * problem.encoder.spread,
+    )
     return Story(
         panel,
         captions,
@@ -60,9 +63,9 @@ def gaussians_story(study: Study) -> Story:
         ],
         arithmetic=sums,
         code=Code.following(run, posteriors),
-        under=_densities(study, means, variances),
+        under=_densities(study, means, deviations),
         born=born[study.drawn],
-        results={"priors": priors[-1], "means": means[-1], "variances": variances[-1]},
+        results={"priors": priors[-1], "means": means[-1], "deviations": deviations[-1]},
         hint="Drag the query. Ellipses lie 2 deviations out; the bells on the edges are each column's densities.",
     )
 
@@ -75,7 +78,7 @@ def _from_log(logarithm: float) -> str:
     return f"{10**fraction:.2f}×10{raised(int(exponent))}"
 
 
-def _densities(study: Study, means: Array, variances: Array) -> list[Track]:
+def _densities(study: Study, means: Array, deviations: Array) -> list[Track]:
     """On each axis that is a number, every class's bell; and their product as an ellipse."""
     plane, encoder = study.plane, study.problem.encoder
     group, z = np.arange(len(study.names)), np.linspace(-3.2, 3.2, 25)
@@ -83,15 +86,15 @@ def _densities(study: Study, means: Array, variances: Array) -> list[Track]:
     for axis, column in enumerate(plane.columns):
         feature = encoder.sources.index(column)
         if encoder.numeric[feature]:
-            deviations = np.sqrt(variances[..., feature, None])
-            heights = (deviations[-1].min() / deviations).clip(0, 2) * np.exp(-(z**2) / 2)
+            widths = deviations[..., feature, None]
+            heights = (widths[-1].min() / widths).clip(0, 2) * np.exp(-(z**2) / 2)
             floor = plane.extent[2 - 2 * axis]
             bells = marks.xy(
-                means[..., feature, None] + deviations * z, floor + _BELL_HEIGHT * plane.spans[1 - axis] * heights
+                means[..., feature, None] + widths * z, floor + _BELL_HEIGHT * plane.spans[1 - axis] * heights
             )
             tracks.append(Lines(Frames(bells[..., :: 1 - 2 * axis], glide=True), group=group, fill=0.3, width=1.5))
     if plane.features is not None:
         both = list(plane.features)
-        rings = marks.ellipses(means[..., both], variances[..., both, None] * np.eye(2))
+        rings = means[..., None, both] + deviations[..., None, both] * marks.ellipses([0, 0], np.eye(2))
         tracks.append(Lines(Frames(rings, glide=True), group=group, width=2, dash="dash"))
     return tracks

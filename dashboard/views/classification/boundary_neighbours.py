@@ -31,8 +31,8 @@ def neighbours_story(study: Study) -> Story:
     shared: dict[str, Any] = {"group": labels, "born": born, "link": "row", "ids": rows}
     under: list[Track] = [Lines(marks.segments(study.query, plane.places[rows]), width=2, **shared)]
     if plane.kind == "whole" and plane.features is not None:
-        reaches = np.square(distances[ks - 1, None, None]) * np.diag(np.square(study.problem.encoder.spread))
-        ring = Frames(marks.ellipses(study.query, reaches, 1), glide=True)
+        circle = marks.ellipses([0, 0], np.eye(2), 1) * study.problem.encoder.spread
+        ring = Frames(study.query + distances[ks - 1, None, None] * circle, glide=True)
         under.append(Lines(ring, colour=theme.ACCENT, width=1.5, fill=0.08))
     bars = Lines(
         marks.bars(ranks, distances), fill=0.9, width=0, hover={"row": rows + 1, "distance": distances}, **shared

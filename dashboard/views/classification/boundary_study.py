@@ -116,9 +116,11 @@ class Study:
 
     @cached_property
     def cells(self) -> Array:
-        """The model's input at each cell of the picture. Standardised numbers lose nothing in single precision."""
+        """The model's input at each cell of the picture. Standardised numbers fit single precision, unless raised
+        to a power.
+        """
         points = self.plane.lift(self.plane.cells)
-        return points.astype(np.float32) if self.s.scaled else points
+        return points.astype(np.float32) if self.s.scaled and not self.s.applies("degree") else points
 
     @cached_property
     def cell_scores(self) -> Array:

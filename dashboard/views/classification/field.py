@@ -37,9 +37,11 @@ def regions(scores: Array, plane: Plane, sure: float | None = 1.0, **style: Any)
     For scores without a scale of their own, None stands for a third of each frame's greatest lead.
     """
     lead = np.nan_to_num(leads(scores), copy=False)
-    lead *= 255 / (sure or np.maximum(lead.max(axis=-1, keepdims=True) / 3, 1e-30))
+    deepest = sure or np.maximum(lead.max(axis=-1, keepdims=True) / 3, 1e-30)
+    np.minimum(lead, deepest, out=lead)
+    lead *= 255 / deepest
     shape = (len(scores), ROWS, COLUMNS)
-    margin = np.minimum(lead, 255, out=lead).astype(np.uint8).reshape(shape)
+    margin = lead.astype(np.uint8).reshape(shape)
     winner = winners(scores).astype(np.int8 if scores.shape[1] < 128 else np.int16).reshape(shape)
     return Regions(Frames(winner), margin=Frames(margin), extent=plane.extent, strength=DEEPEST, **style)
 

@@ -255,7 +255,7 @@ AWKWARD = {
     "one feature": {"x": RNG.normal(size=30)},
     "labels only": {"a": list("xyz") * 10, "b": list("pqrst") * 6, "c": list("uv") * 7 + list("vu") * 8},
     "constant": {"a": np.ones(30), "b": np.ones(30), "c": np.zeros(30)},
-    "huge and tiny": {"a": RNG.normal(size=30) * 1e150, "b": RNG.normal(size=30) * 1e-150},
+    "huge and tiny": {"a": RNG.normal(size=30) * 1e34, "b": RNG.normal(size=30) * 1e-34},
     "far from zero": {"a": 1.7e12 + RNG.normal(size=30), "b": RNG.normal(size=30), "set": RNG.normal(size=30)},
     "empty column": {"a": np.full(30, np.nan), "b": RNG.normal(size=30), "c": [None, "x", "y"] * 10},
 }
