@@ -3,12 +3,22 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import TypeVar
 
 T = TypeVar("T")
 Watcher = Callable[[float], None]
 
-_watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+@dataclass(eq=False)
+class _Loop:
+    """The part of the whole job that a loop's present item covers."""
+
+    start: float = 0.0
+    width: float = 1.0
+
+
+_watch: ContextVar[tuple[Watcher, list[_Loop]] | None] = ContextVar("watch", default=None)
 
 
 class Cancelled(BaseException):
@@ -18,17 +28,29 @@ class Cancelled(BaseException):
 @contextmanager
 def watching(watcher: Watcher) -> Iterator[None]:
     """Call `watcher` with the share done, from 0 to 1, during any work inside the block."""
-    token = _watcher.set(watcher)
+    token = _watch.set((watcher, [_Loop()]))
     try:
         yield
     finally:
-        _watcher.reset(token)
+        _watch.reset(token)
 
 
 def tracked(items: Iterable[T], total: int) -> Iterator[T]:
-    """Pass `items` through, telling the watcher, if there is one, how many of `total` are done."""
-    watcher = _watcher.get()
-    for done, item in enumerate(items):
-        if watcher:
-            watcher(min(done / max(total, 1), 1.0))
-        yield item
+    """Pass `items` through, telling the watcher, if there is one, how many of `total` are done.
+
+    A tracked loop inside another one fills just its own item's part of the whole.
+    """
+    if (watch := _watch.get()) is None:
+        yield from items
+        return
+    watcher, loops = watch
+    outer = loops[-1]
+    loop = _Loop(outer.start, outer.width / max(total, 1))
+    loops.append(loop)
+    try:
+        for done, item in enumerate(items):
+            loop.start = outer.start + loop.width * min(done, total)
+            watcher(min(loop.start, 1.0))
+            yield item
+    finally:
+        loops.remove(loop)

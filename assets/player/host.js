@@ -4,7 +4,7 @@ import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
 import { button, el, fill, setText } from "./dom.js";
 import { Frame } from "./frame.js";
-import { LessonCard } from "./lesson.js";
+import { backToList, LessonCard } from "./lesson.js";
 import { openShare } from "./share.js";
 import { Stage } from "./stage.js";
 import { channels } from "./theme.js";
@@ -54,6 +54,7 @@ export class Host extends Frame {
     if (setup.lessons) {
       this.teach(new LessonCard(this.stage, setup.lessons, (place) => this.openLesson(place)));
       this.lesson.go(setup.place);
+      document.addEventListener("click", backToList, { capture: true, signal: this.listening.signal });
     } else {
       const tab = ([view, title]) =>
         button(".tab", title, () => this.connection.request({ type: "switch", view }), { "data-view": view });

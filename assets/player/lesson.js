@@ -2,6 +2,8 @@
 
 import { button, el, fill } from "./dom.js";
 
+const ROOM_ON_A_PROJECTOR = 520; // characters; past this, the question makes way for the explanation
+
 /** Lesson text arrives as paragraphs of [style, text] runs, never as markup. */
 const prose = (paragraphs) =>
   paragraphs.map((runs) =>
@@ -11,6 +13,13 @@ const prose = (paragraphs) =>
       runs.map(([style, text]) => (style ? el(style, {}, text) : text)),
     ),
   );
+
+/** Streamlit ignores a click on the menu's present page, but from a lesson it should lead to the list of them. */
+export function backToList({ target }) {
+  if (target.closest("a")?.pathname !== location.pathname) return;
+  history.pushState(null, "", location.pathname);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
 
 export class LessonCard {
   /** `open(place)` is called to show that lesson's scene on the stage. */
@@ -62,6 +71,7 @@ export class LessonCard {
       el(".question", {}, prose(question)),
       concealed ? asking : el(".explanation", {}, prose(explanation)),
     );
+    this.element.classList.toggle("ms-wordy", this.body.textContent.length > ROOM_ON_A_PROJECTOR);
   }
 
   /** A clicker's step, where it is not simply the next or previous frame. Returns whether it was taken. */

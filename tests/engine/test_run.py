@@ -3,7 +3,7 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
-from mlscope.engine.progress import Cancelled, watching
+from mlscope.engine.progress import Cancelled, tracked, watching
 from mlscope.engine.run import Ending, record, spaced
 
 
@@ -65,3 +65,11 @@ def test_a_watcher_sees_progress_and_can_cancel():
     with pytest.raises(Cancelled), watching(watcher):
         record(multiplying(1), 4)
     assert seen == [0, 0.25, 0.5]
+
+
+def test_a_loop_inside_another_fills_only_its_own_part():
+    seen = []
+    with watching(seen.append):
+        for _ in tracked(range(2), 2):
+            list(tracked(range(2), 2))
+    assert seen == [0, 0, 0.25, 0.5, 0.5, 0.75]

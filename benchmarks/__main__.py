@@ -1,0 +1,25 @@
+"""Run the benchmarks named on the command line, or all of them, and print Markdown tables."""
+
+import asyncio
+import sys
+from importlib import import_module
+
+from benchmarks import browser, interfaces, load
+from benchmarks.timing import report
+
+ENGINE = ["data", "optimization", "classification", "network", "clustering", "estimation", "dimensionality"]
+PARTS = [*ENGINE, "changes", "upload", "smoothness", "start", "classroom", "memory", "interfaces"]
+
+parts = sys.argv[1:] or PARTS
+if unknown := set(parts) - set(PARTS):
+    sys.exit(f"No benchmark is called {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")
+if topics := [topic for topic in ENGINE if topic in parts]:
+    report(row for topic in topics for row in import_module(f"benchmarks.{topic}").comparisons())
+if set(parts) & {"changes", "upload", "smoothness", "start"}:
+    browser.main(parts)
+if "classroom" in parts:
+    asyncio.run(load.classroom())
+if "memory" in parts:
+    asyncio.run(load.memory())
+if "interfaces" in parts:
+    interfaces.main()

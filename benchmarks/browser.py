@@ -1,0 +1,228 @@
+"""Times as a user meets them, in headless Chromium without a GPU, beside the baseline page."""
+
+import io
+import math
+import shutil
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PIL import Image
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.cases import HEADLINES, OTHERS, Case
+from benchmarks.clustering import phone_photo
+from benchmarks.servers import Server, serving
+from benchmarks.timing import Comparison, report
+
+TURNS = 7
+PLAYER = "document.querySelector('[data-testid=player]')?.dataset"
+SETTLED = f"{PLAYER}?.final === 'true'"
+
+# From the Enter key or the file's choice, until the frame after each condition first holds.
+STOPWATCH = """conditions => {
+  const tests = conditions.map(condition => new Function(`return ${condition}`));
+  window.laps = new Promise(done => {
+    let start; const times = [];
+    const begin = () => start ??= performance.now();
+    for (const name of ["keydown", "change"]) addEventListener(name, begin, {capture: true, once: true});
+    const poll = () => {
+      while (start && times.length < tests.length && tests[times.length]())
+        times.push((performance.now() - start) / 1000);
+      times.length === tests.length ? done(times) : requestAnimationFrame(poll);
+    };
+    poll();
+  });
+}"""
+
+FIRST_HANDLE = """async () => {
+  const { stage, setup } = await document.querySelector(".ms-app").parentElement.mlscope;
+  const { activeSpots } = await import(setup.player.replace("host.js", "tracks.js"));
+  for (const panel of stage.panels.values()) {
+    const [spot] = panel.flat ? activeSpots(panel.tracks.filter(track => track.on_drag), panel.view()) : [];
+    const { left, top } = panel.area.getBoundingClientRect();
+    if (spot) return [left + spot[0], top + spot[1]];
+  }
+}"""
+
+FRAME_RATE = """scrub => new Promise(done => {
+  const scrubber = document.querySelector(".ms-scrubber");
+  scrubber.value = 0; scrubber.dispatchEvent(new Event("input"));
+  if (!scrub) document.querySelector(".ms-play").click();
+  let start, count = 0;
+  const tick = now => {
+    start ??= now;
+    if (scrub) {
+      scrubber.value = Math.floor(count * Math.max(1, scrubber.max / 90)) % (+scrubber.max + 1);
+      scrubber.dispatchEvent(new Event("input"));
+    }
+    now - start < 1500 ? (count++, requestAnimationFrame(tick)) : done(1000 * count / (now - start));
+  };
+  requestAnimationFrame(tick);
+})"""
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    installed = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=installed, args=["--disable-gpu"])
+
+
+def new_page(browser: Browser) -> Page:
+    page = browser.new_context(viewport={"width": 1280, "height": 720}).new_page()
+    page.set_default_timeout(180_000)
+    return page
+
+
+def open_ours(page: Page, server: Server, case: Case) -> None:
+    page.goto(f"http://{server.address}{case.path}")
+    page.wait_for_function(SETTLED)
+    page.keyboard.press("End")
+
+
+def baseline_shows(text: str) -> str:
+    images = "[...document.querySelectorAll('[data-testid=stImage] img')].every(image => image.complete)"
+    return (
+        f"document.querySelector('.gtitle, [data-testid=stImageCaption]')?.textContent.includes('{text}') && {images}"
+    )
+
+
+def next_run(page: Page) -> list[str]:
+    painted = f"{PLAYER}.run !== '{page.evaluate(PLAYER + '.run')}'"
+    return [painted, f"{painted} && {SETTLED}"]
+
+
+def enter(page: Page, selector: str, text: str, conditions: list[str]) -> list[float]:
+    page.locator(selector).fill(text)
+    page.wait_for_timeout(120)
+    page.evaluate(STOPWATCH, conditions)
+    page.keyboard.press("Enter")
+    return page.evaluate("laps")
+
+
+def our_change(page: Page, server: Server, case: Case) -> tuple[float, float]:
+    """Seconds to the first picture and to the whole run."""
+    open_ours(page, server, case)
+    page.evaluate("document.querySelector('.ms-more').open = true")
+    changes = [case.change(turn) for turn in range(TURNS + 1)]
+    laps = [enter(page, f'[data-setting="{key}"] [type=text]', text, next_run(page)) for key, text in changes][1:]
+    first, whole = (statistics.median(column) for column in zip(*laps, strict=True))
+    return first, whole
+
+
+def baseline_change(page: Page, server: Server, name: str) -> float:
+    page.goto(f"http://{server.address}/?page={name}")
+    page.wait_for_function(baseline_shows("seed 0"))
+    laps = [
+        enter(page, "[type=number]", str(seed), [baseline_shows(f"seed {seed}")])[0] for seed in range(1, TURNS + 2)
+    ]
+    return statistics.median(laps[1:])
+
+
+def changes(browser: Browser, ours: Server, theirs: Server) -> Iterator[Comparison]:
+    page = new_page(browser)
+    for case in HEADLINES:
+        _, whole = our_change(page, ours, case)
+        yield Comparison(f"Change: {case.name}", "baseline", whole, baseline_change(page, theirs, case.baseline), 2)
+    logistic = baseline_change(page, theirs, "logistic")
+    for case in OTHERS:
+        first, whole = our_change(page, ours, case)
+        later = f"first picture; all in {1000 * whole:,.0f} ms" if whole > 1.3 * first else ""
+        yield Comparison(
+            f"Change: {case.name}", "baseline's logistic", first if later else whole, logistic, 0.67, later
+        )
+    page.close()
+
+
+def upload(browser: Browser, ours: Server, theirs: Server) -> Comparison:
+    def timed(page: Page, name: str, conditions: list[str]) -> float:
+        Image.fromarray(phone_photo(name).pixels).save(jpeg := io.BytesIO(), "JPEG", quality=90)
+        with tempfile.NamedTemporaryFile(suffix=".jpg") as file:
+            file.write(jpeg.getvalue())
+            file.flush()
+            page.evaluate(STOPWATCH, conditions)
+            page.locator("[type=file]").first.set_input_files(file.name)
+            return page.evaluate("laps")[0]
+
+    page, laps = new_page(browser), []
+    for name in ("china", "coffee", "astronaut"):
+        open_ours(page, ours, Case("clustering/image"))
+        first = timed(page, name, next_run(page))
+        page.goto(f"http://{theirs.address}/?page=photo")
+        page.wait_for_function(baseline_shows("seed 0"))
+        laps.append((first, timed(page, name, [baseline_shows(".jpg")])))
+    page.close()
+    return Comparison(
+        "12-megapixel upload to first frame", "baseline", *map(statistics.median, zip(*laps, strict=True)), 5
+    )
+
+
+def start(browser: Browser, case: Case, cold: bool) -> Comparison:
+    def timed(ours: bool) -> float:
+        page = new_page(browser)
+        with tempfile.TemporaryDirectory() as empty:
+            began = time.perf_counter()
+            with serving(ours, {"NUMBA_CACHE_DIR": empty} if cold else {}) as server:
+                page.goto(f"http://{server.address}" + (case.path if ours else f"/?page={case.baseline}"))
+                page.wait_for_function(f"{PLAYER}?.run" if ours else baseline_shows("seed 0"))
+                took = time.perf_counter() - began
+        page.close()
+        return took
+
+    ours, theirs = map(statistics.median, zip(*[(timed(True), timed(False)) for _ in range(3)], strict=True))
+    return Comparison(f"Start to {case.name}, {'cold' if cold else 'warm'} kernels", "baseline", ours, theirs, 1)
+
+
+def drag_rate(page: Page, x: float, y: float, reach: tuple[float, float]) -> float:
+    page.mouse.move(x, y)
+    page.mouse.down()
+    first, began = int(page.evaluate(PLAYER + ".run")), time.perf_counter()
+    while (elapsed := time.perf_counter() - began) < 2:
+        page.mouse.move(x + reach[0] * math.sin(5 * elapsed), y + reach[1] * (math.cos(5 * elapsed) - 1))
+    rate = (int(page.evaluate(PLAYER + ".run")) - first) / elapsed
+    page.mouse.up()
+    page.wait_for_function(SETTLED)
+    return rate
+
+
+def smoothness(browser: Browser, ours: Server) -> None:
+    """Frames a second in playback and scrubbing; updates a second while the first handle or live slider is dragged."""
+    print(
+        "\n| View | Playing (fps) | Scrubbing (fps) | Handle (updates/s) | Live slider (updates/s) |"
+        "\n|---|--:|--:|--:|--:|"
+    )
+    heavy = [Case("optimization/descent", "show=surface"), Case("dimensionality/pca", "sample=blobs&size=5000")]
+    page = new_page(browser)
+    for case in [*HEADLINES, *OTHERS, *heavy]:
+        open_ours(page, ours, case)
+        moving = int(page.evaluate(PLAYER + ".frames")) > 1
+        rates = [f"{page.evaluate(FRAME_RATE, scrub):.0f}" if moving else "" for scrub in (False, True)]
+        page.keyboard.press("End")
+        handle = page.evaluate(FIRST_HANDLE)
+        rates.append(f"{drag_rate(page, *handle, (40, 25)):.0f}" if handle else "")
+        open_ours(page, ours, case)
+        slider = page.locator("[data-live] [type=range]:visible")
+        box = slider.first.bounding_box() if slider.count() else None
+        reach = (0.35 * box["width"], 0.0) if box else None
+        rates.append(
+            f"{drag_rate(page, box['x'] + box['width'] / 2, box['y'] + 10, reach):.0f}" if box and reach else ""
+        )
+        print(f"| {case.name} | {' | '.join(rates)} |", flush=True)
+
+
+def main(parts: list[str]) -> None:
+    with chromium() as browser:
+        with serving(True) as ours, serving(False) as theirs:
+            ours.wait_until_idle()
+            if "changes" in parts:
+                report(changes(browser, ours, theirs))
+            if "upload" in parts:
+                report([upload(browser, ours, theirs)])
+            if "smoothness" in parts:
+                smoothness(browser, ours)
+        if "start" in parts:
+            cases = [case for case in HEADLINES if case.baseline in ("logistic", "tree")]
+            report(start(browser, case, cold) for case in cases for cold in (False, True))
