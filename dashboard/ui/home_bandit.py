@@ -28,7 +28,7 @@ class Game:
 
 @st.fragment
 def show_bandit() -> None:
-    game: Game = st.session_state.setdefault("game", Game(0))
+    game: Game = st.session_state.setdefault("game", Game(1))
     feedback = "Feedback comes only for the action tried. One arm pays more often than the others: can you find it?"
     tools = (
         action(f"Let a learner pull {LEARNER_PULLS} times", "learn"),

@@ -51,10 +51,7 @@ def task_cards() -> list[Node]:
         tag("table", tag("thead", header), tag("tbody", *rows)),
         tag("a.more", "See it on a learning curve", href="/estimation?view=tradeoff&show=learning"),
     )
-    examples = (
-        tag("li", tag("b", name), tag("span", given, " → ", tag("code", made)), tag("small", why))
-        for name, given, made, why in OUTPUTS
-    )
+    examples = (tag("li", tag("b", name), f"{given} → {made}", tag("small", why)) for name, given, made, why in OUTPUTS)
     outputs = tag(
         "section.box",
         tag("h3", "Structured outputs"),

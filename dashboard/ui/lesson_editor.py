@@ -36,7 +36,8 @@ def keep_in_browser() -> None:
             adopt_browser_copy(workspace, text)
 
     workspace = tab_workspace()
-    show_sheet("keeper", kept={"token": workspace.token, "text": browser_copy(workspace)}, on_kept=adopt)
+    kept = {"token": workspace.token, "text": browser_copy(workspace), "edited": bool(workspace.earlier_playlist)}
+    show_sheet("keeper", kept=kept, on_kept=adopt)
 
 
 def show_editor() -> None:
@@ -97,7 +98,7 @@ def show_export(title: str, lessons: Sequence[Lesson]) -> None:
         bar.error(plain(str(fault)))
         return
     size = f"{counted(len(lessons), 'lesson')} in one file of {len(page) / 2**20:.0f} MB"
-    bar.write(f"{size}. It plays in any browser, with no network and no mlscope.")
+    bar.write(f"{size}. It plays in a browser, with no network and no mlscope.")
     st.download_button(
         "Save the HTML file", page, f"{_stem(title)}.html", "text/html", on_click="ignore", type="primary"
     )

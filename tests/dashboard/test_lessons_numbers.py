@@ -84,7 +84,7 @@ CLAIMS = {
         r[LIMIT], 0.55, r.steps, r(learning_rate=0.55)[X],
     ],
     "fastest-rate": lambda r: [
-        *r.start,
+        *r.start, r.learning_rate,
         r["sweep.0.fastest_rate"], r(learning_rate=0.25)[ARRIVAL], r(learning_rate=0.25)[X],
         r.steps, *r.trying("learning_rate", [0.1, 0.45], X),
     ],
