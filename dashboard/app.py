@@ -1,7 +1,8 @@
-"""The dashboard as a Streamlit app. `streamlit run dashboard/app.py` runs this file, hence the absolute import."""
+"""The dashboard as a Streamlit app. `streamlit run dashboard/app.py` runs this file, hence the absolute imports."""
+
+from importlib import import_module
 
 import streamlit as st
 
-from mlscope.dashboard.server import app_parts  # pyright: ignore[reportMissingImports]
-
-app = st.App(**app_parts())
+import_module("mlscope.dashboard.threads").use_one_blas_thread()
+app = st.App(**import_module("mlscope.dashboard.server").app_parts())

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from ..engine.errors import InputError
+from .threads import use_one_blas_thread
 
 READ = "read."
 
@@ -48,6 +49,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         elif options.command == "run":
             _run(options.view, pairs, options.data, options.out)
         else:
+            use_one_blas_thread()
             from .server import serve
 
             serve(options.port, browser=not options.no_browser, classroom=options.classroom)

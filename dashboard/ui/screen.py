@@ -15,9 +15,7 @@ from .workspace import Upload, Workspace
 
 class MissingUpload(InputError):
     def __init__(self, name: str, sample: str) -> None:
-        message = (
-            f"This picture uses the file {name}, which a link cannot carry. Upload it to go on with these settings."
-        )
+        message = f"This picture uses the file {name}, which is not loaded. Upload it to go on with these settings."
         super().__init__(message, Remedy("Use a sample instead", {"sample": sample}))
         self.name = name
 

@@ -1,0 +1,65 @@
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from mlscope.dashboard.scene import Points
+from mlscope.dashboard.views.catalogue import find_view
+
+
+def drag(tab, panel, start, end):
+    tab.page.mouse.move(*tab.pixel(panel, *start))
+    tab.page.mouse.down()
+    with tab.new_run():
+        tab.page.mouse.move(*tab.pixel(panel, *end), steps=4)
+    tab.page.mouse.up()
+
+
+def main_points(view, **settings):
+    return [track for track in find_view(view).scene(settings).panels[0].tracks if isinstance(track, Points)]
+
+
+def test_the_axis_is_turned_by_hand(tab):
+    ends = main_points("dimensionality/pca", show="hand")[-1].xy.values[0]
+    tab.open("dimensionality?view=pca&show=hand")
+    tab.seek(0)
+    drag(tab, "canvas", ends[0], ends.mean(axis=0) + 0.7)
+    assert float(tab.linked()["angle"]) == pytest.approx(45, abs=1)
+    expect(tab.page.locator(".ms-caption")).to_contain_text("At 4")
+
+
+@pytest.mark.parametrize(
+    ("view", "panel", "caption"),
+    [("pca", "scree", "5 of 13"), ("compress&sample=digits", "errors", "Component 5 takes")],
+)
+def test_a_click_chooses_how_many_components_to_keep(tab, view, panel, caption):
+    tab.open(f"dimensionality?view={view}")
+    height = sum(tab.axes(panel)["yaxis"]["range"]) / 2
+    with tab.new_run():
+        tab.page.mouse.click(*tab.pixel(panel, 5, height))
+    expect(tab.page.locator(".ms-caption")).to_contain_text(caption)
+
+
+def test_two_clicks_choose_the_ends_of_the_path(tab):
+    places = main_points("dimensionality/manifold", sample="string")[0].xy.values[0]
+    tab.open("dimensionality?view=manifold&sample=string")
+    tab.seek(2)
+    for row in (300, 350):
+        with tab.new_run():
+            tab.page.mouse.click(*tab.pixel("map", *places[row - 1].tolist()))
+    assert [int(row) for row in tab.linked()["ends"].split(",")] == pytest.approx([300, 350], abs=1)
+
+
+def test_hovering_on_the_tsne_map_names_the_row(tab):
+    places = main_points("dimensionality/manifold", show="tsne", rows="200")[0].xy.values[-1]
+    tab.open("dimensionality?view=manifold&show=tsne&rows=200")
+    tab.page.mouse.move(*tab.pixel("map", *places[0].tolist()))
+    expect(tab.page.locator(".ms-tooltip")).to_contain_text("digit")
+
+
+def test_the_duck_is_turned_and_a_code_is_decoded_by_dragging(tab):
+    tab.open("dimensionality?view=manifold&show=angles")
+    drag(tab, "angles", (-45, 15), (30, -15))
+    expect(tab.page.locator(".ms-caption")).to_contain_text("Turn 30°, tilt −15°")
+    tab.open("dimensionality?view=codes&updates=300")
+    drag(tab, "map", (-0.7, -1.4), (1, 1))
+    assert np.array(tab.linked()["code"].split(","), float) == pytest.approx([1, 1], abs=0.05)

@@ -1,0 +1,84 @@
+"""The main gesture of each estimation view."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+def drag(tab, panel, start, end):
+    with tab.new_run():
+        tab.page.mouse.move(*tab.pixel(panel, *start))
+        tab.page.mouse.down()
+        tab.page.mouse.move(*tab.pixel(panel, *end), steps=4)
+        tab.page.mouse.up()
+
+
+def click(tab, panel, x, y):
+    with tab.new_run():
+        tab.page.mouse.click(*tab.pixel(panel, x, y))
+
+
+def numbers(text):
+    return [float(each) for each in text.split(",")]
+
+
+def test_a_previewed_degree_can_be_taken_up(tab):
+    tab.open("estimation?view=fit")
+    tab.seek(7)
+    expect(tab.page.locator("[data-panel=curve]")).to_contain_text("(preview)")
+    with tab.new_run():
+        tab.page.get_by_role("button", name="Use the model shown").click()
+    expect(tab.page.locator("[data-panel=curve]")).not_to_contain_text("(preview)")
+    assert (tab.linked()["degree"], tab.number("frame")) == ("7", 7)
+
+
+def test_a_dragged_point_is_refitted(tab):
+    tab.open("estimation?view=fit&sample=three_points&degree=1&test_share=0")
+    drag(tab, "curve", (2, 4), (2, 5.5))
+    assert tab.linked()["sample"] == "painted"
+    intercept = tab.download("Coefficients").decode().splitlines()[1].split(",")[1]
+    assert float(intercept) == pytest.approx(0.5, abs=0.03)
+
+
+def test_a_bar_picks_its_degree_and_the_aim_moves(tab):
+    tab.open("estimation?view=tradeoff")
+    click(tab, "stack", 9, 0.05)
+    assert tab.linked()["degree"] == "9"
+    tab.open("estimation?view=tradeoff&show=darts")
+    drag(tab, "board", (0.4, 0.3), (-0.5, 0))
+    assert numbers(tab.linked()["aim"]) == pytest.approx([-0.5, 0], abs=0.03)
+
+
+def test_a_class_is_dragged_by_its_peak_and_a_corner_joins_the_training_set(tab):
+    tab.open("estimation?view=limits")
+    drag(tab, "overlap", (1, 0.2), (3, 0.2))
+    assert numbers(tab.linked()["means"]) == pytest.approx([-1, 3], abs=0.06)
+    tab.open("estimation?view=limits&show=cube")
+    click(tab, "cube", 1.48, 1.36)
+    assert tab.linked()["known"] == "000,001,010,011,111"
+
+
+def test_a_click_on_a_fold_shows_its_turn(tab):
+    tab.open("estimation?view=folds")
+    tab.page.mouse.click(*tab.pixel("strip", 20, -2))
+    expect(tab.player).to_have_attribute("data-frame", "2")
+
+
+def test_bags_and_cookies_are_edited_on_the_picture(tab):
+    tab.open("estimation?view=likelihood&cookies=LL")
+    drag(tab, "bags", (2, 0.25), (2, 0.6))
+    click(tab, "drawn", 1, 0)
+    linked = tab.linked()
+    assert numbers(linked["shares"]) == pytest.approx([0, 0.6, 0.5, 0.75, 1], abs=0.02)
+    assert linked["cookies"] == "LP"
+
+
+def test_the_prior_on_a_mean_is_dragged(tab):
+    tab.open("estimation?view=likelihood&show=gaussian&prior_mean=190")
+    drag(tab, "belief", (190, 1), (215, 1))
+    assert float(tab.linked()["prior_mean"]) == pytest.approx(215, abs=0.5)
+
+
+def test_an_upload_is_bootstrapped(tab):
+    tab.open("estimation?view=sampling&show=bootstrap")
+    tab.upload("marks.csv", b"mark\n3.5\n9\n4\n7.5\n6\n")
+    expect(tab.player).to_contain_text("draws 5 values")
