@@ -35,17 +35,14 @@ class Histogram:
     def log_density(self, points: Matrix, *, left_out: bool = False) -> Vector:
         bins = self._bin(points)
         place = np.searchsorted(self.bins, bins).clip(max=len(self.bins) - 1)
-        share = (self.shares[place] - left_out * self.spare) * (
-            self.bins[place] == bins
-        ) + self.spare / self.shape.prod()
+        counted = self.shares[place] - self.spare if left_out else self.shares[place]
+        share = np.where(self.bins[place] == bins, counted, 0) + self.spare / self.shape.prod()
         inside = np.abs(points - self.corner - self.shape * self.width / 2) <= (self.shape / 2 + 1e-9) * self.width
         return np.where(inside.all(axis=1), np.log(share / self.width ** len(self.shape)), -np.inf)
 
     def draw(self, count: int, rng: Generator) -> Matrix:
-        real, imaginary = (
-            rng.choice(self.bins, count, p=self.shares / self.shares.sum()),
-            rng.random(count) < self.spare,
-        )
+        real = rng.choice(self.bins, count, p=self.shares / self.shares.sum())
+        imaginary = rng.random(count) < self.spare
         bins = np.where(imaginary, rng.integers(self.shape.prod(), size=count), real)
         return self.corner + self.width * (self._cell(bins) + rng.random((count, len(self.shape))))
 
@@ -72,10 +69,10 @@ class Kernels:
     bandwidth: float
 
     def log_density(self, points: Matrix, *, left_out: bool = False) -> Vector:
-        peak = (np.sqrt(2 * np.pi) * self.bandwidth) ** -points.shape[1] / (len(self.points) - left_out)
-        return np.log(peak) + np.concatenate(
-            [top + np.log(bumps.sum(axis=1)) for top, bumps in self._bumps(points, left_out)]
-        )
+        count = len(self.points) - 1 if left_out else len(self.points)
+        peak = (np.sqrt(2 * np.pi) * self.bandwidth) ** -points.shape[1] / count
+        log_sums = [top + np.log(bumps.sum(axis=1)) for top, bumps in self._bumps(points, left_out)]
+        return np.log(peak) + np.concatenate(log_sums)
 
     def draw(self, count: int, rng: Generator) -> Matrix:
         return rng.choice(self.points, count) + rng.normal(0, self.bandwidth, (count, self.points.shape[1]))

@@ -1,18 +1,28 @@
 """Two limits on learning: overlapping classes leave an error that no model removes, and no learner wins everywhere."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import ndtr, ndtri
+from scipy.special import ndtr
 
 from ..arrays import Matrix, Vector
-from ..classification.models import train
 from ..classification.neighbours import Memory
 from .likelihood import gaussian_log_density
+from .logistic_optimum import best_logistic
 
 MODEL_NAMES = ("logistic", "1-NN", "k-NN")
+
+
+class Rule(NamedTuple):
+    """Any classifier on a line: the places where its answer may change, and its answer in each stretch."""
+
+    borders: Vector  # (n,) in rising order
+    answers: Vector  # (n + 1,) of 0 and 1
+
+    def __call__(self, x: Vector) -> Vector:
+        return self.answers[np.searchsorted(self.borders, x)]
 
 
 @dataclass(frozen=True)
@@ -39,20 +49,34 @@ class Classes:
         roots = np.roots(np.diff(parabolas)[:, 0])
         return np.sort(roots[np.isreal(roots)].real)
 
-    def error(self, rule: Callable[[Vector], Vector], borders: Vector) -> float:
-        """The exact chance of a mistake, for a rule whose answer changes only at the sorted `borders`."""
-        ends = np.concatenate([[np.min(borders, initial=0) - 1], borders, [np.max(borders, initial=0) + 1]])
-        answers = rule((ends[1:] + ends[:-1]) / 2)
-        below = ndtr((borders - self.means[:, None]) / self.sds[:, None])
+    def error(self, rule: Rule) -> float:
+        """The exact chance of a mistake: in each stretch, the mass of the class that the rule does not name."""
+        below = ndtr((rule.borders - self.means[:, None]) / self.sds[:, None])
         masses = self.priors[:, None] * np.diff(below, prepend=0, append=1)
-        return float(masses[1 - answers, np.arange(len(answers))].sum())
+        return float(masses[1 - rule.answers, np.arange(len(rule.answers))].sum())
 
-    def bayes_rule(self, x: Vector) -> Vector:
-        return self.log_joint(x).argmax(axis=0)
+    def bayes_rule(self) -> Rule:
+        """Always name the likelier class."""
+        borders = self.crossings()
+        ends = np.concatenate([[np.min(borders, initial=0) - 1], borders, [np.max(borders, initial=0) + 1]])
+        return Rule(borders, self.log_joint((ends[1:] + ends[:-1]) / 2).argmax(axis=0))
 
     def bayes_error(self) -> float:
-        """Even the rule that always names the likelier class is wrong whenever the other one turns up."""
-        return self.error(self.bayes_rule, self.crossings())
+        """Even the best rule is wrong whenever the less likely class turns up."""
+        return self.error(self.bayes_rule())
+
+
+def logistic_rule(x: Vector, labels: Vector) -> Rule:
+    """Logistic regression changes its answer once, where wx + b = 0."""
+    (weight,), bias = best_logistic(x[:, None], labels)
+    return Rule(np.array([-bias / weight]), np.array([0, 1] if weight > 0 else [1, 0]))
+
+
+def neighbour_rule(x: Vector, labels: Vector, k: int) -> Rule:
+    """On a line, the k nearest points are a run of the sorted ones. It moves on by one point at each border."""
+    order = np.argsort(x)
+    ranked, votes = x[order], np.convolve(labels[order], np.ones(k), mode="valid")
+    return Rule((ranked[k:] + ranked[:-k]) / 2, (votes > k / 2).astype(int))
 
 
 class Attempt(NamedTuple):
@@ -67,23 +91,15 @@ class Attempt(NamedTuple):
 
 def attempts(classes: Classes, x: Vector, labels: Vector, sizes: Sequence[int], places: Vector) -> Iterator[Attempt]:
     """Train on ever more points. The truth is known, so test error is an integral rather than a sample."""
-    fine = np.sort(classes.means + classes.sds * ndtri(np.linspace(0.0005, 0.9995, 2000))[:, None], axis=None)
     for size in sizes:
-        seen, k = x[:size], int(np.sqrt(size)) // 2 * 2 + 1
-        ranked = np.sort(seen)
-        models = [
-            (train("logistic", seen[:, None], labels[:size], steps=120, optimizer="momentum", learning_rate=0.3), fine),
-            # On a line, the k nearest points change only halfway between a point and the k-th one after it.
-            (train("knn", seen[:, None], labels[:size], k=1), (ranked[1:] + ranked[:-1]) / 2),
-            (train("knn", seen[:, None], labels[:size], k=k), (ranked[k:] + ranked[:-k]) / 2),
-        ]
-        rules = [(lambda at, model=model: model.predict(at[:, None]), borders) for model, borders in models]
+        seen, right, k = x[:size], labels[:size], int(np.sqrt(size)) // 2 * 2 + 1
+        rules = [logistic_rule(seen, right), neighbour_rule(seen, right, 1), neighbour_rule(seen, right, k)]
         yield Attempt(
             size,
             k,
-            training_errors=np.array([np.mean(rule(seen) != labels[:size]) for rule, _ in rules]),
-            test_errors=np.array([classes.error(rule, borders) for rule, borders in rules]),
-            answers=np.array([rule(places) for rule, _ in rules]),
+            training_errors=np.array([np.mean(rule(seen) != right) for rule in rules]),
+            test_errors=np.array([classes.error(rule) for rule in rules]),
+            answers=np.array([rule(places) for rule in rules]),
         )
 
 
@@ -108,8 +124,9 @@ def guesses(learner: str, known: Vector, labels: Matrix) -> Matrix:
     if learner in ("nearest", "contrary"):
         nearest = Memory(CORNERS[known], known, 2).nearest(CORNERS, 1)[1][:, 0]
         return seen[:, nearest] if learner == "nearest" else 1 - seen[:, nearest]
-    majority = seen.mean(axis=1, keepdims=True) > 0.5
-    return np.zeros_like(labels) + majority * (learner == "majority")
+    if learner == "majority":
+        return np.zeros_like(labels) + (seen.mean(axis=1, keepdims=True) > 0.5)
+    return np.zeros_like(labels)
 
 
 def unseen_accuracy(learner: str, known: Vector, labels: Matrix) -> Vector:

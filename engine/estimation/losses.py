@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Vector
-from ..classification.models import train
 from .likelihood import gaussian_log_density
+from .logistic_optimum import best_logistic
 from .regression import coefficients, pose, solve, training_errors
 
 _SWEEP = np.arange(-24, 25) / 24
@@ -37,11 +37,16 @@ def residual_sd(x: Vector, y: Vector) -> float:
     return sd if sd > 1e-7 * y.std() else float(y.std()) / 100
 
 
+def separable(x: Vector, y: Vector) -> bool:
+    """Whether one threshold on x parts the 0s from the 1s, ties at the threshold aside."""
+    return bool(x[y == 0].max() <= x[y == 1].min() or x[y == 1].max() <= x[y == 0].min())
+
+
 def logistic_guesses(x: Vector, y: Vector) -> Iterator[Guess]:
     """If each y is a coin that lands 1 with chance σ(z), the likeliest slope has the least logistic loss."""
     standard = (x - x.mean()) / x.std()
-    options = {"penalty": "none", "optimizer": "momentum", "learning_rate": 4.0, "steps": 500, "batch_size": len(x)}
-    best, bias = train("logistic", standard[:, None], y, **options).run.last.weights[0]
+    # Separable classes have no best slope, so a penalty picks one to sweep around.
+    (best,), bias = best_logistic(standard[:, None], y, c=1.0 if separable(x, y) else np.inf)
     for weight in best + _SWEEP * max(1.2 * abs(best), 1):
         z = weight * standard + bias
         log_one, log_zero = -np.logaddexp(0, -z), -np.logaddexp(0, z)

@@ -10,6 +10,8 @@ from ..classification.folds import Split, grouped_folds, k_folds
 from ..classification.models import train
 from ..data.encoder import fit_encoder
 from ..data.table import Table
+from ..errors import InputError
+from .logistic_optimum import best_logistic
 from .regression import Penalty, pose, predict, solve
 
 # A learner trains several candidate models at once, on the rows whose numbers it is given.
@@ -78,7 +80,10 @@ def polynomials(
     """A polynomial for each (degree, strength). One factorisation of the fold serves them all."""
 
     def learn(rows: Vector) -> Trained:
-        encoder = fit_encoder(table, columns, rows, drop_first=True)
+        try:
+            encoder = fit_encoder(table, columns, rows, drop_first=True)
+        except InputError:
+            return _constant(y[rows].mean(), len(candidates))
         problem = pose(encoder.transform(rows), y[rows], max(degree for degree, _ in candidates), ~encoder.numeric)
         weights = np.array([solve(problem, degree, penalty, strength).weights for degree, strength in candidates])
         powers = problem.powers
@@ -91,8 +96,15 @@ def logistic_models(table: Table, columns: Sequence[str], labels: Vector, streng
     """Scaling and logistic regression, for each strength of the ridge penalty. None is scikit-learn's C = 1."""
 
     def learn(rows: Vector) -> Trained:
-        encoder = fit_encoder(table, columns, rows, scale=True)
-        return Trained(encoder.transform, _logistic(encoder.transform(rows), labels[rows], strengths))
+        if labels[rows].min() == labels[rows].max():  # sorted folds can leave a single class to learn from
+            return _constant(labels[rows[0]], len(strengths))
+        try:
+            encoder = fit_encoder(table, columns, rows, scale=True)
+        except InputError:
+            return _constant(np.bincount(labels[rows]).argmax(), len(strengths))
+        x = encoder.transform(rows)
+        models = [train("logistic", x, labels[rows], strength=strength) for strength in strengths]
+        return Trained(encoder.transform, lambda new: np.array([model.predict(new) for model in models]))
 
     return learn
 
@@ -103,7 +115,8 @@ def selecting(x: Matrix, labels: Vector, count: int, *, peek: bool) -> Learner:
 
     def learn(rows: Vector) -> Trained:
         chosen = x[:, best_columns(x[rows], labels[rows], count) if peeked is None else peeked]
-        return Trained(lambda rows: chosen[rows], _logistic(chosen[rows], labels[rows], [None]))
+        weights, bias = best_logistic(chosen[rows], labels[rows])
+        return Trained(lambda rows: chosen[rows], lambda new: (new @ weights + bias > 0)[None])
 
     return learn
 
@@ -119,15 +132,18 @@ def pure_noise(rows: int, columns: int, seed: int) -> tuple[Matrix, Vector]:
 
 
 def selection_scores(rows: int, columns: int, count: int, k: int, seed: int) -> Vector:
-    """The cross-validated accuracy on pure noise: with peeking, and without."""
+    """The cross-validated accuracy on pure noise: with peeking, and without.
+
+    The folds are scikit-learn's, so that its SelectKBest and LogisticRegression give these very numbers.
+    """
+    from sklearn.model_selection import StratifiedKFold
+
     x, labels = pure_noise(rows, columns, seed)
-    folds = k_folds(rows, k, labels=labels, seed=seed)
+    folds = [Split(*split) for split in StratifiedKFold(k, shuffle=True, random_state=0).split(x, labels)]
     learners = selecting(x, labels, count, peek=True), selecting(x, labels, count, peek=False)
     return np.array([1 - mean_loss(list(cross_validate(folds, learn, labels, mistakes)))[0] for learn in learners])
 
 
-def _logistic(x: Matrix, labels: Vector, strengths: Sequence[float | None]) -> Callable[[Matrix], Matrix]:
-    if labels.min() == labels.max():  # sorted folds can leave a single class to learn from
-        return lambda new: np.full((len(strengths), len(new)), labels[0])
-    models = [train("logistic", x, labels, strength=strength) for strength in strengths]
-    return lambda new: np.array([model.predict(new) for model in models])
+def _constant(answer: float | np.generic, candidates: int) -> Trained:
+    """The model of a fold whose training rows all look alike, such as one with a single label in its only column."""
+    return Trained(lambda rows: rows[:, None], lambda x: np.full((candidates, len(x)), answer))

@@ -12,8 +12,6 @@ from ....engine.data.wording import listed, quoted
 from ....engine.errors import InputError
 from ...scene.words import counted
 
-SIZES = (1e-100, 1e100)  # squares of numbers beyond these overflow or vanish
-
 
 class Values(NamedTuple):
     names: list[str]
@@ -36,11 +34,8 @@ def complete_values(table: Table, names: Sequence[str], *, fewest: int = 2, vary
             f"This needs at least {fewest} rows with a value for {listed(names)}, and there are {len(rows)}."
         )
     for name, present in zip(names, values[rows].T, strict=True):
-        reach = np.ptp(present.clip(-SIZES[1], SIZES[1]))
-        if np.abs(present).max() >= SIZES[1] or 0 < reach < SIZES[0]:
-            raise InputError(f"The numbers in {quoted(name)} are too large or too small to square. Change their units.")
-        if varying and not reach:
+        if varying and not np.ptp(present):
             raise InputError(f"{quoted(name)} is the same in every row, so it has no spread. Choose another column.")
     missing = table.rows - len(rows)
-    notes = [f"Left out {counted(missing, 'row')} with no value for {listed(names)}."] * bool(missing)
+    notes = [f"Left out {counted(missing, 'row')} with no value for {listed(names)}."] if missing else []
     return Values(list(names), rows, values[rows], notes)

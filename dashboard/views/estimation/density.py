@@ -6,14 +6,14 @@ import numpy as np
 
 from ....engine.estimation.density import Scored, score_each
 from ....engine.run import Run
-from ...scene import Axis, Code, Frames, Metric, Plot, Scene, marks, theme
+from ...scene import Axis, Button, Code, Frames, Metric, Plot, Scene, marks, theme
 from ...scene.words import counted, number
 from ..memo import remember
 from ..view import View
 from .density_picture import Picture
-from .density_study import MOST_SCORED, Settings, Study, scored, study_of
+from .density_study import MOST_SCORED, WIDEST, Settings, Study, scored, study_of
 from .density_uses import USES
-from .parts import ROW_KEYS, SCORE_KEYS, score_curves, table_download, whole_axis
+from .parts import PREVIEW_HINT, ROW_KEYS, SCORE_KEYS, previewed, score_curves, setting_mark, table_download, whole_axis
 
 FORMULAS = {
     "histogram": r"\hat p(x) = \frac{\text{points in the bin of } x + 1 / \text{bins}}{(n + 1)\, h^d}",
@@ -62,8 +62,8 @@ def _fit_scene(s: Settings, picture: Picture, run: Run[Scored], chosen: Scored) 
         "good fit" if score > held_out[best] - AS_GOOD else "memorising" if (frame < best) != mixture else "too smooth"
         for frame, score in enumerate(held_out)
     ]
-    names = [_name(s, study, setting) for setting in settings]
-    train, test = (np.intersect1d(part, picture.drawn) for part in study.split)
+    names = [counted(int(each), "Gaussian") if mixture else f"Bandwidth {number(each, 2)}" for each in settings]
+    train, test = (picture.drawn[np.isin(picture.drawn, part)] for part in study.split)
     tracks = [
         picture.density(heights, moving=True),
         picture.rows(train),
@@ -80,9 +80,9 @@ def _fit_scene(s: Settings, picture: Picture, run: Run[Scored], chosen: Scored) 
     scores = Plot(
         "scores",
         "Log-likelihood",
-        score_curves(settings, training, held_out, best, limits),
+        [*score_curves(settings, training, held_out, best, limits), *setting_mark(chosen.setting)],
         x=x,
-        y=Axis("mean a row: higher is better", limits),
+        y=Axis("per row; higher is better", limits),
         timeline=settings,
         legend=SCORE_KEYS,
     )
@@ -92,7 +92,8 @@ def _fit_scene(s: Settings, picture: Picture, run: Run[Scored], chosen: Scored) 
         "too smooth": "Real structure is smoothed away.",
     }
     table = {"setting": settings, "training": training, "held_out": held_out}
-    titles = Frames([f"{name}: {verdict}" for name, verdict in zip(names, verdicts, strict=True)])
+    titles = previewed([f"{name}: {verdict}" for name, verdict in zip(names, verdicts, strict=True)], focus)
+    uses = [{"components": int(each)} if mixture else {"bandwidth": min(each, WIDEST)} for each in settings.tolist()]
     return Scene(
         [picture.panel(titles, tracks, ROW_KEYS, strips=2), scores],
         [
@@ -103,22 +104,24 @@ def _fit_scene(s: Settings, picture: Picture, run: Run[Scored], chosen: Scored) 
         results=lambda: {"sweep": table},
         seconds=0.7 if mixture else 0.3,
         focus=focus,
-        hint="Drag along the likelihood chart to try other densities.",
+        hint=PREVIEW_HINT,
+        buttons=[Button("Use the density shown", lambda at: uses[at.frame])],
         metrics=[
             Metric(f"{name} log-likelihood", Frames([number(score) for score in values]), "The mean over the rows.")
             for name, values in (("Training", training), ("Held-out", held_out))
         ],
+        arithmetic=() if mixture else [_in_units(study, setting) for setting in settings],
         formula=[r"\text{score} = \frac{1}{m} \sum_j \log \hat p(x_j)"],
         code=Code.of(type(chosen.model).log_density, score_each),
         downloads=[table_download("Likelihoods", "likelihoods.csv", lambda: table)],
     )
 
 
-def _name(s: Settings, study: Study, setting: float) -> str:
-    if s.method == "mixture":
-        return counted(int(setting), "Gaussian")
-    widths = " × ".join(number(setting * spread, 2) for spread in study.spread)
-    return f"{'Bins' if s.method == 'histogram' else 'Bumps'} of width {widths}"
+def _in_units(study: Study, bandwidth: float) -> str:
+    return "\n".join(
+        f"along {name}: h = {number(bandwidth, 3)} × {number(spread, 3)} = {number(bandwidth * spread, 3)}"
+        for name, spread in zip(study.data.names, study.spread, strict=True)
+    )
 
 
 def _script(s: Settings, study: Study, chosen: Scored) -> str:

@@ -18,6 +18,7 @@ from .columns import Values, complete_values, number_columns
 
 MOST_FITTED = {"histogram": 1_000_000, "kernel": 2000, "mixture": 10_000}
 MOST_SCORED = {"histogram": 50_000, "kernel": 500, "mixture": 10_000}
+WIDEST = 3  # bandwidth, in standard deviations
 USUAL_COLUMNS = ("bill_length_mm", "flipper_length_mm")
 
 
@@ -36,7 +37,7 @@ class Settings(DataSettings):
         Number(
             0.3, "Bandwidth",
             "The width of a bin or bump, in standard deviations. By default, the best on held-out rows.",
-            range=(0.01, 3), log=True, live=True, when=lambda s: s.method != "mixture",
+            range=(0.01, WIDEST), log=True, live=True, when=lambda s: s.method != "mixture",
         )
     )  # fmt: skip
     components = Auto(

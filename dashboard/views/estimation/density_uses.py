@@ -1,17 +1,34 @@
 """What a fitted density is good for: new points, anomalies and missing values."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 import numpy as np
 
 from ....engine.arrays import Vector
 from ....engine.estimation.density import Density, typicality
-from ...scene import Axis, Code, Field, Frames, Grid, Key, Lines, Metric, Plot, Points, Scene, Text, Track, marks, theme
+from ...scene import (
+    Axis,
+    Button,
+    Code,
+    Field,
+    Frames,
+    Grid,
+    Key,
+    Lines,
+    Metric,
+    Plot,
+    Points,
+    Scene,
+    Text,
+    Track,
+    marks,
+    theme,
+)
 from ...scene.words import counted, number, percent
 from ..memo import remember
 from .density_picture import Picture
 from .density_study import Settings
-from .parts import counts_up_to, growing_histogram, table_download
+from .parts import PREVIEW_HINT, counts_up_to, growing_histogram, previewed, table_download
 
 MOST_LISTED = 15
 
@@ -42,7 +59,7 @@ def draw_scene(s: Settings, picture: Picture, model: Density) -> Scene:
     return Scene(
         panels,
         [
-            f"{counted(count, 'new point')}, copied from no row. Their {names[0]} averages "
+            f"{counted(count, 'new point')}, copied from no row. The new {names[0]} averages "
             f"{number(made[:count, 0].mean())}, against {number(real[:, 0].mean())} in the real data."
             for count in counts.tolist()
         ],
@@ -56,7 +73,7 @@ def draw_scene(s: Settings, picture: Picture, model: Density) -> Scene:
 
 def anomalies_scene(s: Settings, picture: Picture, model: Density) -> Scene:
     study, data = picture.study, picture.study.data
-    key = (s.table.digest, tuple(data.names), s.method, s.bandwidth, s.components, s.test_share, s.seed)
+    key = _model_key(s, picture)
     scores = remember(key, lambda: typicality(model, study.points, study.split.train) - study.log_unit)
     order = remember(key, lambda: np.argsort(scores, kind="stable"))
     ranked, wanted = scores[order], round(s.cutoff * len(order))
@@ -86,22 +103,24 @@ def anomalies_scene(s: Settings, picture: Picture, model: Density) -> Scene:
         link="row",
         ids=data.rows[odd],
     )
-    flagged = order[: counts[focus]]
+    flagged, shares = order[: counts[focus]], (steps / len(order)).clip(max=0.25)
+    titles = previewed([f"The least likely {percent(count / len(order))} of the rows" for count in counts], focus)
     return Scene(
         [
-            picture.panel("Rows where the density is low", tracks, [Key("anomaly", theme.HELD_OUT, hollow=True)]),
+            picture.panel(titles, tracks, [Key("anomaly", theme.HELD_OUT, hollow=True)]),
             listing,
         ],
         [
             f"A cut-off at log density {number(cut, 3)} flags {counted(count, 'row')}, "
             f"{percent(count / len(order))} of all. "
-            "They are unusual for this model, which does not make them wrong."
+            "A flagged row is unusual for this model, which does not make it wrong."
             for cut, count in zip(cuts, counts.tolist(), strict=True)
         ],
         results=lambda: {"anomalies": data.rows[flagged] + 1, "cutoff_log_density": cuts[focus]},
         seconds=0.4,
         focus=focus,
-        hint="Change the method: which rows stay unusual?",
+        hint=PREVIEW_HINT,
+        buttons=[Button("Use the cut-off shown", lambda at: {"cutoff": shares[at.frame].item()})],
         metrics=[Metric("Rows flagged", Frames([f"{count:,}" for count in counts]))],
         formula=[r"\text{anomaly if } \hat p(x) \le \varepsilon"],
         code=Code.of(typicality, type(model).log_density),
@@ -123,7 +142,7 @@ def impute_scene(s: Settings, picture: Picture, model: Density) -> Scene:
         return model.impute((first - study.centre[0]) / study.spread[0]) * study.spread[1] + study.centre[1]
 
     by_mean = np.full(len(true), np.delete(data.values[:, 1], study.hidden).mean())
-    by_density = conditional_mean(known)
+    by_density = remember((_model_key(s, picture), s.hide), lambda: conditional_mean(known))
     errors = [float(np.sqrt(np.mean((filled - true) ** 2))) for filled in (by_mean, by_density)]
     spreads = [float(values.std()) for values in (true, by_mean - by_mean[0], by_density)]
     shown = np.isin(study.hidden, picture.drawn)
@@ -186,6 +205,10 @@ def impute_scene(s: Settings, picture: Picture, model: Density) -> Scene:
             )
         ],
     )
+
+
+def _model_key(s: Settings, picture: Picture) -> Hashable:
+    return s.table.digest, *picture.study.data.names, s.method, s.bandwidth, s.components, s.test_share, s.seed
 
 
 def _bars(name: str, title: str, bars: dict[str, tuple[float, int]]) -> Plot:

@@ -19,14 +19,14 @@ from ..view import View
 from .fit_panels import BESIDE, Drawn, error_panel, main_panel, with_truth
 from .fit_study import Study, study_of
 from .model_settings import DEGREE, PENALTY, STRENGTH, degree_for
-from .parts import table_download
+from .parts import PREVIEW_HINT, previewed, table_download
 
 HIDDEN_IN_SAMPLE = {"weather": "sky"}
-PENALTY_FORMULAS = {"none": "", "ridge": r" + \lambda \sum_j w_j^2", "lasso": r" + \lambda \sum_j |w_j|"}
+PENALTY_FORMULAS = {"ridge": r" + \lambda \sum_j w_j^2", "lasso": r" + \lambda \sum_j |w_j|"}
 MEANINGS = {
     "underfitting": "The model is too stiff to follow the pattern.",
     "overfitting": "The model follows the noise in its training rows.",
-    "good fit": "No other model here does clearly better.",
+    "good fit": "None here does clearly better.",
 }
 
 
@@ -100,33 +100,23 @@ def build(s: Settings) -> Scene:
             f"{number(before.training[same], 3)} to {number(study.training[focus], 3)}: "
             "what it explains had passed for noise."
         )
-    fits = {name: _r_squared(study, name) for name in ("training", "held-out")}
-    main = main_panel(drawn, titles)
+    main = main_panel(drawn, previewed(titles, focus))
     if s.truth and s.applies("truth"):
         main = with_truth(main, drawn)
     movable = any(getattr(track, "on_drag", None) for track in main.tracks)
     return Scene(
-        [main, error_panel(study), BESIDE[s.beside](drawn)],
+        [main, error_panel(study, focus), BESIDE[s.beside](drawn)],
         captions,
         results=lambda: _results(study, focus),
         seconds=0.15 if study.over_penalty else 0.6,
         focus=focus,
-        hint="Drag a point to move it. " * movable + "Drag along the error chart to try other models.",
-        metrics=[
-            Metric(f"{name.capitalize()} R²", Frames([number(value, 3) for value in values]), "1 − MSE / variance")
-            for name, values in fits.items()
-            if name == "training" or len(study.split.test)
-        ]
-        + [
-            Metric("Terms in use", Frames([str(count) for count in 1 + np.count_nonzero(study.weights[:, 1:], axis=1)]))
-        ],
+        hint=f"Drag a point to move it. {PREVIEW_HINT}" if movable else PREVIEW_HINT,
+        metrics=_metrics(study),
+        buttons=[Button("Use the model shown", lambda at: {study.swept: study.places[at.frame].item()})],
         notes=[*target.notes, *chosen.notes, *study.encoder.notes, *drawn.notes, *_hidden_notes(s, hidden)],
         notices=_notices(s, study, degree, hidden),
         chosen={"target": target.name, "columns": known, "degree": degree} | ({"hidden": hidden} if hidden else {}),
-        formula=[
-            r"\hat y = b + \sum_{j} w_j\, t_j(x) \qquad t_j = \text{a power of one standardised column}",
-            r"L = \frac{1}{n} \sum_i (y_i - \hat y_i)^2" + PENALTY_FORMULAS[s.penalty],
-        ],
+        formula=_formula(s.penalty),
         arithmetic=[_equation(study, frame) for frame in frames],
         code=Code.following(study.run, regression.solve, *_solver(s.penalty)),
         script=lambda: _script(s, target.name, used, degree),
@@ -149,6 +139,23 @@ def _hidden_notes(s: Settings, hidden: str | None) -> list[str]:
     return [f"{listed([hidden])} is hidden from the model until it is revealed."] if hidden and not s.reveal else []
 
 
+def _formula(penalty: str) -> list[str]:
+    model = r"\hat y = b + \sum_{j} w_j\, t_j(x) \qquad t_j = \text{a power of one centred column}"
+    loss = r"L = \frac{1}{n} \sum_i (y_i - \hat y_i)^2"
+    if penalty != "none":
+        loss += PENALTY_FORMULAS[penalty] + r" \qquad \text{with } y \text{ and every } t_j \text{ standardised}"
+    return [model, loss]
+
+
+def _metrics(study: Study) -> list[Metric]:
+    metrics = []
+    for part in ("training", "held-out") if len(study.split.test) else ("training",):
+        values = [number(round(value, 12), 3) for value in _r_squared(study, part)]
+        metrics.append(Metric(f"{part.capitalize()} R²", Frames(values), "1 − MSE / variance"))
+    in_use = 1 + np.count_nonzero(study.weights[:, 1:], axis=1)
+    return [*metrics, Metric("Terms in use", Frames([str(count) for count in in_use]))]
+
+
 def _solver(penalty: str) -> list[Any]:
     return {"none": [], "ridge": [regression.ridge], "lasso": [regression.lasso]}[penalty]
 
@@ -159,9 +166,8 @@ def _model_name(study: Study, frame: int) -> str:
 
 
 def _caption(study: Study, frame: int) -> str:
-    training, held_out = (
-        number(errors[frame] * (errors[frame] > study.rounding), 3) for errors in (study.training, study.held_out)
-    )
+    errors = study.training[frame], study.held_out[frame]
+    training, held_out = (number(0 if error <= study.rounding else error, 3) for error in errors)
     opening = f"{_model_name(study, frame)}: the mean squared error is {training} on the training rows"
     if study.best is None:
         return f"{opening}. With no rows held out, overfitting cannot be seen."
@@ -185,7 +191,9 @@ def _equation(study: Study, frame: int, most: int = 16) -> str:
         for value, name in zip(values[1:], names[1:], strict=True)
         if value
     ]
-    return f"{study.target.name} ≈ {number(values[0], 5)}{''.join(terms[:most])}{' + …' * (len(terms) > most)}"
+    if len(terms) > most:
+        terms[most:] = [" + …"]
+    return f"{study.target.name} ≈ {number(values[0], 5)}{''.join(terms)}"
 
 
 def _notices(s: Settings, study: Study, degree: int, hidden: str | None) -> list[Notice]:
@@ -227,7 +235,7 @@ def _predictions(study: Study, frame: int) -> dict[str, Any]:
 
 
 def _results(study: Study, frame: int) -> dict[str, Any]:
-    table, swept = _coefficient_table(study, frame), "strength" if study.over_penalty else "degree"
+    table, swept = _coefficient_table(study, frame), study.swept
     return {
         "target": study.target.name,
         "degree": study.run.steps[frame].degree,

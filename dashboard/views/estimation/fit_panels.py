@@ -16,7 +16,7 @@ from ...scene import Action, Axis, Frames, Grid, Key, Lines, Panel, Plot, Points
 from ...scene.words import number
 from ..painting import PaintedSettings, drag_rows, paintable
 from .fit_study import Study
-from .parts import MOST_DRAWN, ROW_KEYS, SCORE_KEYS, error_axis, score_curves, whole_axis
+from .parts import MOST_DRAWN, ROW_KEYS, SCORE_KEYS, error_axis, score_curves, setting_mark, whole_axis
 
 MOST_STEMS = 150
 MOST_CURVES = 8
@@ -60,7 +60,7 @@ class Drawn:
         return ROW_KEYS if self.held.any() else []
 
 
-def main_panel(drawn: Drawn, titles: list[str]) -> Plot:
+def main_panel(drawn: Drawn, titles: Frames) -> Plot:
     """Curves where one number, and at most one set of labels, can be drawn against the target."""
     encoder = drawn.study.encoder
     labelled = {source for source, numeric in zip(encoder.sources, encoder.numeric, strict=True) if not numeric}
@@ -72,10 +72,10 @@ def main_panel(drawn: Drawn, titles: list[str]) -> Plot:
         drawn.points(Frames(marks.xy(drawn.fitted, drawn.y), glide=True)),
     ]
     legend = [*drawn.keys, Key("perfect prediction", theme.ACCENT, dash="solid")]
-    return Plot("fit", Frames(titles), tracks, x=Axis(f"predicted {name}", span), y=Axis(name, span), legend=legend)
+    return Plot("fit", titles, tracks, x=Axis(f"predicted {name}", span), y=Axis(name, span), legend=legend)
 
 
-def _curve_panel(drawn: Drawn, titles: list[str]) -> Plot:
+def _curve_panel(drawn: Drawn, titles: Frames) -> Plot:
     encoder = drawn.study.encoder
     along, flags = int(encoder.numeric.argmax()), np.flatnonzero(~encoder.numeric)
     x, s = drawn.x[:, along], drawn.settings
@@ -99,7 +99,8 @@ def _curve_panel(drawn: Drawn, titles: list[str]) -> Plot:
         tracks.append(Lines(curves, group=np.arange(len(names)), palette=palette, width=3))
         tracks.append(drawn.points(marks.xy(x, drawn.y), level, palette))
         legend = [Key(name, palette[place], marker=place) for place, name in enumerate(names)]
-        legend += [Key("held out", theme.MUTED, hollow=True)] * bool(drawn.held.any())
+        if drawn.held.any():
+            legend.append(Key("held out", theme.MUTED, hollow=True))
     else:
         points = replace(
             drawn.points(marks.xy(x, drawn.y)),
@@ -108,8 +109,7 @@ def _curve_panel(drawn: Drawn, titles: list[str]) -> Plot:
         tracks += [Lines(curves, colour=theme.ACCENT, width=3.5), points]
         legend = drawn.keys
     axes = Axis(encoder.names[along], span), Axis(drawn.study.target.name, (low, high))
-    # A dragged table becomes painted points, and the drag survives that only if the plot keeps its name.
-    plot = Plot("curve", Frames(titles), tracks, x=axes[0], y=axes[1], legend=legend)
+    plot = Plot("curve", titles, tracks, x=axes[0], y=axes[1], legend=legend)
     return plot if s.tool == "move" else paintable(s, plot)
 
 
@@ -148,11 +148,12 @@ def sweep_axis(study: Study) -> Axis:
     return whole_axis("degree", 0, int(study.places[-1]))
 
 
-def error_panel(study: Study) -> Plot:
+def error_panel(study: Study, chosen: int) -> Plot:
     axis = error_axis("mean squared error", study.training, study.held_out)
     low, high = axis.range or (0, 1)
     curves = [np.maximum(errors, low / 10) for errors in (study.training, study.held_out)]
     tracks = score_curves(study.places, curves[0], curves[1], study.best, (low, high))
+    tracks += setting_mark(study.places[chosen])
     keys = SCORE_KEYS[: 1 if study.best is None else 2]
     return Plot("error", "Error", tracks, x=sweep_axis(study), y=axis, timeline=study.places, legend=keys)
 
@@ -173,7 +174,7 @@ def paths_panel(drawn: Drawn) -> Plot:
         label = names if len(names) <= 5 else None
         groups = np.arange(len(names)) % len(theme.COLOURS)
         tracks.append(Lines(marks.xy(study.places, paths), group=groups, width=1.8, label=label, hover={"term": names}))
-    title = "Weights, one line a term"
+    title = "The weight of each term"
     return Plot("beside", title, tracks, x=sweep_axis(study), y=axis, timeline=study.places)
 
 

@@ -43,10 +43,15 @@ class Study:
     def weights(self) -> Matrix:
         return self.run.stack("weights")
 
+    @property
+    def swept(self) -> str:
+        """The setting that the timeline varies."""
+        return "strength" if self.over_penalty else "degree"
+
     @cached_property
     def places(self) -> Vector:
         """Each frame's degree or penalty."""
-        return self.run.stack("strength" if self.over_penalty else "degree")
+        return self.run.stack(self.swept)
 
     @cached_property
     def best(self) -> int | None:
@@ -67,9 +72,11 @@ class Study:
             return "untested"
         # A mean of m squared errors has a relative standard error of about √(2/m): smaller gaps may be luck.
         margin = max(0.1, np.sqrt(2 / len(self.split.test)))
-        if self.held_out[frame] <= (1 + margin) * self.held_out[best] + self.rounding:
+        error = self.held_out[frame] - self.rounding
+        if error <= (1 + margin) * self.held_out[best]:
             return "good fit"
-        return "underfitting" if (frame < best) != self.over_penalty else "overfitting"
+        simpler = self.held_out[frame + 1 :] if self.over_penalty else self.held_out[:frame]
+        return "underfitting" if np.all(error <= (1 + margin) * simpler) else "overfitting"
 
 
 def top_degree(rows: int, encoder: Encoder, degree: int) -> int:

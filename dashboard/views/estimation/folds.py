@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ....engine.arrays import Matrix
+from ....engine.arrays import Matrix, Vector
 from ....engine.classification.folds import Split
 from ....engine.estimation.validation import cross_validate, mean_loss
 from ...scene import Axis, Code, Frames, Key, Lines, Metric, Plot, Points, Scene, marks, theme
@@ -16,8 +16,13 @@ from ..view import View
 from .folds_lies import selection_scenes, sorted_scene
 from .folds_panels import Outcomes, curve_grid, losses_panel, model_panel, strip_panel
 from .folds_settings import SCHEMES, Settings
-from .folds_study import MOST_ROW_FITS, Study, study_of
+from .folds_study import MOST_ROW_FITS, Plan, Study, studies
 from .parts import FOLDS_FORMULA, error_axis, table_download, whole_axis
+
+LAYOUTS = {
+    "folds": ["model strip", "model losses"],
+    "choose": ["candidates model", "candidates model", "candidates model", "candidates strip", "candidates strip"],
+}
 
 
 def build(s: Settings) -> Iterator[Scene]:
@@ -26,8 +31,9 @@ def build(s: Settings) -> Iterator[Scene]:
     elif s.show == "sorted":
         yield sorted_scene(s)
     else:
-        study = study_of(s)
-        yield (_folds_scene if s.show == "folds" else _choosing_scene)(s, study)
+        finished = _folds_scene if s.show == "folds" else _choosing_scene
+        for study in studies(s):
+            yield finished(s, study) if isinstance(study, Study) else _waiting_scene(s, study)
 
 
 def _running(study: Study) -> Matrix:
@@ -40,41 +46,62 @@ def _written(study: Study, loss: float) -> str:
     return percent(loss) if study.task.classes else number(loss, 3)
 
 
-def _base(s: Settings, study: Study, outcomes: Outcomes) -> Scene:
-    """What both pictures share."""
-    task, k = study.task, len(study.folds)
+def _base(s: Settings, plan: Plan, outcomes: Outcomes) -> Scene:
+    """What every picture of a table's folds shares."""
+    task, k = plan.task, len(plan.folds)
+    notes = [*task.notes, *outcomes.notes]
+    if task.classes and len(task.columns) > 2:
+        notes.append("The picture shows two columns, but the model uses them all.")
     return Scene(
-        [],
-        [],
+        [strip_panel("strip", f"{SCHEMES[task.scheme]} folds", outcomes, task.y if task.classes else None)],
+        [f"Training on each of the {k} folds…"] * (k + 2),
         results=lambda: {"target": task.target, "k": k, "scheme": task.scheme},
+        layout=LAYOUTS[s.show],
         seconds=min(1.2, 8 / k),
         phases=[f"Test fold {fold + 1}" for fold in range(k)] + ["Finish", ""],
-        notes=[*task.notes, *outcomes.notes]
-        + ["The picture shows two columns, but the model uses them all."]
-        * bool(task.classes and len(task.columns) > 2),
-        notices=study.notices,
+        notes=notes,
+        notices=plan.notices,
         chosen={
             "target": task.target,
             "columns": task.columns,
             "k": k,
-            "degree": study.degree,
+            "degree": plan.degree,
             "scheme": task.scheme,
             "task": "classes" if task.classes else "number",
         }
         | ({"group": task.group} if task.group else {}),
-        formula=[FOLDS_FORMULA],
-        code=Code.following(study.run, mean_loss, steps=[0, *range(k), k - 1]),
-        script=lambda: _script(s, study),
+        formula=[FOLDS_FORMULA, _logistic_formula(s)] if task.classes else [FOLDS_FORMULA],
+        script=lambda: _script(s, plan),
     )
+
+
+def _logistic_formula(s: Settings) -> str:
+    strength = r" \text{, with } \lambda = 1 / 2n" if s.show == "folds" else ""
+    return r"\hat f \text{: 200 steps of Adam on the mean logistic loss} + \lambda \sum_j w_j^2" + strength
+
+
+def _waiting_scene(s: Settings, plan: Plan) -> Scene:
+    """The rows and their folds, with no results yet."""
+    outcomes, grid = Outcomes.pending(plan.folds, s.seed), curve_grid(plan.task)
+    heights = None if grid is None else np.full((len(plan.folds) + 2, len(grid)), np.nan)
+    base = _base(s, plan, outcomes)
+    empty = Plot("losses" if s.show == "folds" else "candidates", "Working…", [], x=marks.HIDDEN, y=marks.HIDDEN)
+    model = model_panel("The data", outcomes, plan.task, heights)
+    return replace(base, panels=[model, *base.panels, empty] if s.show == "folds" else [empty, model, *base.panels])
+
+
+def _code(study: Study) -> Code:
+    k = len(study.folds)
+    return Code.following(study.run, mean_loss, steps=[0, *range(k), k - 1])
 
 
 def _folds_scene(s: Settings, study: Study) -> Scene:
     task, tested, k = study.task, study.run.steps, len(study.folds)
-    outcomes, running, grid = Outcomes(tested, s.seed), _running(study)[:, 0], curve_grid(task)
+    outcomes, running, grid = Outcomes.of(tested, s.seed), _running(study)[:, 0], curve_grid(task)
     each = [float(fold.losses.mean()) for fold in tested]
     heights = None
     if grid is not None:
-        fits = [*(fold.model for fold in tested), study.learn(study.rows)]
+        fits = [*(fold.model for fold in tested), study.refitted()]
         heights = np.vstack([np.full(len(grid), np.nan), *(fit.predict(grid) for fit in fits)])
     model = "Logistic regression" if task.classes else f"Degree {study.degree}"
     titles = [model, *(f"{model}, trained without fold {fold + 1}" for fold in range(k)), f"{model}, every fold tested"]
@@ -83,10 +110,10 @@ def _folds_scene(s: Settings, study: Study) -> Scene:
         base,
         panels=[
             model_panel(Frames(titles), outcomes, task, heights),
-            strip_panel("strip", f"{SCHEMES[task.scheme]} folds", outcomes, task.y if task.classes else None),
+            *base.panels,
             losses_panel(outcomes, task, running),
         ],
-        layout=["model strip", "model losses"],
+        code=_code(study),
         captions=[
             f"The {len(study.rows):,} rows are cut into {k} folds. Each will be tested by a model that never saw it.",
             *(
@@ -129,11 +156,11 @@ def _choosing_scene(s: Settings, study: Study) -> Scene:
     leaders = tied.argmax(axis=1) if study.varied == "degree" else len(candidates) - 1 - tied[:, ::-1].argmax(axis=1)
     best, grid = int(leaders[-1]), curve_grid(task)
     names = [f"degree {each}" if study.varied == "degree" else f"λ = {number(each, 2)}" for each in candidates]
-    refit, score = study.learn(study.rows), np.nan
+    refit, score = study.refitted(), np.nan
     if len(study.final):
         last = next(cross_validate([Split(study.rows, study.final)], lambda _: refit, task.y, task.loss))
         score = float(last.losses[best].mean())
-    outcomes, heights = Outcomes(tested, s.seed, best), None
+    outcomes, heights = Outcomes.of(tested, s.seed, best), None
     if grid is not None:
         curves = [fold.model.predict(grid)[leader] for fold, leader in zip(tested, leaders, strict=True)]
         heights = np.vstack([np.full(len(grid), np.nan), *curves, refit.predict(grid)[best]])
@@ -149,12 +176,12 @@ def _choosing_scene(s: Settings, study: Study) -> Scene:
         panels=[
             _candidates_panel(study, running, leaders),
             model_panel(Frames(titles) if grid is not None else f"With {names[best]}", outcomes, task, heights),
-            strip_panel("strip", f"{SCHEMES[task.scheme]} folds", outcomes, task.y if task.classes else None),
+            *base.panels,
         ],
-        layout=["candidates model", "candidates model", "candidates model", "candidates strip", "candidates strip"],
+        code=_code(study),
         captions=[
             f"{len(candidates)} models compete on the same {k} folds of {len(study.rows):,} rows."
-            + f" Another {len(study.final):,} are kept aside for one final test." * bool(len(study.final)),
+            + (f" Another {len(study.final):,} are kept aside for one final test." if len(study.final) else ""),
             *(
                 f"After fold {place + 1}, {names[leader]} leads: its {task.loss_name} is "
                 f"{_written(study, running[place, leader])} over the rows tested so far."
@@ -181,7 +208,7 @@ def _choosing_scene(s: Settings, study: Study) -> Scene:
     )
 
 
-def _candidates_panel(study: Study, running: Matrix, leaders: Any) -> Plot:
+def _candidates_panel(study: Study, running: Matrix, leaders: Vector) -> Plot:
     task, candidates = study.task, study.candidates
     each = np.array([fold.losses.mean(axis=1) for fold in study.run.steps])
     if task.classes:
@@ -230,7 +257,7 @@ def _row_table(study: Study) -> dict[str, Any]:
     return {name: values[np.argsort(rows)] for name, values in table.items()}
 
 
-def _script(s: Settings, study: Study) -> str:
+def _script(s: Settings, study: Plan) -> str:
     task = study.task
     reader, field = ("class_labels", "codes") if task.classes else ("numeric_target", "values")
     by = {"stratified": "y" if task.classes else "validation.deciles(y)"}.get(task.scheme, "None")
@@ -239,7 +266,7 @@ def _script(s: Settings, study: Study) -> str:
     elif task.group:
         by = f"data.levels({task.group!r}).codes"
     cut = f"validation.make_folds({task.scheme!r}, rows, {{}}, by=by, seed={s.seed})"
-    aside = f"rows = {cut.format(min(5, task.units(task.rows)))}[-1].train\n" * bool(len(study.final))
+    aside = f"rows = {cut.format(min(5, task.units(task.rows)))}[-1].train\n" if len(study.final) else ""
     return f"""from mlscope.engine.data.features import sample_rows
 from mlscope.engine.data.targets import {reader}
 from mlscope.engine.estimation import validation

@@ -15,7 +15,7 @@ from ....engine.estimation.validation import Tested, cross_validate, make_folds,
 from ....engine.progress import tracked
 from ...scene import Axis, Code, Frames, Lines, Metric, Notice, Plot, Points, Scene, Text, marks, theme
 from ...scene.words import percent
-from ..memo import remember
+from ..memo import known, remember
 from .folds_panels import Outcomes, strip_panel
 from .folds_settings import Settings
 from .parts import FOLDS_FORMULA, reference, table_download
@@ -44,12 +44,12 @@ def sorted_scene(s: Settings) -> Scene:
         ("in_order", "In file order", theme.HELD_OUT),
         ("stratified", "Stratified, shuffled", theme.TRUTH),
     ):
-        strip = strip_panel(scheme, title, Outcomes(runs[scheme], s.seed), labels.codes)
+        strip = strip_panel(scheme, title, Outcomes.of(runs[scheme], s.seed), labels.codes)
         panels += [
             replace(strip, legend=marks.class_keys(labels.classes)),
             _accuracy_bars(f"{scheme}_score", each[scheme], colour),
         ]
-    known = [
+    familiar = [
         len(np.intersect1d(labels.codes[fold.rows], np.delete(labels.codes, fold.rows))) for fold in runs["in_order"]
     ]
     return Scene(
@@ -58,7 +58,7 @@ def sorted_scene(s: Settings) -> Scene:
             "The iris file lists 50 flowers of each species in turn. The same model is cross-validated in two ways.",
             *(
                 f"Fold {fold + 1}: in file order it scores {percent(each['in_order'][fold], 0)}"
-                + (", tested on a species that it never saw" if not known[fold] else "")
+                + (", tested on a species that it never saw" if not familiar[fold] else "")
                 + f". With every species in every fold it scores {percent(each['stratified'][fold], 0)}."
                 for fold in range(k)
             ),
@@ -72,7 +72,7 @@ def sorted_scene(s: Settings) -> Scene:
             Metric(name, Frames(["–"] * (k + 1) + [percent(overall[scheme])]))
             for name, scheme in (("Accuracy in file order", "in_order"), ("Honest accuracy", "stratified"))
         ],
-        notices=[Notice(f"Iris has {iris.rows} rows, so each is a fold of its own.")] * (k < (s.k or 3)),
+        notices=[Notice(f"Iris has {iris.rows} rows, so each is a fold of its own.")] if k < (s.k or 3) else [],
         chosen={"k": k},
         formula=[FOLDS_FORMULA],
         code=Code.of(cross_validate, make_folds),
@@ -103,24 +103,20 @@ def _accuracy_bars(name: str, accuracies: Vector, colour: str) -> Plot:
         Axis("fold", (0.4, len(folds) + 0.6), whole=True),
         Axis(range=(-3, 120), ticks={0: "0%", 50: "50%", 100: "100%"}),
     )
-    return Plot(name, "Accuracy", [*tracks, *[texts] * (len(folds) <= 6)], x=x, y=y)
+    return Plot(name, "Accuracy", [*tracks, texts] if len(folds) <= 6 else tracks, x=x, y=y)
 
 
 def selection_scenes(s: Settings) -> Iterator[Scene]:
     k = min(s.k or 5, MOST_NOISE_FOLDS)
 
-    def scores(seed: int) -> Vector:
-        return remember(
-            (s.noise_columns, s.keep, k, seed),
-            lambda: validation.selection_scores(NOISE_ROWS, s.noise_columns, s.keep, k, seed),
-        )
+    def every_table() -> Matrix:
+        seeds = tracked(range(s.seed, s.seed + NOISE_TABLES), NOISE_TABLES)
+        return np.array([validation.selection_scores(NOISE_ROWS, s.noise_columns, s.keep, k, seed) for seed in seeds])
 
-    waiting = np.full((NOISE_TABLES, 2), np.nan)
-    waiting[0] = scores(s.seed)
-    yield _selection_scene(s, k, waiting)
-    yield _selection_scene(
-        s, k, np.array([scores(s.seed + table) for table in tracked(range(NOISE_TABLES), NOISE_TABLES)])
-    )
+    key = (s.noise_columns, s.keep, k, s.seed)
+    if not known(key, every_table):
+        yield _selection_scene(s, k, np.full((NOISE_TABLES, 2), np.nan))
+    yield _selection_scene(s, k, remember(key, every_table))
 
 
 def _selection_scene(s: Settings, k: int, accuracies: Matrix) -> Scene:
@@ -162,8 +158,8 @@ def _selection_scene(s: Settings, k: int, accuracies: Matrix) -> Scene:
         [
             f"Table {table + 1}: {NOISE_ROWS} rows by {s.noise_columns:,} columns of noise. "
             + (
-                f"Picking the best {s.keep} before the split scores {percent(lie, 0)}, as the test rows helped to pick "
-                f"them; picking inside each fold scores {percent(honest, 0)}."
+                f"The best {s.keep} score {percent(lie, 0)} if the test rows help to pick them, "
+                f"and {percent(honest, 0)} if not."
                 if np.isfinite(lie)
                 else "Working…"
             )
@@ -177,7 +173,7 @@ def _selection_scene(s: Settings, k: int, accuracies: Matrix) -> Scene:
             Metric(name, Frames([percent(value) if np.isfinite(value) else "–" for value in values]))
             for name, values in zip(("Select, then split", "Split, then select"), running.T, strict=True)
         ],
-        notes=[f"This picture uses at most {MOST_NOISE_FOLDS} folds."] * (k < (s.k or 5)),
+        notes=[f"This picture uses at most {MOST_NOISE_FOLDS} folds."] if k < (s.k or 5) else [],
         chosen={"k": k},
         formula=[FOLDS_FORMULA],
         code=Code.of(validation.selection_scores, validation.selecting, validation.best_columns),

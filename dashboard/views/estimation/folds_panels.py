@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ....engine.arrays import Matrix, Vector
+from ....engine.classification.folds import Split
 from ....engine.data.features import sample_rows
 from ....engine.estimation.validation import Tested
 from ...scene import Axis, Frames, Key, Lines, Plot, Points, Track, marks, theme
@@ -18,15 +19,25 @@ MOST_DRAWN = 600
 class Outcomes:
     """The rows that are drawn, in file order, with the fold that tests each and how it went."""
 
-    def __init__(self, tested: Sequence[Tested], seed: int, candidate: int = 0) -> None:
-        rows = np.concatenate([fold.rows for fold in tested])
+    def __init__(self, folds: Sequence[Vector], predictions: Vector, losses: Vector, seed: int) -> None:
+        rows = np.concatenate(folds)
         shown, self.notes = sample_rows(len(rows), MOST_DRAWN, seed, "Drawing")
         order = np.argsort(rows)[shown]
-        self.k, self.rows = len(tested), rows[order]
-        self.fold = np.repeat(np.arange(1, self.k + 1), [len(fold.rows) for fold in tested])[order]
-        self.predictions = np.concatenate([fold.predictions[candidate] for fold in tested])[order]
-        self.losses = np.concatenate([fold.losses[candidate] for fold in tested])[order]
+        self.k, self.rows = len(folds), rows[order]
+        self.fold = np.repeat(np.arange(1, self.k + 1), [len(fold) for fold in folds])[order]
+        self.predictions, self.losses = predictions[order], losses[order]
         self.place = np.arange(len(order))
+
+    @classmethod
+    def of(cls, tested: Sequence[Tested], seed: int, candidate: int = 0) -> "Outcomes":
+        predictions = np.concatenate([fold.predictions[candidate] for fold in tested])
+        losses = np.concatenate([fold.losses[candidate] for fold in tested])
+        return cls([fold.rows for fold in tested], predictions, losses, seed)
+
+    @classmethod
+    def pending(cls, folds: Sequence[Split], seed: int) -> "Outcomes":
+        unknown = np.full(sum(len(fold.test) for fold in folds), np.nan)
+        return cls([fold.test for fold in folds], unknown, unknown, seed)
 
     @property
     def along(self) -> Axis:
@@ -36,7 +47,7 @@ class Outcomes:
 def strip_panel(name: str, title: Texts, outcomes: Outcomes, classes: Vector | None = None) -> Plot:
     """One bar a fold, with its test rows marked; by class, if `classes` holds each row's."""
     folds, count = np.arange(1, outcomes.k + 1), len(outcomes.place)
-    tests = marks.bars(outcomes.place, 0.8, 0.9 if count < 100 else 1, -outcomes.fold - 0.4)
+    tests = marks.bars(outcomes.place, 0.8, 0.9 if count <= 100 else 1, -outcomes.fold - 0.4)
     colour = theme.TRAINING if classes is None else theme.MUTED
     current = np.concatenate([[np.nan], -folds, [np.nan]])
     tracks = [
@@ -56,7 +67,7 @@ def strip_panel(name: str, title: Texts, outcomes: Outcomes, classes: Vector | N
     y = Axis(
         "fold", (-outcomes.k - 0.6, -0.4), ticks={-fold: str(fold) for fold in folds[:: outcomes.k // 7 + 1].tolist()}
     )
-    legend = [Key("tested", theme.HELD_OUT, marker=2)] if classes is None else []
+    legend = [Key("held out", theme.HELD_OUT, marker=2)] if classes is None else []
     return Plot(
         name,
         title,
@@ -87,7 +98,7 @@ def losses_panel(outcomes: Outcomes, task: Task, running: Vector) -> Plot:
         Points(
             marks.xy(outcomes.place, heights),
             colour=theme.HELD_OUT,
-            size=6 if len(losses) < 100 else 3.5,
+            size=6 if len(losses) <= 100 else 3.5,
             born=outcomes.fold,
             link="row",
             ids=outcomes.rows,
@@ -135,7 +146,7 @@ def model_panel(title: Texts, outcomes: Outcomes, task: Task, heights: Matrix | 
             )
         legend = [
             *marks.class_keys(task.classes[:4]),
-            Key("tested", theme.MUTED, hollow=True),
+            Key("held out", theme.MUTED, hollow=True),
             Key("wrong", theme.INK, marker=6),
         ]
         names = task.encoder.names[first], task.encoder.names[second] if first != second else task.target

@@ -36,7 +36,7 @@ class Settings(DataSettings):
     )  # fmt: skip
     sample = source("sine", "used_cars", "iris", "penguins", "tips", "diabetes", when=_with_data)
     # With fewer rows than this, chance rather than the model decides which degree wins.
-    size = DataSettings.size.inner.but(default=50)
+    size = DataSettings.size.inner.but(default=100)
     target = column(
         "Predict", "Numbers get a polynomial; classes get logistic regression.",
         when=_with_data, resets=("columns", "task"),

@@ -1,5 +1,6 @@
 """The cross-validation that the `folds` view runs on a table."""
 
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import cast
 
@@ -13,11 +14,11 @@ from ....engine.data.targets import class_labels, numeric_target
 from ....engine.errors import InputError, Remedy
 from ....engine.estimation import validation
 from ....engine.estimation.regression import Penalty
-from ....engine.estimation.validation import Learner, Loss, Tested, cross_validate, make_folds
+from ....engine.estimation.validation import Learner, Loss, Tested, Trained, cross_validate, make_folds
 from ....engine.run import Run, record
 from ...scene import Button, Notice
 from ...scene.words import counted, percent
-from ..memo import remember
+from ..memo import known, remember
 from ..sources import NO_COLUMN
 from .fit_study import top_degree
 from .folds_settings import Settings
@@ -58,7 +59,9 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Study:
+class Plan:
+    """The folds and the models, before any is trained."""
+
     task: Task
     rows: Vector  # those that are cross-validated
     final: Vector  # those set aside to test the winner
@@ -68,14 +71,37 @@ class Study:
     candidates: Vector
     learn: Learner
     learner_call: str  # Python that makes `learn`
-    run: Run[Tested]
     notices: list[Notice]
 
+    @property
+    def slow(self) -> bool:
+        """Whether training takes long enough that the folds should be shown first."""
+        fits = len(self.folds) * (len(self.candidates) if self.task.classes else 1)
+        return fits > (20 if self.task.classes else 100) or fits * len(self.rows) > 100_000
 
-def study_of(s: Settings) -> Study:
-    key = (s.table.digest, s.target, s.columns, s.task, s.scheme, s.group, s.k, s.seed)
-    task = remember(key, lambda: _task(s))
-    return remember((key, s.show, s.degree, s.penalty, s.strength, s.final_test), lambda: _study(s, task))
+
+@dataclass(frozen=True)
+class Study(Plan):
+    run: Run[Tested]
+    key: Hashable
+
+    def refitted(self) -> Trained:
+        """The models trained on every cross-validated row."""
+        return remember(self.key, lambda: self.learn(self.rows))
+
+
+def studies(s: Settings) -> Iterator[Plan]:
+    """The finished Study, after its bare Plan if there will be a wait."""
+    task_key = (s.table.digest, s.target, s.columns, s.task, s.scheme, s.group, s.k, s.seed)
+    key = (task_key, s.show, s.degree, s.penalty, s.strength, s.final_test)
+    plan = remember(key, lambda: _plan(s, remember(task_key, lambda: _task(s))))
+
+    def test_every_fold() -> Run[Tested]:
+        return record(cross_validate(plan.folds, plan.learn, plan.task.y, plan.task.loss), len(plan.folds))
+
+    if plan.slow and not known(key, test_every_fold):
+        yield plan
+    yield Study(**vars(plan), run=remember(key, test_every_fold), key=key)
 
 
 def _task(s: Settings) -> Task:
@@ -105,7 +131,7 @@ def _task(s: Settings) -> Task:
     return Task(name, y, classes, rows, columns, scheme, group, by, encoder, notes, notices)
 
 
-def _study(s: Settings, task: Task) -> Study:
+def _plan(s: Settings, task: Task) -> Plan:
     rows, final, things = task.rows, task.rows[:0], "group" if task.scheme == "grouped" else "row"
     if task.units(rows) < 2:
         remedy = Remedy("Shuffle instead", {"scheme": "shuffled"}) if things == "group" else None
@@ -136,12 +162,13 @@ def _study(s: Settings, task: Task) -> Study:
         call = f"polynomials(data, {task.columns!r}, y, {s.penalty!r}, {models!r})"
         if not choosing and s.penalty == "none":
             notices += _unsupported(task, min(folds, key=lambda fold: len(fold.train)).train, degree)
-    run = record(cross_validate(folds, learn, task.y, task.loss), k)
-    return Study(task, rows, final, folds, degree, varied, candidates, learn, call, run, notices)
+    return Plan(task, rows, final, folds, degree, varied, candidates, learn, call, notices)
 
 
 def _unsupported(task: Task, rows: Vector, degree: int) -> list[Notice]:
     curved = int(task.encoder.numeric.sum())
-    terms = 1 + curved * degree + (len(task.encoder.names) - curved) * (degree > 0)
+    terms = 1 + curved * degree + (len(task.encoder.names) - curved if degree else 0)
+    if terms <= len(rows):
+        return []
     text = f"Degree {degree} has {terms} terms, too many for a fold's {counted(len(rows), 'row')}. Some are left out."
-    return [Notice(text, Button.setting("Use ridge", {"penalty": "ridge"}))] * (terms > len(rows))
+    return [Notice(text, Button.setting("Use ridge", {"penalty": "ridge"}))]

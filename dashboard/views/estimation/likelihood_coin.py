@@ -8,7 +8,7 @@ from ...scene import Axis, Code, Frames, Metric, Plot, Scene, marks, theme
 from ...scene.words import counted, number
 from .likelihood_panels import BELIEF_KEYS, belief_tracks
 from .likelihood_settings import Settings
-from .parts import LIKELIHOOD, POSTERIOR, reference, table_download
+from .parts import LIKELIHOOD, MAP, MLE, POSTERIOR, reference, table_download
 
 
 def coin_scene(s: Settings) -> Scene:
@@ -53,8 +53,8 @@ def coin_scene(s: Settings) -> Scene:
         hint="Set α = β = 1, a flat prior, and MAP becomes MLE.",
         metrics=[
             Metric("Heads / flips", Frames([f"{step.heads:,} / {step.heads + step.tails:,}" for step in run.steps])),
-            Metric("MLE", Frames(["–", *(number(value, 3) for value in mle[1:])])),
-            Metric("MAP", Frames([number(value, 3) if np.isfinite(value) else "–" for value in peak])),
+            Metric(MLE, Frames(["–", *(number(value, 3) for value in mle[1:])])),
+            Metric(MAP, Frames([number(value, 3) if np.isfinite(value) else "–" for value in peak])),
         ],
         formula=[
             r"p(\theta \mid h, t) \propto \theta^{\alpha + h - 1} (1 - \theta)^{\beta + t - 1}",

@@ -27,10 +27,11 @@ from ...scene import (
 )
 from ...scene.words import number, percent, raised
 from .likelihood_settings import MOST_COOKIES, Settings
-from .parts import LIKELIHOOD, POSTERIOR, PRIOR, table_download
+from .parts import LIKELIHOOD, MAP, MLE, POSTERIOR, PRIOR, table_download
 
 LEMON, PLAIN = theme.YELLOW, theme.COLOURS[-1]
 COOKIES_A_ROW = 12
+UNEVEN_PRIOR = "The prior has one weight a bag: extra weights are dropped, and missing ones are the average."
 
 
 def cookies_scene(s: Settings) -> Scene:
@@ -81,13 +82,12 @@ def cookies_scene(s: Settings) -> Scene:
         phases=["Draw a cookie"] * len(lemons) + [""],
         hint="Drag a bag's lemon level or a prior bar. Click a cookie to change its flavour.",
         metrics=[
-            Metric("MLE", Frames(["–", *map(_named, mle[1:])]), "The bag under which these cookies are likeliest."),
-            Metric("MAP", Frames([*map(_named, most_probable)]), "The most probable bag, given the prior too."),
+            Metric(MLE, Frames(["–", *map(_named, mle[1:])]), "The bag under which these cookies are likeliest."),
+            Metric(MAP, Frames([*map(_named, most_probable)]), "The most probable bag, given the prior too."),
             Metric("Next is lemon", Frames([percent(step.next_lemon) for step in run.steps])),
         ],
         buttons=[Button(f"Next is {name}", _add(lemons, name == "lemon")) for name in ("lemon", "plain")],
-        notes=["The prior has one weight a bag: extra weights are dropped, and missing ones are the average."]
-        * (len(s.prior) != len(shares)),
+        notes=[] if len(s.prior) == len(shares) else [UNEVEN_PRIOR],
         formula=[
             r"P(\text{cookies} \mid \text{bag}) = \theta^{\text{lemon}} (1 - \theta)^{\text{plain}}",
             r"P(\text{bag} \mid \text{cookies}) \propto P(\text{bag})\, P(\text{cookies} \mid \text{bag})",
@@ -198,15 +198,21 @@ def _bar_tracks(
 ) -> list[Track]:
     bags = _bags(heights)
     texts = [
-        [f"{badge}\n" * (bag in best) + _short(value) for bag, value in enumerate(row)]
+        [f"{badge}\n{_short(value)}" if bag in best else _short(value) for bag, value in enumerate(row)]
         for row, best in zip(values.tolist(), winners, strict=True)
     ]
+    tops = marks.xy(bags, heights + 0.03 if given else heights)  # the prior's texts clear its handles
     fill = np.array([[0.95 if bag in best or not best else 0.5 for bag in range(len(bags))] for best in winners])
     return [
         Lines(
             Frames(marks.bars(bags, heights, 0.7), glide=True), colour=colour, fill=Frames(fill), width=0, given=given
         ),
-        Text(Frames(marks.xy(bags, heights + 0.03 * given), glide=True), Frames(texts), place="above", given=given),
+        Text(
+            Frames(tops, glide=True),
+            Frames(texts),
+            place="above",
+            given=given,
+        ),
     ]
 
 

@@ -79,7 +79,7 @@ def gaussian_scene(s: Settings) -> Scene:
             Metric("MAP", Frames([number(step.map) for step in run.steps]), "Taking your σ as known."),
         ],
         buttons=[Button.setting("Snap to the MLE", {"mean": centre, "sd": spread})],
-        notes=found.notes + [f"Drawing the first {MOST_STEMS} values."] * (len(values) > MOST_STEMS),
+        notes=[*found.notes, f"Drawing the first {MOST_STEMS} values."] if len(values) > MOST_STEMS else found.notes,
         chosen={"column": name, **chosen},
         formula=[
             r"L(\mu, \sigma) = \prod_i \mathcal{N}(x_i;\, \mu, \sigma^2) \qquad"
@@ -147,7 +147,7 @@ def _product_panel(guess: Guess, x: Axis, means: Vector, logs: Matrix) -> Plot:
     lost = (peaks == 0) | np.isinf(peaks)
     heights = peak_at_one(np.where(lost[:, None], 0, products))
     said = [
-        [f"{'overflow' if peak else 'underflow'}: the peak is lost" * bool(gone)]
+        [f"{'overflow' if peak else 'underflow'}: the peak is lost" if gone else ""]
         for peak, gone in zip(peaks, lost, strict=True)
     ]
     tracks = [
@@ -178,5 +178,5 @@ def _caption(count: int, product: float, log_sum: float, mle: float) -> str:
     fate = {0: "underflows to 0", np.inf: "overflows to ∞"}.get(product, f"is {number(product, 3)}")
     return (
         f"With {counted(count, 'value')}, the product of the heights {fate}, and the sum of their logs is "
-        f"{number(log_sum, 5)}. It peaks at the sample mean, μ = {number(mle)}."
+        f"{number(log_sum, 5)}. The likeliest μ is the sample mean, {number(mle)}."
     )

@@ -12,10 +12,11 @@ from ....engine.data.targets import class_labels, numeric_target
 from ....engine.data.wording import quoted
 from ....engine.errors import InputError
 from ....engine.estimation.likelihood import gaussian_log_density
-from ....engine.estimation.losses import Guess, line_guesses, logistic_guesses, residual_sd
+from ....engine.estimation.losses import Guess, line_guesses, logistic_guesses, residual_sd, separable
 from ....engine.run import Run, record
 from ...scene import Axis, Code, Frames, Lines, Metric, Plot, Points, Scene, Track, marks, theme
 from ...scene.words import number
+from ..memo import remember
 from .columns import Values, complete_values, number_columns
 from .likelihood_settings import Settings
 from .parts import LIKELIHOOD, strip_heights, table_download
@@ -28,7 +29,7 @@ def line_scene(s: Settings) -> Scene:
     target = numeric_target(s.table, s.target or usual).name
     data = complete_values(s.table, [_input(s, target, "flipper_length_mm"), target], fewest=3)
     x, y = data.values.T
-    run = record(line_guesses(x, y), 100)
+    run = remember((s.table.digest, *data.names), lambda: record(line_guesses(x, y), 100))
     slopes, intercepts, sd = run.stack("slope")[:, None], run.stack("intercept")[:, None], residual_sd(x, y)
     drawn, notes = sample_rows(len(x), MOST_DRAWN, s.seed, "Drawing")
     span, spots = np.array(marks.padded(x, 0.1)), np.interp([0.1, 0.35, 0.6, 0.85], (0, 1), (x.min(), x.max()))
@@ -41,7 +42,7 @@ def line_scene(s: Settings) -> Scene:
         Lines(Frames(marks.xy(span, slopes * span + intercepts), glide=True), colour=theme.ACCENT, width=3),
         _tilt(x.max(), slopes * x.max() + intercepts),
     ]
-    title = "The line as a promise: y scatters round it in a Gaussian"
+    title = "The model: y scatters round the line in a Gaussian"
     main = Plot("data", title, tracks, x=Axis(data.names[0], (span[0], span[1])), y=Axis(target, marks.padded(y, 0.15)))
     return _scene(
         run,
@@ -64,7 +65,7 @@ def logistic_scene(s: Settings) -> Scene:
     x, y = s.table.numbers(name)[rows], (labels.codes[rows] == last).astype(int)
     if len(x) < 2 or not np.ptp(x) or not np.ptp(y):
         raise InputError(f"The rows that have both {quoted(name)} and {quoted(labels.name)} must vary in each.")
-    run = record(logistic_guesses(x, y), 100)
+    run = remember((s.table.digest, name, labels.name, s.seed), lambda: record(logistic_guesses(x, y), 100))
     slopes, intercepts = run.stack("slope")[:, None], run.stack("intercept")[:, None]
     drawn, drawing = sample_rows(len(x), MOST_DRAWN, s.seed, "Drawing")
     along, shown = np.linspace(*marks.padded(x), 150), x[drawn]
@@ -82,10 +83,10 @@ def logistic_scene(s: Settings) -> Scene:
         x=Axis(name, (along[0], along[-1])),
         y=Axis(f"P({labels.name} = {labels.classes[last]})", (-0.1, 1.1)),
     )
-    notes += [*labels.notes, *drawing] + [f"{quoted(labels.classes[last])} is set against all other classes."] * (
-        last > 1
-    )
-    if x[y == 0].max() <= x[y == 1].min() or x[y == 1].max() <= x[y == 0].min():
+    notes += [*labels.notes, *drawing]
+    if last > 1:
+        notes.append(f"{quoted(labels.classes[last])} is set against all other classes.")
+    if separable(x, y):
         notes.append("The classes are separable, so a steeper slope is always likelier and no best one exists.")
     return _scene(
         run,
@@ -143,19 +144,19 @@ def _scene(
 ) -> Scene:
     slopes, logs, losses = run.stack("slope"), run.stack("log_likelihood"), run.stack("loss")
     best, least = int(logs.argmax()), int(losses.argmin())
+    captions = [
+        f"At slope {number(step.slope)}, the negative log-likelihood is {number(-step.log_likelihood)} "
+        f"and the {loss} is {number(step.loss)}."
+        for step in run.steps
+    ]
+    captions[best] += " Both are lowest here: the least loss is the greatest likelihood."
     return Scene(
         [
             main,
             _curve("likelihood", "Negative log-likelihood, mean", slopes, -logs, best, LIKELIHOOD),
             _curve("loss", loss.capitalize(), slopes, losses, least, theme.TRAINING),
         ],
-        [
-            f"At slope {number(step.slope)}, the negative log-likelihood is {number(-step.log_likelihood)} "
-            f"and the {loss} is {number(step.loss)}."
-            + " Both are lowest here: the least loss is the greatest likelihood."
-            * (frame == best)
-            for frame, step in enumerate(run.steps)
-        ],
+        captions,
         results=lambda: {
             "slope": slopes[best],
             "intercept": run.steps[best].intercept,
@@ -165,7 +166,7 @@ def _scene(
         },
         seconds=0.12,
         focus=best,
-        hint="Drag along either curve to change the slope.",
+        hint="Drag along either chart on the right to change the slope.",
         metrics=[
             Metric(name, Frames([number(value) for value in values]))
             for name, values in (("Slope", slopes), ("Negative log-likelihood", -logs), (loss.capitalize(), losses))

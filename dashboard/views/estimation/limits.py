@@ -1,11 +1,8 @@
 """The Bayes error: the overlap of two classes, and models that approach it."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-
 import numpy as np
 
-from ....engine.arrays import Vector
+from ....engine.arrays import Matrix, Vector
 from ....engine.estimation.limits import MODEL_NAMES, Attempt, Classes, attempts
 from ....engine.run import Run, record
 from ...scene import (
@@ -26,7 +23,6 @@ from ...scene import (
     theme,
 )
 from ...scene.words import number, percent
-from ..memo import known, remember
 from ..view import View
 from .limits_cube import cube_scene
 from .limits_settings import MEAN_RANGE, SD_RANGE, Settings
@@ -40,76 +36,42 @@ LEVELS = (-0.1, -0.23, -0.32, -0.41)
 MODEL_COLOURS = (theme.GREEN, theme.RED, theme.PINK)
 
 
-def build(s: Settings) -> Iterator[Scene]:
+def build(s: Settings) -> Scene:
     if s.show == "cube":
-        yield cube_scene(s)
-        return
+        return cube_scene(s)
     classes = Classes(np.array(s.means, float), np.array(s.sds, float), np.array([1 - s.share, s.share]))
     sizes = np.unique(np.geomspace(4, s.n, 12).round().astype(int))
     x, labels = classes.draw(s.n, s.seed)
-    floor, overlap = classes.bayes_error(), _overlap_panel(s, classes, x, labels, sizes)
-    said = f"The shaded overlap is the Bayes error, {percent(floor, 2)}: even the best rule errs that often."
-    errors = Plot(
-        "errors",
-        "Test error",
-        reference(100 * floor, "Bayes error", theme.INK, end=-1),
-        timeline=sizes,
-        x=Axis("training points", (3.5, 1.15 * s.n), log=True),
-        y=Axis("error, %", (0, 65)),
-    )
-    early = Scene(
-        [overlap, errors],
-        [said] * len(sizes),
-        results=lambda: {"bayes_error": floor, "boundaries": classes.crossings()},
-        layout=["overlap overlap overlap errors errors"],
-        seconds=0.5,
-        hint="Drag a peak to move a class, or a shoulder to widen it.",
-        metrics=[Metric("Bayes error", percent(floor, 2), "The area of the overlap.")],
-        notes=[f"Drawing the first {MOST_DRAWN:,} training points."] * (s.n > MOST_DRAWN),
-        formula=[r"\text{Bayes error} = \int \min\left(P(A)\, p(x \mid A),\; P(B)\, p(x \mid B)\right) dx"],
-    )
-
-    def train_all() -> Run[Attempt]:
-        return record(attempts(classes, x, labels, sizes.tolist(), PLACES), len(sizes))
-
-    key = (s.means, s.sds, s.share, s.n, s.seed)
-    if not known(key, train_all):
-        yield early
-    yield _with_models(s, early, overlap, errors, remember(key, train_all), floor)
-
-
-def _with_models(s: Settings, early: Scene, overlap: Plot, errors: Plot, run: Run[Attempt], floor: float) -> Scene:
-    sizes, test, peak = run.stack("size"), run.stack("test_errors"), (overlap.y.range or (0, 1))[1]
-    strips = Image(
-        Frames(run.stack("answers").astype(np.uint8)[:, :, None]),
-        palette=np.array([list(bytes.fromhex(colour[1:])) for colour in theme.COLOURS[:2]]),
-        extent=np.array([(*SPAN, (level - 0.035) * peak, (level + 0.035) * peak) for level in LEVELS[1:]]),
-        smooth=False,
-        opacity=0.7,
-    )
-    paths = marks.growing(
-        marks.xy(sizes, 100 * test.T), group=np.arange(3), palette=MODEL_COLOURS, width=2.5, label=MODEL_NAMES
-    )
+    run = record(attempts(classes, x, labels, sizes.tolist(), PLACES), len(sizes))
+    floor, test = classes.bayes_error(), run.stack("test_errors")
     table = {"size": sizes} | {f"{name} test error": values for name, values in zip(MODEL_NAMES, test.T, strict=True)}
-    return replace(
-        early,
-        panels=[replace(overlap, tracks=[strips, *overlap.tracks]), replace(errors, tracks=[*errors.tracks, paths])],
-        captions=[
+    return Scene(
+        [_overlap_panel(s, classes, x, labels, run), _errors_panel(sizes, test, floor)],
+        [
             f"With {step.size:,} points, logistic regression errs on {percent(step.test_errors[0])} of new ones and "
-            f"{step.k}-NN on {percent(step.test_errors[2])}. "
+            f"{step.k} nearest neighbours on {percent(step.test_errors[2])}. "
             f"1-NN errs on {percent(step.training_errors[1], 0)} of its own "
             f"but {percent(step.test_errors[1])} of new ones."
             for step in run.steps
         ],
         results=lambda: {
-            **early.results(),
+            "bayes_error": floor,
+            "boundaries": classes.crossings(),
             "test_error": dict(zip(MODEL_NAMES, run.last.test_errors, strict=True)),
             "training_error": dict(zip(MODEL_NAMES, run.last.training_errors, strict=True)),
         },
+        layout=["overlap overlap overlap errors errors"],
+        seconds=0.5,
+        hint="The shaded overlap is the Bayes error. Drag a peak to move a class, or a shoulder to widen it.",
         metrics=[
-            *early.metrics,
-            *(Metric(name, Frames([*map(percent, values)])) for name, values in zip(MODEL_NAMES, test.T, strict=True)),
+            Metric("Bayes error", percent(floor, 2), "The area of the overlap: even the best rule errs that often."),
+            *(
+                Metric(name, Frames([percent(error, 2) for error in errors]))
+                for name, errors in zip(MODEL_NAMES, test.T, strict=True)
+            ),
         ],
+        notes=[f"Drawing the first {MOST_DRAWN:,} training points."] if s.n > MOST_DRAWN else [],
+        formula=[r"\text{Bayes error} = \int \min\left(P(A)\, p(x \mid A),\; P(B)\, p(x \mid B)\right) dx"],
         arithmetic=[
             "\n".join(
                 f"{name}: {number(error)} = Bayes error {number(floor)} + avoidable {number(max(error - floor, 0), 2)}"
@@ -117,7 +79,7 @@ def _with_models(s: Settings, early: Scene, overlap: Plot, errors: Plot, run: Ru
             )
             for step in run.steps
         ],
-        code=Code.of(Classes.bayes_error, Classes.error, attempts),
+        code=Code.of(Classes.bayes_rule, Classes.error, attempts),
         script=lambda: (
             "import numpy as np\n\nfrom mlscope.engine.estimation.limits import Classes\n\n"
             f"classes = Classes(np.array({s.means!r}), np.array({s.sds!r}), np.array({(1 - s.share, s.share)!r}))\n"
@@ -127,7 +89,16 @@ def _with_models(s: Settings, early: Scene, overlap: Plot, errors: Plot, run: Ru
     )
 
 
-def _overlap_panel(s: Settings, classes: Classes, x: Vector, labels: Vector, sizes: Vector) -> Plot:
+def _errors_panel(sizes: Vector, test: Matrix, floor: float) -> Plot:
+    paths = marks.growing(
+        marks.xy(sizes, 100 * test.T), group=np.arange(3), palette=MODEL_COLOURS, width=2.5, label=MODEL_NAMES
+    )
+    tracks = [*reference(100 * floor, "Bayes error", theme.INK, end=-1), paths]
+    x = Axis("training points", (3.5, 1.15 * sizes[-1]), log=True)
+    return Plot("errors", "Test error", tracks, timeline=sizes, x=x, y=Axis("error, %", (0, 65)))
+
+
+def _overlap_panel(s: Settings, classes: Classes, x: Vector, labels: Vector, run: Run[Attempt]) -> Plot:
     joint = np.exp(classes.log_joint(PLACES))
     peaks = classes.priors / (classes.sds * np.sqrt(2 * np.pi))
     top = max(0.25, 1.2 * float(peaks.max()))
@@ -144,8 +115,16 @@ def _overlap_panel(s: Settings, classes: Classes, x: Vector, labels: Vector, siz
 
     drawn = x[:MOST_DRAWN]
     points = marks.xy(drawn, top * (LEVELS[0] + 0.13 * (strip_heights(len(drawn)) - 0.5)))
-    born = np.searchsorted(sizes, np.arange(len(drawn)) + 1)
+    born = np.searchsorted(run.stack("size"), np.arange(len(drawn)) + 1)
+    strips = Image(
+        Frames(run.stack("answers").astype(np.uint8)[:, :, None]),
+        palette=np.array([list(bytes.fromhex(colour[1:])) for colour in theme.COLOURS[:2]]),
+        extent=np.array([(*SPAN, (level - 0.035) * top, (level + 0.035) * top) for level in LEVELS[1:]]),
+        smooth=False,
+        opacity=0.7,
+    )
     tracks: list[Track] = [
+        strips,
         Lines(marks.band(PLACES, 0, joint), group=np.arange(2), fill=0.1, width=3, given=True),
         Lines(marks.band(PLACES, 0, joint.min(axis=0)), colour=theme.INK, fill=0.35, width=0),
         Points(points, group=labels[: len(drawn)], size=5, opacity=0.75, born=born, given=True),

@@ -12,8 +12,10 @@ from ....engine.run import spaced
 from ...scene import Axis, Download, Frames, Key, Lines, Plot, Points, Text, Track, marks, theme
 
 MOST_DRAWN = 3000
+PREVIEW_HINT = "The timeline previews other values; downloads follow the controls."
 BIAS, VARIANCE = theme.ORANGE, theme.SKY
 PRIOR, LIKELIHOOD, POSTERIOR = theme.MUTED, theme.ORANGE, theme.BLUE
+MLE, MAP = "Maximum likelihood (MLE)", "Posterior peak (MAP)"
 FOLDS_FORMULA = (
     r"\text{CV} = \frac{1}{n} \sum_{j=1}^{k} \sum_{i \in \text{fold } j} L\left(y_i, \hat f_{-j}(x_i)\right)"
 )
@@ -49,6 +51,16 @@ def reference(
         Lines(Frames(line, glide=True) if moving else line, colour=colour, width=1.6, dash="dash", **style),
         Text(Frames(at, glide=True) if moving else at, text, colour=colour, place=place, **style),
     ]
+
+
+def previewed(titles: Sequence[str], chosen: int) -> Frames:
+    """Titles for a timeline that runs over a setting. Only the `chosen` frame is what the controls ask for."""
+    return Frames([title if frame == chosen else f"{title} (preview)" for frame, title in enumerate(titles)])
+
+
+def setting_mark(value: float) -> list[Track]:
+    """Where the controls stand on such a timeline."""
+    return reference(value, "your setting", theme.ACCENT, upright=True)
 
 
 def score_curves(

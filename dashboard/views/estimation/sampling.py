@@ -56,7 +56,7 @@ def build(s: Settings) -> Scene:
             "coverage": experiment.caught.mean(),
         },
         seconds=0.1,
-        notes=[f"Drawing {MOST_DOTS} of each sample's {s.n:,} values."] * (s.n > MOST_DOTS),
+        notes=[f"Drawing {MOST_DOTS} of each sample's {s.n:,} values."] if s.n > MOST_DOTS else [],
         formula=[
             FORMULAS[s.estimator].replace("DIVISOR", s.divisor),
             r"\text{bias} = E\hat\theta - \theta \qquad \text{variance} = E\hat\theta^2 - (E\hat\theta)^2"
@@ -109,7 +109,7 @@ def _estimates(s: Settings, experiment: Experiment, theory: Quality) -> dict[str
             Frames(marks.segments(marks.xy(average, 0), marks.xy(average, 1.02)), glide=True), colour=BIAS, width=2.5
         ),
     ]
-    name = f"sample {s.estimator}" + f", divisor {s.divisor}" * (s.estimator == "variance")
+    name = f"sample variance, divisor {s.divisor}" if s.estimator == "variance" else f"sample {s.estimator}"
     exact = [number(round(value, 12), 4) for value in theory]
     rows = [
         [[label, number(value, 4), right] for label, value, right in zip(QUALITIES, quality, exact, strict=True)]
@@ -125,9 +125,7 @@ def _estimates(s: Settings, experiment: Experiment, theory: Quality) -> dict[str
         "layout": ["pile " * 5 + "sample " * 5, "pile " * 5 + "parts " * 2 + "table " * 3],
         "captions": [
             f"Sample {count:,} gives the {s.estimator} {number(estimates[count - 1], 3)}; "
-            f"the truth is {number(truth, 3)}. "
-            f"The estimates so far average {number(quality.expectation, 3)} and scatter by "
-            f"{number(quality.standard_error, 3)}, the standard error."
+            f"the truth is {number(truth, 3)}. {_scatter_so_far(quality, count)}"
             for count, quality in zip(counts.tolist(), so_far, strict=True)
         ],
         "arithmetic": [
@@ -136,6 +134,15 @@ def _estimates(s: Settings, experiment: Experiment, theory: Quality) -> dict[str
         "hint": "Four times the sample size halves the standard error of a mean.",
         "code": Code.of(draw_samples, Estimator.__call__, Estimator.theory),
     }
+
+
+def _scatter_so_far(quality: Quality, count: int) -> str:
+    if count == 1:
+        return "Another sample would give another estimate."
+    return (
+        f"The estimates so far average {number(quality.expectation, 3)} and scatter by "
+        f"{number(quality.standard_error, 3)}, the standard error (SE)."
+    )
 
 
 def _intervals(s: Settings, experiment: Experiment) -> dict[str, Any]:
@@ -197,7 +204,7 @@ def _intervals(s: Settings, experiment: Experiment) -> dict[str, Any]:
             ),
             Metric("Promised", percent(s.level)),
         ],
-        "notices": [Notice(f"Coverage falls short of {percent(s.level)}: {why}.")] * bool(short),
+        "notices": [Notice(f"Coverage falls short of {percent(s.level)}: {why}.")] if short else [],
         "hint": "The level describes the recipe over many samples, not any one interval.",
         "code": Code.of(draw_samples, recipe.ends),
     }

@@ -11,7 +11,7 @@ from ....engine.errors import InputError, Remedy
 from ....engine.estimation.intervals import percentile
 from ....engine.estimation.sampling import bootstrap
 from ...scene import Axis, Code, Frames, Lines, Metric, Plot, Scene, marks, theme
-from ...scene.words import number, percent
+from ...scene.words import number
 from ..memo import remember
 from .columns import complete_values, number_columns
 from .parts import BIAS, counts_up_to, reference, table_download
@@ -52,7 +52,7 @@ def bootstrap_scene(s: Settings) -> Scene:
     ends = np.array([percentile(estimates[:count], s.level) for count in counts])
     over = [
         Lines(Frames(marks.boxes(ends[:, 0], ends[:, 1], 0, 1.04), glide=True), colour=BIAS, fill=0.1, width=1.5),
-        *reference(estimate, "the data's own", theme.INK, upright=True, given=True),
+        *reference(estimate, "the data's own estimate", theme.INK, upright=True, given=True),
     ]
     centres, widths = (edges[1:] + edges[:-1]) / 2, 0.92 * np.diff(edges)
     resampled = [
@@ -60,11 +60,12 @@ def bootstrap_scene(s: Settings) -> Scene:
         Lines(marks.bars(centres, np.histogram(values, edges)[0], widths), closed=True, width=1.2, given=True),
     ]
     x = Axis(name, ticks=None if label is None else {0: "other", 1: label})
+    level = f"{number(100 * s.level, 3)}%"
     spans = [f"{number(low)} to {number(high)}" for low, high in ends]
     return Scene(
         [
             pile_panel(
-                f"One estimate from each resample; the box holds {percent(s.level, 0)}",
+                f"One estimate from each resample; the box holds {level}",
                 what,
                 estimates,
                 counts,
@@ -75,7 +76,8 @@ def bootstrap_scene(s: Settings) -> Scene:
         ],
         [
             f"Resample {count:,} draws {len(values):,} values from the data, with replacement, and gives "
-            f"{number(estimates[count - 1])}." + f" The estimates so far scatter by {number(error, 3)}." * (count > 1)
+            f"{number(estimates[count - 1])}."
+            + (f" The estimates so far scatter by {number(error, 3)}." if count > 1 else "")
             for count, error in zip(counts.tolist(), errors, strict=True)
         ],
         results=lambda: {"column": name, "estimate": estimate, "standard_error": errors[-1], "interval": ends[-1]},
@@ -85,7 +87,7 @@ def bootstrap_scene(s: Settings) -> Scene:
             Metric("Estimate", number(estimate)),
             Metric("Standard error", Frames(["–", *(number(error, 3) for error in errors[1:])])),
             Metric(
-                f"{percent(s.level, 0)} interval",
+                f"{level} interval",
                 Frames(["–", *spans[1:]]),
                 "The middle part of the resampled estimates.",
             ),
@@ -107,8 +109,9 @@ def _column(s: Settings) -> Column:
     numeric = table.kinds[name] in ("number", "date")
     if numeric and s.estimator != "rate":
         found = complete_values(table, [name], varying=False)
-        days = [f"{quoted(name)} is counted in days since 1 January 1970."] * (table.kinds[name] == "date")
-        return Column(name, found.values[:, 0], None, found.notes + days)
+        if table.kinds[name] == "date":
+            found.notes.append(f"{quoted(name)} is counted in days since 1 January 1970.")
+        return Column(name, found.values[:, 0], None, found.notes)
     codes, labels = table.levels(name)
     present = codes[codes >= 0]
     if len(present) < 2:
@@ -117,8 +120,11 @@ def _column(s: Settings) -> Column:
     if label not in labels:
         message = f"{quoted(name)} has no label {quoted(label)}. It has {listed(labels)}."
         raise InputError(message, Remedy("Use the commonest", {"label": None}))
-    notes = [f"{quoted(name)} holds labels, so the estimate is the rate of {quoted(label)}."] * (s.estimator != "rate")
-    notes += [f"Left out the rows with no value for {quoted(name)}."] * (len(present) < len(codes))
+    notes = []
+    if s.estimator != "rate":
+        notes.append(f"{quoted(name)} holds labels, so the estimate is the rate of {quoted(label)}.")
+    if len(present) < len(codes):
+        notes.append(f"Left out the rows with no value for {quoted(name)}.")
     return Column(name, (present == labels.index(label)).astype(float), label, notes)
 
 

@@ -50,13 +50,24 @@ def fits_scene(s: Settings) -> Scene:
     )
     table = _by_degree(run.last, exact)
     best = int((exact or run.last).test_error.round(12).argmin())
-    shown = [("Bias²", bias), ("Variance", variance), ("Test error", measured)]
-    metrics = [Metric(name, Frames([number(value, 3) for value in values.round(12)])) for name, values in shown]
+    # One fit alone cannot tell bias from variance.
+    metrics = [
+        Metric(name, Frames(["–", *(number(value, 3) for value in values[1:].round(12))]))
+        for name, values in (("Bias²", bias), ("Variance", variance))
+    ]
+    metrics.append(Metric("Test error", Frames([number(value, 3) for value in measured.round(12)])))
     if exact:
         metrics.append(
             Metric("Exact test error", number(exact.test_error[degree].round(12), 4), "Over all possible noise.")
         )
-    too_high = f"{s.n} points determine a polynomial of degree {degree} at most, so that is what is fitted."
+    notes, notices = [], []
+    if s.repeats > MOST_CURVES:
+        notes.append(f"Drawing the first {MOST_CURVES} of the {s.repeats:,} fits.")
+    if s.n > MOST_POINTS:
+        notes.append(f"Drawing {MOST_POINTS} of each sample's {s.n:,} points.")
+    if degree < s.degree:
+        too_high = f"{s.n} points determine a polynomial of degree {degree} at most, so that is what is fitted."
+        notices.append(Notice(too_high, Button.setting(f"Use {s.degree + 1} points", {"n": s.degree + 1})))
     return Scene(
         [_pile_panel(s, simulation, run, degree), _stack_panel(s, run, degree)],
         captions,
@@ -65,15 +76,13 @@ def fits_scene(s: Settings) -> Scene:
         seconds=0.15,
         hint="Click a bar to see that degree's fits.",
         metrics=metrics,
-        notes=[f"Drawing the first {MOST_CURVES} of the {s.repeats:,} fits."] * (s.repeats > MOST_CURVES)
-        + [f"Drawing {MOST_POINTS} of each sample's {s.n:,} points."] * (s.n > MOST_POINTS),
-        notices=[Notice(too_high, Button.setting(f"Use {s.degree + 1} points", {"n": s.degree + 1}))]
-        * (degree < s.degree),
+        notes=notes,
+        notices=notices,
         formula=[
             r"E\,(y - \hat f(x))^2 = (E \hat f(x) - f(x))^2 + E\,(\hat f(x) - E \hat f(x))^2 + \sigma^2",
             r"\text{test error} = \text{bias}^2 + \text{variance} + \text{noise}",
         ],
-        arithmetic=sums,
+        arithmetic=["", *sums[1:]],
         code=Code.following(run, simulate),
         script=lambda: _script(s, top),
         downloads=[table_download("Errors by degree", "tradeoff.csv", lambda: {"degree": range(top + 1), **table})],
@@ -81,7 +90,7 @@ def fits_scene(s: Settings) -> Scene:
 
 
 def _pile_panel(s: Settings, simulation: Simulation, run: Run[Pile], degree: int) -> Plot:
-    x, counts, reach = np.linspace(-1, 1, 121), run.stack("fits"), 1.35 + 2 * s.noise
+    x, counts, reach = np.linspace(-1, 1, 121), run.stack("fits"), 1.2 + 3 * s.noise
 
     def lines(weights: Matrix) -> Matrix:
         return marks.xy(x, curves(weights, x).clip(-3 * reach, 3 * reach))
@@ -108,6 +117,7 @@ def _pile_panel(s: Settings, simulation: Simulation, run: Run[Pile], degree: int
 def _stack_panel(s: Settings, run: Run[Pile], degree: int) -> Plot:
     bias, variance, measured = run.stack("bias_squared"), run.stack("variance"), run.stack("test_error")
     degrees, noise = np.arange(bias.shape[1]), np.full_like(bias, s.noise**2)
+    bias[0] = 0  # what one fit misses may be bias or variance
     ceiling = 1.3 * float(measured[-1, 0])
     opacity = np.where(degrees == degree, 0.95, 0.45)
     layers = [(noise, 0 * noise, theme.MUTED), (bias, noise, BIAS), (variance, noise + bias, VARIANCE)]
@@ -123,14 +133,14 @@ def _stack_panel(s: Settings, run: Run[Pile], degree: int) -> Plot:
     tracks.append(Points(Frames(marks.xy(degrees, measured), glide=True), size=7, hover={"degree": degrees}))
     if measured[-1, -1] > ceiling:
         beyond = Frames([[f"↑ {number(value, 2)}"] for value in measured[:, -1]])
-        tracks.append(Text(marks.xy(degrees[-1:] + 0.5, 0.8 * ceiling), beyond, place="left"))
+        tracks.append(Text(marks.xy(degrees[-1:] - 0.4, 0.95 * ceiling), beyond, place="left"))
     legend = [
         Key(name, colour, marker=2)
         for name, colour in (("variance", VARIANCE), ("bias²", BIAS), ("noise", theme.MUTED))
     ]
     return Plot(
         "stack",
-        "The three parts add up to the test error",
+        "Test error",
         tracks,
         x=whole_axis("degree", 0, int(degrees[-1])),
         y=Axis("mean squared error", (0, ceiling)),

@@ -14,7 +14,7 @@ TOP_DEGREE = 15
 
 
 def learning_scene(s: Settings) -> Scene:
-    sizes = sorted({*SIZES, s.n})
+    sizes = list(SIZES)
     test, training = np.full((2, len(sizes), TOP_DEGREE + 1), np.nan)
     for row, size in enumerate(sizes):
         top = min(TOP_DEGREE, size - 1)
@@ -83,7 +83,6 @@ def learning_scene(s: Settings) -> Scene:
         captions,
         results=lambda: {**table, "noise": floor},
         seconds=0.35,
-        focus=None if s.n == Settings.n.default else sizes.index(s.n),
         hint="Drag along the curves to change n. Click a degree to follow it.",
         metrics=[
             Metric("Task", "predict y from x"),

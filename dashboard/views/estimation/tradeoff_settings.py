@@ -28,8 +28,8 @@ class Settings(BaseSettings):
         3, "Degree", "The polynomial's highest power.", range=(0, 15), slider=(0, 11), live=True, when=_curves
     )
     n = Integer(
-        12, "Points a sample, n", "The size of each training sample.",
-        range=(2, 1000), slider=(4, 1000), log=True, live=True, when=_curves,
+        12, "Sample size, n", "The size of each training sample.",
+        range=(2, 1000), slider=(4, 1000), log=True, live=True, when=_fits,
     )  # fmt: skip
     noise = Number(
         0.3, "Noise, σ", "The noise's standard deviation.", range=(0, 2), slider=(0, 1), live=True, when=_curves

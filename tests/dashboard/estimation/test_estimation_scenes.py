@@ -74,8 +74,8 @@ def test_sorted_folds_score_nothing_on_iris():
 
 def test_selecting_before_the_split_finds_signal_in_noise():
     found = results("folds", show="selection")
-    assert found["peeking_accuracy"] == pytest.approx(0.927, abs=0.03)
-    assert found["honest_accuracy"] == pytest.approx(0.48, abs=0.05)
+    assert found["peeking_accuracy"] == pytest.approx(0.927, abs=5e-4)
+    assert found["honest_accuracy"] == pytest.approx(0.48, abs=5e-4)
 
 
 def test_the_product_underflows_while_the_log_sum_does_not():

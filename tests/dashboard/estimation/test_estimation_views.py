@@ -146,3 +146,34 @@ def test_the_true_rule_is_drawn_for_generated_curves_only():
     x, y = scene("fit", truth=True).panels[0].tracks[-1].xy.T
     assert y == pytest.approx(np.sin(np.pi * x))
     assert "true rule" not in [key.label for key in scene("fit", {"x": X, "y": NOISE}, truth=True).panels[0].legend]
+
+
+@pytest.mark.parametrize(
+    ("view", "settings", "frame"),
+    [
+        ("fit", {}, 7),
+        ("fit", {"penalty": "lasso"}, 5),
+        ("density", {}, 3),
+        ("density", {"method": "mixture"}, 6),
+        ("density", {"show": "anomalies"}, 25),
+    ],
+)
+def test_a_frame_is_a_preview_until_it_is_taken_up(view, settings, frame):
+    before = scene(view, **settings)
+    assert [title.endswith("(preview)") for title in before.panels[0].title.values].index(False) == before.focus
+    after = scene(view, **settings, **before.buttons[0].action(Gesture(frame=frame)))
+    assert before.focus != after.focus == frame
+    assert after.captions[frame] == before.captions[frame]
+
+
+def test_a_fold_that_trains_on_one_label_predicts_its_mean():
+    table = {"kind": ["elm"] * 3 + ["oak"] * 3, "y": [1.0, 2, 3, 4, 5, 9]}
+    found = results("folds", table, k=2, scheme="in_order")
+    assert found["fold_losses"] == pytest.approx([(25 + 16 + 9) / 3, (4 + 9 + 49) / 3])
+
+
+def test_slow_folds_are_shown_before_they_are_trained():
+    view = find_view("estimation/folds")
+    early, full = view.scenes(view.settings({"sample": "iris", "show": "choose", "seed": "71"}))
+    assert [panel.name for panel in early.panels] == [panel.name for panel in full.panels]
+    assert (early.layout, len(early.captions)) == (full.layout, len(full.captions))

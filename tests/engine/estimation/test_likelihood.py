@@ -59,3 +59,13 @@ def test_the_likeliest_logistic_curve_matches_scikit_learn(steepness, offset):
     assert (
         best.loss == pytest.approx(-best.log_likelihood) == pytest.approx(log_loss(y, peer.predict_proba(x[:, None])))
     )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_likeliest_logistic_curve_is_found_on_a_long_tailed_input(seed):
+    rng = np.random.default_rng(seed)
+    x = rng.lognormal(0, 2.5, 300)
+    y = (rng.logistic(size=300) < 2 * np.log(x)).astype(int)
+    best = max(losses.logistic_guesses(x, y), key=lambda guess: guess.log_likelihood)
+    peer = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12).fit(x[:, None], y)
+    assert best.slope == pytest.approx(peer.coef_.item(), rel=1e-5)

@@ -5,6 +5,8 @@ from scipy.stats import linregress
 from sklearn.linear_model import Lasso, Ridge
 from sklearn.preprocessing import StandardScaler
 
+from mlscope.dashboard.views.catalogue import find_view
+from mlscope.engine.data.files import read_file
 from mlscope.engine.errors import InputError
 from mlscope.engine.estimation.regression import (
     by_degree,
@@ -67,6 +69,33 @@ def test_badly_scaled_inputs_agree_with_exact_arithmetic(draw, degree):
     x = draw(rng)
     y = np.sin(3 * (x - x.mean()) / x.std()) + rng.normal(0, 0.01, len(x))
     assert coefficients(*fitted(x, y, degree)) == pytest.approx(in_fractions(x, y, degree), rel=1e-9, abs=0)
+
+
+def like_nist(name):
+    """Data of the shape of NIST's polynomial sets: (x, y, degree, digits that must be right)."""
+    rng, steps = np.random.default_rng(5), np.arange(21.0)
+    if name == "Norris":
+        x = rng.uniform(0, 1000, 36).round(1)
+        return x, (x - 0.26 + rng.normal(0, 0.9, 36)).round(1), 1, 11
+    if name == "Pontius":
+        x = np.tile(np.arange(1, 21) * 150_000.0, 2)
+        return x, (6.7e-4 + 7.3e-7 * x - 3.2e-15 * x**2 + rng.normal(0, 2e-4, 40)).round(5), 2, 11
+    if name == "Filip":
+        x = rng.uniform(-8.8, -3.1, 82).round(9)
+        return x, (0.84 + 0.07 * np.tanh(2 * (x + 6.4)) + rng.normal(0, 0.003, 82)).round(4), 10, 9
+    if name == "Wampler2":
+        return steps, np.polyval(10.0 ** np.arange(-5, 1), steps).round(5), 5, 11
+    noise = {"Wampler1": 0, "Wampler3": 1, "Wampler4": 100, "Wampler5": 10_000}[name]
+    return steps, np.polyval(np.ones(6), steps) + noise * WAMPLER_NOISE, 5, 7
+
+
+@pytest.mark.parametrize("name", ["Norris", "Pontius", "Filip", *(f"Wampler{number}" for number in range(1, 6))])
+def test_a_file_like_each_nist_polynomial_set_agrees_with_exact_arithmetic(name):
+    x, y, degree, digits = like_nist(name)
+    lines = ["y,x", *(f"{b!r},{a!r}" for a, b in zip(x.tolist(), y.tolist(), strict=True))]
+    settings = {"sample": "upload", "target": "y", "columns": "x", "degree": str(degree), "test_share": "0"}
+    found = find_view("estimation/fit").scene(settings, read_file("\n".join(lines).encode(), "nist.csv")).results()
+    assert found["coefficients"] == pytest.approx(in_fractions(x, y, degree), rel=10.0**-digits, abs=0)
 
 
 def test_a_parabola_over_years_is_fitted_exactly():

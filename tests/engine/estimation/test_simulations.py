@@ -112,11 +112,12 @@ def test_integrated_test_errors_match_scikit_learn_on_a_large_sample():
 
     classes = limits.Classes(np.array([-1, 1.5]), np.array([1, 2]), np.array([0.6, 0.4]))
     (x, labels), (new, truth) = classes.draw(200, 0), classes.draw(100_000, 1)
-    attempt = next(limits.attempts(classes, x, labels, [200], np.zeros(1)))
-    peers = LogisticRegression(), KNeighborsClassifier(1), KNeighborsClassifier(attempt.k)
+    attempt = next(limits.attempts(classes, x, labels, [200], new[:300]))
+    peers = LogisticRegression(tol=1e-10), KNeighborsClassifier(1), KNeighborsClassifier(attempt.k)
     errors = [1 - peer.fit(x[:, None], labels).score(new[:, None], truth) for peer in peers]
     assert attempt.test_errors == pytest.approx(errors, abs=0.004)
     assert attempt.test_errors.min() > classes.bayes_error()
+    assert attempt.answers.tolist() == [peer.predict(new[:300, None]).tolist() for peer in peers]
 
 
 @pytest.mark.parametrize("known", [[0, 1, 2, 3], [0, 3, 5, 6], [4], [0, 1, 2, 3, 4, 5, 7]])
