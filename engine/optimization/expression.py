@@ -41,11 +41,19 @@ class Call:
     argument: "Expression"
 
 
-Expression = Fraction | Symbol | Sum | Product | Power | Call
+@dataclass(frozen=True)
+class Extreme:
+    name: str  # "min" or "max"
+    first: "Expression"
+    second: "Expression"
+
+
+Expression = Fraction | Symbol | Sum | Product | Power | Call | Extreme
 
 ZERO, ONE, TWO, MINUS_ONE = map(Fraction, (0, 1, 2, -1))
 VARIABLES = ("x", "y")
 CONSTANTS = {"e": np.e, "pi": np.pi}
+EXTREMES = {"min": np.minimum, "max": np.maximum}
 EXACT_BITS = 256  # a power of numbers that would be longer than this is left as it is written
 
 
@@ -92,6 +100,11 @@ def derivative(expression: Expression, variable: str) -> Expression:
                 return add(base_part, multiply(part, Call("ln", u), d(v)))
             case Call(name, u):
                 return multiply(FUNCTIONS[name].slope(u), d(u))
+            case Extreme(name, u, v):
+                # The winner's slope counts twice and the loser's not at all; in a tie, each counts once.
+                lead = Call("sign", add(u, negate(v)) if name == "max" else add(v, negate(u)))
+                doubled = add(multiply(add(ONE, lead), d(u)), multiply(add(ONE, negate(lead)), d(v)))
+                return multiply(1 / TWO, doubled)
 
     return d(expression)
 
@@ -105,6 +118,8 @@ def parts(expression: Expression) -> Iterator[Expression]:
             children = (base, exponent)
         case Call(_, argument):
             children = (argument,)
+        case Extreme(_, first, second):
+            children = (first, second)
         case _:
             children = ()
     for child in children:
@@ -190,4 +205,4 @@ def _inverse(expression: Expression) -> Expression:
 
 def _writing_order(base: Expression) -> tuple[int, str]:
     """As in 2πx(x + 1)·sin x."""
-    return [Fraction, Symbol, Sum, Product, Power, Call].index(type(base)), getattr(base, "name", "")
+    return [Fraction, Symbol, Sum, Product, Power, Call, Extreme].index(type(base)), getattr(base, "name", "")

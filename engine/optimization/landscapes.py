@@ -31,7 +31,9 @@ def bowl(condition: float) -> Landscape:
 
 
 LANDSCAPES = {
-    "valley": Landscape("Winding valley", "x^2/16 + (y - sin(x)/2)^2", (-5.3, 1.1, -2.4, 2.4), (-4.6, -1.6), 0.05),
+    "valley": Landscape(
+        "Winding valley", "x^2/16 + sin(x)^2/2 + (y - sin(x)/2)^2", (-5.3, 1.1, -2.4, 2.4), (-4.6, -1.6), 0.05
+    ),
     "bowl": bowl(10),
     "saddle": Landscape("Saddle", "x^2 + y^4/4 - y^2/2", (-2.2, 2.2, -1.65, 1.65), (1.8, 0.01), 0.05),
     "plateau": Landscape("Plateau", "1 - e^(-x^2 - y^2)", (-3.2, 3.2, -2.4, 2.4), (-2.1, 1.1), 0.2),

@@ -152,6 +152,11 @@ class Optimizer:
         return dict(self.descend.__kwdefaults__ or {})
 
     @property
+    def rescales(self) -> bool:
+        """Whether it divides the gradient by something that grows with it, so that steep ground is no danger."""
+        return self.rate_limit is None or self.needs_hessian
+
+    @property
     def has_velocity(self) -> bool:
         """Whether its direction is the gradient plus what is left of the direction before."""
         return _KEEP_VELOCITY in self.knobs.values()

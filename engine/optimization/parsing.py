@@ -11,11 +11,13 @@ import numpy as np
 from ..errors import InputError
 from .expression import (
     CONSTANTS,
+    EXTREMES,
     FUNCTIONS,
     MINUS_ONE,
     VARIABLES,
     Call,
     Expression,
+    Extreme,
     Power,
     Product,
     Sum,
@@ -33,10 +35,11 @@ _SPELLINGS = {
     **{"log": "ln", "asin": "arcsin", "acos": "arccos", "atan": "arctan", "sgn": "sign"},
 }
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "|": "|"}
-_NAMES = sorted([*FUNCTIONS, *CONSTANTS, *VARIABLES, *filter(str.isalpha, _SPELLINGS)], key=len, reverse=True)
+_KNOWN = [*VARIABLES, *CONSTANTS, *FUNCTIONS, *EXTREMES]
+_NAMES = sorted([*_KNOWN, *filter(str.isalpha, _SPELLINGS)], key=len, reverse=True)
 _TOKEN = re.compile(
     r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?)|(?P<raised>[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ˣʸ]+)"
-    rf"|(?:(?:np|numpy|math)\.)?(?P<name>{'|'.join(_NAMES)})|\*\*|[-+*/^()\[\]{{}}|−–×·⋅÷√]|(?P<stray>\S)",
+    rf"|(?:(?:np|numpy|math)\.)?(?P<name>{'|'.join(_NAMES)})|\*\*|[-+*/^,()\[\]{{}}|−–×·⋅÷√]|(?P<stray>\S)",
     re.IGNORECASE | re.ASCII,
 )
 _LEFT_SIDE = re.compile(r"\s*[a-z]\s*(\([xy,\s]*\))?\s*=", re.IGNORECASE)
@@ -79,10 +82,9 @@ def _explain_stray(text: str, place: int) -> str:
         if word.start() <= place < word.end():
             return (
                 f"The formula has an unknown name, “{word[0]}”, at character {word.start() + 1}. "
-                f"It can use {', '.join([*VARIABLES, *CONSTANTS, *FUNCTIONS])}."
+                f"It can use {', '.join(_KNOWN)}."
             )
-    advice = " Write decimals with a point; each function takes one argument." if text[place] == "," else ""
-    return f"The formula cannot hold “{text[place]}” (character {place + 1}).{advice}"
+    return f"The formula cannot hold “{text[place]}” (character {place + 1})."
 
 
 class _Parser:
@@ -166,6 +168,8 @@ class _Parser:
             return Symbol(name)
         if name := self.take(*FUNCTIONS):
             return self.call(name, token)
+        if name := self.take(*EXTREMES):
+            return self.extreme(name, token)
         if opener := self.take(*_CLOSERS):
             self.brackets.append(opener)
             inside = self.sum()
@@ -190,6 +194,15 @@ class _Parser:
             argument = _product(factors)
         return Call(name, argument) if exponent is None else Power(Call(name, argument), exponent)
 
+    def extreme(self, name: str, first: Token) -> Expression:
+        self.brackets.append("(")
+        arguments: list[Expression] = []
+        while self.take("," if arguments else "("):
+            arguments.append(self.sum())
+        if len(arguments) != 2 or not self.take(_CLOSERS[self.brackets.pop()]):
+            self.refuse(first, f"needs two arguments in brackets, as in {name}(0, x)")
+        return Extreme(name, *arguments)
+
     def checked(self, expression: Expression, first: Token, fault: str = "") -> Expression:
         """Refuse a part without variables that has no value, such as 9^9^9^9, before anything works it out exactly."""
         if not variables_in(expression):
@@ -208,6 +221,8 @@ class _Parser:
         if not token.text:
             raise InputError(f"The formula stops too soon: something must follow “{self.text.rstrip()[-12:]}”.")
         advice = " Put * before it to multiply, or ^ for a power." if token.is_number else ""
+        if token.text == ",":
+            advice = " Write decimals with a point; only min and max take two arguments."
         typed = self.text[token.start : token.end]
         raise InputError(f"The formula has an unexpected “{typed}” at character {token.start + 1}.{advice}")
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
-from .expression import CONSTANTS, FUNCTIONS, Call, Expression, Power, Product, Sum, Symbol
+from .expression import CONSTANTS, EXTREMES, FUNCTIONS, Call, Expression, Extreme, Power, Product, Sum, Symbol
 
 MAX_OPERATIONS = 1500
 LARGEST_FLOAT = Fraction(np.finfo(float).max)
@@ -51,6 +51,8 @@ class Program:
                 return reduce(lambda a, b: self._emit(operator.mul, a, b), map(self._slot_of, factors))
             case Call(name, argument):
                 return self._emit(FUNCTIONS[name].compute, self._slot_of(argument))
+            case Extreme(name, first, second):
+                return self._emit(EXTREMES[name], self._slot_of(first), self._slot_of(second))
             case Power(base, Fraction() as exponent) if exponent in range(2, 9):
                 # Multiplying is many times faster than NumPy's general power.
                 lower = base if exponent == 2 else Power(base, exponent - 1)

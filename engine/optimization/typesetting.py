@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from .expression import ONE, Call, Expression, Power, Product, Sum, Symbol, split_coefficient
+from .expression import ONE, Call, Expression, Extreme, Power, Product, Sum, Symbol, split_coefficient
 
 _ENCLOSING = {"exp": "e^{%s}", "sqrt": r"\sqrt{%s}", "abs": r"\left|%s\right|"}
 _NAMES = {"log2": r"\log_{2}", "log10": r"\log_{10}", "sign": r"\operatorname{sign}"}
@@ -20,6 +20,8 @@ def latex(expression: Expression) -> str:
             return _ENCLOSING[name] % latex(argument)
         case Call(name, argument):
             return _NAMES.get(name, "\\" + name) + _bracketed(latex(argument))
+        case Extreme(name, first, second):
+            return "\\" + name + _bracketed(f"{latex(first)}, {latex(second)}")
         case Power(base, exponent) if _divides(expression) is None:
             bare = isinstance(base, Symbol) or latex(base).isdigit() or (isinstance(base, Call) and base.name != "exp")
             return f"{latex(base) if bare else _bracketed(latex(base))}^{{{latex(exponent)}}}"

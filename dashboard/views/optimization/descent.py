@@ -7,7 +7,7 @@ import numpy as np
 
 from ....engine.optimization.descent import SCHEDULES
 from ....engine.run import Ending
-from ...scene import Code, Download, Frames, Metric, Panel, Scene
+from ...scene import Button, Code, Download, Frames, Metric, Panel, Scene
 from ...scene.words import number
 from ..view import View
 from . import descent_words as words
@@ -47,7 +47,6 @@ def _scene(race: Race, *, draft: bool) -> Scene:
     survey = basin_map(race, draft=draft) if s.show == "basins" else rate_sweep(race) if s.show == "sweep" else Survey()
     panels, layout = _panels(race, survey)
     rates = {f"{racer.name}.learning_rate": racer.trail.plan.learning_rate for racer in race.racers}
-    sharing = {racer.trail.plan.learning_rate for racer in race.racers if s.shares_rate(racer.name)}
     captions, notices = words.captions(race), words.notices(race)
     return Scene(
         panels,
@@ -59,11 +58,11 @@ def _scene(race: Race, *, draft: bool) -> Scene:
         metrics=_metrics(race),
         notes=[note for note in (*_notes(race), *survey.notes) if not any(note == each.text for each in notices)],
         notices=notices,
-        buttons=survey.buttons,
+        buttons=[*survey.buttons, *_bolder_rates(race)],
         chosen={
             "function": s.function_name,
             "formula": s.landscape.formula,
-            "learning_rate": min(sharing, default=s.landscape.rate),
+            "learning_rate": s.shared_rate,
             "start": race.start,
             "window": race.terrain.window,
             "follow": followed.name,
@@ -100,6 +99,17 @@ def _columns(left: list[str], right: list[str]) -> list[str]:
     return [" ".join([wide] * 5 + [narrow] * 3) for wide, narrow in zip(left, right, strict=True)]
 
 
+def _bolder_rates(race: Race) -> list[Button]:
+    """A rate that is safe for plain descent on steep ground leaves those that rescale the gradient crawling."""
+    s, stride = race.settings, race.settings.landscape.stride
+    crawling = [racer for racer in race.racers if racer.optimizer.rescales and s.shares_rate(racer.name)]
+    if not crawling or stride is None or stride < 4 * s.shared_rate:
+        return []
+    whom = f"{crawling[0].title} its" if len(crawling) == 1 else "the slow ones their"
+    changes = {f"{racer.name}.learning_rate": stride for racer in crawling}
+    return [Button.setting(f"Give {whom} own rate, {number(stride)}", changes)]
+
+
 def _metrics(race: Race) -> list[Metric]:
     step = Metric("Step", Frames([f"{step:,}" for step in race.numbers.tolist()]))
     racers = race.racers if len(race.racers) <= 4 else [race.followed]
@@ -111,7 +121,9 @@ def _metrics(race: Race) -> list[Metric]:
 
 def _rule(racer: Racer) -> list[str]:
     plan = racer.trail.plan
-    gradient = rf"g = {'-' * plan.maximise}\nabla f(x)" + r" + \text{noise}" * bool(plan.noise)
+    gradient = r"g = -\nabla f(x)" if plan.maximise else r"g = \nabla f(x)"
+    if plan.noise:
+        gradient += r" + \text{noise}"
     schedule = SCHEDULES[plan.schedule].latex
     update = r"x \leftarrow x - \eta d" + (rf", \quad \eta = \eta_0 \cdot {schedule}" if schedule else "")
     return [rf"\text{{{racer.title}:}} \quad {gradient}, \quad {racer.optimizer.direction}", update]

@@ -8,12 +8,19 @@ from ....engine.optimization.formula import Formula
 from ...scene import Axis, Frames, Grid, Key, Lines, Plot, Points, Text, Track, marks, theme
 from ...scene.words import number
 from .race import Race
-from .terrain import value_range
+from .terrain import Terrain, value_range
+
+
+def curve_span(terrain: Terrain) -> tuple[float, float]:
+    """There is room above the curve for a notice, which would otherwise hide a start that is high up."""
+    low, high = terrain.value_span
+    return low, high + 0.22 * (high - low)
 
 
 def curve_plot(race: Race, under: list[Track] | None = None, title: str = "") -> Plot:
     terrain, followed, plan = race.terrain, race.followed, race.followed.trail.plan
     visible, (x, y) = terrain.visible, terrain.axes
+    y = Axis(y.title, curve_span(terrain))
     here, height = followed.trail.positions[followed.shown], followed.trail.values[followed.shown, None]
     reach = 0.11 * terrain.width * np.array([-1.0, 1.0])
     with np.errstate(all="ignore"):

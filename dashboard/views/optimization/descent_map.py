@@ -52,7 +52,7 @@ def _paths(race: Race, vertices: list[Matrix]) -> list[Track]:
         home = racer.trail.positions[-1] if racer.landmark is None else racer.landmark.positions[0]
         away = np.abs(racer.trail.positions[racer.shown] - home).max(axis=1)
         arrived = np.maximum.accumulate(away[::-1])[::-1] < CROWD * race.terrain.width
-        label = Frames([[racer.title], [""]], index=arrived.astype(int))
+        label = Frames([[racer.title], [""]], index=(arrived | (racer.shown == 0)).astype(int))
         lines.append(racer.path(points, width=1.8, dots=4.5, label=label, link="racer", ids=[place]))
         if clearings:
             step, side = clearings[place]
@@ -66,7 +66,9 @@ def _clearings(race: Race) -> list[tuple[int, Side]]:
     window, width = race.terrain.window, race.terrain.width
     paths = [_evenly_spaced(racer.trail.positions[racer.shown], window) for racer in race.racers]
     dots = [racer.trail.positions[racer.shown[frames]] for racer, frames in zip(race.racers, paths, strict=True)]
-    taken = np.concatenate([*dots, race.terrain.visible.positions[:20], [race.start + width * np.array([0.04, -0.03])]])
+    landmarks = race.terrain.visible.positions[:20]
+    words = [landmarks + width * np.array([across, -0.04]) for across in (-0.04, 0, 0.04)]
+    taken = np.concatenate([*dots, landmarks, *words, [race.start + width * np.array([0.04, -0.03])]])
     found: list[tuple[int, Side]] = []
     for place, (racer, own) in enumerate(zip(race.racers, dots, strict=True)):
         half = width * np.array([0.0062 * len(racer.title), 0.014])

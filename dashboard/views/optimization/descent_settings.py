@@ -117,10 +117,15 @@ class DescentSettings(FunctionSettings):
     def shares_rate(self, name: str) -> bool:
         return self[f"{name}.learning_rate"] is None and "learning_rate" not in OPTIMIZERS[name].defaults
 
+    @property
+    def shared_rate(self) -> float:
+        """Until it is set, one that is safe for every racer."""
+        all_rescale = all(OPTIMIZERS[name].rescales for name in self.optimizer)
+        return self.learning_rate or (self.landscape.stride if all_rescale else None) or self.landscape.rate
+
     def plan(self, name: str) -> Plan:
-        optimizer, landscape = OPTIMIZERS[name], self.landscape
-        suited = landscape.rate if optimizer.rate_limit else landscape.stride or landscape.rate
-        rate = self[f"{name}.learning_rate"] or optimizer.defaults.get("learning_rate") or self.learning_rate or suited
+        optimizer = OPTIMIZERS[name]
+        rate = self[f"{name}.learning_rate"] or optimizer.defaults.get("learning_rate") or self.shared_rate
         knobs = tuple((key, self[f"{name}.{key}"]) for key in optimizer.knobs)
         maximise = self.goal == "maximise"
         return Plan(name, rate, self.steps, knobs, self.schedule, self.noise, maximise, self.tolerance, self.seed)

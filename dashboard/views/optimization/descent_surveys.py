@@ -28,7 +28,7 @@ from ...scene import (
 )
 from ...scene.words import counted, number, percent
 from ..memo import known, remember
-from .descent_curve import curve_plot
+from .descent_curve import curve_plot, curve_span
 from .descent_map import contour_plot
 from .descent_settings import RATES, TIED_TO_FUNCTION
 from .descent_words import ending_of
@@ -87,7 +87,7 @@ def basin_map(race: Race, *, draft: bool) -> Survey:
     title = f"Where {racer.title} is after {counted(budget, 'step')}, from every start"
     alone = replace(race, racers=[racer])
     if terrain.is_curve:
-        extent = (*terrain.window, *terrain.value_span)
+        extent = (*terrain.window, *curve_span(terrain))
         bands = Regions(np.repeat(winner, 2, axis=0), extent=extent, palette=palette, strength=0.25, line=None)
         plot = curve_plot(alone, [bands], title)
     else:
@@ -97,13 +97,16 @@ def basin_map(race: Race, *, draft: bool) -> Survey:
     listed = np.sort(largest[:MOST_LISTED])
     rows = [[names[found[place]], percent(shares[place])] for place in listed]
     key = Grid("basins", "", ["Ends at", "Starts"], rows, swatches=[palette[place] for place in listed])
-    notes = [f"The basin map follows each start for {MOST_STEPS:,} steps only."] * (budget < plan.steps)
-    notes += [f"The table lists the {MOST_LISTED} largest of {len(found):,} basins."] * (len(found) > MOST_LISTED)
+    notes: list[str] = []
+    if budget < plan.steps:
+        notes.append(f"The basin map follows each start for {MOST_STEPS:,} steps only.")
+    if len(found) > MOST_LISTED:
+        notes.append(f"The table lists the {MOST_LISTED} largest of {len(found):,} basins.")
     basins = [{"ends_at": names[found[place]], "share": shares[place]} for place in largest]
-    settled = percent(shares[found < moving].sum(), 0)
-    verdict = f"{ending_of(racer)}. From {settled} of the starts it has reached a stationary point by now."
+    settled = percent(shares[found < moving].sum())
+    verdict = f"{ending_of(racer)}. From {settled} of the starts it is next to a stationary point by now."
     lonely = not terrain.is_curve and np.count_nonzero(landmarks.kinds != "saddle") < 2
-    buttons = [Button.setting("Try four minima", {**dict.fromkeys(TIED_TO_FUNCTION), **_FOUR_MINIMA})] * bool(lonely)
+    buttons = [Button.setting("Try four minima", {**dict.fromkeys(TIED_TO_FUNCTION), **_FOUR_MINIMA})] if lonely else []
     return Survey([plot, key], {"basins": basins}, notes, verdict, buttons)
 
 
@@ -111,7 +114,7 @@ def rate_sweep(race: Race) -> Survey:
     terrain, s, followed = race.terrain, race.settings, race.followed
     budget = min(max(s.steps, FEWEST_SWEEP_STEPS), MOST_STEPS)
     usual = s.landscape.rate
-    highest = max(30 * usual, 2.5 * any(map(_is_bold, race.racers)))
+    highest = max(30 * usual, 2.5 if any(racer.optimizer.rescales for racer in race.racers) else 0)
     rates = round_rates(max(usual / 20, RATES[0]), highest, fine=True)
 
     def steps_at_each_rate(racer: Racer) -> Vector:
@@ -147,11 +150,6 @@ def rate_sweep(race: Race) -> Survey:
     notes = [f"Where a curve is missing, the run did not converge within {budget:,} steps."]
     verdict = f"Fastest: {'; '.join(records[:4])}." if records else f"No rate converges within {budget:,} steps."
     return Survey([plot], {"sweep": results}, notes, verdict)
-
-
-def _is_bold(racer: Racer) -> bool:
-    """Whether it rescales the slope, and so can use rates near 1 on any function."""
-    return racer.optimizer.rate_limit is None or racer.optimizer.needs_hessian
 
 
 def _limit_marks(racer: Racer, place: int) -> list[Track]:

@@ -25,13 +25,13 @@ def _last_step(racer: Racer) -> int:
     return racer.trail.length + (racer.ending in (Ending.DIVERGED, Ending.LEFT_DOMAIN))
 
 
-def _destination(racer: Racer, digits: int = 4) -> str:
+def _destination(racer: Racer) -> str:
     landmark, end = racer.landmark, racer.trail.positions[-1]
     if landmark is None:
-        lead = {Ending.CONVERGED: "on flat ground at", Ending.OUT_OF_STEPS: "at"}.get(racer.ending, "after")
-        return f"{lead} {where(end, digits)}"
-    lead = "at" if racer.ending == Ending.CONVERGED else "near"
-    return f"{lead} the {landmark.kinds[0]} {'at ' * (lead == 'near')}{where(landmark.positions[0], digits)}"
+        lead = {Ending.CONVERGED: "on flat ground at", Ending.OUT_OF_STEPS: "at"}.get(racer.ending, "last seen at")
+        return f"{lead} {where(end)}"
+    kind, place = landmark.kinds[0], where(landmark.positions[0])
+    return f"at the {kind} {place}" if racer.ending == Ending.CONVERGED else f"near the {kind} at {place}"
 
 
 def ending_of(racer: Racer) -> str:
@@ -41,6 +41,17 @@ def ending_of(racer: Racer) -> str:
     return f"{racer.title} {_ENDINGS[racer.ending]} at step {_last_step(racer):,}, {_destination(racer)}"
 
 
+def _brief_ending(racer: Racer) -> str:
+    """Short enough for a side panel in lecture mode."""
+    end = racer.trail.positions[-1] if racer.landmark is None else racer.landmark.positions[0]
+    place = where(end, 4 if racer.terrain.is_curve else 2)
+    if racer.ending == Ending.CONVERGED:
+        return f"reached {place}"
+    if racer.ending == Ending.OUT_OF_STEPS:
+        return f"{'near' if racer.landmark else 'still at'} {place}"
+    return _ENDINGS[racer.ending]
+
+
 def standings(race: Race) -> Grid:
     """One row a racer: its rate while it runs, then how and where it ended."""
     ends = sorted({racer.trail.length for racer in race.racers})
@@ -48,11 +59,7 @@ def standings(race: Race) -> Grid:
     def row(racer: Racer, step: int) -> list[str]:
         if step < racer.trail.length:
             return [racer.title, f"running at η = {number(racer.trail.plan.learning_rate)}"]
-        place = _destination(racer, 3).replace("the ", "").replace(" at ", " ")
-        if racer.ending == Ending.OUT_OF_STEPS:
-            return [racer.title, f"stopped {place}"]
-        failed = racer.ending != Ending.CONVERGED
-        return [racer.title, f"{_ENDINGS[racer.ending] if failed else place}, step {_last_step(racer):,}"]
+        return [racer.title, _brief_ending(racer)]
 
     tables = [[row(racer, step) for racer in race.racers] for step in (-1, *ends)]
     return Grid(
@@ -71,15 +78,14 @@ def captions(race: Race) -> list[str]:
     followed, plan = race.followed, race.followed.trail.plan
     slope = race.terrain.formula.gradient(race.start)
     opening = f"Start at {where(race.start)}, where f = {number(followed.trail.values[0])} and the "
-    if race.terrain.is_curve:
-        way = (
-            "flat"
-            if slope[0] == 0
-            else f"{'up' if plan.maximise else 'down'}hill to the {_side(-plan.sign * slope[0])}"
-        )
-        opening += f"slope is {where(slope)}: the ground is {way}."
+    way = "uphill" if plan.maximise else "downhill"
+    if not slope.any():
+        opening += "ground is flat."
+    elif race.terrain.is_curve:
+        opening += f"slope is {where(slope)}: the ground is {way} to the {_side(-plan.sign * slope[0])}."
     else:
-        opening += f"gradient is {where(slope)}. It points straight uphill, at right angles to the contour."
+        heading = "that way" if plan.maximise else "the opposite way"
+        opening += f"gradient is {where(slope)}. Straight {way} is {heading}, at right angles to the contour."
     texts = [opening]
     for step in race.numbers[1:].tolist():
         ended = [racer for racer in race.racers if racer.trail.length == step]
@@ -104,7 +110,11 @@ def _move(racer: Racer, step: int) -> str:
     else:
         slope = number(racer.trail.plan.sign * racer.trail.run.steps[step - 1].gradient[0])
         went = "stayed at" if after == before else f"moved {_side(after[0] - before[0])} to"
-        text = f"the slope was {slope}. {racer.title} {went} {where(after, 6)}, and f {change} {number(new, 6)}."
+        measured = "the slope ahead" if racer.name == "nesterov" else "the slope"
+        noise = ", with noise," if racer.trail.plan.noise else ""
+        text = (
+            f"{measured}{noise} was {slope}. {racer.title} {went} {where(after, 6)}, and f {change} {number(new, 6)}."
+        )
     if step == racer.arrival:
         text += f" That is within {number(racer.trail.plan.tolerance)} of its destination."
     return f"Step {step:,}: {text}"
@@ -116,12 +126,23 @@ def _verdict(racers: list[Racer]) -> str:
     groups: dict[str, list[str]] = {}
     for racer in sorted(racers, key=lambda racer: (racer.trail.length, racer.trail.plan.sign * racer.trail.values[-1])):
         if racer.ending == Ending.OUT_OF_STEPS:
-            state = f"Almost at a {racer.landmark.kinds[0]}" if racer.landmark else "Still on the way"
+            state = _progress(racer)
             detail = f"f = {number(racer.trail.values[-1], 3)}"
         else:
             state, detail = _ENDINGS[racer.ending].capitalize(), f"step {_last_step(racer):,}"
         groups.setdefault(state, []).append(f"{racer.title} ({detail})" if len(racers) < 5 else racer.title)
     return " ".join(f"{state}: {', '.join(names)}." for state, names in groups.items())
+
+
+def _progress(racer: Racer) -> str:
+    """How far a run that is out of steps has come."""
+    if racer.landmark is None:
+        return "Still moving"
+    kind, visible, sign = racer.landmark.kinds[0], racer.terrain.visible, racer.trail.plan.sign
+    sought = "maximum" if racer.trail.plan.maximise else "minimum"
+    margin = 1e-9 * (racer.terrain.relief.high - racer.terrain.relief.low)
+    is_beaten = (sign * (racer.landmark.values[0] - visible.values) > margin).any()
+    return f"Near a merely local {kind}" if kind == sought and is_beaten else f"Almost at a {kind}"
 
 
 def _lone_verdict(racer: Racer) -> str:

@@ -34,7 +34,9 @@ def build(s: LineSettings) -> Iterator[Scene]:
 def _scene(s: LineSettings, fit: Fit) -> Scene:
     pairs = fit.pairs
     drawn = sample_rows(len(pairs.x), MOST_DRAWN, s.seed, "The fit uses every row. Drawing")
-    squares = [f"Squares are drawn for at most {MOST_SQUARES} of the points."] * (len(pairs.x) > MOST_SQUARES)
+    notes = [*pairs.notes, *drawn.notes, *thinning_notes(fit.numbers[-1])]
+    if len(pairs.x) > MOST_SQUARES:
+        notes.append(f"Squares are drawn for at most {MOST_SQUARES} of the points.")
     good_enough = 1.01 * fit.bowl.floor + 1e-9 * fit.losses[0] if s.target_loss is None else s.target_loss
     reached = next(iter(np.flatnonzero(fit.losses < good_enough).tolist()), None)
     return Scene(
@@ -45,7 +47,7 @@ def _scene(s: LineSettings, fit: Fit) -> Scene:
         seconds=float(np.clip(8 / len(fit.numbers), 0.06, 0.6)) * (1 if fit.per_epoch == 1 else 2.5),
         hint="Drag the start across the contours, or drag a data point away to make an outlier.",
         metrics=_metrics(fit),
-        notes=[*pairs.notes, *drawn.notes, *squares, *thinning_notes(fit.numbers[-1])],
+        notes=notes,
         notices=_notices(s, fit),
         chosen={
             "target": pairs.y_name,

@@ -122,8 +122,9 @@ def read_pairs(s: LineSettings) -> Pairs:
         raise InputError(f"A line needs at least two rows with different values of {quoted(name)}.")
     if not (np.abs([x, y]).max() < 1e60 and np.ptp(x) > 1e-60):
         raise InputError(f"{quoted(name)} or {quoted(target.name)} is too large or too small to square. Rescale it.")
-    gaps = len(target.rows) - len(rows)
-    notes = [*target.notes, *[f"Left out {counted(gaps, 'row')} with no value for {quoted(name)}."] * bool(gaps)]
+    notes = list(target.notes)
+    if gaps := len(target.rows) - len(rows):
+        notes.append(f"Left out {counted(gaps, 'row')} with no value for {quoted(name)}.")
     return Pairs(name, target.name, rows, x, y, Bowl.of(x, y), notes)
 
 

@@ -65,7 +65,7 @@ def data_plot(s: LineSettings, fit: Fit, drawn: Vector) -> Plot:
 def _window(fit: Fit) -> Window:
     """It holds the best line and the line y = 0, so that it stays put while the start is dragged."""
     best = fit.bowl.best
-    reach = max(0.9 * np.abs(best).max(), 1.5 * fit.bowl.floor**0.5 * fit.scaled) or 1.0
+    reach = max(0.9 * np.abs(best).max(), 1.5 * fit.bowl.floor**0.5 if fit.scaled else 0) or 1.0
     edges = 0.62 * best[:, None] + reach * np.array([-1, 1])
     return holding(tuple(edges.ravel().tolist()), fit.positions[0])
 

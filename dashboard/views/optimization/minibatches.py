@@ -76,9 +76,11 @@ def _examples(s: MinibatchSettings) -> Examples:
     targets = (labels.codes[rows] == len(labels.classes) - 1).astype(float)
     weights = np.array([s.weights])
     gradients = [likelihood_gradient(weights, inputs[[row]], targets[[row], None])[0] for row in range(len(rows))]
-    gaps = len(labels.rows) - len(complete)
-    notes = [*labels.notes, *[f"Left out {counted(gaps, 'row')} with a missing value."] * bool(gaps), *sampled]
-    notes += [f"Using the first 2 of {len(usable)} columns."] * (len(usable) > 2)
+    notes = [*labels.notes, *sampled]
+    if gaps := len(labels.rows) - len(complete):
+        notes.append(f"Left out {counted(gaps, 'row')} with a missing value.")
+    if len(usable) > 2:
+        notes.append(f"Using the first 2 of {len(usable)} columns.")
     classes = labels.classes if len(labels.classes) == 2 else ["the rest", labels.classes[-1]]
     return Examples(names, labels.name, classes, rows, inputs, targets.astype(int), np.array(gradients), notes)
 
@@ -97,11 +99,15 @@ def build(s: MinibatchSettings) -> Scene:
         f"Batch {place + 1} of {len(batches)} has the gradient {point(gradient)}. The average so far is {point(mean)}."
         for place, (gradient, mean) in enumerate(zip(gradients.tolist(), means.tolist(), strict=True))
     ]
-    every = f"All {len(batches)} possible batches" if is_complete else f"{len(batches)} random batches"
-    how = "exactly" if is_complete else f"{point(means[-1])}, near"
-    captions[-1] = f"{every} average to {how} the true gradient, {point(true)}. A batch is noisy, but it is fair."
+    every = f"All {len(batches)} possible batches"
+    if not is_complete:
+        every = f"These {len(batches)} random batches average to {point(means[-1])}. All possible ones"
+    captions[-1] = f"{every} average to exactly the true gradient, {point(true)}. A batch is noisy, but it is fair."
     if size == count:
         captions = [f"The only batch is the whole table, so its gradient is the true one, {point(true)}."]
+    notes = list(data.notes)
+    if s.batch_size > count:
+        notes.append(f"A batch cannot hold more than the {count:,} rows.")
     return Scene(
         [_fan(data, gradients, means, true), _rows(data, batches), _noise(data, size)],
         captions,
@@ -119,7 +125,7 @@ def build(s: MinibatchSettings) -> Scene:
             Metric("Iterations an epoch", f"{per_epoch:,}", "The rows over the batch size, rounded up."),
             Metric("Rows in memory", f"{size:,} of {count:,}"),
         ],
-        notes=[*data.notes, *[f"A batch cannot hold more than the {count:,} rows."] * (s.batch_size > count)],
+        notes=notes,
         chosen={"target": data.target, "columns": data.names},
         formula=[
             r"g_B = \frac{1}{|B|} \sum_{i \in B} \left(\sigma(w \cdot x_i + b) - y_i\right) (x_i, 1)",
@@ -170,9 +176,10 @@ def _noise(data: Examples, size: int) -> Plot:
     def resize(gesture: Gesture) -> Changes:
         return {"batch_size": int(np.clip(round(gesture.x), 1, len(sizes)))}
 
-    tracks = [Lines(curve, dots=5 * (len(sizes) < 40)), marks.handles(curve[[size - 1]], resize, given=False)]
-    x = Axis("batch size", log=len(sizes) >= 40, whole=len(sizes) < 40)
-    return Plot("noise", "Scatter", tracks, x=x, on_click=resize)
+    few = len(sizes) < 40
+    tracks = [Lines(curve, dots=5 if few else 0), marks.handles(curve[[size - 1]], resize, given=False)]
+    x = Axis("batch size", log=not few, whole=few)
+    return Plot("noise", "Scatter around the true gradient", tracks, x=x, on_click=resize)
 
 
 def _script(data: Examples, weights: tuple[float, ...], size: int) -> str:

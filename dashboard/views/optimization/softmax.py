@@ -101,7 +101,8 @@ def _share(probability: float) -> str:
 
 
 def _class_axis(work: Working) -> Axis:
-    ticks = {float(each): f"{each}{' (true)' * (each == work.truth + 1)}" for each in work.classes.tolist()}
+    ticks = {float(each): str(each) for each in work.classes.tolist()}
+    ticks[work.truth + 1] += " (true)"
     return Axis("class", (0.4, len(work.z) + 0.6), ticks=ticks)
 
 

@@ -33,7 +33,7 @@ def function_choice(default: str, names: list[str], resets: tuple[str, ...]) -> 
 
 
 def formula_box(resets: tuple[str, ...]) -> Auto[str]:
-    about = "Type it as you would write it: 2x^2 + .5x - 2, e^-x + x**2, sin(x)cos(y), ln, abs, sqrt."
+    about = "Type it as you would write it: 2x^2 + .5x - 2, e^-x + x**2, sin(x)cos(y), ln, abs, sqrt, max(0, x)."
     return Auto(TextSetting("", "Formula", about, subject=True, resets=("function", *resets)))
 
 

@@ -129,6 +129,29 @@ def test_each_racer_can_have_its_own_settings():
     assert runs[1]["position"] == pytest.approx([0.8 - 0.1 * (0.5 * 2 + 1.6)])
 
 
+@pytest.mark.parametrize("function", LANDSCAPES)
+@pytest.mark.parametrize("racers", ["gd,momentum,adam", "adam,newton"])
+def test_setting_the_rate_to_what_its_slider_shows_changes_nothing(function, racers):
+    settings = {"function": function, "optimizer": racers, "steps": 5}
+    untouched = scene(settings)
+    touched = scene(settings | {"learning_rate": untouched.chosen["learning_rate"]})
+    assert results_of(touched)["runs"] == results_of(untouched)["runs"]
+
+
+def test_an_optimizer_that_crawls_at_the_shared_rate_is_offered_its_own():
+    [button] = scene({"function": "rosenbrock"}).buttons
+    bolder = scene({"function": "rosenbrock"} | button.action(Gesture()))
+    assert [run["learning_rate"] for run in results_of(bolder)["runs"]] == [0.0015, 0.0015, 0.1]
+    assert not bolder.buttons
+
+
+def test_in_the_default_race_only_momentum_rolls_past_the_local_minimum():
+    assert "merely local minimum: Adam (f = 0.545), Gradient descent" in scene({}).captions[-1]
+    results = results_of(scene({"show": "basins"}))
+    assert [round(run["position"][0]) for run in results["runs"]] == [-3, 0, -3]
+    assert all(basin["ends_at"].startswith("minimum") and basin["share"] > 0.3 for basin in results["basins"][:2])
+
+
 def test_the_default_race_stays_in_view_and_follows_a_drag():
     opening = scene({})
     steps = opening.downloads[0].make()

@@ -37,6 +37,7 @@ TYPED = {
     "sinh x + cosh y + tanh(xy)": "sinh(x) + cosh(y) + tanh(x*y)",
     "1/(1 + e^-x) + x^(1/3) + (x^2)^-1.5": "1/(1 + exp(-x)) + cbrt(x) + x**-3",
     "y^2": "y**2",
+    "max(0, 1 - xy)^2 + MIN(x^2, y + 1) + max(-x, |y|) + min(sin x, -1)": "(1 - x*y)**2 + x**2 + y - 1",
 }
 
 
@@ -94,6 +95,10 @@ def test_typesetting(text, function, slope):
         ("x + z", "unknown name, “z”, at character 5"),
         ("sigmoid(x)", "“sigmoid”"),
         ("0,5x", "decimals with a point"),
+        ("max(x)", "two arguments"),
+        ("max x", "two arguments"),
+        ("min(0,5, x)", "two arguments"),
+        ("sin(x, y)", "only min and max"),
         ("x2", "Put * before it"),
         ("x +", "stops too soon"),
         ("(x + 1", "never closes"),
@@ -124,10 +129,60 @@ def test_odd_roots_of_negative_numbers_are_real():
     assert read_formula("x^(1/3) + x^(2/3)").value(np.array([-8.0])) == pytest.approx(-2 + 4)
 
 
+def test_the_slope_at_a_corner_is_the_mean_of_its_two_sides():
+    slopes = read_formula("max(0, x)").gradient(np.array([[-1.0], [0.0], [1.0]]))
+    assert slopes.ravel().tolist() == [0, 0.5, 1]
+
+
+def random_formula(rng, depth):
+    """The same random function as it is typed, and as Python is given it."""
+    if depth == 0 or rng.random() < 0.15:
+        leaf = str(rng.choice(["x", "x", "y", "2.0", "0.5", "3.0", "pi", "e"]))
+        return leaf, leaf
+    shapes = {
+        "({}) + {}": "({}) + {}",
+        "{} - ({})": "{} - ({})",
+        "({})({})": "({}) * ({})",
+        "({})/({})": "({}) / ({})",
+        "-({})^2 + {}": "-({})**2 + {}",
+        "[{}]^-3 - sin({})": "({})**-3 - sin({})",
+        "abs({})^({})": "abs({})**({})",
+        "sqrt({})cos({})": "sqrt({}) * cos({})",
+        "ln({})tanh({})": "log({}) * tanh({})",
+        "max({}, {})": "maximum({}, {})",
+        "2min({},{})": "2 * minimum({}, {})",
+    }
+    typed = rng.choice(list(shapes))
+    first, second = random_formula(rng, depth - 1), random_formula(rng, depth - 1)
+    return typed.format(first[0], second[0]), shapes[typed].format(first[1], second[1])
+
+
+def test_random_formulas_agree_with_python_and_with_finite_differences():
+    rng, compared = np.random.default_rng(0), 0
+    for _ in range(300):
+        typed, python = random_formula(rng, 3)
+        try:
+            formula = read_formula(typed)
+        except InputError:
+            continue
+        point = rng.uniform(0.2, 2, len(formula.variables))
+        nudges = 1e-6 * np.eye(len(point))
+        with np.errstate(all="ignore"):
+            expected = eval(python, dict(vars(np)), dict(zip(formula.variables, point, strict=True)))
+        if not (abs(expected) < 1e3 and formula.is_smooth_at(point) and formula.curvature(point) < 1e4):
+            continue
+        compared += 1
+        slopes = (formula.value(point + nudges) - formula.value(point - nudges)) / 2e-6
+        assert formula.value(point) == pytest.approx(expected, rel=1e-9, abs=1e-12), typed
+        assert formula.gradient(point) == pytest.approx(slopes, rel=1e-4, abs=1e-5), typed
+        assert "\\" not in convert(latex(formula.expression)), typed
+    assert compared > 100
+
+
 def test_random_text_gives_a_formula_or_a_message():
-    pieces = [*"xxy+-*/^^()()|. 0129e", "sin", "ln", "sqrt", "**", "²", "⁻", "pi", "1e308", "99"]
+    pieces = [*"xxy+-*/^^()()|. 0129e", "sin", "ln", "sqrt", "**", "²", "⁻", "pi", "1e308", "99", "max(", ","]
     rng, read = np.random.default_rng(0), 0
-    for _ in range(3000):
+    for _ in range(4000):
         try:
             formula = read_formula("".join(rng.choice(pieces, rng.integers(1, 9))))
         except InputError:
