@@ -1,4 +1,4 @@
-"""PCA, Isomap and t-SNE beside scikit-learn's, with its default solvers."""
+"""PCA, Isomap and t-SNE beside scikit-learn's, with its default solvers wherever they find the same answer."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -25,14 +25,15 @@ def comparisons() -> Iterator[Comparison]:
     for rows, columns in ((100_000, 50), (5_000, 2_000)):
         factors = rng.normal(size=(rows, 20)) @ rng.normal(size=(20, columns))
         yield _pca(f"{rows:,} x {columns:,}, 20 factors", factors + rng.normal(size=(rows, columns)))
-    yield _pca("5,000 x 2,000, pure noise", rng.normal(size=(5_000, 2_000)))
+    # Here the default solver stops at axes that hold 5% too little. This is the quickest one that finds the true axes.
+    yield _pca("5,000 x 2,000, pure noise, exact solver", rng.normal(size=(5_000, 2_000)), "covariance_eigh")
     yield _isomap("digits", digits)
     yield _isomap("swiss roll of 3,000", make_swiss_roll(3_000, random_state=0)[0])
     yield _tsne(digits)
 
 
-def _pca(name: str, rows: Matrix) -> Comparison:
-    peer = PCA(10, random_state=0)
+def _pca(name: str, rows: Matrix, solver: Any = "auto") -> Comparison:
+    peer = PCA(10, svd_solver=solver, random_state=0)
     quality = (
         f"variance kept {fit_pca(rows, 10).ratios.sum():.5f}; {peer.fit(rows).explained_variance_ratio_.sum():.5f}"
     )

@@ -1,6 +1,6 @@
 """PCA as a lossy code: rows rebuilt from their first few components, and photos cut into rows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +14,9 @@ class Rebuilt(NamedTuple):
     rows: Matrix
 
 
-def rebuild(axes: PrincipalAxes, rows: Matrix, counts: Iterable[int]) -> Iterator[Rebuilt]:
+def rebuild(axes: PrincipalAxes, rows: Matrix, counts: Sequence[int]) -> Iterator[Rebuilt]:
     """Start every row as the mean, then add components, each weighted by that row's score on it."""
-    codes = axes.encode(rows)
+    codes = axes.encode(rows, max(counts))
     rebuilt, used = np.tile(axes.mean, (len(rows), 1)), 0
     for count in counts:
         rebuilt += codes[:, used:count] @ (axes.components[used:count] * axes.spread)

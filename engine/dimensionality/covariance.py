@@ -1,14 +1,18 @@
 """A table's mean and covariance matrix C = XᵀX / (n − 1), where X is the centred table."""
 
+from functools import cache
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Matrix, Vector
 from ..errors import InputError
+from ..progress import tracked
 from .eigen import Multiply
 
 _WIDE = 600  # with more columns than this, applying X and Xᵀ in turn is cheaper than building C
+_PATIENCE = 10  # unless C is applied more often than this, as it is when no direction stands out
 _BLOCK_CELLS = 50_000  # this much of a table stays in the processor's cache
 
 
@@ -42,7 +46,7 @@ def _built(rows: Matrix) -> tuple[Vector, Covariance]:
     n, columns = rows.shape
     height = max(_BLOCK_CELLS // columns, 4 * columns)
     sums, products, ones = np.zeros(columns), np.zeros((columns, columns)), np.ones(min(height, n))
-    for first in range(0, n, height):
+    for first in tracked(range(0, n, height), n // height):
         block = np.subtract(rows[first : first + height], rows[0], dtype=float)
         sums += ones[: len(block)] @ block
         products += block.T @ block
@@ -54,5 +58,11 @@ def _unbuilt(rows: Matrix) -> tuple[Vector, Covariance]:
     x = np.subtract(rows, rows[0], dtype=float)
     offset = x.mean(axis=0)
     x -= offset
-    divisor = len(x) - 1
-    return offset, Covariance(np.einsum("ij,ij->j", x, x) / divisor, lambda v: ((v.T @ x.T) @ x).T / divisor)
+    divisor, uses = len(x) - 1, count(1)
+    products = cache(lambda: x.T @ x)
+
+    def times(v: Matrix) -> Matrix:
+        is_worth_building = next(uses) > _PATIENCE and x.shape[1] <= len(x)
+        return (v.T @ products() if is_worth_building else (v.T @ x.T) @ x).T / divisor
+
+    return offset, Covariance(np.einsum("ij,ij->j", x, x) / divisor, times)

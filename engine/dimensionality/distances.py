@@ -10,6 +10,7 @@ from ..classification.neighbours import Memory
 from ..progress import tracked
 
 _BLOCK_CELLS = 250_000
+_WORK_AT_ONCE = 4_000_000_000  # multiplications between two reports of progress
 
 
 def distance_blocks(rows: Matrix) -> Iterator[tuple[Vector, Matrix]]:
@@ -29,7 +30,9 @@ def distance_blocks(rows: Matrix) -> Iterator[tuple[Vector, Matrix]]:
 def nearest_others(rows: Matrix, count: int) -> tuple[Matrix, Matrix]:
     """Each row's `count` nearest other rows, nearest first, and their distances. Both are (rows, count)."""
     n, x = len(rows), rows - rows[0]
-    distances, found = Memory(x, np.zeros(n, int), 1).nearest(x, count + 1)
+    memory, parts = Memory(x, np.zeros(n, int), 1), np.array_split(x, min(1 + n * x.size // _WORK_AT_ONCE, n))
+    answers = [memory.nearest(part, count + 1) for part in tracked(parts, len(parts))]
+    distances, found = map(np.vstack, zip(*answers, strict=True))
     others = found != np.arange(n)[:, None]
     others[others.all(axis=1), -1] = False  # a row with many twins may be crowded out of its own list
     return found[others].reshape(n, count), distances[others].reshape(n, count)

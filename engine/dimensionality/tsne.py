@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numba import njit
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, triu
 
 from ..arrays import Matrix, Vector
 from ..errors import InputError
@@ -71,16 +71,17 @@ class Forces:
     """The two halves of the gradient of KL(P‖Q), for points laid out as (2, rows)."""
 
     def __init__(self, p: csr_array) -> None:
-        self._starts, self._others = p.indptr.astype(np.uint32), p.indices.astype(np.uint32)
-        self._p = p.data.astype(np.float32)
-        self._entropy = -float(self._p @ np.log(self._p, dtype=float))
+        pairs = csr_array(triu(p))  # P is symmetric, so each pair is kept once and counted twice
+        self._starts, self._others = pairs.indptr.astype(np.uint32), pairs.indices.astype(np.uint32)
+        self._p = pairs.data.astype(np.float32)
+        self._entropy = -2 * float(self._p @ np.log(self._p, dtype=float))
         self._closeness = np.empty_like(self._p)
 
     def at(self, points: Matrix) -> tuple[Matrix, Matrix, float]:
         """The pull of true neighbours, the push of all points, and the divergence."""
         pull = _pull(points[0], points[1], self._starts, self._others, self._p, self._closeness)
         push, total = _push(points[0], points[1])
-        cross_entropy = np.log(total) - float(self._p @ np.log(self._closeness, out=self._closeness))
+        cross_entropy = np.log(total) - 2 * float(self._p @ np.log(self._closeness, out=self._closeness))
         return 4 * pull, 4 / total * push, max(float(cross_entropy - self._entropy), 0.0)
 
 
@@ -94,16 +95,23 @@ def _huddled(start: Matrix) -> Matrix:
 @njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 def _pull(x: Vector, y: Vector, starts: Vector, others: Vector, p: Vector, closeness: Vector) -> Matrix:
     """Σⱼ pᵢⱼ wᵢⱼ (yᵢ − yⱼ), where the closeness w = 1 / (1 + distance²). Each w is written to `closeness`."""
-    pull = np.empty((2, len(x)), np.float32)
+    pull = np.zeros((2, len(x)), np.float32)
+    pull_x, pull_y = pull[0], pull[1]
     for i in range(len(x)):
-        pull_x = pull_y = np.float32(0)
+        own_x = own_y = np.float32(0)
+        xi, yi = x[i], y[i]
         for edge in range(np.uint64(starts[i]), np.uint64(starts[i + 1])):
-            dx, dy = x[i] - x[others[edge]], y[i] - y[others[edge]]
+            j = others[edge]
+            dx, dy = xi - x[j], yi - y[j]
             w = np.float32(1) / (np.float32(1) + dx * dx + dy * dy)
             closeness[edge] = w
-            pull_x += p[edge] * w * dx
-            pull_y += p[edge] * w * dy
-        pull[0, i], pull[1, i] = pull_x, pull_y
+            strength = p[edge] * w
+            own_x += strength * dx
+            own_y += strength * dy
+            pull_x[j] -= strength * dx
+            pull_y[j] -= strength * dy
+        pull_x[i] += own_x
+        pull_y[i] += own_y
     return pull
 
 

@@ -1,8 +1,9 @@
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from mlscope.dashboard.scene import Points
 from mlscope.dashboard.views.catalogue import find_view
 
 
@@ -14,12 +15,8 @@ def drag(tab, panel, start, end):
     tab.page.mouse.up()
 
 
-def main_points(view, **settings):
-    return [track for track in find_view(view).scene(settings).panels[0].tracks if isinstance(track, Points)]
-
-
 def test_the_axis_is_turned_by_hand(tab):
-    ends = main_points("dimensionality/pca", show="hand")[-1].xy.values[0]
+    ends = find_view("dimensionality/pca").scene({"show": "hand"}).panels[0].tracks[-1].xy.values[0]
     tab.open("dimensionality?view=pca&show=hand")
     tab.seek(0)
     drag(tab, "canvas", ends[0], ends.mean(axis=0) + 0.7)
@@ -39,20 +36,32 @@ def test_a_click_chooses_how_many_components_to_keep(tab, view, panel, caption):
     expect(tab.page.locator(".ms-caption")).to_contain_text(caption)
 
 
+def hover_first_point(tab, shares):
+    """Maps have no axes to aim by, so feel along the diagonal until a hover box opens, and read its row."""
+    box, tooltip = tab.page.locator("[data-panel=map] .ms-plot-area").bounding_box(), tab.page.locator(".ms-tooltip")
+    for share in shares:
+        tab.page.mouse.move(box["x"] + share * box["width"], box["y"] + share * box["height"])
+        if tooltip.is_visible():
+            return re.search(r"row\s*(\d+)", tooltip.inner_text())[1]
+    pytest.fail("No point answered.")
+
+
 def test_two_clicks_choose_the_ends_of_the_path(tab):
-    places = main_points("dimensionality/manifold", sample="string")[0].xy.values[0]
     tab.open("dimensionality?view=manifold&sample=string")
     tab.seek(2)
-    for row in (300, 350):
+    rows = []
+    for shares in (np.linspace(0.1, 0.5, 40), np.linspace(0.9, 0.5, 40)):
+        rows.append(hover_first_point(tab, shares))
         with tab.new_run():
-            tab.page.mouse.click(*tab.pixel("map", *places[row - 1].tolist()))
-    assert [int(row) for row in tab.linked()["ends"].split(",")] == pytest.approx([300, 350], abs=1)
+            tab.page.mouse.down()
+            tab.page.mouse.up()
+    assert tab.linked()["ends"].split(",") == rows
 
 
-def test_hovering_on_the_tsne_map_names_the_row(tab):
-    places = main_points("dimensionality/manifold", show="tsne", rows="200")[0].xy.values[-1]
-    tab.open("dimensionality?view=manifold&show=tsne&rows=200")
-    tab.page.mouse.move(*tab.pixel("map", *places[0].tolist()))
+def test_hovering_on_the_tsne_map_names_the_digit(tab):
+    tab.open("dimensionality?view=manifold&show=tsne&rows=400")
+    tab.seek(0)
+    hover_first_point(tab, np.linspace(0.3, 0.7, 40))
     expect(tab.page.locator(".ms-tooltip")).to_contain_text("digit")
 
 

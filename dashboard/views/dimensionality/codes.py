@@ -34,7 +34,7 @@ class Settings(BaseSettings):
         count=(2, 2), range=(-50, 50), hidden=True, when=_vae,
     )  # fmt: skip
     row = Integer(
-        4, "Digit", "Which of the 1,797 digits to encode.",
+        4, "Row", "Which of the 1,797 digits to encode.",
         range=(1, 1797), slider=(1, 100), live=True, when=lambda s: s.show == "kinds",
     )  # fmt: skip
     numbers = Integer(

@@ -110,7 +110,7 @@ def _scene(s: "Settings", training: Training) -> Scene:
         [
             _map(training, marks.handles(code, move), move),
             board("grid", "Each place, decoded", grid, extent, on_click=move),
-            picture("drawn", f"Code {point(s.code, 2)}", Frames(squares(drawn, 1)), (8, 8)),
+            picture("drawn", "Decoded", Frames(squares(drawn, 1)), (8, 8)),
             Plot("loss", "Loss", curve, x=x, y=y, timeline=numbers),
         ],
         captions,
@@ -128,6 +128,7 @@ def _scene(s: "Settings", training: Training) -> Scene:
             Metric("Update", Frames([f"{update:,}" for update in run.numbers])),
             Metric("Redrawing", Frames([f"{value:.2f}" for value in losses[:, 0]]), "In nats, of 1.44 bits each."),
             Metric("KL from the prior", Frames([f"{value:.2f}" for value in losses[:, 1]]), "A digit, in nats."),
+            Metric("Code at the handle", point(s.code, 2)),
         ],
         notes=["The loss is measured on every third training digit, with one fixed draw of noise."],
         notices=_trouble(s, training),

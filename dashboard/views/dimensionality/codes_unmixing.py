@@ -43,7 +43,8 @@ def unmixing(s: "Settings") -> Scene:
             for step in range(1, len(angles))
         ),
     ]
-    captions[-1] += " The sources are back, up to order and sign." * (matches[-1] > 0.99)
+    if matches[-1] > 0.99:
+        captions[-1] += " The sources are back, up to order and sign."
     titles = ["What the microphones hear", "After PCA", "Whitened", *["After ICA"] * (len(angles) - 1)]
     cloud = Points(
         Frames(signals, glide=True), rgb=marks.shades(sources[:, 1], SHADES), size=5, link="moment", given=True

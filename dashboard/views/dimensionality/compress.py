@@ -2,6 +2,7 @@
 
 import io
 import math
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,6 @@ import PIL.Image
 from ....engine.arrays import Array, Vector
 from ....engine.data.samples import SAMPLES
 from ....engine.dimensionality.compression import numbers_stored, rebuild, rebuilding_errors
-from ....engine.run import record
 from ...scene import Axis, Code, Download, Frames, Image, Lines, Metric, Plot, Points, Scene, marks, theme
 from ...scene.words import counted, number, percent
 from ..memo import remember
@@ -18,9 +18,9 @@ from ..settings import Integer, Number
 from ..sources import UPLOAD, DataSettings, kind_of, source
 from ..view import View
 from .compress_subjects import Subject, photo_patches, table_images
-from .pictures import around, board, picture
+from .pictures import around, board, picture, slides
 
-_MOST_FRAMES = 24
+_LADDER = (*range(17), 20, 24, 32, 48, 64, 96, 128, 256, 512)
 _MOST_TILES = 64
 
 
@@ -31,7 +31,7 @@ def _is_photo(s: "Settings") -> bool:
 class Settings(DataSettings):
     sample = source("chelsea", "digits", "coffee", "astronaut", "camera", "rocket", kinds=("photo", "table"))
     components = Integer(
-        16, "Components", "How many components are kept.", range=(1, 768), slider=(1, 64), live=True
+        12, "Components", "How many components are kept.", range=(1, 768), slider=(1, 64), live=True
     )  # fmt: skip
     added_noise = Number(
         0, "Added noise", "The standard deviation of the noise added to each pixel. Photos run to 255, digits to 16.",
@@ -45,25 +45,23 @@ class Settings(DataSettings):
         420, "Photo size", "A longer photo is first reduced to this many pixels.",
         range=(64, 720), more=True, when=_is_photo,
     )  # fmt: skip
+    seed = DataSettings.seed.but(when=lambda s: s.added_noise > 0)
 
 
 def build(s: Settings) -> Scene:
     key = (s.data.digest, s.patch, s.side, s.added_noise, s.seed)
     subject = remember(key, lambda: _subject(s))
-    errors = remember(key, lambda: rebuilding_errors(subject.axes, subject.seen, subject.clean))
+    errors, noise, clean, noisy = remember(key, lambda: _baseline(subject))
     most = min(s.components, len(errors) - 1)
     counts = _counts(most)
-    rebuilt = record(rebuild(subject.axes, subject.seen[: subject.drawn], counts), len(counts))
-    frames = np.array([subject.picture(step.rows) for step in rebuilt.steps])
+    frames = [remember((key, count), partial(_rebuilt, subject, count)) for count in counts]
 
     rows, width = subject.clean.shape
     stored = numbers_stored(rows, width, np.arange(len(errors)))
     saved, kept = 1 - stored / (rows * width), np.append(0, subject.axes.ratios.cumsum())
-    noise = float(np.mean((subject.seen - subject.clean) ** 2))
-    clean, noisy = (subject.picture(each[: subject.drawn]) for each in (subject.clean, subject.seen))
     titles = Frames([f"Rebuilt from {counted(k, 'component')}" for k in counts])
     panels = [
-        picture("rebuilt", titles, Frames(frames), clean.shape),
+        slides("rebuilt", titles, frames),
         picture("clean", "Original", clean, clean.shape, given=True),
         _components(subject, counts),
         _errors(errors, counts, noise),
@@ -99,14 +97,14 @@ def build(s: Settings) -> Scene:
                 "Scores, components and mean, against every pixel. It counts numbers, not bytes.",
             ),
         ],
-        notes=[*subject.notes, *([f"There are only {most} components."] * (most < s.components))],
+        notes=[*subject.notes, f"There are only {most} components."] if most < s.components else subject.notes,
         formula=[r"c_k = d_k^\top (x - \mu), \quad \hat{x} = \mu + c_1 d_1 + c_2 d_2 + \dots + c_K d_K"],
         arithmetic=[
             f"Stored: {rows:,} × {k} scores + {k} × {width} for the components + {width} for the mean = {stored[k]:,}"
             f" numbers, against {rows * width:,}"
             for k in counts
         ],
-        code=Code.following(rebuilt),
+        code=Code.of(rebuild),
         script=lambda: f"{subject.script}results = {{'mse': rebuilding_errors(axes, seen, clean)[{most}]}}\n",
         downloads=[
             Download("Rebuilt picture (PNG)", "rebuilt.png", lambda: _png(frames[-1])),
@@ -121,11 +119,21 @@ def _subject(s: Settings) -> Subject:
     return table_images(s.table, s.added_noise, s.seed)
 
 
+def _baseline(subject: Subject) -> tuple[Vector, float, Array, Array]:
+    """The error with each number of components, the noisy rows' own error, and the clean and noisy pictures."""
+    errors = rebuilding_errors(subject.axes, subject.seen, subject.clean)
+    clean, noisy = (subject.picture(rows[: subject.drawn]) for rows in (subject.clean, subject.seen))
+    return errors, float(np.mean((subject.seen - subject.clean) ** 2)), clean, noisy
+
+
+def _rebuilt(subject: Subject, count: int) -> Array:
+    [step] = rebuild(subject.axes, subject.seen[: subject.drawn], [count])
+    return subject.picture(step.rows)
+
+
 def _counts(most: int) -> list[int]:
     """One more component a frame, and then ever more at a time if there are many."""
-    if most <= _MOST_FRAMES:
-        return list(range(most + 1))
-    return [*range(12), *np.unique(np.geomspace(12, most, _MOST_FRAMES - 11).round().astype(int)).tolist()]
+    return [*(count for count in _LADDER if count < most), most]
 
 
 def _caption(subject: Subject, errors: Vector, counts: list[int], place: int, noise: float) -> str:
@@ -137,7 +145,7 @@ def _caption(subject: Subject, errors: Vector, counts: list[int], place: int, no
     if errors[count] > errors[before]:
         return f"{change}: more noise came back than picture. The best number to keep is {errors.argmin()}."
     if errors[count] < noise:
-        return f"{change}, below the noisy picture's {number(noise, 3)}: the dropped directions hold most of the noise."
+        return f"{change}, below the noisy picture's {number(noise, 3)}: what is dropped is more noise than picture."
     return f"{change}. Each {subject.noun} is now {counted(count, 'number')} in place of {subject.clean.shape[1]}."
 
 

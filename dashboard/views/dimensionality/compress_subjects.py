@@ -51,7 +51,7 @@ def photo_patches(photo: Photo, longest: int, side: int, noise: float, seed: int
         return image[..., 0] if grey else image
 
     notes.append(
-        f"PCA is fitted on the {len(clean):,} {'noisy ' * bool(noise)}patches of {side} × {side} pixels that fit "
+        f"PCA is fitted on the {len(clean):,} {'noisy ' if noise else ''}patches of {side} × {side} pixels that fit "
         f"whole, which cover {across * side} × {down * side}."
     )
     return Subject(

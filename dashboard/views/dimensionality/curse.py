@@ -28,7 +28,7 @@ class Settings(DataSettings):
         range=(3, 5000), log=True, live=True, when=showing("cells", "distances", "chequerboard"),
     )  # fmt: skip
     bins = Integer(
-        5, "Cuts an axis", "Into how many parts each axis is cut.", range=(2, 10), live=True, when=showing("cells")
+        5, "Cells an axis", "Into how many parts each axis is cut.", range=(2, 10), live=True, when=showing("cells")
     )  # fmt: skip
     dimensions = Integer(
         1000, "Dimensions", "The number of dimensions that the animation grows to.",

@@ -33,7 +33,7 @@ def cells(s: "Settings") -> Scene:
 
     captions = [
         f"With {counted(d, 'dimension')} there are {step.total:,} cells, and {s.points:,} points reach "
-        f"{step.occupied:,} of them: {share(d)}." + f" The new axis cuts each cell in {s.bins}." * (d > 2)
+        f"{step.occupied:,} of them: {share(d)}." + (f" The new axis cuts each cell in {s.bins}." if d > 2 else "")
         for d, step in enumerate(run.steps, start=1)
     ]
     x = Axis("dimensions", (0.7, most + 0.3), ticks={float(d): str(d) for d in dimensions[:: 1 + most // 10]})

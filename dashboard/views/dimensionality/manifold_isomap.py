@@ -9,10 +9,9 @@ from ....engine.arrays import Array, Matrix, Vector
 from ....engine.data.wording import quoted
 from ....engine.dimensionality.graph import Graph, shortest_path
 from ...scene import Axis, Code, Frames, Image, Lines, Metric, Plot, Points, Scene, Text, marks, theme
-from ...scene.words import counted, number
+from ...scene.words import counted, number, short
 from .manifold_maps import Maps, flat_map
 from .pictures import around, board
-from .rows import short
 
 if TYPE_CHECKING:
     from .manifold import Settings
@@ -33,7 +32,8 @@ def unrolling(s: "Settings") -> Scene:
     ends = np.searchsorted(maps.drawn, np.array(s.ends) - 1).clip(0, maps.count - 1)
     if not s.ends or np.any(maps.drawn[ends] + 1 != s.ends):
         ends = np.array(measured.farthest)
-        notes += ["The rows named in “ends” are not both mapped, so the path joins the farthest two."] * bool(s.ends)
+        if s.ends:
+            notes.append("The rows named in “ends” are not both mapped, so the path joins the farthest two.")
     path, length = shortest_path(linked.graph, *ends)
     straight = float(np.linalg.norm(maps.rows[ends[0]] - maps.rows[ends[1]]))
     edges = np.argsort(linked.graph.lengths, kind="stable")[-_MOST_EDGES:]
@@ -42,10 +42,10 @@ def unrolling(s: "Settings") -> Scene:
 
     width, row_numbers = len(maps.data.names), (maps.drawn[ends] + 1).tolist()
     clicking = {"on_click": lambda click: {"ends": (row_numbers[1], click.item + 1)}}
-    on_pca = Lines(maps.plane[path], colour=theme.ACCENT, width=2, born=[_PATH])
+    on_pca = [Lines(maps.plane[path], colour=theme.ACCENT, width=2, born=[_PATH])] if width > 2 else []
     panels = [
         _sheet(maps, finished["isomap"], edges, path, clicking),
-        maps.pca_panel(*[on_pca] * (width > 2), **clicking),
+        maps.pca_panel(*on_pca, **clicking),
         *_closer_look(maps, linked.graph, path, s.zoom, clicking),
     ]
     seen = "" if width <= 3 else ", seen on their principal plane"
@@ -61,7 +61,7 @@ def unrolling(s: "Settings") -> Scene:
         _verdict(maps, finished),
     ]  # fmt: skip
     hops = np.linalg.norm(np.diff(maps.rows[path], axis=0), axis=1)
-    summed = " + ".join(number(hop, 3) for hop in hops[:5]) + " + …" * (len(hops) > 5)
+    summed = " + ".join(number(hop, 3) for hop in hops[:5]) + (" + …" if len(hops) > 5 else "")
     return Scene(
         panels,
         captions,

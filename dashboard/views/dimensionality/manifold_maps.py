@@ -57,22 +57,31 @@ class Maps:
     def isomap(self) -> Run[Any]:
         return remember((self.key, self.neighbours), lambda: record(isomap(self.rows, self.neighbours), 3))
 
-    def tsne(self, steps: int) -> Run[MapStep]:
-        return remember(*self._tsne_job(steps))
+    @property
+    def tsne(self) -> Run[MapStep]:
+        return remember(*self._tsne_job())
+
+    @property
+    def tsne_start(self) -> Matrix:
+        if self.s.start == "random":
+            return np.random.default_rng(self.s.seed).normal(size=(self.count, 2))
+        return self.plane
+
+    @property
+    def tsne_key(self) -> Hashable:
+        return self.key, self.perplexity, self.s.start, self.s.steps
 
     @property
     def tsne_is_slow(self) -> bool:
         """Whether the wait for the whole run deserves an early picture."""
-        return self.count**2 * self.s.steps > _QUICK_WORK and not known(*self._tsne_job(self.s.steps))
+        return self.count**2 * self.s.steps > _QUICK_WORK and not known(*self._tsne_job())
 
-    def _tsne_job(self, steps: int) -> tuple[Hashable, Callable[[], Run[MapStep]]]:
-        start = np.random.default_rng(self.s.seed).normal(size=(self.count, 2)) if self.s.start == "random" else None
-        key = (self.key, self.perplexity, self.s.start, steps)
-        return key, lambda: record(tsne(self.rows, self.perplexity, start), steps)
+    def _tsne_job(self) -> tuple[Hashable, Callable[[], Run[MapStep]]]:
+        return self.tsne_key, lambda: record(tsne(self.rows, self.perplexity, self.tsne_start), self.s.steps)
 
     def finished(self, *methods: str) -> dict[str, Matrix]:
         """PCA's map, and that of each of these methods."""
-        runs = {method: self.isomap if method == "isomap" else self.tsne(self.s.steps) for method in methods}
+        runs = {method: self.isomap if method == "isomap" else self.tsne for method in methods}
         return {"pca": self.plane} | {method: run.last.points for method, run in runs.items()}
 
     def trust(self, maps: Mapping[str, Matrix]) -> dict[str, float]:
@@ -126,7 +135,7 @@ class Maps:
 
     def script(self, *methods: str) -> str:
         s = self.s
-        start = f"np.random.default_rng({s.seed}).normal(size=(len(rows), 2))" if s.start == "random" else None
+        start = f"np.random.default_rng({s.seed}).normal(size=(len(rows), 2))" if s.start == "random" else "maps['pca']"
         calls = {
             "isomap": f"record(isomap(rows, {self.neighbours}), 3)",
             "tsne": f"record(tsne(rows, {self.perplexity}, start={start}), {s.steps})",

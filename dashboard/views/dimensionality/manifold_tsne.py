@@ -1,7 +1,7 @@
 """t-SNE at every iteration, and the three maps side by side."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .manifold import Settings
 
 _HALF_WIDTH = 30_000  # of the box in which 16-bit places are drawn
+_UNSEEN = 100  # a move of up to this in that box is about a pixel
 _FORMULA = [
     r"p_{j|i} \propto e^{-\lVert x_i - x_j \rVert^2 / 2\sigma_i^2}, \quad p_{ij} = \frac{p_{j|i} + p_{i|j}}{2n}, \quad "
     r"w_{ij} = \frac{1}{1 + \lVert y_i - y_j \rVert^2}, \quad q_{ij} = \frac{w_{ij}}{\sum w}",
@@ -26,11 +27,17 @@ _FORMULA = [
 ]
 
 
+class Poses(NamedTuple):
+    places: Array  # (poses, rows, 2)
+    shown: Array  # the pose of each iteration
+    widths: Array  # the map's true width at each iteration
+
+
 def gathering(s: "Settings") -> Iterator[Scene]:
     maps = Maps(s)
     if maps.tsne_is_slow:
-        yield _scene(maps, 0)
-    yield _scene(maps, s.steps)
+        yield _waiting(maps)
+    yield _scene(maps)
 
 
 def side_by_side(s: "Settings") -> Iterator[Scene]:
@@ -40,44 +47,52 @@ def side_by_side(s: "Settings") -> Iterator[Scene]:
     yield _three_maps(maps, "isomap", "tsne")
 
 
-def _scene(maps: Maps, steps: int) -> Scene:
-    run = maps.tsne(steps)
-    key = (maps.key, maps.perplexity, maps.s.start, steps)
-    places, widths = remember(key, lambda: _followed(run.stack("points")))
-    divergences, numbers = run.stack("divergence"), np.arange(steps + 1)
-    finished = maps.finished("tsne") if steps else maps.finished()
+def _waiting(maps: Maps) -> Scene:
+    """The start alone, which needs no neighbours and so shows at once."""
+    start = _followed(maps.tsne_start[None].copy())
+    panels, layout = _panels(maps, start, np.empty(0), [])
+    return Scene(panels, [_opening(maps)], results=dict, layout=layout, notes=maps.notes, chosen=maps.chosen())
 
-    tracks: list[Any] = [maps.looks.points(Frames(places), given=True)]
-    if steps:
-        tracks += maps.group_names(places[-1], steps)
-    reach = 1.05 * np.abs(places).max(axis=(0, 1)).clip(1)
-    extent = (-reach[0], reach[0], -reach[1], reach[1])
+
+def _panels(maps: Maps, poses: Poses, divergences: Array, names: list[Text]) -> tuple[list[Plot], list[str]]:
+    numbers = np.arange(len(poses.shown))
+    tracks = [maps.looks.points(Frames(poses.places, index=poses.shown), given=True), *names]
+    across, up = 1.05 * np.abs(poses.places).max(axis=(0, 1)).clip(1)
     curve = [
         Lines(marks.boxes(0, EXAGGERATED_STEPS, -np.inf, np.inf), colour=theme.FAINT, fill=0.4, width=0),
         Text([[0, 0]], ["early pull"], colour=theme.MUTED, place="above right", size=0.9),
-        marks.growing(marks.xy(numbers, divergences), colour=theme.ACCENT),
     ]
-    x, y = Axis("iteration", (0, 1.06 * maps.s.steps)), Axis("KL", (0, 1.1 * divergences.max() or 1))
+    if len(divergences):
+        curve.append(marks.growing(marks.xy(numbers, divergences), colour=theme.ACCENT))
+    x, y = Axis("iteration", (0, 1.06 * maps.s.steps)), Axis("KL", (0, 1.1 * divergences.max(initial=0) or 1))
+    title = f"t-SNE, perplexity {number(maps.perplexity, 3)}"
     panels = [
-        board("map", f"t-SNE, perplexity {number(maps.perplexity, 3)}", tracks, extent, legend=maps.looks.legend),
+        board("map", title, tracks, (-across, across, -up, up), legend=maps.looks.legend),
         maps.pca_panel(),
         Plot("loss", "Mismatch of neighbours", curve, x=x, y=y, timeline=numbers),
     ]
-    layout: list[str] = []
-    if maps.images is not None:
-        panels.append(maps.hovered_panel(maps.images))
-        layout = ["map map map pca image", "map map map loss loss"]
+    if maps.images is None:
+        return panels, []
+    return [*panels, maps.hovered_panel(maps.images)], ["map map map pca image", "map map map loss loss"]
+
+
+def _scene(maps: Maps) -> Scene:
+    run, steps, finished = maps.tsne, maps.s.steps, maps.finished("tsne")
+    poses, divergences = remember(maps.tsne_key, lambda: _followed(run.stack("points"))), run.stack("divergence")
+    panels, layout = _panels(maps, poses, divergences, maps.group_names(poses.places[-1], steps))
     changes = np.diff(divergences, prepend=divergences[0])
     return Scene(
         panels,
-        [_caption(step, divergences[step], steps, maps.count) for step in range(steps + 1)],
+        [_opening(maps), *(_caption(step, divergences[step], steps) for step in range(1, steps + 1))],
         results=lambda: {**maps.results(finished), "kl_divergence": divergences[-1], "perplexity": maps.perplexity},
         layout=layout,
         seconds=1 / 80,
         hint="Hover over a point to find the same row on the other map.",
         metrics=[
             Metric("KL divergence", Frames([f"{value:.3f}" for value in divergences]), "0 is a perfect match."),
-            Metric("Map width", Frames([number(width, 2) for width in widths]), "The picture zooms to fit the map."),
+            Metric(
+                "Map width", Frames([number(width, 2) for width in poses.widths]), "The picture zooms to fit the map."
+            ),
             *maps.metrics(finished),
         ],
         notes=maps.notes,
@@ -95,19 +110,26 @@ def _scene(maps: Maps, steps: int) -> Scene:
     )
 
 
-def _followed(points: Array) -> tuple[Array, Array]:
-    """Every frame zoomed to fill one box, since the map grows a millionfold; and each frame's true width."""
+def _followed(points: Array) -> Poses:
+    """Each iteration zoomed to fill one box, since the map grows a millionfold. Those that look alike share a pose."""
     by_axis = np.ascontiguousarray(points.swapaxes(1, 2))
     low, high = by_axis.min(axis=2, keepdims=True), by_axis.max(axis=2, keepdims=True)
     spans = ((high - low) * np.array([[1], [1.3]], np.float32)).max(axis=1, keepdims=True).clip(1e-30)
     by_axis -= (low + high) / 2
     by_axis *= 2 * _HALF_WIDTH / spans
-    return by_axis.swapaxes(1, 2).astype(np.int16, order="C"), (high - low)[:, 0, 0]
+    kept = [0]
+    for step in range(1, len(points)):
+        if np.abs(by_axis[step] - by_axis[kept[-1]]).max() > _UNSEEN or step == len(points) - 1:
+            kept.append(step)
+    shown = np.searchsorted(kept, np.arange(len(points)), side="right") - 1
+    return Poses(by_axis[kept].swapaxes(1, 2).astype(np.int16, order="C"), shown, (high - low)[:, 0, 0])
 
 
-def _caption(step: int, divergence: float, steps: int, count: int) -> str:
-    if not step:
-        return f"{counted(count, 'row')} start in a tiny huddle, magnified here. Neighbours will pull; all will push."
+def _opening(maps: Maps) -> str:
+    return f"{counted(maps.count, 'row')} start in a tiny huddle, magnified here. Neighbours will pull; all will push."
+
+
+def _caption(step: int, divergence: float, steps: int) -> str:
     now = f"Iteration {step}: KL is {divergence:.3f}."
     if step <= EXAGGERATED_STEPS:
         return f"{now} At first true neighbours pull {EXAGGERATION:g} times harder, so that groups gather."

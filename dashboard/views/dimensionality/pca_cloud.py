@@ -6,10 +6,10 @@ import numpy as np
 
 from ....engine.arrays import Array
 from ...scene import Axis, Frames, Lines, Plot, Text, Track, marks, theme
-from ...scene.words import number, percent
+from ...scene.words import number, percent, short
 from .pca_fit import Fit
 from .pca_stages import Stage
-from .rows import Looks, short
+from .rows import Looks
 
 _ARROWS = 6
 _MOST_SPOKES = 600
@@ -38,7 +38,7 @@ def cloud(fit: Fit, stages: list[Stage], looks: Looks, keep: int) -> Plot:
         for stage in stages
     ]
     tracks: list[Track] = [
-        *(_flat_axes(origins, units, labels) if dimensions == 2 else _solid_axes(origins, labels)),
+        *(_flat_axes(origins, units, labels, places) if dimensions == 2 else _solid_axes(origins, labels)),
         looks.points(Frames(places, glide=True), given=True),
         _column_arrows(fit, seen_from, arrow, found + 1 if len(fit.data.names) <= 3 else last),
         Lines(
@@ -73,13 +73,16 @@ def _column_arrows(fit: Fit, seen_from: Array, longest: float, born: int) -> Lin
     return Lines(arrows, colour=theme.INK, width=1.5, arrow=True, label=labels, born=np.full(len(labels), born))
 
 
-def _flat_axes(origins: Array, units: Array, labels: list[list[str]]) -> list[Track]:
+def _flat_axes(origins: Array, units: Array, labels: list[list[str]], cloud: Array) -> list[Track]:
     zeros = origins.clip(-4, 4)
     lines = np.stack([marks.vertical(zeros[:, 0]), marks.horizontal(zeros[:, 1])], axis=1)
     tracks: list[Track] = [Lines(Frames(lines, glide=True), colour=theme.MUTED, width=1, opacity=0.6, given=True)]
     for axis in (0, 1):
         ticks = [_ticks(origin[axis], unit) for origin, unit in zip(origins, units, strict=True)]
-        places = marks.xy([place for place, _ in ticks], -np.inf)[..., :: 1 - 2 * axis]
+        along = np.array([place for place, _ in ticks])
+        # Below the cloud, the two axes' numbers would meet in the corner.
+        along[along < cloud[..., axis].min()] = np.nan
+        places = marks.xy(-np.inf, along) if axis else marks.xy(along, -np.inf)
         texts = Frames([text for _, text in ticks])
         tracks.append(Text(Frames(places), texts, colour=theme.MUTED, place="right" if axis else "above", given=True))
     across = Frames([[f"{names[0]} →\n \n " if names[0] else ""] for names in labels])  # clear of the ticks

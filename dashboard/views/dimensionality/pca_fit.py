@@ -27,7 +27,9 @@ class Fit(NamedTuple):
     @property
     def notes(self) -> list[str]:
         found, possible = len(self.axes.variances), min(self.data.rows.shape)
-        return [*self.data.notes, *([f"Found the first {found} of {possible:,} components."] * (found < possible))]
+        if found < possible:
+            return [*self.data.notes, f"Found the first {found} of {possible:,} components."]
+        return self.data.notes
 
     @property
     def ruled_by_units(self) -> bool:

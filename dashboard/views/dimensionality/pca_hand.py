@@ -9,10 +9,10 @@ from ....engine.arrays import Array, Matrix
 from ....engine.data.features import sample_rows
 from ....engine.dimensionality.turning import TradeOff, trade_off
 from ...scene import Axis, Changes, Code, Frames, Gesture, Key, Lines, Metric, Plot, Points, Scene, Text, marks, theme
-from ...scene.words import number, percent
+from ...scene.words import number, percent, short
 from ..painting import MAX_POINTS, drag_rows, paintable
 from .pca_fit import fitted
-from .rows import Measured, looks, measured, short
+from .rows import Measured, looks, measured
 
 if TYPE_CHECKING:
     from .pca import Settings
@@ -109,8 +109,9 @@ def _cloud(points: Matrix, mean: Array, angles: Array, dots: Points, data: Measu
         replace(dots, given=True),
         marks.handles(Frames(ends, glide=True), turn),
     ]
+    units = " (standardised)" if data.scale else ""
     x, y = (
-        Axis(short(name, 40) + " (standardised)" * data.scale, marks.padded([*values, middle - grip, middle + grip]))
+        Axis(short(name, 40) + units, marks.padded([*values, middle - grip, middle + grip]))
         for name, values, middle in zip(data.names, points.T, mean, strict=True)
     )
     return Plot("canvas", "Each point, and its shadow on your axis", tracks, x=x, y=y, equal=True)

@@ -8,9 +8,8 @@ from ....engine.arrays import Matrix, Vector
 from ....engine.data.wording import quoted
 from ....engine.dimensionality.covariance import mean_and_covariance
 from ....engine.dimensionality.turning import turn
-from ...scene.words import counted, number, percent, point
+from ...scene.words import counted, number, percent, point, short
 from .pca_fit import Fit
-from .rows import short
 
 MOST_AXES = 13  # of the covariance matrix that are shown
 _TURNS = 6
@@ -36,7 +35,8 @@ class Stage(NamedTuple):
         return float(max(1 - np.trace(squares) / squares.sum(), 0))
 
 
-def stages(fit: Fit, drawn: Vector, dimensions: int, keep: int) -> list[Stage]:
+def stages(fit: Fit, drawn: Vector, dimensions: int) -> list[Stage]:
+    """Every frame up to the end of the turn."""
     data, axes = fit.data, fit.axes
     (n, width), last = data.rows.shape, len(fit.run.steps) - 1
     shown = min(len(axes.components), MOST_AXES)
@@ -95,7 +95,7 @@ def stages(fit: Fit, drawn: Vector, dimensions: int, keep: int) -> list[Stage]:
         variances = " + ".join(number(value) for value in stage.covariance.diagonal()[:dimensions])
         arithmetic = f"{this_row} is now at {row(stage)}\nVariance in the picture: {variances} of {number(total)}"
         found.append(stage._replace(caption=_turning_caption(stage, done), arithmetic=arithmetic))
-    return [*found, _projected(found[-1], fit, keep)]
+    return found
 
 
 def _nearest_columns(components: Matrix) -> Vector:
@@ -123,7 +123,7 @@ def _turning_caption(stage: Stage, done: int) -> str:
     )
 
 
-def _projected(turned: Stage, fit: Fit, keep: int) -> Stage:
+def projected(turned: Stage, fit: Fit, keep: int) -> Stage:
     axes, width = fit.axes, len(fit.data.names)
     kept = np.arange(len(turned.axes)) < keep
     held = float(axes.variances[:keep].sum())

@@ -21,13 +21,13 @@ from ...scene import (
     marks,
     theme,
 )
-from ...scene.words import counted, number, percent
+from ...scene.words import counted, number, percent, short
 from ..memo import remember
 from ..painting import paintable
 from .pca_cloud import cloud
 from .pca_fit import Fit, fitted
-from .pca_stages import Stage, lost_variance, share, stages
-from .rows import MOST_DRAWN, looks, measured, short
+from .pca_stages import Stage, lost_variance, projected, share, stages
+from .rows import MOST_DRAWN, looks, measured
 
 if TYPE_CHECKING:
     from .pca import Settings
@@ -42,7 +42,8 @@ def whole_table(s: "Settings") -> Scene:
     keep = min(s.keep or min(2, width - 1), found)
     dimensions = min(3 if (s.picture or f"{width}d") == "3d" else 2, found)
     drawn = sample_rows(len(data.rows), MOST_DRAWN, s.seed, "PCA uses every row. The picture shows")
-    frames = remember((data.key, found, s.seed, dimensions, keep), lambda: stages(fit, drawn.rows, dimensions, keep))
+    turning = remember((data.key, found, s.seed, dimensions), lambda: stages(fit, drawn.rows, dimensions))
+    frames = [*turning, projected(turning[-1], fit, keep)]
     look = looks(s, drawn.rows, data.columns)
 
     panels = [cloud(fit, frames, look, keep), _covariance(frames, width, keep), _scree(fit, keep)]
@@ -85,7 +86,7 @@ def whole_table(s: "Settings") -> Scene:
             Metric("Needed for 95%", f"{needed} of {width:,}" if needed else f"over {found}", "Components."),
         ],
         notes=notes,
-        buttons=[Button.setting("Standardise", {"scale": True})] * fit.ruled_by_units,
+        buttons=[Button.setting("Standardise", {"scale": True})] if fit.ruled_by_units else [],
         chosen={
             "columns": data.columns,
             "scale": data.scale,
@@ -147,7 +148,7 @@ def _scree(fit: Fit, keep: int) -> Plot:
     ]  # fmt: skip
     ticks = {float(place): str(place) for place in places} if len(places) <= 6 else None
     return Plot(
-        "scree", "Scree: each, and summed", tracks,
+        "scree", "Scree: variance held", tracks,
         x=Axis("component", (0.4, len(shares) + 0.6), ticks=ticks), y=Axis("% of variance", (0, 104)),
         on_click=lambda click: {"keep": int(np.clip(round(click.x), 1, len(shares)))},
     )  # fmt: skip

@@ -39,7 +39,9 @@ def on_white(photo: Photo, side: int) -> tuple[Array, list[str]]:
     small, notes = photo.reduced(side), list(photo.notes)
     if small is not photo:
         notes.append(f"Reduced the photo from {photo.width} × {photo.height} to {small.width} × {small.height} pixels.")
-    return opaque(small), notes + ["Transparent parts count as white."] * (photo.alpha is not None)
+    if photo.alpha is not None:
+        notes.append("Transparent parts count as white.")
+    return opaque(small), notes
 
 
 def square_side(pixels: int) -> int | None:
@@ -95,3 +97,14 @@ def picture(name: str, title: Texts, pixels: Values, shape: Sequence[int], **sty
     """A panel filled by one image of (height, width) `shape`. Small ones keep their pixels crisp."""
     extent = (0, shape[1], 0, shape[0])
     return board(name, title, [Image(pixels, extent=extent, **{"smooth": shape[1] > 200, **style})], extent)
+
+
+def slides(name: str, title: Texts, frames: Sequence[Array]) -> Plot:
+    """One image a frame. Each is a track of its own, so that adding one does not send the others again."""
+    height, width = frames[0].shape[:2]
+    extent = (0, width, 0, height)
+    tracks = [
+        Image(pixels, extent=extent, smooth=width > 200, born=[frame], dies=[frame + 1])
+        for frame, pixels in enumerate(frames)
+    ]
+    return board(name, title, tracks, extent)

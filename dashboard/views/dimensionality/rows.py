@@ -14,7 +14,7 @@ from ....engine.data.table import Table
 from ....engine.errors import InputError
 from ...scene import Key, Points, marks, theme
 from ...scene.frames import Values
-from ...scene.words import number
+from ...scene.words import number, short
 from ..memo import remember
 from ..settings import Auto, Flag
 from ..sources import NO_COLUMN, PAINTED, DataSettings, column, columns
@@ -108,10 +108,6 @@ def looks(s: DataSettings, drawn: Vector, described: list[str]) -> Looks:
     size = float(np.clip(170 / np.sqrt(len(drawn)), 3.5, 10))
     edge = theme.PAPER if len(drawn) <= 500 else None
     return Looks(by, legend, {**colours, "size": size, "edge": edge, "hover": hover, "link": "row", "ids": drawn})
-
-
-def short(name: str, longest: int = 16) -> str:
-    return name if len(name) <= longest else name[: longest - 1] + "…"
 
 
 def _colours(table: Table, by: str, drawn: Vector) -> tuple[dict[str, Any], list[Key]]:

@@ -33,7 +33,10 @@ def test_a_perplexity_above_the_row_count_is_lowered_and_explained(results):
 
 def test_tsne_has_a_frame_for_every_iteration(scene):
     built = scene("manifold", show="tsne", sample="iris", steps=300)
-    assert len(built.captions) == len(built.panels[0].tracks[0].xy.values) == 301
+    places = built.panels[0].tracks[0].xy
+    assert len(built.captions) == len(places.index) == 301
+    last = built.downloads[0].make()["tsne_1"]
+    assert np.corrcoef(places.values[places.index[-1], :, 0], last)[0, 1] > 1 - 1e-8
 
 
 def test_isomap_finds_both_angles_and_a_cross_fade_leaves_the_ducks(results):
