@@ -22,6 +22,14 @@ def number(value: SupportsFloat, digits: int = 4) -> str:
     return text.replace("-", "−")
 
 
+def from_logarithm(logarithm: float, digits: int = 4) -> str:
+    """The number with this natural logarithm. A long product can be far too small, or large, for a float."""
+    if abs(logarithm) < 600 or not math.isfinite(logarithm):
+        return number(math.exp(logarithm), digits)
+    exponent, rest = divmod(logarithm / math.log(10), 1)
+    return f"{number(10**rest, digits)}×10{raised(int(exponent))}"
+
+
 def raised(exponent: int) -> str:
     return str(exponent).translate(_RAISED)
 

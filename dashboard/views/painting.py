@@ -10,7 +10,8 @@ import pandas as pd
 
 from ...engine.arrays import Array
 from ...engine.data.photo import Photo
-from ...engine.data.table import Table
+from ...engine.data.table import Levels, Table
+from ...engine.data.targets import natural_order
 from ...engine.errors import InputError
 from ..scene import (
     Action,
@@ -88,6 +89,11 @@ class PaintedSettings(DataSettings):
         return tuple(dict.fromkeys(self.painted_classes)) or BRUSHES
 
     @property
+    def brushes(self) -> tuple[str, ...]:
+        """While painting, the classes in the order of their colours, used or not."""
+        return self.class_names if _painting(self) else ()
+
+    @property
     def column_names(self) -> tuple[str, ...]:
         usual = ("x1", "x2", "class") if self.paints_classes else ("x", "y", "class")
         names = (*self.painted_columns[:3], *usual[len(self.painted_columns) :])
@@ -154,14 +160,20 @@ def drag_rows(s: PaintedSettings, x: str, y: str) -> Action | None:
     labelled = s.paints_classes and len(rest) == 1 and table.kinds[rest[0]] == "category"
     if table.rows > MAX_POINTS or (rest and not labelled) or x == y or {table.kinds[x], table.kinds[y]} != {"number"}:
         return None
-    codes, classes = table.levels(rest[0]) if labelled else (np.zeros(table.rows), ())
+    codes, classes = _in_class_order(table.levels(rest[0])) if labelled else (np.zeros(table.rows), ())
     points = np.column_stack([table.numbers(x), table.numbers(y), codes])
-    if not np.abs(points).max() < 1e99:
+    if np.isnan(points).any():
         return None
     window = (*marks.padded(points[:, 0]), *marks.padded(points[:, 1]))
     move = _mover(points, window)
     painting = {"painted_columns": (x, y, *rest), "painted_classes": classes, "painted_window": window}
     return lambda gesture: {"sample": PAINTED, "tool": "move", "brush": None, **painting, **move(gesture)}
+
+
+def _in_class_order(levels: Levels) -> Levels:
+    """Sorted as a classifier's classes are, so that no colour changes when a table becomes a painting."""
+    names = tuple(sorted(levels.names, key=natural_order))
+    return Levels(np.array([*map(names.index, levels.names), -1])[levels.codes], names)
 
 
 def with_painting(build: Callable[[S], Scene | Iterator[Scene]]) -> Callable[[S], Iterator[Scene]]:
@@ -220,8 +232,7 @@ def _canvas(s: PaintedSettings, window: tuple[float, ...], problem: InputError) 
 def _mover(points: Array, window: tuple[float, ...]) -> Action:
     def move(gesture: Gesture) -> Changes:
         moved = points.copy()
-        inside = np.clip([gesture.x, gesture.y], window[::2], window[1::2])
-        moved[gesture.item, :2] = _rounded(inside, window)
+        moved[gesture.item, :2] = within(np.array([gesture.x, gesture.y]), window)
         return {"painted": moved}
 
     return move
@@ -258,6 +269,11 @@ def _along(gesture: Gesture, window: tuple[float, ...], spacing: float) -> Array
 
 def _sides(window: tuple[float, ...]) -> Array:
     return np.subtract(window[1::2], window[::2])
+
+
+def within(place: Array, window: tuple[float, ...]) -> Array:
+    """The nearest place inside the window, rounded for a link."""
+    return _rounded(place.clip(window[::2], window[1::2]), window)
 
 
 def _rounded(places: Array, window: tuple[float, ...]) -> Array:

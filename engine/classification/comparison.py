@@ -14,6 +14,7 @@ from ..data.table import Table
 from ..data.targets import Labels
 from ..data.wording import listed, quoted
 from ..errors import InputError
+from ..progress import tracked
 from .folds import Split, grouped_folds, k_folds
 from .models import Classifier, train
 
@@ -48,7 +49,8 @@ def deal_folds(
         notes.append(f"Rows with the same {quoted(group)} stay in the same fold.")
     else:
         rarest = int(sizes[sizes > 1].min())
-        notes += [f"Using {rarest} folds, not {k}: the rarest class has only {rarest} rows."] * (rarest < k)
+        if rarest < k:
+            notes.append(f"Using {rarest} folds, not {k}: the rarest class has only {rarest} rows.")
         folds = k_folds(len(rows), min(k, rarest), labels=labels.codes[rows], seed=seed)
     return [Split(np.union1d(rows[fold.train], kept), rows[fold.test]) for fold in folds], notes
 
@@ -61,7 +63,7 @@ def cross_validate(
         encoder = fit_encoder(table, columns, fold.train, scale=True)
         known = encoder.transform(fold.train)
         new = encoder.transform(fold.test)
-        for name in models:
+        for name in tracked(models, len(models)):
             warm_up(name)
             start = time.perf_counter()
             classifier = train(name, known, labels[fold.train], seed=seed)

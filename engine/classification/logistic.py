@@ -1,29 +1,15 @@
 """Logistic regression, and softmax regression for more than two classes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Matrix, Vector
+from ..arrays import Matrix, Vector
 from ..optimization.optimizers import FIRST_ORDER
 from .activations import sigmoid
 from .linear import probabilities
-
-
-class Penalty(NamedTuple):
-    """A price on each weight. Biases go free."""
-
-    label: str
-    price: Callable[[Array], Array]
-    slope: Callable[[Array], Array]
-
-
-PENALTIES = {
-    "l2": Penalty("λ Σw²", np.square, lambda weights: 2 * weights),
-    "l1": Penalty("λ Σ|w|", np.abs, np.sign),
-    "none": Penalty("none", np.zeros_like, np.zeros_like),
-}
+from .penalties import Penalty
 
 
 class Update(NamedTuple):

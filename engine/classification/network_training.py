@@ -11,6 +11,7 @@ from ..optimization.batches import shuffled_batches
 from ..optimization.optimizers import FIRST_ORDER
 from .activations import ACTIVATIONS, log_softmax, sigmoid, softmax
 from .network import Network
+from .penalties import PENALTIES
 
 
 class Head(NamedTuple):
@@ -41,22 +42,17 @@ def regressing(inputs: Matrix, values: Vector) -> Task:
     return Task(inputs, values[:, None], SQUARED)
 
 
-def class_probabilities(scores: Matrix) -> Matrix:
-    """(rows, classes), from the scores of a network trained on a `classifying` task."""
-    return sigmoid(np.vstack([-scores.T, scores.T]).T) if scores.shape[1] == 1 else softmax(scores)
-
-
 @dataclass(frozen=True)
 class Recipe:
-    """The choices made before training. The loss is the mean over rows, plus l1 Σ|w| + l2 Σw² over the weights."""
+    """The choices made before training. The loss is the mean over rows, plus the penalty."""
 
     hidden: tuple[int, ...] = (32,)
     activation: str = "tanh"
     optimizer: str = "adam"
     learning_rate: float = 0.02
     batch_size: int = 64
-    l1: float = 0.0
-    l2: float = 0.0001
+    penalty: str = "l2"
+    strength: float = 0.0001
     updates: int = 600
     seed: int = 0
 
@@ -67,7 +63,7 @@ class Recipe:
 def suited_recipe(rows: int, features: int) -> Recipe:
     """More rows can teach more, and for longer; more features a row make it easier to learn noise."""
     updates, batch_size = min(max(rows // 4, 600), 4000), min(max(rows // 16, 64), 256)
-    return Recipe(updates=updates, batch_size=batch_size, l2=min(features / (20 * rows), 0.005))
+    return Recipe(updates=updates, batch_size=batch_size, strength=min(features / (20 * rows), 0.005))
 
 
 class Update(NamedTuple):
@@ -79,19 +75,14 @@ def train(task: Task, recipe: Recipe) -> Iterator[Update]:
     network, rng = recipe.network(task), np.random.default_rng(recipe.seed)
     start = network.initial(rng).astype(task.inputs.dtype)
     batches = minibatches(task, recipe.batch_size, rng)
-    charged = weight_mask(network).astype(start.dtype)
-    l1, l2 = recipe.l1 * charged, 2 * recipe.l2 * charged
+    penalty, charged = PENALTIES[recipe.penalty], (recipe.strength * weight_mask(network)).astype(start.dtype)
 
     def gradient(parameters: Vector) -> Vector:
         inputs, targets = next(batches)
         signals = network.forward(parameters, inputs)
         errors = task.head.predict(signals[-1]) - targets
         slope = network.backward(parameters, signals, errors / len(inputs)).parameters
-        if recipe.l1:
-            slope += l1 * np.sign(parameters)
-        if recipe.l2:
-            slope += l2 * parameters
-        return slope
+        return slope + charged * penalty.slope(parameters)
 
     descend = FIRST_ORDER[recipe.optimizer].descend
     for step in descend(gradient, start, learning_rate=recipe.learning_rate):

@@ -13,6 +13,7 @@ from ..data.targets import class_labels
 from ..data.wording import counted, listed
 from ..errors import InputError, Remedy
 from .folds import Split, hold_out
+from .scoring import majority_accuracy
 
 SPLITS = {"stratified": "Shuffled, by class", "grouped": "Identical rows together", "in_order": "The last rows"}
 
@@ -36,6 +37,12 @@ class Problem:
     @property
     def held_out(self) -> tuple[Matrix, Vector]:
         return self.rows[self.test], self.labels[self.test]
+
+    @property
+    def baseline(self) -> float:
+        """What always answering the commonest training class scores: on the held-out rows, if there are any."""
+        judged = self.test if len(self.test) else self.train
+        return majority_accuracy(self.labels[self.train], self.labels[judged])
 
 
 def pose(
@@ -68,18 +75,8 @@ def pose(
             f"The training rows hold an exact copy of {counted(int(copies), 'held-out row')}. If these are repeated "
             "records, the held-out score is too kind: set “split” to “grouped”."
         )
-    rows = encoder.transform()
-    return Problem(
-        labels.name,
-        labels.classes,
-        chosen.names,
-        encoder,
-        rows,
-        labels.codes,
-        labels.rows[train],
-        labels.rows[test],
-        notes,
-    )
+    rows, train, test = encoder.transform(), labels.rows[train], labels.rows[test]
+    return Problem(labels.name, labels.classes, chosen.names, encoder, rows, labels.codes, train, test, notes)
 
 
 def _split(codes: Vector, prints: Vector, test_share: float, split: str, seed: int) -> Split:

@@ -75,6 +75,7 @@ def average_precision(true: Vector, false: Vector) -> float:
 
 class Loss(NamedTuple):
     title: str
+    meaning: str  # LaTeX, for one row
     of_rows: Callable[[Array, Vector], Array]  # from scores and labels to (..., rows)
 
 
@@ -86,8 +87,20 @@ def _log_loss(scores: Array, labels: Vector) -> Array:
     return -np.log(np.maximum(_own(scores, labels), np.finfo(scores.dtype).tiny))
 
 
-LOG_LOSS = Loss("negative log-likelihood", _log_loss)
+def _brier(scores: Array, labels: Vector) -> Array:
+    return np.square(scores).sum(axis=-2) - 2 * _own(scores, labels) + 1
+
+
+def _hinge(scores: Array, labels: Vector) -> Array:
+    return np.maximum(1 - _own(scores, labels), 0)
+
+
+def _shortfall(scores: Array, labels: Vector) -> Array:
+    return np.maximum(-_own(scores, labels), 0)
+
+
+LOG_LOSS = Loss("negative log-likelihood", r"-\ln p_\text{true class}", _log_loss)
 # A model that can be quite sure and wrong has an infinite log loss. Brier's Σ (p − y)² stays finite.
-BRIER = Loss("Brier score", lambda scores, labels: np.square(scores).sum(axis=-2) - 2 * _own(scores, labels) + 1)
-HINGE = Loss("hinge loss", lambda scores, labels: np.maximum(1 - _own(scores, labels), 0))
-PERCEPTRON_LOSS = Loss("perceptron loss", lambda scores, labels: np.maximum(-_own(scores, labels), 0))
+BRIER = Loss("Brier score", r"\sum_c (p_c - [y = c])^2", _brier)
+HINGE = Loss("hinge loss", r"\max(0, \, 1 - \text{score}_\text{true class})", _hinge)
+PERCEPTRON_LOSS = Loss("perceptron loss", r"\max(0, \, -\text{score}_\text{true class})", _shortfall)

@@ -14,8 +14,10 @@ import numpy as np
 from ..arrays import Array, Matrix, Vector
 from ..errors import InputError, Remedy
 from ..run import Ending, Run, record, spaced
-from . import gaussian_bayes, linear, logistic, neighbours, network_training, perceptron, svm
-from .network_training import Recipe, classifying, minibatches
+from . import gaussian_bayes, linear, logistic, neighbours, perceptron, svm
+from .network_history import record_training
+from .network_training import Recipe, classifying, minibatches, suited_recipe
+from .penalties import PENALTIES
 
 # For runs whose length is not known beforehand: every early step, then steps 3% apart.
 _WIDENING = frozenset([*range(100), *np.rint(100 * 1.03 ** np.arange(400)).astype(int).tolist()])
@@ -57,9 +59,10 @@ def _starting_weights(job: Job, weights: Sequence[float], bias: bool) -> Matrix:
     """Zeros, or the numbers given: for each unit, one a feature and then, optionally, the bias."""
     start = np.zeros((1 if job.classes == 2 else job.classes, job.rows.shape[1] + 1))
     if len(weights) not in (0, start.size, start.size - len(start)):
+        each = ", for each class in turn" if len(start) > 1 else ""
         raise InputError(
-            f"weights needs {start.size} numbers here, one for each feature and then the bias"
-            f"{', for each class in turn' * (len(start) > 1)}; it has {len(weights)}.",
+            f"weights needs {start.size} numbers here, one for each feature and then the bias{each}; "
+            f"it has {len(weights)}.",
             Remedy("Start from zero", {"weights": None}),
         )
     start[:, : len(weights) // len(start)] = np.reshape(weights, (len(start), -1))
@@ -105,7 +108,7 @@ def fit_logistic(
         _starting_weights(job, weights, bias),
         optimizer=optimizer,
         learning_rate=learning_rate,
-        penalty=logistic.PENALTIES[penalty],
+        penalty=PENALTIES[penalty],
         strength=strength,
     )
     run = job.recorded(updates, steps, watch=lambda update: update.weights)
@@ -165,17 +168,16 @@ def fit_network(
     learning_rate: float = Recipe.learning_rate,
     steps: int | None = None,
     batch_size: int | None = None,
-    penalty: str = "l2",
+    penalty: str = Recipe.penalty,
     strength: float | None = None,
 ) -> Fit:
-    usual = network_training.suited_recipe(len(job.rows), job.rows.shape[1])
+    usual = suited_recipe(len(job.rows), job.rows.shape[1])
     steps, batch_size = usual.updates if steps is None else steps, batch_size or usual.batch_size
-    strength = usual.l2 if strength is None else strength
+    strength = usual.strength if strength is None else strength
     task = classifying(job.rows, job.labels, job.classes)
-    l1, l2 = strength * (penalty == "l1"), strength * (penalty == "l2")
     recipe = Recipe(
         hidden=tuple(hidden), activation=activation, optimizer=optimizer, learning_rate=learning_rate,
-        batch_size=batch_size, l1=l1, l2=l2, updates=steps, seed=job.seed,
+        batch_size=batch_size, penalty=penalty, strength=strength, updates=steps, seed=job.seed,
     )  # fmt: skip
     network = recipe.network(task)
 
@@ -183,5 +185,5 @@ def fit_network(
         sums = [network.forward(update.parameters.astype(points.dtype), points)[-1].T for update in updates]
         return linear.probabilities(np.array(sums))
 
-    run = job.recorded(network_training.train(task, recipe), steps, watch=lambda update: update.parameters)
+    run = record_training(task, recipe, job.kept(steps))
     return Fit(run, score, {"steps": steps, "batch_size": batch_size, "strength": strength})

@@ -62,7 +62,7 @@ def class_labels(table: Table, target: str | None = None) -> Labels:
     if problem := _why_not_classes(table, name, len(names), len(rows)):
         other = guess_target(table, "category")
         raise InputError(problem, Remedy(f"Predict {other}", {"target": other}) if other and other != name else None)
-    order = sorted(range(len(names)), key=lambda code: _natural_order(names[code]))
+    order = sorted(range(len(names)), key=lambda code: natural_order(names[code]))
     place = np.append(np.argsort(order), -1)
     return Labels(name, place[codes], [names[code] for code in order], rows, _unlabelled(table, name, len(rows)))
 
@@ -115,7 +115,7 @@ def _why_not_classes(table: Table, name: str, classes: int, rows: int) -> str | 
     return None
 
 
-def _natural_order(label: str) -> tuple[float, str]:
+def natural_order(label: str) -> tuple[float, str]:
     number = float(label) if label.removeprefix("-").replace(".", "", 1).isdecimal() else np.inf
     return number, label.casefold()
 

@@ -1,5 +1,7 @@
 """Naive Bayes on categories: count the rows, multiply the factors, normalise the scores."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
@@ -60,8 +62,6 @@ def build(s: Settings) -> Scene:
         metrics.append(Metric("Probability", at_the_end(percent(answer.max()))))
         if len(used) > len(query):
             metrics.append(Metric("Without the copies", at_the_end(percent(honest[answer.argmax()]))))
-    limits = [f"The table shows {len(shown_rows(labels))} rows; all are counted."] * (len(labels.rows) > MOST_ROWS)
-    limits += [f"The diagram shows the first {MOST_NODES} columns; all are used."] * (len(used) > MOST_NODES)
     notices, buttons = _ways_out(story)
     return Scene(
         [query_plot(story), row_grid(story), factor_grid(story), belief_plot(story)],
@@ -71,7 +71,7 @@ def build(s: Settings) -> Scene:
         phases=story.phases(),
         hint=f"Click a value to change the query, {UNKNOWN} to hide it, or a table row to ask about that row.",
         metrics=metrics,
-        notes=notes + limits,
+        notes=[*notes, *_limits(story)],
         notices=notices,
         buttons=buttons,
         chosen={"target": labels.name, "columns": data.columns, "query": data.spell(query), "duplicate": NO_COLUMN},
@@ -93,7 +93,7 @@ def build(s: Settings) -> Scene:
             "prediction": None if answer is None else labels.classes[answer.argmax()],
         },
         script=lambda: _script(s, story),
-        downloads=[Download("Factors", "bayes_factors.csv", lambda: _factor_table(story))],
+        downloads=[Download("Factors (CSV)", "bayes_factors.csv", lambda: _factor_table(story))],
     )
 
 
@@ -106,13 +106,17 @@ def _counted(s: Settings) -> tuple[Labels, Categories, Counts, list[str]]:
             Remedy("Use the first 6", {"columns": chosen.names[:6], "query": None}),
         )
     data = categorise(s.table, chosen.names, s.bands)
-    blanks = ["Blank cells are left out of their own column's counts."] * bool((data.codes == MISSING).any())
-    return (
-        labels,
-        data,
-        data.tally(labels.codes, len(labels.classes)),
-        labels.notes + chosen.notes + data.notes + blanks,
-    )
+    notes = labels.notes + chosen.notes + data.notes
+    if (data.codes == MISSING).any():
+        notes.append("Blank cells are left out of their own column's counts.")
+    return labels, data, data.tally(labels.codes, len(labels.classes)), notes
+
+
+def _limits(story: Reasoning) -> Iterator[str]:
+    if len(story.labels.rows) > MOST_ROWS:
+        yield f"The table shows {len(shown_rows(story.labels))} rows; all are counted."
+    if len(story.used) > MOST_NODES:
+        yield f"The diagram shows the first {MOST_NODES} columns; all are used."
 
 
 def _closest_call(data: Categories, counts: Counts, labels: Labels) -> list[int]:
@@ -142,7 +146,7 @@ def _ways_out(story: Reasoning) -> tuple[list[Notice], list[Button]]:
     smooth = Button.setting("Smooth with α = 1", {"smoothing": 1})
     if story.answer is None:
         return [Notice("Empty counts rule every class out, so every score is 0.", smooth)], []
-    return [], [smooth] * any(not step.matches.all() for step in story.steps)
+    return [], [] if all(step.matches.all() for step in story.steps) else [smooth]
 
 
 def _factor_table(story: Reasoning) -> pd.DataFrame:

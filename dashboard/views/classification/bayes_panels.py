@@ -7,8 +7,8 @@ from ....engine.classification.categorical_bayes import MISSING, posterior
 from ....engine.classification.categorical_bayes_table import UNKNOWN
 from ....engine.data.targets import Labels
 from ...scene import Axis, Changes, Frames, Gesture, Grid, Lines, Plot, Text, marks, theme
-from ...scene.words import percent, short
-from .bayes_reasoning import Reasoning, fraction, from_logarithm
+from ...scene.words import from_logarithm, percent, short
+from .bayes_reasoning import Reasoning, fraction
 
 MOST_ROWS = 40
 MOST_NODES = 7
@@ -93,7 +93,10 @@ def row_grid(story: Reasoning) -> Grid:
 def factor_grid(story: Reasoning) -> Grid:
     groups = range(len(story.labels.classes))
     rows = [
-        ["× " * (step.feature is not None) + story.condition(step), *(fraction(step, group) for group in groups)]
+        [
+            "prior" if step.feature is None else f"× {story.condition(step)}",
+            *(fraction(step, group) for group in groups),
+        ]
         for step in story.steps
     ]
     rows.append(["= score", *map(story.score, groups)])

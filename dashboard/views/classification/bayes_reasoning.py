@@ -13,7 +13,7 @@ from ....engine.classification.categorical_bayes import MISSING, Evidence, poste
 from ....engine.classification.categorical_bayes_table import Categories
 from ....engine.data.targets import Labels
 from ....engine.data.wording import listed
-from ...scene.words import number, percent, raised
+from ...scene.words import from_logarithm, number, percent
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,8 @@ class Reasoning:
         return len(self.steps) + 2
 
     def name(self, feature: int) -> str:
-        return self.data.columns[self.used[feature]] + " (copy)" * (feature >= len(self.query))
+        column = self.data.columns[self.used[feature]]
+        return column if feature < len(self.query) else f"{column} (copy)"
 
     def condition(self, step: Evidence) -> str:
         if step.feature is None:
@@ -100,7 +101,7 @@ class Reasoning:
             effect = "The copy tells nothing new, yet naive Bayes multiplies by the same shares again."
         else:
             effect = "Each class's score is multiplied by its share."
-        smoothing = f", counting {number(self.smoothing)} extra for every value" * (self.smoothing > 0)
+        smoothing = f", counting {number(self.smoothing)} extra for every value" if self.smoothing else ""
         return f"{self.condition(step)} in {shares} rows{smoothing}. {effect}"
 
     def _normalising(self) -> str:
@@ -112,11 +113,3 @@ class Reasoning:
 
 def fraction(step: Evidence, group: int) -> str:
     return f"{number(step.matches[group])}/{number(step.totals[group])}"
-
-
-def from_logarithm(log_score: float) -> str:
-    """A score that may be too small for a float."""
-    if not -math.inf < log_score < -600:
-        return number(math.exp(log_score))
-    exponent, rest = divmod(log_score / math.log(10), 1)
-    return f"{10**rest:.3g}×10{raised(int(exponent))}"

@@ -17,7 +17,7 @@ from .boundary_results import predictions, results, script
 from .boundary_settings import BoundarySettings
 from .boundary_study import Story, Study, takes_a_while
 from .boundary_threshold import verdict
-from .curves import accuracy_panel, confusion_panel, loss_panel
+from .curves import accuracy_panel, baseline_metric, confusion_panel, loss_panel
 from .field import drawn_rows, row_dots, row_keys
 
 # Each model's module and function. They are imported when asked for, as trees load a compiler.
@@ -49,7 +49,7 @@ def _waiting(s: BoundarySettings) -> Scene:
     problem, plane = s.problem(s.scaled), s.plane(s.scaled, s.pinned_to_origin)
     rows = drawn_rows(problem, s.seed).rows
     dots = row_dots(problem, plane, rows, problem.labels[None, rows])
-    plot = Plot("map", "Training…", dots, x=plane.x, y=plane.y, equal=plane.equal, legend=row_keys(problem))
+    plot = Plot("map", "Training…", dots, x=plane.x, y=plane.y, equal=plane.equal, legend=row_keys(problem, plane))
     caption = f"{s.kind.title}: learning from {len(problem.train):,} rows."
     return Scene([plot], [caption], results=dict, layout=[f"{_MAP} . ."], chosen=s.chosen_for(problem, plane))
 
@@ -82,7 +82,7 @@ def _scene(study: Study) -> Scene:
         notices=story.notices,
         buttons=[*story.buttons, *_column_buttons(study), *_query_buttons(study)],
         chosen={**s.chosen_for(problem, study.plane), **automatic, **chosen, "scale": s.scaled},
-        formula=story.formula,
+        formula=[*story.formula, rf"\text{{{s.kind.loss.title}: the mean over rows of }} {s.kind.loss.meaning}"],
         arithmetic=story.arithmetic,
         code=story.code,
         script=lambda: script(study),
@@ -101,7 +101,7 @@ def _curves(study: Study, story: Story) -> list[Plot]:
     title = study.s.kind.loss.title
     return [
         loss_panel(title[0].upper() + title[1:], *axis, training.loss, held_out.loss),
-        accuracy_panel(*axis, accuracy(training.counts), accuracy(held_out.counts), study.baseline),
+        accuracy_panel(*axis, accuracy(training.counts), accuracy(held_out.counts), study.problem.baseline),
     ]
 
 
@@ -109,30 +109,23 @@ def _metrics(study: Study) -> list[Metric]:
     rows, judged = study.judged
     shares = {"Training accuracy": (accuracy(study.training.counts), "The share of training rows it gets right.")}
     if len(study.problem.test):
-        shares["Held out"] = accuracy(judged.counts), f"Its accuracy on {len(study.problem.test):,} rows it never saw."
+        shares["Held-out accuracy"] = (
+            accuracy(judged.counts),
+            f"Its accuracy on {len(study.problem.test):,} rows it never saw.",
+        )
     shares["Balanced"] = balanced_accuracy(judged.counts), f"The mean of each class's recall on the {rows} rows."
     metrics = [
         Metric(label, Frames([percent(share) for share in values]), help) for label, (values, help) in shares.items()
     ]
-    about = f"What always answering the commonest class scores on the {rows} rows."
-    return [*metrics, Metric("Majority baseline", percent(study.baseline), about)]
+    return [*metrics, baseline_metric(study.problem.baseline)]
 
 
 def _map(study: Study, story: Story, contour: list[Track]) -> Plot:
     s, problem, plane = study.s, study.problem, study.plane
     quantity = "probability" if s.kind.probabilistic else "score"
     hover = {f"{quantity} of the winner": Frames(study.drawn_scores.max(axis=1).astype(np.float32))}
-    drag = _drag(study)
-    dots = row_dots(
-        problem,
-        plane,
-        study.drawn,
-        study.predicted,
-        size=story.sizes,
-        born=story.born,
-        hover=hover,
-        on_drag=drag,
-    )
+    drag, rows = _drag(study), study.drawn
+    dots = row_dots(problem, plane, rows, study.predicted, size=story.sizes, born=story.born, hover=hover, on_drag=drag)
     answers = [_answer(study, scores) for scores in study.query_scores]
     query = [
         marks.handles(study.query[None], lambda g: {"query": plane.inside(g.x, g.y)}, marker=3, given=bool(s.query)),
@@ -140,8 +133,10 @@ def _map(study: Study, story: Story, contour: list[Track]) -> Plot:
     ]
     tracks = [*(story.field or [study.regions]), *contour, *story.under, *dots, *story.over, *query]
     what = plane.label or ("two-feature model" if len(problem.columns) == 2 < len(s.table.columns) - 1 else "")
-    title = f"{quantity.capitalize()}: {what}" if what else f"{quantity.capitalize()} field"
-    legend = [*row_keys(problem), *story.keys, *[Key("threshold", theme.ACCENT, dash="dash")] * len(contour)]
+    title = f"{quantity.capitalize()}: {what}" if what else quantity.capitalize()
+    legend = [*row_keys(problem, plane), *story.keys]
+    if contour:
+        legend.append(Key("threshold", theme.ACCENT, dash="dash"))
     plot = Plot("map", title, tracks, x=plane.x, y=plane.y, equal=plane.equal, legend=legend)
     # Rows that can be dragged need no grips, which would look like the rings of support vectors.
     return plot if drag else paintable(s, plot)

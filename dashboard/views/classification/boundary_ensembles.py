@@ -60,7 +60,8 @@ def boosting_story(study: Study) -> Story:
         f"Round {count:,} fitted {what} to what was still wrong, y − p. {judged}"
         for count, judged in zip(run.numbers[1:], _errors(study)[1:], strict=True)
     ]
-    sums = [f"Starting scores, the log odds: {', '.join(number(score) for score in run.last.start[:10])}"]
+    start = "the log odds" if classes == 2 else "the logarithms of the shares"
+    sums = [f"Starting scores, {start}: {', '.join(number(score) for score in run.last.start[:10])}"]
     for trees, shares in zip(newest, study.query_scores[1:], strict=True):
         label = 1 if classes == 2 else shares.argmax()
         push = _values([trees[label % len(trees)]], study.query_point[None])[0, 0]
@@ -107,7 +108,8 @@ def _errors(study: Study) -> list[str]:
 def _beside(study: Study, titles: list[str], field: Regions) -> Plot:
     rows = np.intersect1d(study.drawn, study.used)
     rows = rows[:: len(rows) // 600 + 1]
-    dots = Points(study.plane.places[rows], group=study.problem.labels[rows], size=4, link="row", ids=rows)
+    groups = study.plane.groups(study.problem.labels[rows])
+    dots = Points(study.plane.places[rows], group=groups, size=4, link="row", ids=rows)
     query = Points(study.query[None], colour=theme.ACCENT, size=10, marker=3)
     x, y = (replace(axis, hidden=True) for axis in (study.plane.x, study.plane.y))
     return Plot("insides", Frames(titles), [field, dots, query], x=x, y=y, equal=study.plane.equal)

@@ -4,8 +4,8 @@ import numpy as np
 
 from ....engine.arrays import Array
 from ....engine.classification.gaussian_bayes import arrival_order, log_likelihoods, posteriors
-from ...scene import Code, Frames, Grid, Lines, Track, marks, theme
-from ...scene.words import counted, number, percent, raised
+from ...scene import Code, Frames, Grid, Lines, Track, marks
+from ...scene.words import counted, from_logarithm, number, percent
 from .boundary_study import Story, Study
 
 _BELL_HEIGHT = 0.13  # as a share of the picture
@@ -21,7 +21,7 @@ def gaussians_story(study: Study) -> Story:
     products = np.log(priors) + likelihoods
     table = [
         [
-            [name, number(prior, 3), _from_log(likelihood), _from_log(product), percent(posterior)]
+            [name, number(prior, 3), from_logarithm(likelihood, 3), from_logarithm(product, 3), percent(posterior)]
             for name, prior, likelihood, product, posterior in zip(study.names, *frame, strict=True)
         ]
         for frame in zip(priors, likelihoods, products, study.query_scores, strict=True)
@@ -29,7 +29,7 @@ def gaussians_story(study: Study) -> Story:
     best = study.query_scores.argmax(axis=1)
     totals = np.logaddexp.reduce(products, axis=1)
     sums = [
-        f"P({rows[c][0]} | query) = {rows[c][1]} × {rows[c][2]} / {_from_log(total)} = {rows[c][4]}"
+        f"P({rows[c][0]} | query) = {rows[c][1]} × {rows[c][2]} / {from_logarithm(total, 3)} = {rows[c][4]}"
         for rows, c, total in zip(table, best, totals, strict=True)
     ]
     news = [f"The first {seen[0]:,} examples give every class a mean and a spread in each column."]
@@ -46,7 +46,7 @@ def gaussians_story(study: Study) -> Story:
     panel = Grid(
         "insides", "Bayes' rule at the query", ["class", "prior", "× density", "= product", "posterior"], Frames(table),
         lit=Frames(best[:, None] == np.arange(len(study.names))),
-        swatches=[theme.colour_of(label) for label in range(len(study.names))],
+        swatches=[*study.plane.palette],
     )  # fmt: skip
     means, deviations = (
         problem.encoder.to_units(run.stack("means")),
@@ -70,18 +70,10 @@ def gaussians_story(study: Study) -> Story:
     )
 
 
-def _from_log(logarithm: float) -> str:
-    """A product of many densities can be far too small for a float."""
-    if abs(logarithm) < 600 or not np.isfinite(logarithm):
-        return number(np.exp(logarithm), 3)
-    exponent, fraction = divmod(logarithm / np.log(10), 1)
-    return f"{10**fraction:.2f}×10{raised(int(exponent))}"
-
-
 def _densities(study: Study, means: Array, deviations: Array) -> list[Track]:
     """On each axis that is a number, every class's bell; and their product as an ellipse."""
     plane, encoder = study.plane, study.problem.encoder
-    group, z = np.arange(len(study.names)), np.linspace(-3.2, 3.2, 25)
+    group, z = plane.groups(np.arange(len(study.names))), np.linspace(-3.2, 3.2, 25)
     tracks: list[Track] = []
     for axis, column in enumerate(plane.columns):
         feature = encoder.sources.index(column)

@@ -5,18 +5,18 @@ from typing import Any
 import numpy as np
 
 from ....engine.arrays import Array, Matrix, Vector
-from ....engine.classification.logistic import PENALTIES, likelihood_gradient
+from ....engine.classification.logistic import likelihood_gradient
+from ....engine.classification.penalties import PENALTIES
 from ....engine.classification.perceptron import Correction, Pocket
 from ....engine.classification.scoring import LOG_LOSS
 from ....engine.classification.training import perceptron_order
 from ....engine.optimization.optimizers import FIRST_ORDER
-from ....engine.run import Ending
-from ...scene import Axis, Button, Code, Frames, Lines, Metric, Notice, Plot, Points, Text, Track, marks, theme
-from ...scene.words import counted, number, point
+from ...scene import Axis, Button, Code, Frames, Lines, Metric, Plot, Points, Text, Track, marks, theme
+from ...scene.words import counted, number, point, short
 from .boundary_normal import normal_arrow
 from .boundary_study import Story, Study
-from .curves import short
 from .field import dot_size
+from .training_words import rate_notices, update_formula, update_title
 
 _MOST_BARS = 30
 _MOST_TERMS = 5
@@ -52,13 +52,16 @@ def perceptron_story(study: Study) -> Story:
     places = np.where(rows[:, None] >= 0, study.plane.places[rows], np.nan)[:, None]
     flat = weights.shape[1:] == (1, 3)
     changes = np.array([getattr(step, "change", 0 * step.weights) for step in run.steps])
+    sides = r"\hat y = \operatorname{sign}(\text{score})"
+    if weights.shape[1] > 1:
+        sides = r"\text{one unit a class, } y = \pm 1 \text{; the highest score wins}"
     return Story(
         _weight_space(study, weights, changes) if flat else _weight_bars(study, weights, "Weights"),
         captions,
         step_name="correction",
         steps=np.array(run.numbers),
         formula=[
-            r"\text{score}(x) = w \cdot x + b, \qquad \hat y = \operatorname{sign}(\text{score})",
+            r"\text{score}(x) = w \cdot x + b, \qquad " + sides,
             r"\text{if } y \, (w \cdot x + b) \le 0: \quad w \leftarrow w + y x, \quad b \leftarrow b + y",
         ],
         arithmetic=sums,
@@ -73,16 +76,15 @@ def logistic_story(study: Study) -> Story:
     penalty, strength, rate = PENALTIES[settings["penalty"]], settings["strength"], settings["learning_rate"]
     prices = strength * penalty.price(weights[..., :-1]).sum(axis=(1, 2))
     optimizer, rows = FIRST_ORDER[settings["optimizer"]], len(study.used)
-    batch = f"all {rows:,} rows" if settings["batch_size"] >= rows else f"a batch of {settings['batch_size']:,}"
     penalised = settings["penalty"] != "none" and strength > 0
     captions, sums = [], []
     for frame, (step, count) in enumerate(zip(run.steps, run.numbers, strict=True)):
-        doing = f"Update {count:,} ({optimizer.title}, {batch})" if count else _opening(study)
+        doing = update_title(count, settings["optimizer"], settings["batch_size"], rows) if count else _opening(study)
         charge = f", plus a penalty of {number(prices[frame], 3)}" if penalised else ", with no penalty"
         captions.append(f"{doing}: the mean negative log-likelihood is {number(study.training.loss[frame])}{charge}.")
         now, gradient, direction = (part[0] for part in step)
         move = f"(w, b) ← {_few(now)} − {number(rate)} × {_few(direction)} = {_few(now - rate * direction)}"
-        whose = f" for {study.names[0]}" * (len(step.weights) > 1)
+        whose = f" for {study.names[0]}" if len(step.weights) > 1 else ""
         update = [f"Gradient{whose}: {_few(gradient)}", f"Next update: {move}"] if settings["steps"] else []
         sums.append("\n".join([*_row_errors(study, frame), *update, _at_query(study, step.weights, frame)]))
     binary = weights.shape[1] == 1
@@ -100,25 +102,14 @@ def logistic_story(study: Study) -> Story:
             link if binary else softmax,
             rf"L = -\frac{{1}}{{n}} \sum_i \log p(y_i \mid x_i){price}, \qquad "
             rf"g = \frac{{1}}{{n}} \sum_i (p_i - y_i) \, x_i{slope}",
-            optimizer.direction + r", \qquad w \leftarrow w - \eta \, d",
+            update_formula(settings["optimizer"]),
         ],
         arithmetic=sums,
         code=Code.following(run, likelihood_gradient, optimizer.descend),
         sizes=_sizes_by_loss(study) if study.s.sized else None,
-        notices=rate_notices(study),
+        notices=rate_notices(rate, study.training.loss, study.diverged_after),
         **_shared(study, weights),
     )
-
-
-def rate_notices(study: Study) -> list[Notice]:
-    """For a model trained by descent: a word, if the learning rate has ruined the run."""
-    rate, losses = study.classifier.settings["learning_rate"], study.training.loss
-    remedy = Button.setting(f"Use {number(rate / 10)}", {"learning_rate": float(f"{rate / 10:.3g}")})
-    if study.run.ending in (Ending.DIVERGED, Ending.LEFT_DOMAIN):
-        return [Notice(f"Diverged at update {study.run.numbers[-1] + 1:,}: the learning rate is too large.", remedy)]
-    if losses[-1] > 1.5 * losses[0] and rate >= 1e-5:
-        return [Notice("The training loss ended above where it began: the learning rate is too large.", remedy)]
-    return []
 
 
 def _opening(study: Study) -> str:
@@ -157,8 +148,10 @@ def _at_query(study: Study, weights: Matrix, frame: int) -> str:
     label = 1 if len(weights) == 1 else int(study.query_scores[frame].argmax())
     unit, x = weights[label % len(weights)], study.query_point
     terms = [f"{_factor(w)} × {_factor(value)}" for w, value in zip(unit[:_MOST_TERMS], x[:_MOST_TERMS], strict=False)]
-    written = " + ".join([*terms, *["…"] * (len(x) > _MOST_TERMS), _factor(unit[-1])])
-    text = f"Query{' (standardised)' * study.s.scaled}: w·x + b = {written} = {number(unit[:-1] @ x + unit[-1])}"
+    if len(x) > _MOST_TERMS:
+        terms.append("…")
+    query = "Query (standardised)" if study.s.scaled else "Query"
+    text = f"{query}: w·x + b = {' + '.join(terms)} + {_factor(unit[-1])} = {number(unit[:-1] @ x + unit[-1])}"
     if study.s.kind.probabilistic:
         return f"{text}, so P({study.names[label]}) = {number(study.query_scores[frame, label], 6)}"
     return f"{text}, so it answers {study.names[study.query_scores[frame].argmax()]}"
@@ -195,7 +188,7 @@ def _weight_bars(study: Study, weights: Array, title: str) -> Plot:
     favours = (values > 0).astype(np.int8) if units == 1 else np.broadcast_to(unit, values.shape)
     bars = Lines(
         Frames(marks.bars(places, values, 0.62 / units)[..., ::-1], glide=True),
-        group=Frames(favours), fill=0.9, width=0, hover={"weight": Frames(values)},
+        group=Frames(study.plane.groups(favours)), fill=0.9, width=0, hover={"weight": Frames(values)},
     )  # fmt: skip
     tracks: list[Track] = [bars, Lines(marks.vertical(0), colour=theme.MUTED, width=1)]
     if units == 1:
@@ -204,7 +197,7 @@ def _weight_bars(study: Study, weights: Array, title: str) -> Plot:
         tracks.append(Text(marks.xy(0, places), Frames(texts), place="right", opacity=Frames(values <= 0)))
     reach = 1.08 * float(np.abs(values).max()) or 1.0
     part = f"the largest {len(shown)} of {features:,} weights" if len(shown) < features else "weight"
-    x = Axis(part + ", on standardised columns" * study.s.scaled, (-reach, reach))
+    x = Axis(f"{part}, on standardised columns" if study.s.scaled else part, (-reach, reach))
     y = Axis("", (0.45 - len(names), 0.55), ticks={-float(place): name for place, name in enumerate(names)})
     return Plot("insides", title, tracks, x=x, y=y)
 

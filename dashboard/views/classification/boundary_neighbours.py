@@ -22,13 +22,13 @@ def neighbours_story(study: Study) -> Story:
         votes = np.rint(shares * k).astype(int)
         leaders = [label for label in np.argsort(-votes, kind="stable")[:4] if votes[label]]
         tallies.append(", ".join(f"{votes[label]} for {study.names[label]}" for label in leaders))
-        tie = " The tie goes to the class listed first." * int((votes == votes.max()).sum() > 1)
+        tie = " The tie goes to the class listed first." if (votes == votes.max()).sum() > 1 else ""
         captions.append(
             f"k = {k}: row {rows[k - 1] + 1:,}, of class {study.names[labels[k - 1]]}, joins at distance "
             f"{number(distances[k - 1], 3)} from the query. The vote is {tallies[-1]}.{tie}"
         )
         sums.append("\n".join(f"P({study.names[c]}) = {votes[c]}/{k} = {number(shares[c], 3)}" for c in leaders))
-    shared: dict[str, Any] = {"group": labels, "born": born, "link": "row", "ids": rows}
+    shared: dict[str, Any] = {"group": plane.groups(labels), "born": born, "link": "row", "ids": rows}
     under: list[Track] = [Lines(marks.segments(study.query, plane.places[rows]), width=2, **shared)]
     if plane.kind == "whole" and plane.features is not None:
         circle = marks.ellipses([0, 0], np.eye(2), 1) * study.problem.encoder.spread
@@ -38,7 +38,7 @@ def neighbours_story(study: Study) -> Story:
         marks.bars(ranks, distances), fill=0.9, width=0, hover={"row": rows + 1, "distance": distances}, **shared
     )
     x = Axis("nearest first", (0.4, len(rows) + 0.6), whole=True)
-    y = Axis("distance" + " (standardised)" * study.s.scaled, (0, 1.08 * float(distances[-1]) or 1))
+    y = Axis("distance (standardised)" if study.s.scaled else "distance", (0, 1.08 * float(distances[-1]) or 1))
     asked = study.classifier.settings["k"]
     return Story(
         Plot("insides", Frames([f"The query's vote: {tally}" for tally in tallies]), [bars], x=x, y=y),

@@ -4,13 +4,13 @@ import numpy as np
 
 from ....engine.classification.activations import ACTIVATIONS
 from ....engine.classification.network import Network
-from ....engine.optimization.optimizers import FIRST_ORDER
+from ....engine.classification.network_training import train
+from ....engine.classification.penalties import PENALTIES
 from ...scene import Code, Frames, Points, Text, theme
-from ...scene.words import number, point
-from .boundary_linear import rate_notices
+from ...scene.words import number, point, short
 from .boundary_study import Story, Study
-from .curves import short
 from .network_diagram import MOST_DRAWN, SIGNS, Diagram
+from .training_words import NETWORK_FORMULA, rate_notices, update_formula, update_title
 
 
 def network_story(study: Study) -> Story:
@@ -33,31 +33,27 @@ def network_story(study: Study) -> Story:
         Text(np.add(first, [-4, 0]), [short(name, 12) for name in features[:inputs]], place="left", size=0.9),
         Text(np.add(last, [4, 0]), [short(name, 10) for name in outputs[:MOST_DRAWN]], place="right", size=0.9),
     ]  # fmt: skip
-    optimizer, batch = FIRST_ORDER[settings["optimizer"]], min(settings["batch_size"], len(study.used))
-    power = {"l2": "λ Σw²", "l1": "λ Σ|w|"}.get(settings["penalty"])
-    penalty = f"the penalty is {power} with λ = {number(settings['strength'], 2)}" if power else "there is no penalty"
+    optimizer, penalty = settings["optimizer"], "there is no penalty"
+    if settings["penalty"] != "none":
+        penalty = f"the penalty is {PENALTIES[settings['penalty']].label} with λ = {number(settings['strength'], 2)}"
+    titles = [update_title(count, optimizer, settings["batch_size"], len(study.used)) for count in run.numbers[1:]]
     captions = [
-        (f"Update {count:,} ({optimizer.title}, {batch:,} rows)" if count else "The weights start at random")
-        + f": the mean negative log-likelihood is {number(loss)}, and {penalty}."
-        for count, loss in zip(run.numbers, study.training.loss, strict=True)
+        f"{title}: the mean negative log-likelihood is {number(loss)}, and {penalty}."
+        for title, loss in zip(["The weights start at random", *titles], study.training.loss, strict=True)
     ]
     sums = [
         f"Query: the last layer's sums are {point(signals[-1][0, :MOST_DRAWN])}, "
         f"so P({study.names[shares.argmax()]}) = {number(shares.max())}"
         for signals, shares in zip(passes, study.query_scores, strict=True)
     ]
-    link = r"\sigma" if len(outputs) == 1 else r"\operatorname{softmax}"
     return Story(
         diagram.plot("insides", "Links by weight, units at the query", tracks),
         captions,
         step_name="update",
         steps=np.array(run.numbers),
-        formula=[
-            rf"h_\ell = f(W_\ell h_{{\ell - 1}} + b_\ell), \qquad p = {link}(W h + b)",
-            optimizer.direction + r", \qquad w \leftarrow w - \eta \, d",
-        ],
+        formula=[*NETWORK_FORMULA, update_formula(optimizer)],
         arithmetic=sums,
-        code=Code.following(run, Network.forward, Network.backward),
-        notices=rate_notices(study),
-        hint="Drag the query to light up the units. The Network view shows what each unit responds to.",
+        code=Code.of(train, Network.forward, Network.backward),
+        notices=rate_notices(settings["learning_rate"], study.training.loss, study.diverged_after),
+        hint="Drag the query to light up the units. The Neural network view shows what each unit responds to.",
     )

@@ -7,6 +7,7 @@ import pandas as pd
 from ....engine.classification.scoring import accuracy, balanced_accuracy, recalls
 from .boundary_study import Study
 from .boundary_threshold import threshold_results
+from .data_settings import keywords
 from .prediction_table import class_columns, prediction_table
 
 
@@ -25,7 +26,7 @@ def results(study: Study) -> dict[str, Any]:
         "status": study.run.ending.value if can_settle else "finished",
         "train_accuracy": accuracy(study.training.counts[-1]),
         "test_accuracy": accuracy(counts),
-        "baseline_accuracy": study.baseline,
+        "baseline_accuracy": problem.baseline,
         "balanced_accuracy": balanced_accuracy(counts),
         "recalls": recalls(counts),
         "confusion": counts,
@@ -48,15 +49,17 @@ def predictions(study: Study) -> pd.DataFrame:
 
 def script(study: Study) -> str:
     s = study.s
-    posing = ", ".join(f"{key}={value!r}" for key, value in s.posing(s.scaled).items() if value not in (None, ()))
-    options = "".join(f", {key}={value!r}" for key, value in s.options.items() if value != ())
-    trained = '\n    "train_accuracy": accuracy(*problem.training),' * (len(study.measured) == len(study.problem.train))
-    tested = '\n    "test_accuracy": accuracy(*problem.held_out),' * bool(len(study.problem.test))
+    options = keywords({"seed": s.seed, **s.options})
+    trained = tested = ""
+    if len(study.measured) == len(study.problem.train):
+        trained = '\n    "train_accuracy": accuracy(*problem.training),'
+    if len(study.problem.test):
+        tested = '\n    "test_accuracy": accuracy(*problem.held_out),'
     return f"""from mlscope.engine.classification.models import train
 from mlscope.engine.classification.problem import pose
 
-problem = pose(data, {posing})
-model = train({s.model!r}, *problem.training, seed={s.seed}{options})
+problem = pose(data, {keywords(s.posing(s.scaled))})
+model = train({s.model!r}, *problem.training, {options})
 
 
 def accuracy(rows, labels):

@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from ....engine.classification.activations import ACTIVATIONS
 from ....engine.classification.models import MODELS, Model
 from ....engine.data.targets import class_labels
-from ....engine.errors import InputError
-from ....engine.optimization.optimizers import FIRST_ORDER
 from ..settings import Auto, Choice, Flag, Integer, Number, Numbers
 from .data_settings import ProblemSettings
+from .training_settings import ACTIVATION, BATCH_SIZE, HIDDEN, LEARNING_RATE, OPTIMIZER, PENALTY, STRENGTH, layer_sizes
 
 REPORTS = {"insides": "Insides", "confusion": "Confusion", "roc": "ROC"}
 _DEFAULTS = {key: value for model in reversed(MODELS.values()) for key, value in model.defaults.items()}
@@ -52,14 +50,8 @@ class BoundarySettings(ProblemSettings):
         (), "Starting weights", "One for each feature as the model sees it, then the bias; for each class if there "
         "are more than two. Empty means zeros.", range=(-1e12, 1e12), of_data=True, more=True, **_takes("weights"),
     )
-    optimizer = Choice(
-        _DEFAULTS["optimizer"], "Optimizer", "The rule that turns gradients into updates.",
-        options={name: entry.title for name, entry in FIRST_ORDER.items()}, **_trains_with("optimizer"),
-    )
-    learning_rate = Auto(Number(
-        0.1, "Learning rate, η", "How far each update moves.",
-        range=(1e-6, 100), slider=(1e-3, 10), log=True, live=True, **_trains_with("learning_rate"),
-    ))
+    optimizer = OPTIMIZER.but(default=_DEFAULTS["optimizer"], **_trains_with("optimizer"))
+    learning_rate = Auto(LEARNING_RATE.but(**_trains_with("learning_rate")))
     steps = Auto(Integer(
         200, "Steps", "The most updates, or corrections of a mistake.",
         range=(0, 20_000), slider=(1, 10_000), log=True, **_trains_with("steps"),
@@ -69,19 +61,9 @@ class BoundarySettings(ProblemSettings):
         True, "Keep the best weights", "If mistakes remain at the end, go back to the weights that made the fewest.",
         **_trains_with("pocket"),
     )
-    batch_size = Auto(Integer(
-        64, "Batch size", "Rows for each update; all of them, if there are fewer.",
-        range=(1, 1_000_000), slider=(1, 4096), log=True, more=True, **_trains_with("batch_size"),
-    ))
-    penalty = Choice(
-        _DEFAULTS["penalty"], "Penalty", "Added to the mean loss: λ Σw² (L2) or λ Σ|w| (L1). Biases go free.",
-        options={"l2": "L2", "l1": "L1", "none": "None"}, more=True, **_trains_with("penalty"),
-    )
-    strength = Auto(Number(
-        0.001, "Penalty strength, λ", "How much large weights cost. Unless set, it falls as the rows grow.",
-        range=(0, 100), slider=(1e-6, 1), log=True, live=True, more=True,
-        **_trains_with("strength", lambda s: s.penalty != "none"),
-    ))
+    batch_size = BATCH_SIZE.but(**_trains_with("batch_size"))
+    penalty = PENALTY.but(default=_DEFAULTS["penalty"], **_trains_with("penalty"))
+    strength = STRENGTH.but(**_trains_with("strength", lambda s: s.penalty != "none"))
     sized = Flag(
         False, "Size by loss", "Draw each point as large as its negative log-likelihood.",
         more=True, when=lambda s: s.model == "logistic",
@@ -138,14 +120,9 @@ class BoundarySettings(ProblemSettings):
         _DEFAULTS["shrinkage"], "Shrinkage, ν", "The share of each tree's correction that is added.",
         range=(0.001, 1), log=True, live=True, **_takes("shrinkage"),
     )
-    hidden = Numbers(
-        _DEFAULTS["hidden"], "Hidden layers", "The units in each hidden layer, such as 8,8.",
-        count=(0, 6), range=(1, 256), **_takes("hidden"),
-    )
-    activation = Choice(
-        _DEFAULTS["activation"], "Activation", "What each hidden unit does to its weighted sum.",
-        options={name: entry.label for name, entry in ACTIVATIONS.items() if name != "threshold"},
-        more=True, **_takes("activation"),
+    hidden = HIDDEN.but(default=_DEFAULTS["hidden"], **_takes("hidden"))
+    activation = ACTIVATION.but(
+        default=_DEFAULTS["activation"], more=True, **_takes("activation", lambda s: any(s.hidden))
     )
     scale = Auto(Flag(
         True, "Standardise", "Give each number column mean 0 and deviation 1 on the training rows. Unless set, it is "
@@ -192,11 +169,9 @@ class BoundarySettings(ProblemSettings):
         """The model's own settings, as `train` takes them."""
         options = {key: self[key] for key in self.kind.defaults if self.applies(key) and self[key] is not None}
         if "hidden" in options:
-            if any(units % 1 for units in self.hidden):
-                raise InputError("hidden counts units, so it must be whole numbers, such as 8,8.")
-            options["hidden"] = tuple(map(int, self.hidden))
+            options["hidden"] = layer_sizes(self.hidden)
         if _by_hand(self):
-            options |= {
-                key: value for key, value in {"steps": 0, "penalty": "none"}.items() if key in self.kind.defaults
-            }
+            options["steps"] = 0
+            if "penalty" in self.kind.defaults:
+                options["penalty"] = "none"
         return options

@@ -9,15 +9,16 @@ import numpy as np
 
 from ....engine.arrays import Array, Vector
 from ....engine.classification.models import Classifier, Marks, train
-from ....engine.classification.scoring import majority_accuracy, winners
+from ....engine.classification.scoring import winners
 from ....engine.data.features import sample_rows
 from ....engine.data.wording import quoted
 from ....engine.errors import InputError, Remedy
+from ....engine.run import Ending
 from ...scene import Button, Code, Key, Metric, Notice, Panel, Regions, Track
 from ...scene.frames import Values
+from ...scene.words import short
 from ..memo import known, remember
 from .boundary_settings import BoundarySettings
-from .curves import short
 from .field import drawn_rows, regions
 
 _MOST_TRAINING_ROWS_JUDGED = 10_000
@@ -73,16 +74,8 @@ def _train(s: BoundarySettings) -> _Trained:
     drawn = drawn_rows(problem, s.seed)
     scores = classifier.history(problem.rows[drawn.rows])
     notes = [*classifier.notes, *judged.notes, *drawn.notes]
-    return _Trained(
-        classifier,
-        training,
-        classifier.judge(*problem.held_out),
-        judged.rows,
-        drawn.rows,
-        scores,
-        winners(scores),
-        notes,
-    )
+    held_out = classifier.judge(*problem.held_out)
+    return _Trained(classifier, training, held_out, judged.rows, drawn.rows, scores, winners(scores), notes)
 
 
 def _job(s: BoundarySettings) -> tuple[Hashable, Callable[[], _Trained]]:
@@ -161,5 +154,6 @@ class Study:
         return ("held-out", self.held_out) if len(self.problem.test) else ("training", self.training)
 
     @property
-    def baseline(self) -> float:
-        return majority_accuracy(self.problem.labels[self.problem.train], self.problem.labels[self.judged_rows])
+    def diverged_after(self) -> int | None:
+        """The last sound step of a run that blew up."""
+        return self.run.numbers[-1] if self.run.ending in (Ending.DIVERGED, Ending.LEFT_DOMAIN) else None

@@ -31,8 +31,9 @@ def svm_story(study: Study) -> Story:
     captions = ["Every α starts at 0: no row has a say yet, and the score is 0 everywhere."]
     for turn, count, rows, total in zip(run.steps[1:], run.numbers[1:], traded[1:] + 1, counts[1:], strict=True):
         trade, between = turn.trades[turn.moved], " against ".join(study.names[c] for c in machines.pairs[turn.moved])
+        pair = f"Pair {count:,} ({between})" if len(machines.pairs) > 1 else f"Pair {count:,}"
         captions.append(
-            f"Pair {count:,}{f' ({between})' * (len(machines.pairs) > 1)}: rows {rows[0]:,} and {rows[1]:,} each had "
+            f"{pair}: rows {rows[0]:,} and {rows[1]:,} each had "
             f"their α changed by {number(trade.amount, 3)}. There are now {counted(total, 'support vector')}."
         )
     notices = []
@@ -119,8 +120,9 @@ def _bumps(study: Study, machine: int) -> tuple[Plot, list[str]]:
         Lines(marks.horizontal([-1, 1]), colour=theme.MUTED, width=1, dash="dash"),
         Lines(marks.horizontal(0), colour=theme.MUTED, width=1),
         Lines(
-            Frames(marks.xy(x, bumps)), group=Frames(np.where(heights > 0, second, first)), width=1.2,
-            opacity=Frames((heights != 0) * np.float32(0.55)), link="row", ids=Frames(study.used[members[largest]]),
+            Frames(marks.xy(x, bumps)), group=Frames(plane.groups(np.where(heights > 0, second, first))),
+            width=1.2, opacity=Frames((heights != 0) * np.float32(0.55)),
+            link="row", ids=Frames(study.used[members[largest]]),
         ),
         Lines(Frames(marks.xy(x, score), glide=True), width=3, label="sum"),
         Points(Frames(marks.xy(x[here], score[:, here, None]), glide=True), colour=theme.ACCENT, size=11),
@@ -128,7 +130,7 @@ def _bumps(study: Study, machine: int) -> tuple[Plot, list[str]]:
     reach = 1.1 * max(float(np.abs(score[-1]).max()), float(np.abs(bumps[-1]).max(initial=0)), 1.2)
     counts = np.count_nonzero(says, axis=1)
     titles = [
-        f"b + {counted(count, 'kernel bump')} = the score" + f" ({_MOST_BUMPS} drawn)" * int(count > _MOST_BUMPS)
+        f"b + {counted(count, 'kernel bump')} = the score" + (f" ({_MOST_BUMPS} drawn)" if count > _MOST_BUMPS else "")
         for count in counts.tolist()
     ]
     y = Axis(f"← {study.names[first]}   score   {study.names[second]} →", (-reach, reach))

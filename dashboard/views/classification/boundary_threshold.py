@@ -111,7 +111,7 @@ def verdict(study: Study) -> Verdict:
 
         tracks = [
             Lines(chance, colour=theme.MUTED, dash="dot", width=1.5),
-            Lines(Frames(curves), colour=theme.colour_of(label), width=2.5),
+            Lines(Frames(curves), colour=study.plane.palette[label], width=2.5),
             marks.handles(Frames(now[:, None]), drag, size=15, given=False),
         ]
         return Plot(name, Frames(titles), tracks, x=Axis(x, (-0.06, 1.06)), y=Axis(y, (-0.06, 1.06)))
@@ -121,32 +121,22 @@ def verdict(study: Study) -> Verdict:
     pr_titles = [f"Average precision {number(value, 3)}" for value in sweep.precisions]
     # With nothing called positive there is no precision, so the handle waits at the curve's start.
     resting = marks.xy(recall, np.where(np.isnan(precision), 1, precision))
+    operating = marks.xy(false_alarms, recall)
+    guessing, prevalence = marks.segments([0, 0], [1, 1]), marks.horizontal(sweep.positive.mean())
     panels = [
         confusion_panel(f"{name} above {number(threshold, 3)}: {study.judged[0]} rows", counts, [others, name]),
-        panel(
-            "roc",
-            roc_titles,
-            sweep.roc,
-            marks.xy(false_alarms, recall),
-            marks.segments([0, 0], [1, 1]),
-            "false alarm rate",
-            "recall",
-        ),
-        panel(
-            "precision",
-            pr_titles,
-            sweep.precision_recall,
-            resting,
-            marks.horizontal(sweep.positive.mean()),
-            "recall",
-            "precision",
-        ),
+        panel("roc", roc_titles, sweep.roc, operating, guessing, "false alarm rate", "recall"),
+        panel("precision", pr_titles, sweep.precision_recall, resting, prevalence, "recall", "precision"),
     ]
     values = study.cell_scores[:, label].reshape(-1, ROWS, COLUMNS)
     contour = Field(
         Frames(values), extent=study.plane.extent, limits=(0, 1), scale=(), levels=[threshold],
         line=theme.ACCENT, width=2.5, dash="dash",
     )  # fmt: skip
-    shares = {"Accuracy at the threshold": accuracy(counts), "Recall": recall, "Precision": precision}
-    metrics = [Metric(title, Frames([percent(share) for share in shares[title]])) for title in shares]
+    shares = {
+        "Accuracy at the threshold": (accuracy(counts), f"The share of rows rightly called {name} or not."),
+        "Recall": (recall, f"Of the rows that are {name}, the share that it finds."),
+        "Precision": (precision, f"Of the rows that it calls {name}, the share that are."),
+    }
+    metrics = [Metric(title, Frames([*map(percent, values)]), help) for title, (values, help) in shares.items()]
     return Verdict(panels, contour, metrics, {"positive": study.problem.classes[label], "threshold": threshold})

@@ -10,10 +10,9 @@ from ....engine.classification.splitting import Tree, best_split
 from ....engine.classification.tree import impurity
 from ....engine.data.wording import quoted
 from ...scene import Axis, Code, Frames, Lines, Metric, Plot, Points, Regions, Text, Track, marks, theme
-from ...scene.words import counted, number, percent
+from ...scene.words import counted, number, percent, short
 from ..memo import remember
 from .boundary_study import Story, Study
-from .curves import short
 from .field import DEEPEST, leads
 
 _MOST_NODES = 63
@@ -115,7 +114,10 @@ def _drawing(study: Study, tree: Tree, born: Vector, parted: Vector, mixed: Vect
         ),
         Lines(stubs, colour=theme.MUTED, dash="dot", born=parted[cut_off]),
         Points(Frames(latest[:, None]), colour=theme.ACCENT, size=30, opacity=0.3),
-        Points(places, group=labels, size=7 + 11 * np.sqrt(share), born=born[:count], link="node", hover=hover),
+        Points(
+            places, group=study.plane.groups(labels), size=7 + 11 * np.sqrt(share), born=born[:count], link="node",
+            hover=hover,
+        ),
         Text(above, [texts[node] for node in written], place="above", born=parted[written], size=0.95),
     ]  # fmt: skip
     x, y = Axis(range=(-0.05, 1.05), hidden=True), Axis(range=(-levels - 0.5, 0.3 + 0.1 * levels), hidden=True)
@@ -178,6 +180,7 @@ def _rectangles(study: Study, tree: Tree, born: Vector, parted: Vector) -> list[
     life: dict[str, Any] = {"born": born[nodes], "dies": parted[nodes]}
     hover = {"training rows": tree.weight[nodes], "share of the winner": shares.max(axis=1)}
     fill = DEEPEST * (0.12 + 0.88 * leads(shares.T))
+    winner = study.plane.groups(shares.argmax(axis=1))
     across, up = study.plane.features or (-1, -1)
     splits = np.flatnonzero((tree.child[nodes] > 0) & np.isin(tree.feature[nodes], (across, up)))
     parents, cuts = nodes[splits], edges[splits].reshape(-1, 2, 2)
@@ -188,6 +191,6 @@ def _rectangles(study: Study, tree: Tree, born: Vector, parted: Vector) -> list[
         # A clear raster holds the axes to the same window as every other model's field does.
         Regions(np.full((1, 1), -1), extent=study.plane.extent, line=None),
         Lines(outlines, colour=theme.ACCENT, fill=0.2, born=born[nodes], link="node", ids=nodes, only_hovered=True),
-        Lines(outlines, group=shares.argmax(axis=1), fill=fill, width=0, link="node", ids=nodes, hover=hover, **life),
+        Lines(outlines, group=winner, fill=fill, width=0, link="node", ids=nodes, hover=hover, **life),
         Lines(cuts.swapaxes(1, 2), width=np.maximum(2.6 - 0.35 * tree.depth[parents], 0.8), born=parted[parents]),
     ]

@@ -9,11 +9,12 @@ from ....engine.arrays import Array
 from ....engine.classification.comparison import cross_validate, deal_folds, warm_up
 from ....engine.classification.models import MODELS
 from ...scene import Code, Download, Metric, Scene
-from ...scene.words import counted, number, percent
+from ...scene.words import number, percent
 from ..painting import with_painting
 from ..view import View
 from .compare_panels import duration, model_maps, score_plot
 from .compare_study import MEASURES, Contest, Settings
+from .curves import baseline_metric
 
 
 @with_painting
@@ -42,8 +43,10 @@ def _scene(contest: Contest) -> Scene:
     means = scores.mean(axis=1)
     swing = 100 * np.ptp(scores[means.argmax()])
     captions.append(
-        f"Best mean {measure} over {counted(done, 'fold')}: {leaders(means)}. It moves by "
-        f"{number(swing, 2)} points from fold to fold, so small gaps may be luck."
+        f"Best mean {measure}: {leaders(means)}. Its {done} folds differ by up to {number(swing, 2)} points, "
+        "so small gaps may be luck."
+        if done > 1
+        else f"Best {measure} so far: {leaders(means)}. The other folds are still training."
     )
     maps = model_maps(contest)
     across = int(np.ceil(np.sqrt(len(maps))))
@@ -58,9 +61,9 @@ def _scene(contest: Contest) -> Scene:
         hint="Dots are held-out rows, on a cross if wrong; hover one to find it in every map. The last frame averages.",
         metrics=[
             Metric("Rows", f"{len(contest.tested):,}"),
-            Metric("Majority baseline", percent(baseline), "Always answering the commonest training class."),
+            baseline_metric(baseline),
             Metric("Total fit time", duration(contest.seconds("fit_seconds").sum())),
-            *[Metric("Each map is a", contest.plane.label.removeprefix("a "))] * bool(contest.plane.label),
+            *([Metric("Each map is a", contest.plane.label)] if contest.plane.label else []),
         ],
         notes=contest.notes,
         chosen=contest.chosen,
@@ -81,7 +84,7 @@ def _scene(contest: Contest) -> Scene:
             },
         },
         script=lambda: _script(contest),
-        downloads=[Download("Scores", "scores.csv", lambda: _table(contest))],
+        downloads=[Download("Scores (CSV)", "scores.csv", lambda: _table(contest))],
     )
 
 

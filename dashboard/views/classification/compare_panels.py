@@ -9,7 +9,7 @@ from ...scene import Axis, Frames, Key, Lines, Plot, Points, Text, marks, theme
 from ...scene.words import number, percent
 from ..painting import paintable
 from .compare_study import MEASURES, Contest
-from .field import regions
+from .field import CROSS, regions
 
 _MOST_DOTS = 400
 
@@ -29,15 +29,9 @@ def model_maps(contest: Contest) -> list[Plot]:
     labels, places = contest.problem.labels[rows], plane.places[rows]
     x, y = Axis(range=plane.extent[:2], hidden=True), Axis(range=plane.extent[2:], hidden=True)
     dots = Points(
-        places,
-        group=labels,
-        size=4.5,
-        opacity=Frames(visible),
-        link="row",
-        ids=rows,
-        hover={"row": rows + 1},
-        given=True,
-    )
+        places, group=plane.groups(labels), size=4.5, opacity=Frames(visible), link="row", ids=rows,
+        hover={"row": rows + 1}, given=True,
+    )  # fmt: skip
     plots = []
     for place, name in enumerate(s.models):
         outcomes = [each[place] for each in contest.outcomes]
@@ -45,8 +39,8 @@ def model_maps(contest: Contest) -> list[Plot]:
         at_cells = np.array([each.at_cells for each in outcomes])
         scores = np.concatenate([at_cells, at_cells.mean(axis=0, keepdims=True)])
         field = regions(scores, plane, 1.0 if MODELS[name].probabilistic else None, width=1.2)
-        cross = theme.MARKERS.index("cross")
-        wrong = Points(places, group=predicted, marker=cross, size=10, opacity=Frames(visible & (predicted != labels)))
+        missed = Frames(visible & (predicted != labels))
+        wrong = Points(places, group=plane.groups(predicted), marker=CROSS, size=10, opacity=missed)
         plots.append(paintable(s, Plot(name, MODELS[name].title, [field, wrong, dots], x=x, y=y)))
     return plots
 
@@ -99,5 +93,6 @@ def score_plot(contest: Contest) -> Plot:
     ticks = {float(tick): f"{tick}%" for tick in range(100, int(low), -step)}
     x, y = Axis("", (left, right), ticks=ticks), Axis(range=(0.45 - models, 0.55), hidden=True)
     keys = [Key("one fold", theme.MUTED), Key("mean", theme.ACCENT, theme.MARKERS.index("diamond"))]
-    keys += [Key("majority", theme.MUTED, dash="dot")] * bool(baseline > low)
+    if baseline > low:
+        keys.append(Key("majority", theme.MUTED, dash="dot"))
     return Plot("scores", f"Held-out {MEASURES[s.measure].lower()}", tracks, x=x, y=y, legend=keys)

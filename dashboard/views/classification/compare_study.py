@@ -67,7 +67,7 @@ class Contest:
         names = s.columns or [name for name in names if name != self.group] or names
         self.key = (s.table.digest, labels.name, tuple(names), s.folds, self.group, s.rows, s.seed, s.window)
         self.problem = remember(self.key[:3], lambda: pose(s.table, labels.name, names, test_share=0))
-        self.plane = plane_of(self.problem, None, None, None, window=s.window)
+        self.plane = plane_of(self.problem, None, None, None, window=s.window, brushes=s.brushes)
         self.folds, dealing = deal_folds(s.table, labels, s.folds, group=self.group, most_rows=s.rows, seed=s.seed)
         self._notes += dealing
         self.tested = np.concatenate([fold.test for fold in self.folds])

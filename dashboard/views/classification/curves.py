@@ -6,13 +6,14 @@ import numpy as np
 
 from ....engine.arrays import Array, Vector
 from ....engine.classification.scoring import ratio
-from ...scene import Axis, Frames, Lines, Plot, Text, Track, marks, theme
+from ...scene import Axis, Frames, Lines, Metric, Plot, Text, Track, marks, theme
+from ...scene.words import percent, short
 
 _MOST_COUNTS_WRITTEN = 10
 
 
-def short(name: str, longest: int = 14) -> str:
-    return name if len(name) <= longest else name[: longest - 1] + "…"
+def baseline_metric(share: float) -> Metric:
+    return Metric("Majority baseline", percent(share), "What always answering the commonest training class scores.")
 
 
 def _pair(steps: Vector, training: Vector, held_out: Vector, labelled: bool) -> list[Track]:

@@ -1,5 +1,6 @@
 """The settings that turn a table into a classification problem, and say how it is pictured."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from ....engine.classification.problem import SPLITS, Problem, pose
@@ -26,6 +27,11 @@ def _sliced(s: "ProblemSettings") -> bool:
 
 def _has_own_columns(s: "ProblemSettings") -> bool:
     return s.sample != PAINTED and not (s.sample in SAMPLES and SAMPLES[s.sample].target == "class")
+
+
+def keywords(arguments: Mapping[str, Any]) -> str:
+    """Keyword arguments as a script writes them, but for those left unset."""
+    return ", ".join(f"{key}={value!r}" for key, value in arguments.items() if value is not None)
 
 
 class ProblemSettings(PaintedSettings):
@@ -84,14 +90,16 @@ class ProblemSettings(PaintedSettings):
         return remember(self.problem_key(scale), lambda: pose(self.table, **self.posing(scale)))
 
     def plane_key(self, scale: bool, origin: bool = False) -> tuple[object, ...]:
-        return *self.problem_key(scale), self.wanted_picture, self.x, self.y, self.window, origin
+        return *self.problem_key(scale), self.wanted_picture, self.x, self.y, self.window, self.brushes, origin
 
     def plane(self, scale: bool = True, origin: bool = False) -> Plane:
         """The picture's axes and window. With `origin`, the window includes (0, 0)."""
         problem = self.problem(scale)
         return remember(
             self.plane_key(scale, origin),
-            lambda: plane_of(problem, self.wanted_picture, self.x, self.y, window=self.window, origin=origin),
+            lambda: plane_of(
+                problem, self.wanted_picture, self.x, self.y, window=self.window, origin=origin, brushes=self.brushes
+            ),
         )
 
     def chosen_for(self, problem: Problem, plane: Plane) -> dict[str, object]:

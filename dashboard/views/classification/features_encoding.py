@@ -30,7 +30,7 @@ from ...scene import (
     marks,
     theme,
 )
-from ...scene.words import number
+from ...scene.words import number, short
 from .features_flat import FITS
 from .features_settings import Settings
 
@@ -68,7 +68,7 @@ def build(s: Settings) -> Scene:
 
     seen = Points(marks.xy(places, shares), group=shares > 0.5, size=15, edge=theme.PAPER, link="label", given=True)
     half = Lines(marks.horizontal(0.5), colour=theme.MUTED, dash="dot", width=1)
-    short = [name[: 48 // count] for name in names]
+    brief = [short(name, 48 // count) for name in names]
     coded = [
         half,
         Lines(marks.xy(line, on_codes.scores(line[:, None])[1]), width=3, born=[CODES_FITTED]),
@@ -77,12 +77,20 @@ def build(s: Settings) -> Scene:
     ]
     levels = marks.segments(marks.xy(places - 0.38, by_column), marks.xy(places + 0.38, by_column))
     separate = [half, Lines(levels, width=3, born=[ONE_HOT_FITTED] * count), seen]
-    chance = Axis(f"P({data.target[:10]} = {data.classes[1][:10]})", (-0.33, 1.15), ticks={0: "0", 0.5: "½", 1: "1"})
+    chance = Axis(
+        f"P({short(data.target, 10)} = {short(data.classes[1], 10)})", (-0.33, 1.15), ticks={0: "0", 0.5: "½", 1: "1"}
+    )
     across = [
         Axis(range=(-0.5, count - 0.5), ticks=dict(zip(places.tolist(), ticks, strict=True)))
-        for ticks in ([f"{code} {name}" for code, name in enumerate(short)], short)
+        for ticks in ([f"{code} {name}" for code, name in enumerate(brief)], brief)
     ]
     keys = [Key("data", theme.MUTED), Key("logistic fit", theme.INK, dash="solid")]
+    claim = "With only two labels, that claims nothing: they are 1 apart whichever comes first."
+    if count > 2:
+        claim = (
+            f"They claim that “{names[0]}” is {count - 1} away from “{names[-1]}” but 1 from its neighbour, "
+            "which the data never said."
+        )
     return Scene(
         [
             _table(data),
@@ -92,8 +100,7 @@ def build(s: Settings) -> Scene:
         ],
         [
             f"“{data.column}” holds labels, and a model needs numbers. How should {listed(names, 4)} be written?",
-            f"Integer codes put the labels on a line. They claim that “{names[0]}” is {count - 1} away from "
-            f"“{names[-1]}” but 1 from its neighbour, which the data never said.",
+            f"Integer codes put the labels on a line. {claim}",
             f"With one weight, the probability can only rise or fall along the codes. It gets {scores[0]} rows right, "
             f"and no threshold gets more than {best:,}.",
             f"One-hot: the column fans out into {count}, with a single 1 in each row. Every pair of labels is now "
@@ -130,7 +137,9 @@ def build(s: Settings) -> Scene:
             "one_hot_distance": np.linalg.norm(np.eye(count)[0] - np.eye(count)[1]),
         },
         script=lambda: _script(data, s.seed),
-        downloads=[Download("Encodings", "encodings.csv", lambda: pd.DataFrame(_cells(data), columns=_header(data)))],
+        downloads=[
+            Download("Encodings (CSV)", "encodings.csv", lambda: pd.DataFrame(_cells(data), columns=_header(data)))
+        ],
     )
 
 
@@ -162,7 +171,7 @@ def _coded(s: Settings) -> Coded:
 
 
 def _fit(inputs: Matrix, truth: Vector) -> Classifier:
-    return train("logistic", inputs, truth, steps=STEPS, strength=1 / (2 * len(truth)))
+    return train("logistic", inputs, truth, steps=STEPS)
 
 
 def _header(data: Coded) -> list[str]:
@@ -222,6 +231,6 @@ rows = sample_rows(labels.rows[codes[labels.rows] >= 0], {MOST_ROWS}, {seed}).ro
 truth, _, _ = one_against_rest(labels.codes[rows], labels.classes)
 results = {{}}
 for name, inputs in ("codes", codes[rows, None]), ("one_hot", np.eye(len(order))[codes[rows]]):
-    model = train("logistic", inputs, truth, steps={STEPS}, strength=1 / (2 * len(rows)))
+    model = train("logistic", inputs, truth, steps={STEPS})
     results["right_with_" + name] = np.sum(model.predict(inputs) == truth)
 """

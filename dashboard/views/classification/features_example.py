@@ -14,7 +14,7 @@ from ....engine.data.targets import Labels, class_labels
 from ....engine.dimensionality.pca import fit_pca
 from ....engine.errors import InputError, Remedy
 from ...scene import Axis, Code, Download, Frames, Grid, Lines, Metric, Plot, Points, Scene, Text, marks, theme
-from ...scene.words import counted, number, percent
+from ...scene.words import counted, number, percent, short
 from ..memo import remember
 from .features_settings import Settings
 
@@ -53,7 +53,7 @@ def build(s: Settings) -> Scene:
             f"Row {s.row:,} is one example, with {label}. To us it is a picture of {side} × {side} pixels.",
             *(
                 f"Pixel row {line + 1} becomes features {line * side + 1} to {(line + 1) * side}: "
-                f"{', '.join(map(number, values[line * side :][: min(side, 12)]))}{', …' * (side > 12)}."
+                f"{', '.join(map(number, values[line * side :][: min(side, 12)]))}{', …' if side > 12 else ''}."
                 for line in range(side)
             ),
             f"To a model it is one row of {len(names):,} numbers: a single point in {len(names):,} dimensions.",
@@ -67,7 +67,7 @@ def build(s: Settings) -> Scene:
     return Scene(
         [example, cloud, _table(table, labels, names, row)],
         captions,
-        layout=["example cloud"] * 5 + ["table table"] * 2,
+        layout=["example example example cloud cloud cloud cloud"] * 5 + [" ".join(["table"] * 7)] * 2,
         seconds=0.55,
         hint="Click a dot or a table row to look at that example.",
         metrics=[Metric("Examples (rows)", f"{table.rows:,}"), Metric("Features (columns)", f"{len(names):,}")],
@@ -77,7 +77,9 @@ def build(s: Settings) -> Scene:
         code=Code.of(Table.numbers),
         results=lambda: {"examples": table.rows, "features": names, "example": values},
         script=lambda: f"results = {{'example': [data.numbers(name)[{row}] for name in {names!r}]}}\n",
-        downloads=[Download("This example", "example.csv", lambda: pd.DataFrame({"feature": names, "value": values}))],
+        downloads=[
+            Download("This example (CSV)", "example.csv", lambda: pd.DataFrame({"feature": names, "value": values}))
+        ],
     )
 
 
@@ -121,10 +123,8 @@ def _unrolling(values: Vector, side: int, limits: tuple[float, float]) -> Plot:
         tracks.append(
             Text(in_picture.mean(axis=1), texts, group=dark, palette=_INK_ON_PAPER[::-1], halo=False, size=0.85)
         )
-    frame = {"x": Axis(range=(-0.1, 2 * side + 0.1), hidden=True), "y": Axis(range=(-0.1, 1.22 * side), hidden=True)}
-    return Plot(
-        "example", "One example: a picture is a long row of numbers", tracks, x=frame["x"], y=frame["y"], equal=True
-    )
+    x, y = Axis(range=(-0.1, 2 * side + 0.1), hidden=True), Axis(range=(-0.1, 1.22 * side), hidden=True)
+    return Plot("example", "One example: a picture is a long row of numbers", tracks, x=x, y=y, equal=True)
 
 
 def _bars(names: list[str], values: Vector, lows: Vector, highs: Vector) -> Plot:
@@ -136,7 +136,7 @@ def _bars(names: list[str], values: Vector, lows: Vector, highs: Vector) -> Plot
         Lines(marks.boxes(0, share, places - 0.3, places + 0.3), colour=theme.ACCENT, fill=0.85, width=1, given=True),
         Text(marks.xy(1, places), texts, place="right", given=True),
     ]
-    ticks = {float(place): name[:24] for place, name in zip(places, names, strict=False)}
+    ticks = {float(place): short(name, 24) for place, name in zip(places, names, strict=False)}
     title = "One example: its features" if len(names) <= BARS_SHOWN else f"One example: its first {BARS_SHOWN} features"
     return Plot("example", title, tracks, x=Axis(range=(0, 1.25), hidden=True), y=Axis(ticks=ticks))
 
@@ -144,7 +144,7 @@ def _bars(names: list[str], values: Vector, lows: Vector, highs: Vector) -> Plot
 def _table(table: Table, labels: Labels, names: list[str], row: int) -> Grid:
     first = row - row % ROWS_SHOWN
     rows = np.arange(first, min(first + ROWS_SHOWN, table.rows))
-    shown, more = names[:COLUMNS_SHOWN], ["…"] * (len(names) > COLUMNS_SHOWN)
+    shown, more = names[:COLUMNS_SHOWN], ["…"] if len(names) > COLUMNS_SHOWN else []
     cells = [
         [
             f"{each + 1:,}",

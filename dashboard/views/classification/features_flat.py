@@ -25,6 +25,7 @@ from .plane import plane_of
 MOST_ROWS, STEPS, FRAMES = 1000, 200, 30
 FITS = "Scores are on the training rows. Logistic fits have an L2 penalty, λ = 1/(2·rows)."
 _FEW_ROWS = 30  # up to here, every possible line is tried
+_CANDIDATES = [name for name in FEATURES if name not in ("x1", "x2", "bump")]
 
 
 class Flat:
@@ -35,16 +36,14 @@ class Flat:
         self.plane = plane_of(self.problem, "slice", None, None)
         self.points, self.labels = self.problem.training
         self.cells = self.plane.lift(self.plane.cells).astype(np.float32)
-        self.feature = s.feature or most_helpful(
-            self.points, self.labels, [name for name in FEATURES if name != "bump"][2:]
-        )
+        self.feature = s.feature or most_helpful(self.points, self.labels, _CANDIDATES)
         self.label = FEATURES[self.feature].label
 
     def lifted(self, points: Matrix) -> Matrix:
         return lift(points, ["x1", "x2", self.feature])
 
     def _fit(self, inputs: Matrix) -> Classifier:
-        return train("logistic", inputs, self.labels, frames=FRAMES, steps=STEPS, strength=1 / (2 * len(inputs)))
+        return train("logistic", inputs, self.labels, frames=FRAMES, steps=STEPS)
 
     @cached_property
     def raw(self) -> Classifier:
@@ -78,7 +77,7 @@ class Flat:
         return Plot(name, title, tracks, x=self.plane.x, y=self.plane.y, equal=self.plane.equal)
 
     def dots(self, places: Values, given: bool = True) -> Points:
-        size = max(0.8 * dot_size(len(self.labels)), 14 * (len(self.labels) <= _FEW_ROWS))
+        size = 14 if len(self.labels) <= _FEW_ROWS else 0.8 * dot_size(len(self.labels))
         return Points(places, group=self.labels, size=size, link="row", ids=self.problem.train, given=given)
 
     @property
@@ -119,7 +118,7 @@ labels, _, _ = one_against_rest(problem.labels[rows], problem.classes)
 results = {{}}
 for name, features in ("raw", ["x1", "x2"]), ("hand_made", ["x1", "x2", {self.feature!r}]):
     inputs = lift(problem.rows[rows], features)
-    model = train("logistic", inputs, labels, steps={STEPS}, strength=1 / (2 * len(rows)))
+    model = train("logistic", inputs, labels, steps={STEPS})
     results["right_with_" + name] = (model.predict(inputs) == labels).sum()
 """
 

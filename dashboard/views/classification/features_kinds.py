@@ -11,7 +11,7 @@ from ....engine.data.roles import MOST_CATEGORIES
 from ....engine.data.table import Table
 from ....engine.data.targets import Labels, class_labels
 from ...scene import Axis, Changes, Code, Download, Frames, Gesture, Grid, Lines, Plot, Scene, Text, marks
-from ...scene.words import counted
+from ...scene.words import counted, short
 from .features_settings import Settings
 
 MOST_COLUMNS, MOST_BARS, BINS = 40, 8, 20
@@ -61,10 +61,7 @@ def build(s: Settings) -> Scene:
         return {"as_category": sorted({name} ^ set(s.as_category)), "frame": g.item}
 
     header = ["column", "values", "kind", "a linear model gets"]
-    cells = [
-        list(row)
-        for row in zip(names, (text[:24] + "…" * (len(text) > 24) for text in samples), kinds, becomes, strict=True)
-    ]
+    cells = [list(row) for row in zip(names, (short(text, 25) for text in samples), kinds, becomes, strict=True)]
     listing = Grid(
         "columns", "The columns", header, cells, lit=Frames(np.eye(len(names), dtype=bool)), on_click=choose, given=True
     )
@@ -83,7 +80,7 @@ def build(s: Settings) -> Scene:
         layout=["columns values"] * 3 + ["needs values"] * 2,
         seconds=1.8,
         hint="Click a column to look at it. Click a number column again to treat it as a category.",
-        notes=[f"Showing the first {MOST_COLUMNS} of {len(others):,} columns."] * (len(others) > MOST_COLUMNS),
+        notes=[f"Showing the first {len(names)} of {len(others):,} columns."] if len(others) > len(names) else [],
         chosen={"target": labels.name},
         formula=[r"\text{standardised: } \frac{x - \bar{x}}{s} \qquad \text{one-hot: } x_v = [x = v]"],
         code=Code.of(fit_encoder),
@@ -94,7 +91,7 @@ def build(s: Settings) -> Scene:
             "distinct_values": [len(table.levels(name).names) for name in names],
         },
         script=lambda: f"results = {{'distinct_values': [len(data.levels(name).names) for name in {names!r}]}}\n",
-        downloads=[Download("Columns", "columns.csv", lambda: pd.DataFrame(cells, columns=header))],
+        downloads=[Download("Columns (CSV)", "columns.csv", lambda: pd.DataFrame(cells, columns=header))],
     )
 
 
@@ -107,9 +104,9 @@ def _kind(table: Table, name: str, as_category: bool) -> str:
         return table.kinds[name]
     if table.kinds[name] == "category" or as_category:
         return "binary" if len(table.levels(name).names) == 2 else "category"
-    values = table.numbers(name)
-    few = not np.any(values % 1 > 0) and len(table.levels(name).names) <= BINS
-    return "measurement" if not few else "binary" if len(table.levels(name).names) == 2 else "whole number"
+    if np.any(table.numbers(name) % 1 > 0) or len(table.levels(name).names) > BINS:
+        return "measurement"
+    return "binary" if len(table.levels(name).names) == 2 else "whole number"
 
 
 def _width(table: Table, name: str, kind: str) -> int:
@@ -166,7 +163,7 @@ def _tally(table: Table, labels: Labels, name: str, kind: str) -> tuple[Matrix, 
         bar, values = table.levels(name)
         count = min(len(values), MOST_BARS)
         width = 0.6 / max(count, 1)
-        ticks = {(place + 0.5) / count: values[place][: 56 // count] for place in range(count)}
+        ticks = {(place + 0.5) / count: short(values[place], 56 // count) for place in range(count)}
     used = (bar >= 0) & (bar < count) & (labels.codes >= 0)
     classes = len(labels.classes)
     cells = np.bincount(bar[used] * classes + labels.codes[used], minlength=count * classes)

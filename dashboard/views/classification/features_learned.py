@@ -21,7 +21,7 @@ STARTS = 20
 def build(s: Settings) -> Scene:
     flat = Flat(s)
     task = classifying(flat.points, flat.labels, 2)
-    recipe = Recipe(hidden=(s.units,), learning_rate=0.05, batch_size=256, l2=0, updates=STEPS, seed=s.seed)
+    recipe = Recipe(hidden=(s.units,), learning_rate=0.05, batch_size=256, penalty="none", updates=STEPS, seed=s.seed)
     history = train_and_keep(task, recipe, FRAMES)
     layers = [history.network.layers(parameters) for parameters in history.parameters]
 
@@ -56,6 +56,8 @@ def build(s: Settings) -> Scene:
         _space(flat, "learned_space", history.signals(flat.points)[..., :-1], learned_rule, ("unit 1", "unit 2")),
     ]
     metrics = [Metric(name, Frames(texts)) for name, texts in zip(("Raw", "Hand-made", "Learned"), right, strict=True)]
+    if s.retry:
+        metrics.append(Metric("Starts that get all right", f"{successes} of {STARTS}"))
     return Scene(
         panels,
         [
@@ -66,7 +68,7 @@ def build(s: Settings) -> Scene:
         layout=["raw made learned", "raw_space made_space learned_space"],
         seconds=0.15,
         hint="Top: the inputs. Bottom: the same rows among their features, where the boundary is always flat.",
-        metrics=metrics + [Metric("Starts that get all right", f"{successes} of {STARTS}")] * s.retry,
+        metrics=metrics,
         notes=flat.notes,
         chosen=flat.chosen,
         formula=[
@@ -78,7 +80,7 @@ def build(s: Settings) -> Scene:
             flat.results() | {"right_with_learned": flat.right(at_rows[2])[-1], "successful_starts": successes}
         ),
         script=flat.script,
-        downloads=[Download("Lifted points", "lifted.csv", flat.table)],
+        downloads=[Download("Lifted points (CSV)", "lifted.csv", flat.table)],
     )
 
 
@@ -94,7 +96,7 @@ def _lines(rules: Array) -> Array:
 def _space(flat: Flat, name: str, features: Array, rules: Matrix, titles: tuple[str, str] = ("", "")) -> Plot:
     """Rows among their (frames, rows, count) features. Beyond two, the view is along the final boundary."""
     count = features.shape[-1]
-    title = f"Its {counted(count, 'feature')}" + ", boundary edge-on" * (count > 2)
+    title = f"Its {count} features, boundary edge-on" if count > 2 else f"Its {counted(count, 'feature')}"
     if count == 2:
         places, boundary = features, Lines(Frames(_lines(rules)))
     else:

@@ -12,6 +12,7 @@ from ...scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Scene, S
 from ...scene.words import number
 from .features_flat import Flat
 from .features_settings import Settings
+from .field import class_keys
 
 RISE = 14  # frames
 _CORNERS = np.array(list(product((0, 1), repeat=3)))
@@ -30,9 +31,9 @@ def build(s: Settings) -> Scene:
     at_rows = through_time(flat.points)
     right = flat.right(at_rows)
     title = Frames(["A line is the best it can do"] * (RISE + 1) + ["The plane's cut, seen from above"])
-    above = replace(flat.map("flat", title, through_time(flat.cells)), legend=marks.class_keys(flat.problem.classes))
+    above = replace(flat.map("flat", title, through_time(flat.cells)), legend=class_keys(flat.problem, flat.plane))
     limit = "" if flat.best_line is None else f" No line at all gets more than {flat.best_line}."
-    undecided = " It answers 0.5 everywhere." * bool(np.ptp(at_rows[0]) < 1e-6)
+    undecided = " It answers 0.5 everywhere." if np.ptp(at_rows[0]) < 1e-6 else ""
     return Scene(
         [_space(flat, weights), above],
         [
@@ -62,7 +63,7 @@ def build(s: Settings) -> Scene:
         code=Code.of(lift, logistic_regression),
         results=flat.results,
         script=flat.script,
-        downloads=[Download("Lifted points", "lifted.csv", flat.table)],
+        downloads=[Download("Lifted points (CSV)", "lifted.csv", flat.table)],
     )
 
 

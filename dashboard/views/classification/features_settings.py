@@ -1,4 +1,4 @@
-"""The settings of the features view, whose pictures each open on their own data."""
+"""The settings of the features view, whose pictures each open on their own data until the user picks some."""
 
 from collections.abc import Callable, Mapping
 
@@ -30,7 +30,7 @@ class Settings(DataSettings):
     show = Choice(
         "lift", "Show", "Which idea about features to look at.",
         options={name: title for name, (title, _) in PICTURES.items()}, subject=True,
-        resets=("sample", "size", "noise", "target", "columns", "column", "order", "cut", "row", "as_category"),
+        resets=("size", "noise", "target", "columns", "column", "order", "cut", "row", "as_category"),
     )  # fmt: skip
     sample = source("circles", "xor", "xor_corners", "moons", "colours", "penguins", "digits", "used_cars")
     target = column("Predict", "The column to predict.", more=True, resets=("columns", "column", "order", "cut"))

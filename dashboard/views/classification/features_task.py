@@ -38,7 +38,7 @@ def build(s: Settings) -> Scene:
     scaled = scaler.transform(drawn.rows)
     line = np.linspace(*marks.padded(x, 0.03), 80)
     asked = scaler.from_units(np.append(line, x)[:, None], [0])
-    recipe = Recipe(hidden=(4,), learning_rate=0.04, batch_size=256, l2=0.001, updates=150, seed=s.seed)
+    recipe = Recipe(hidden=(4,), learning_rate=0.04, batch_size=256, strength=0.001, updates=150, seed=s.seed)
 
     def regress() -> Vector:
         history = train_and_keep(regressing(scaled[:, :1], scaled[:, 1]), recipe, FRAMES)
@@ -91,7 +91,7 @@ def build(s: Settings) -> Scene:
         script=lambda: _script(name, target.name, cut, recipe),
         downloads=[
             Download(
-                "Predictions",
+                "Predictions (CSV)",
                 "predictions.csv",
                 lambda: pd.DataFrame({"input": x, "target": y, "predicted": fitted[-1], "p_above_cut": chances[-1]}),
             )

@@ -8,15 +8,15 @@ from ....engine.arrays import Array, Vector
 from ....engine.classification.problem import Problem
 from ....engine.classification.scoring import winners
 from ....engine.data.features import Rows, sample_rows
-from ...scene import Action, Frames, Key, Points, Regions, Track, marks, theme
+from ...scene import Action, Frames, Key, Points, Regions, Track, theme
 from ...scene.frames import Values
-from .curves import short
+from ...scene.words import short
 from .plane import COLUMNS, ROWS, Plane
 
 MOST_DRAWN = 3000
 DEEPEST = 0.3  # the opacity of a region where the model is sure
 _MOST_KEYS = 12
-_CROSS = theme.MARKERS.index("cross")
+CROSS = theme.MARKERS.index("cross")
 
 
 def leads(scores: Array) -> Array:
@@ -43,7 +43,8 @@ def regions(scores: Array, plane: Plane, sure: float | None = 1.0, **style: Any)
     shape = (len(scores), ROWS, COLUMNS)
     margin = lead.astype(np.uint8).reshape(shape)
     winner = winners(scores).astype(np.int8 if scores.shape[1] < 128 else np.int16).reshape(shape)
-    return Regions(Frames(winner), margin=Frames(margin), extent=plane.extent, strength=DEEPEST, **style)
+    style |= {"extent": plane.extent, "palette": plane.palette, "strength": DEEPEST}
+    return Regions(Frames(winner), margin=Frames(margin), **style)
 
 
 def drawn_rows(problem: Problem, seed: int) -> Rows:
@@ -79,21 +80,29 @@ def row_dots(
     names = np.array([*problem.classes, "no label"], object)
     facts = {"row": rows + 1, problem.target: names[labels], "finally predicted": names[predicted[-1]], **(hover or {})}
     wrong = (predicted != labels) & (labels >= 0)
-    faint = wrong * np.float32(0.55)
+    faint, groups = wrong * np.float32(0.55), plane.groups(labels)
     return [
-        Points(places, group=Frames(predicted), marker=_CROSS, size=1.3 * usual + 4, opacity=Frames(faint), born=born),
         Points(
-            places, group=labels, marker=labels.clip(0), hollow=held_out, size=usual if size is None else size,
+            places, group=Frames(predicted), palette=plane.palette, marker=CROSS, size=1.3 * usual + 4,
+            opacity=Frames(faint), born=born,
+        ),
+        Points(
+            places, group=groups, marker=groups.clip(0), hollow=held_out, size=usual if size is None else size,
             born=born, link="row", ids=rows, hover=facts, on_drag=on_drag, given=True,
         ),
     ]  # fmt: skip
 
 
-def row_keys(problem: Problem) -> list[Key]:
+def class_keys(problem: Problem, plane: Plane) -> list[Key]:
+    named = zip(problem.classes[:_MOST_KEYS], plane.looks, strict=False)
+    return [Key(short(name, 18), theme.colour_of(look), marker=look) for name, look in named]
+
+
+def row_keys(problem: Problem, plane: Plane) -> list[Key]:
     """The legend for `row_dots`."""
-    keys = marks.class_keys([short(name, 18) for name in problem.classes[:_MOST_KEYS]])
+    keys = class_keys(problem, plane)
     if len(problem.train) + len(problem.test) < len(problem.rows):
         keys.append(Key("no label", theme.MUTED))
     if len(problem.test):
         keys.append(Key("held out", theme.MUTED, hollow=True))
-    return [*keys, Key("wrong", theme.MUTED, _CROSS)]
+    return [*keys, Key("wrong", theme.MUTED, CROSS)]

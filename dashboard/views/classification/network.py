@@ -7,21 +7,22 @@ import numpy as np
 from ....engine.classification.network import Network
 from ....engine.classification.network_history import History
 from ....engine.classification.network_training import train, weight_mask
+from ....engine.classification.penalties import PENALTIES
 from ....engine.optimization.batches import batches_per_epoch
-from ....engine.optimization.optimizers import FIRST_ORDER
 from ...scene import Button, Code, Download, Frames, Metric, Notice, Scene
 from ...scene.words import number, percent
 from ..painting import paintable, with_painting
 from ..view import View
 from . import network_pass
-from .curves import loss_panel
+from .curves import baseline_metric, loss_panel
 from .field import drawn_rows
 from .network_diagram import MOST_DRAWN
 from .network_map import answer_map
-from .network_results import FORMULA, predictions, results, training_script
+from .network_results import predictions, results, training_script
 from .network_settings import RELEASE, Settings
 from .network_study import Scores, Study
 from .network_units import unit_pictures
+from .training_words import NETWORK_FORMULA, rate_notices, update_formula, update_title
 
 _QUICK_UPDATES, _QUICK_WORK = 3000, 4e8  # beyond either, the first updates are shown while the rest are made
 
@@ -59,13 +60,14 @@ def _training(study: Study, moments: int) -> Scene:
             for name, judged in (("Training", training), ("Held-out", held_out))
             if np.isfinite(judged.merit).any()
         ),
+        *([] if study.quantity else [baseline_metric(problem.baseline)]),
         Metric("Parameters", f"{study.network.parameter_count:,}", "Weights and biases."),
     ]
     one_pass = Button(
         "One pass from here", lambda g: {"show": "pass", "after": updates[min(g.frame, len(updates) - 1)]}
     )
     release = Button.setting("Release the weight", RELEASE)
-    inputs = "an input to switch it, or " * bool(study.hand_made)
+    inputs = "an input to switch it, or " if study.hand_made else ""
     return Scene(
         [picture, diagram, curves],
         _captions(study, history, training, held_out),
@@ -77,25 +79,24 @@ def _training(study: Study, moments: int) -> Scene:
         notices=_notices(study, history, training),
         buttons=[release if s.applies("weight") else one_pass],
         chosen=study.chosen,
-        formula=[*FORMULA, FIRST_ORDER[s.optimizer].direction + r", \qquad w \leftarrow w - \eta \, d"],
+        formula=[*NETWORK_FORMULA, update_formula(s.optimizer)],
         arithmetic=_arithmetic(study, history, training),
         code=Code.of(train, Network.forward, Network.backward),
         results=lambda: results(study, history),
         script=lambda: training_script(study, moments) + 'results = {"train_loss": loss(problem.train)}\n',
-        downloads=[Download("Predictions", "predictions.csv", lambda: predictions(study, history))],
+        downloads=[Download("Predictions (CSV)", "predictions.csv", lambda: predictions(study, history))],
     )
 
 
 def _captions(study: Study, history: History, training: Scores, held_out: Scores) -> list[str]:
     def losses(moment: int) -> str:
-        tested = f" and {number(held_out.loss[moment], 3)} on those held out" * bool(len(study.problem.test))
+        tested = f" and {number(held_out.loss[moment], 3)} on those held out" if len(study.problem.test) else ""
         return f"{number(training.loss[moment], 3)} on the training rows{tested}"
 
     captions = [f"Before training, every weight is random. The loss is {losses(0)}."]
     for moment, update in enumerate(history.updates[1:], start=1):
-        captions.append(
-            f"After update {update:,}, each from a batch of {study.batch_rows:,} rows, the loss is {losses(moment)}."
-        )
+        title = update_title(update, study.s.optimizer, study.recipe.batch_size, len(study.problem.train))
+        captions.append(f"{title}: the loss is {losses(moment)}.")
     if held_out.loss[-1] > 1.3 * held_out.loss.min() + 0.05 and training.loss[-1] < held_out.loss[-1] / 2:
         best = history.updates[held_out.loss.argmin()]
         captions[-1] += f" It did best on held-out rows at update {best:,}: a sign of overfitting."
@@ -103,11 +104,12 @@ def _captions(study: Study, history: History, training: Scores, held_out: Scores
 
 
 def _arithmetic(study: Study, history: History, training: Scores) -> list[str]:
-    weights, recipe = history.parameters * weight_mask(study.network), study.recipe
-    sign, totals = ("Σ|w|", np.abs(weights).sum(axis=1)) if recipe.l1 else ("Σw²", np.square(weights).sum(axis=1))
-    strength = recipe.l1 + recipe.l2
+    penalty, strength = PENALTIES[study.recipe.penalty], study.recipe.strength
+    if study.recipe.penalty == "none":
+        return [f"mean loss = {number(loss)}, with no penalty" for loss in training.loss]
+    totals = penalty.price(history.parameters * weight_mask(study.network)).sum(axis=1)
     return [
-        f"mean loss + λ {sign} = {number(loss)} + {number(strength)} × {number(total)}"
+        f"mean loss + {penalty.label} = {number(loss)} + {number(strength)} × {number(total)}"
         f" = {number(loss + strength * total)}"
         for loss, total in zip(training.loss, totals, strict=True)
     ]
@@ -127,14 +129,9 @@ def _notes(study: Study, drawn: int) -> list[str]:
 
 
 def _notices(study: Study, history: History, training: Scores) -> list[Notice]:
-    rate = study.recipe.learning_rate
-    slower = float(f"{min(rate / 10, 0.1):.2g}")
-    remedy = Button.setting(f"Use η = {number(slower)}", {"learning_rate": slower}) if slower >= 1e-6 else None
-    if history.diverged:
-        return [Notice(f"Diverged after update {history.updates[-1]:,}: η = {number(rate)} overshoots.", remedy)]
-    if training.loss[-1] > 1.5 * training.loss[0] and not study.s.applies("weight"):
-        return [Notice(f"The loss ends higher than it began: η = {number(rate)} overshoots.", remedy)]
-    return []
+    if study.s.applies("weight") and not history.diverged:
+        return []  # a high loss is then the user's own doing
+    return rate_notices(study.recipe.learning_rate, training.loss, history.updates[-1] if history.diverged else None)
 
 
 VIEW = View("Reshape a neural network and watch what every unit learns.", Settings, build)

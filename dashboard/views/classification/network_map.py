@@ -46,9 +46,10 @@ def answer_map(
     else:
         field = regions(probabilities(scores), plane, 0.04 if study.s.hard else 1.0)
         dots = row_dots(problem, plane, rows, study.predicted(row_scores))
-        keys, title = row_keys(problem), "Predicted class" if study.s.hard else "Probability"
+        keys, title = row_keys(problem, plane), "Predicted class" if study.s.hard else "Probability"
     tracks = [field, *under, *dots]
-    title += f": {plane.label}" * bool(plane.label)
+    if plane.label:
+        title += f": {plane.label}"
     return Plot("map", title, tracks, x=plane.x, y=plane.y, equal=plane.equal, legend=keys)
 
 

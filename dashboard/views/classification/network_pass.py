@@ -8,28 +8,16 @@ import pandas as pd
 from ....engine.arrays import Vector
 from ....engine.classification.network import Network
 from ....engine.errors import InputError, Remedy
-from ...scene import (
-    Axis,
-    Button,
-    Code,
-    Download,
-    Frames,
-    Grid,
-    Metric,
-    Notice,
-    Plot,
-    Points,
-    Scene,
-    theme,
-)
+from ...scene import Axis, Button, Code, Download, Frames, Grid, Metric, Notice, Plot, Points, Scene, theme
 from ..painting import paintable
 from .field import dot_size, drawn_rows
 from .network_map import answer_map
 from .network_pass_diagram import PassDiagram
 from .network_pass_working import Pass
-from .network_results import FORMULA, training_script
+from .network_results import training_script
 from .network_settings import Settings
 from .network_study import Study
+from .training_words import NETWORK_FORMULA
 
 
 def build(s: Settings) -> Scene:
@@ -55,7 +43,7 @@ def build(s: Settings) -> Scene:
         "working", Frames([stage.title for stage in stages]), ["", "", ""], Frames([stage.table for stage in stages]),
         lit=Frames([np.arange(len(stage.table)) == len(stage.table) - 1 for stage in stages]),
     )  # fmt: skip
-    stopped = [Notice(f"Training diverged before update {s.after:,}, so this is the untrained network.")]
+    stopped = f"Training diverged, so this is the network after update {history.updates[0]:,}, not {s.after:,}."
     return Scene(
         [PassDiagram(sent).plot(), working, paintable(s, picture)],
         [stage.caption for stage in stages],
@@ -69,10 +57,10 @@ def build(s: Settings) -> Scene:
             Metric("After update", f"{history.updates[0]:,}"),
         ],
         notes=[*problem.notes, "The last step is plain gradient descent on this row alone, with no penalty."],
-        notices=stopped * history.diverged,
+        notices=[Notice(stopped)] if history.diverged else [],
         buttons=[Button.setting("Back to training", {"show": "training"})],
         chosen=study.chosen | {"row": row + 1},
-        formula=[*FORMULA, r"w \leftarrow w - \eta \, \delta \, a_{\text{before}}"],
+        formula=[*NETWORK_FORMULA, r"w \leftarrow w - \eta \, \delta \, a_{\text{before}}"],
         arithmetic=["\n".join("  ".join(cells).strip() for cells in stage.table) for stage in stages],
         code=Code.of(Network.forward, Network.backward),
         results=lambda: {
@@ -87,7 +75,9 @@ def build(s: Settings) -> Scene:
         script=lambda: training_script(study, 2) + f'results = {{"loss": loss([{row}])}}\n',
         downloads=[
             Download(
-                "Gradient", "gradient.csv", lambda: pd.DataFrame({"parameter": sent.parameters, "slope": sent.gradient})
+                "Gradient (CSV)",
+                "gradient.csv",
+                lambda: pd.DataFrame({"parameter": sent.parameters, "slope": sent.gradient}),
             )
         ],
     )

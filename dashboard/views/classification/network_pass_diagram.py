@@ -33,9 +33,8 @@ class PassDiagram:
             *diagram.end_labels(study.input_names[:MOST_DRAWN], study.output_names[:MOST_DRAWN], self.stretch),
             Text(marks.xy(diagram.columns, HEIGHT - 3), headings, colour=theme.MUTED, given=True),
         ]
-        titles = ["Forward → each unit's response"] * (self.depth + 2) + [
-            "← Backward: each unit's error, δ"
-        ] * self.depth
+        titles = ["Forward → each unit's response"] * (self.depth + 2)
+        titles += ["← Backward: each unit's error, δ"] * self.depth
         titles.append("Update: each weight moves against δ × its input")
         return diagram.plot("network", Frames(titles), tracks)
 

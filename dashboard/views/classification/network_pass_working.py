@@ -163,7 +163,9 @@ def _terms(names: list[str], weights: Vector, values: Vector) -> list[list[str]]
     products = weights * values
     shown = len(names) if len(names) <= _MOST_TERMS else _MOST_TERMS - 1
     lines = [[names[k], f"{figure(weights[k])} × {_bracketed(values[k])}", figure(products[k])] for k in range(shown)]
-    return lines + [[f"{len(names) - shown:,} more", "", figure(products[shown:].sum())]] * (shown < len(names))
+    if shown < len(names):
+        lines.append([f"{len(names) - shown:,} more", "", figure(products[shown:].sum())])
+    return lines
 
 
 def _bracketed(value: float) -> str:

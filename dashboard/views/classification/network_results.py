@@ -7,16 +7,9 @@ import pandas as pd
 from ....engine.arrays import Array
 from ....engine.classification.linear import probabilities
 from ....engine.classification.network_history import History
-from ....engine.classification.scoring import majority_accuracy
+from .data_settings import keywords
 from .network_study import Study
 from .prediction_table import class_columns, prediction_table
-
-FORMULA = [
-    r"\text{forward: } z = W a_{\text{before}} + b, \quad a = f(z)",
-    r"\text{backward: } \delta_{\text{output}} = \text{prediction} - y, \quad "
-    r"\delta = f'(z) \, W_{\text{after}}^{\top} \delta_{\text{after}}, \quad "
-    r"\frac{\partial L}{\partial W} = \delta \, a_{\text{before}}^{\top}",
-]
 
 
 def results(study: Study, history: History) -> dict[str, Any]:
@@ -24,11 +17,7 @@ def results(study: Study, history: History) -> dict[str, Any]:
     problem, scores = study.problem, _final_scores(study, history)
     training, held_out = (study.judge(scores[:, rows], rows) for rows in (problem.train, problem.test))
     merit = "r_squared" if study.quantity else "accuracy"
-    tested = problem.labels[problem.test if len(problem.test) else problem.train]
-    classes = {
-        "classes": problem.classes,
-        "baseline_accuracy": majority_accuracy(problem.labels[problem.train], tested),
-    }
+    classes = {"classes": problem.classes, "baseline_accuracy": problem.baseline}
     return {
         "target": problem.target,
         "features": study.hand_made or problem.columns,
@@ -58,10 +47,10 @@ def _final_scores(study: Study, history: History) -> Array:
 
 
 def training_script(study: Study, moments: int) -> str:
-    """Python that poses the problem, trains, and leaves `inputs`, `targets(rows)`, `network` and `parameters`."""
-    s, edited = study.s, study.s.applies("weight")
-    posing = s.number_posing if study.quantity else s.posing(True)
-    arguments = ", ".join(f"{key}={value!r}" for key, value in posing.items() if value not in (None, ()))
+    """Python that poses the problem, trains, and leaves `inputs`, `loss(rows)`, `network` and `parameters`."""
+    s = study.s
+    edit = f"parameters[{s.link}] = {s.weight!r}\n" if s.applies("weight") else ""
+    arguments = keywords(s.number_posing if study.quantity else s.posing(True))
     if study.quantity:
         head = "from mlscope.engine.classification.network_regression import pose_number\n"
         posed, task = (
@@ -88,7 +77,7 @@ def task(rows):
 recipe = {study.recipe!r}
 history = train_and_keep(task(problem.train), recipe, {moments})
 network, parameters = history.network, history.parameters[-1]
-{f"parameters[{s.link}] = {s.weight!r}" * edited}
+{edit}
 
 def loss(rows):
     return mean_loss(network.forward(parameters, inputs[rows])[-1], task(rows))

@@ -4,18 +4,17 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from ....engine.classification.activations import ACTIVATIONS
 from ....engine.classification.lifting import FEATURES
 from ....engine.classification.network_regression import Quantity, pose_number
 from ....engine.classification.problem import SPLITS, Problem
 from ....engine.errors import InputError
-from ....engine.optimization.optimizers import FIRST_ORDER
 from ..memo import remember
-from ..settings import Auto, Choice, Choices, Flag, Integer, Number, Numbers
+from ..settings import Auto, Choice, Choices, Flag, Integer, Number
 from ..sources import source
 from .data_settings import ProblemSettings
+from .training_settings import ACTIVATION, BATCH_SIZE, HIDDEN, LEARNING_RATE, OPTIMIZER, PENALTY, STRENGTH
 
-MOST_LAYERS, MOST_UNITS = 6, 64
+MOST_UNITS = 64
 INPUTS = ("x1", "x2", "x1_squared", "x2_squared", "product", "sin_x1", "sin_x2")
 RELEASE = {"link": None, "weight": None}  # a weight set by hand belongs to one particular network
 _EDIT = tuple(RELEASE)
@@ -60,43 +59,21 @@ class Settings(ProblemSettings):
         options={"classes": "Classification", "number": "Regression"}, more=True, subject=True,
         resets=("target", "columns", "x", "y", "row", *_EDIT),
     )
-    hidden = Auto(Numbers(
-        (7, 5), "Hidden layers", "The units in each hidden layer, such as 7,5; or 0 for no hidden layer.",
-        count=(1, MOST_LAYERS), range=(0, MOST_UNITS), resets=_EDIT,
-    ))
+    hidden = Auto(HIDDEN.but(default=(7, 5), range=(0, MOST_UNITS), resets=_EDIT))
     features = Choices(
         ("x1", "x2"), "Inputs", "What the network is given, made from the two standardised columns.",
         options={name: FEATURES[name].label for name in INPUTS}, more=True, when=_two_numbers, resets=_EDIT,
     )
-    activation = Choice(
-        "tanh", "Activation", "What each hidden unit does to its weighted sum.",
-        options={name: entry.label for name, entry in ACTIVATIONS.items() if name != "threshold"},
-        when=lambda s: s.hidden is None or any(s.hidden),
-    )
-    optimizer = Choice(
-        "adam", "Optimizer", "The rule that turns gradients into updates.",
-        options={name: entry.title for name, entry in FIRST_ORDER.items()}, when=lambda s: _training(s) or s.after > 0,
-    )
-    learning_rate = Number(
-        0.03, "Learning rate, η", "How far each update moves.",
-        range=(1e-6, 100), slider=(1e-3, 10), log=True, live=True,
-    )
+    activation = ACTIVATION.but(when=lambda s: s.hidden is None or any(s.hidden))
+    optimizer = OPTIMIZER.but(when=lambda s: _training(s) or s.after > 0)
+    learning_rate = LEARNING_RATE.but(default=0.03)
     steps = Auto(Integer(
-        900, "Updates", "How many minibatches it learns from.",
+        900, "Steps", "How many updates it makes, each from one batch.",
         range=(1, 50_000), slider=(10, 20_000), log=True, more=True, when=_training,
     ))
-    batch_size = Auto(Integer(
-        64, "Batch size", "Rows for each update; all of them, if there are fewer.",
-        range=(1, 4096), slider=(1, 512), log=True, more=True,
-    ))
-    penalty = Choice(
-        "l2", "Penalty", "Added to the mean loss: λ Σw² (L2) or λ Σ|w| (L1). Biases go free.",
-        options={"l2": "L2", "l1": "L1", "none": "None"}, more=True,
-    )
-    strength = Auto(Number(
-        0.0001, "Penalty strength, λ", "How much large weights cost.",
-        range=(0, 100), slider=(1e-6, 1), log=True, live=True, more=True, when=lambda s: s.penalty != "none",
-    ))
+    batch_size = BATCH_SIZE.but(range=(1, 4096), slider=(1, 512))
+    penalty = PENALTY.but()
+    strength = STRENGTH.but(when=lambda s: s.penalty != "none")
     hard = Flag(
         False, "Hard labels", "Colour each place by the winning class alone, however close the call.",
         more=True, when=lambda s: s.task == "classes",

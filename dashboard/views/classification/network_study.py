@@ -18,8 +18,7 @@ from ..memo import known, remember
 from .network_diagram import MOST_DRAWN, Diagram
 from .network_settings import INPUTS, Settings
 from .plane import Plane, plane_of
-
-_MOST_MULTIPLICATIONS = 3e11  # about a minute
+from .training_settings import layer_sizes
 
 
 class Scores(NamedTuple):
@@ -40,18 +39,13 @@ class Study:
         self.recipe = self._recipe(updates)
         self.network = self.recipe.network(self.training)
         self.key = (s.task, s.problem_key(True), tuple(self.hand_made), self.recipe)
-        self.work = self.recipe.updates * self.network.parameter_count * self.batch_rows
-        if self.work > _MOST_MULTIPLICATIONS:
-            raise InputError(
-                f"{self.recipe.updates:,} updates of {self.network.parameter_count:,} parameters on "
-                f"{self.batch_rows:,} rows each would take minutes. Use fewer updates, units or rows in a batch.",
-                Remedy("Use the usual amounts", {"steps": None, "after": None, "batch_size": None}),
-            )
+        batch_rows = min(self.recipe.batch_size, len(self.problem.train))
+        self.work = self.recipe.updates * self.network.parameter_count * batch_rows
 
     def _square_plane(self) -> Plane:
         """The picture has a square box here, so a window drawn to one scale is made square to fill it."""
         s = self.s
-        plane = plane_of(self.problem, s.picture, s.x, s.y, window=s.window)
+        plane = plane_of(self.problem, s.picture, s.x, s.y, window=s.window, brushes=s.brushes)
         if not plane.equal or not np.ptp(plane.places, axis=0).all():
             return plane
         low, high = plane.places.min(axis=0), plane.places.max(axis=0)
@@ -67,25 +61,18 @@ class Study:
         usual = suited_recipe(rows, features)
         if features <= MOST_DRAWN and len(self.problem.classes) <= 4 and rows <= 2500:
             # Small enough to draw whole, and given long enough to find a spiral.
-            usual = replace(usual, hidden=(7, 5), updates=900, l2=usual.l2 / 4)
-        if any(units % 1 for units in s.hidden or ()):
-            raise InputError("hidden counts units, so it must be whole numbers, such as 7,5.")
-        strength = usual.l2 if s.strength is None else s.strength
+            usual = replace(usual, hidden=(7, 5), updates=900, strength=usual.strength / 4)
         return Recipe(
-            hidden=usual.hidden if s.hidden is None else tuple(int(units) for units in s.hidden if units),
+            hidden=usual.hidden if s.hidden is None else layer_sizes(s.hidden),
             activation=s.activation,
             optimizer=s.optimizer,
             learning_rate=s.learning_rate,
             batch_size=s.batch_size or usual.batch_size,
-            l1=strength * (s.penalty == "l1"),
-            l2=strength * (s.penalty == "l2"),
+            penalty=s.penalty,
+            strength=usual.strength if s.strength is None else s.strength,
             updates=usual.updates if updates is None else updates,
             seed=s.seed,
         )
-
-    @property
-    def batch_rows(self) -> int:
-        return min(self.recipe.batch_size, len(self.problem.train))
 
     def inputs(self, points: Matrix) -> Matrix:
         """What the network is given for standardised `points`."""
@@ -157,5 +144,5 @@ class Study:
             "hidden": recipe.hidden or (0,),
             "steps": max(recipe.updates, 1),
             "batch_size": recipe.batch_size,
-            "strength": recipe.l1 + recipe.l2,
+            "strength": recipe.strength,
         }

@@ -14,8 +14,9 @@ from ...scene.frames import Values
 from ...scene.words import counted
 from .network_diagram import HEIGHT, MOST_DRAWN, SIGN_KEYS, Diagram
 from .network_map import as_bytes
-from .network_settings import INPUTS, MOST_LAYERS, MOST_UNITS, RELEASE
+from .network_settings import INPUTS, MOST_UNITS, RELEASE
 from .network_study import Study
+from .training_settings import MOST_LAYERS
 
 _BYTES_OF_MAPS = 900_000
 
@@ -29,13 +30,14 @@ def unit_pictures(study: Study, history: History) -> tuple[Plot, list[Track]]:
 
     # Each part is some units, their maps, their colours, and the value at the low end of those.
     parts: list[tuple[Array, Values, Sequence[str], int]] = [(units[: diagram.slots], inputs, theme.DIVERGING, -127)]
-    plain = len(units) - diagram.counts[-1] * (diagram.counts[-1] > 1)
+    # Several outputs are each drawn in their own class's colour.
+    plain = len(units) - diagram.counts[-1] if diagram.counts[-1] > 1 else len(units)
     if plain > diagram.slots:
         parts.append(
             (units[diagram.slots : plain], Frames(responses[:, : plain - diagram.slots]), theme.DIVERGING, -127)
         )
-    for group, unit in enumerate(units[plain:]):
-        shades = (theme.PAPER, theme.colour_of(group))
+    for colour, unit in zip(study.plane.palette, units[plain:], strict=False):
+        shades = (theme.PAPER, colour)
         parts.append((units[[unit]], Frames(responses[:, [unit - diagram.slots]]), shades, 0))
 
     def toggle(g: Gesture) -> Changes:
@@ -136,7 +138,7 @@ def _buttons(study: Study, diagram: Diagram) -> list[Track]:
         Text(marks.xy(columns, HEIGHT - 3), [*headings, counted(len(hidden), "layer")], colour=theme.MUTED),
         Text(
             np.add(diagram.centres[-1:], [0, 0.35 * diagram.pitch]),
-            "Output" * (diagram.counts[-1] == 1),
+            "Output" if diagram.counts[-1] == 1 else "",
             colour=theme.MUTED,
             place="above",
         ),

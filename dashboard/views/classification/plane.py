@@ -1,18 +1,19 @@
 """The flat picture of a feature space: where each row is drawn, and what the model is asked at each place."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from ....engine.arrays import Matrix, Vector
+from ....engine.arrays import Array, Matrix, Vector
 from ....engine.classification.problem import Problem
 from ....engine.data.wording import quoted
 from ....engine.dimensionality.pca import fit_pca
 from ....engine.errors import InputError, Remedy
-from ...scene import Axis, marks
+from ...scene import Axis, marks, theme
 from ...scene.words import counted, percent
+from ..painting import within
 
 PICTURES = {"slice": "Slice", "projection": "Projection"}
 COLUMNS, ROWS = 76, 64
@@ -35,6 +36,16 @@ class Plane:
     lift: Callable[[Matrix], Matrix]  # from (places, 2) to the model's input there
     label: str = ""  # what the picture is, for its title
     note: str = ""
+    looks: tuple[int, ...] = ()  # each class's place among the theme's colours and shapes
+
+    def groups(self, labels: Array) -> Array:
+        """Class labels as the `group` of a track. No label, -1, stays -1."""
+        return np.array([*self.looks, -1], np.int16)[labels]
+
+    @property
+    def palette(self) -> list[str]:
+        """Each class's colour."""
+        return [theme.colour_of(look) for look in self.looks]
 
     @property
     def cells(self) -> Matrix:
@@ -48,9 +59,7 @@ class Plane:
 
     def inside(self, x: float, y: float) -> Vector:
         """The nearest place within the window, to about a pixel, which keeps links short."""
-        digits = 3 - np.ceil(np.log10(self.spans) - 0.3).astype(int)
-        place = np.clip([x, y], self.extent[::2], self.extent[1::2])
-        return np.array([round(float(value), int(count)) for value, count in zip(place, digits, strict=True)])
+        return within(np.array([x, y]), self.extent)
 
 
 class _Side(NamedTuple):
@@ -70,6 +79,16 @@ def plane_of(
     *,
     window: Extent | None = None,
     origin: bool = False,
+    brushes: Sequence[str] = (),
+) -> Plane:
+    """A painted class keeps the look of its place among the `brushes`, whichever others have been used."""
+    painted = set(problem.classes) <= set(brushes)
+    looks = map(brushes.index, problem.classes) if painted else range(len(problem.classes))
+    return replace(_flattened(problem, picture, x, y, window, origin), looks=tuple(looks))
+
+
+def _flattened(
+    problem: Problem, picture: str | None, x: str | None, y: str | None, window: Extent | None, origin: bool
 ) -> Plane:
     sources = list(dict.fromkeys(problem.encoder.sources))
     studied = problem.train[:: len(problem.train) // 4000 + 1]

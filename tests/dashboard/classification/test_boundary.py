@@ -237,7 +237,7 @@ def test_dragging_a_point_keeps_the_split_and_the_units():
 def test_a_rate_that_is_too_large_is_explained_with_a_remedy():
     (notice,) = scene(optimizer="gd", learning_rate=100, strength=1).notices
     assert "Diverged" in notice.text
-    assert notice.remedy.action(Gesture()) == {"learning_rate": 10}
+    assert not scene(optimizer="gd", strength=1, **notice.remedy.action(Gesture())).notices
 
 
 def test_a_large_table_shows_its_rows_first_and_states_its_sampling():

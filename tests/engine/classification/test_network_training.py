@@ -9,9 +9,10 @@ from sklearn.model_selection import train_test_split
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 
+from mlscope.engine.classification.linear import probabilities
+from mlscope.engine.classification.network_history import train_and_keep
 from mlscope.engine.classification.network_training import (
     Recipe,
-    class_probabilities,
     classifying,
     mean_loss,
     regressing,
@@ -19,6 +20,7 @@ from mlscope.engine.classification.network_training import (
     weight_mask,
 )
 from mlscope.engine.optimization.optimizers import FIRST_ORDER
+from mlscope.engine.progress import watching
 from mlscope.engine.run import record
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -34,19 +36,19 @@ TASKS = {
 
 def trained_probabilities(task, recipe, rows):
     parameters = record(train(task, recipe), recipe.updates, keep=()).last.parameters
-    return class_probabilities(recipe.network(task).forward(parameters, rows)[-1])
+    return probabilities(recipe.network(task).forward(parameters, rows)[-1].T).T
 
 
 @pytest.mark.parametrize("name", TASKS)
-def test_an_update_follows_the_slope_of_the_penalised_loss(name):
+@pytest.mark.parametrize(("penalty", "power"), [("l1", 1), ("l2", 2)])
+def test_an_update_follows_the_slope_of_the_penalised_loss(name, penalty, power):
     task = TASKS[name]
-    recipe = Recipe(hidden=(4, 3), optimizer="gd", learning_rate=1.0, batch_size=24, l1=0.03, l2=0.05)
+    recipe = Recipe(hidden=(4, 3), optimizer="gd", learning_rate=1.0, batch_size=24, penalty=penalty, strength=0.05)
     network = recipe.network(task)
 
     def loss(parameters):
         weights = parameters * weight_mask(network)
-        penalty = 0.03 * np.abs(weights).sum() + 0.05 * (weights**2).sum()
-        return mean_loss(network.forward(parameters, task.inputs)[-1], task) + penalty
+        return mean_loss(network.forward(parameters, task.inputs)[-1], task) + 0.05 * (np.abs(weights) ** power).sum()
 
     before, after = (step.parameters for step in islice(train(task, recipe), 2))
     assert before - after == pytest.approx(approx_fprime(before, loss, 1e-7), abs=1e-5)
@@ -56,7 +58,7 @@ def test_an_update_follows_the_slope_of_the_penalised_loss(name):
 def test_twenty_updates_agree_with_scikit_learn_from_the_same_start(class_count):
     labels = np.arange(24) % class_count
     task = classifying(INPUTS, labels, class_count)
-    recipe = Recipe(hidden=(5, 4), optimizer="gd", learning_rate=0.3, batch_size=24, l2=0.01, updates=20)
+    recipe = Recipe(hidden=(5, 4), optimizer="gd", learning_rate=0.3, batch_size=24, strength=0.01, updates=20)
     layers = recipe.network(task).layers(next(train(task, recipe)).parameters)
     # scikit-learn's penalty is alpha Σw² / (2 × rows).
     peer = MLPClassifier((5, 4), "tanh", solver="sgd", momentum=0, learning_rate_init=0.3, alpha=0.01 * 2 * 24)
@@ -76,12 +78,24 @@ def test_every_optimizer_lowers_the_loss(optimizer):
     assert after < before
 
 
+def test_keeping_only_the_ends_still_reports_progress_on_the_way():
+    task, recipe, shares = TASKS["two classes"], Recipe(updates=510), []
+    with watching(shares.append):
+        history = train_and_keep(task, recipe, 2)
+    assert np.diff(shares).max() < 0.06
+    assert history.updates == [0, 510]
+    *_, last = islice(train(task, recipe), 511)
+    assert history.parameters[-1] == pytest.approx(last.parameters, abs=0.01)
+
+
 def test_two_hidden_units_solve_xor_only_sometimes_and_eight_nearly_always():
     corners, labels = np.array([[-1.0, -1], [-1, 1], [1, -1], [1, 1]]), np.array([0, 1, 1, 0])
     task = classifying(corners, labels, 2)
 
     def successes(units):
-        recipes = (Recipe(hidden=(units,), learning_rate=0.05, l2=0, updates=200, seed=seed) for seed in range(20))
+        recipes = (
+            Recipe(hidden=(units,), learning_rate=0.05, strength=0, updates=200, seed=seed) for seed in range(20)
+        )
         return sum((trained_probabilities(task, each, corners).argmax(axis=1) == labels).all() for each in recipes)
 
     assert 0 < successes(2) < 18
