@@ -7,7 +7,8 @@ frame, trains incrementally wherever scikit-learn can, and scores all points in 
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import cycle
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
@@ -19,13 +20,22 @@ from sklearn.tree import DecisionTreeClassifier
 from benchmarks.timing import Comparison, compare, report
 from mlscope.dashboard.views.classification.plane import plane_of
 from mlscope.engine.arrays import Matrix, Vector
+from mlscope.engine.classification.linear import probabilities
 from mlscope.engine.classification.models import MODELS, Classifier, train
+from mlscope.engine.classification.network_history import train_and_keep
+from mlscope.engine.classification.network_training import Recipe, classifying
 from mlscope.engine.classification.problem import Problem, pose
 from mlscope.engine.data.samples import load_sample
 
-FRAMES = 60
+FRAMES, MAP_CELLS = 60, 29 * 29
 # From training rows, labels, the points to score, and our model (for its steps) to (points, classes) a frame.
 Peer = Callable[[Matrix, Vector, Matrix, Classifier], Iterator[Matrix]]
+
+
+class Rival(NamedTuple):
+    title: str
+    loop: Peer
+    target: float
 
 
 def logistic_loop(rows: Matrix, labels: Vector, points: Matrix, ours: Classifier) -> Iterator[Matrix]:
@@ -34,24 +44,37 @@ def logistic_loop(rows: Matrix, labels: Vector, points: Matrix, ours: Classifier
 
 
 def network_loop(rows: Matrix, labels: Vector, points: Matrix, ours: Classifier) -> Iterator[Matrix]:
-    hidden, activation, rate = (ours.settings[key] for key in ("hidden", "activation", "learning_rate"))
-    model = MLPClassifier(hidden, activation, learning_rate_init=rate, batch_size=len(rows), random_state=0)
-    return _partial_fits(model, rows, labels, points, ours)
+    return _partial_fits(_peer_network(ours), rows, labels, points, ours)
+
+
+def unit_maps_loop(rows: Matrix, labels: Vector, points: Matrix, ours: Classifier) -> Iterator[Matrix]:
+    """The network view's frames, which also hold a small map of each unit's response."""
+    model = _peer_network(ours)
+    for frame in _partial_fits(model, rows, labels, points, ours):
+        signal = points[-MAP_CELLS:]
+        for weights, biases in zip(model.coefs_, model.intercepts_, strict=True):
+            signal = np.tanh(signal @ weights + biases)
+        yield frame
+
+
+def _peer_network(ours: Classifier) -> MLPClassifier:
+    hidden, rate, size, strength = (ours.settings[key] for key in ("hidden", "learning_rate", "batch_size", "strength"))
+    return MLPClassifier(
+        hidden, "tanh", learning_rate_init=rate, batch_size=size, alpha=2 * size * strength, shuffle=False,
+        random_state=0,
+    )  # fmt: skip
 
 
 def _partial_fits(
     model: SGDClassifier | MLPClassifier, rows: Matrix, labels: Vector, points: Matrix, ours: Classifier
 ) -> Iterator[Matrix]:
-    order, size, kept = (
-        np.random.default_rng(0).permutation(len(rows)),
-        ours.settings["batch_size"],
-        set(ours.run.numbers),
-    )
-    batches = cycle([(rows[part], labels[part]) for part in np.split(order, range(size, len(rows), size))])
-    for update in range(1, ours.run.numbers[-1] + 1):
-        model.partial_fit(*next(batches), classes=ours.classes if update == 1 else None)
-        if update in kept:
-            yield model.predict_proba(points)
+    """One call a frame, with all the batches that lead to it, which is quicker than one call an update."""
+    size, rng = min(ours.settings["batch_size"], len(rows)), np.random.default_rng(0)
+    order = np.concatenate([rng.permutation(len(rows)) for _ in range(ours.run.numbers[-1] * size // len(rows) + 1)])
+    for done, until in pairwise(ours.run.numbers):
+        batches = order[done * size : until * size]
+        model.partial_fit(rows[batches], labels[batches], classes=None if done else ours.classes)
+        yield model.predict_proba(points)
 
 
 def svm_loop(rows: Matrix, labels: Vector, points: Matrix, ours: Classifier) -> Iterator[Matrix]:
@@ -78,13 +101,13 @@ def boosting_loop(rows: Matrix, labels: Vector, points: Matrix, ours: Classifier
     return GradientBoostingClassifier(random_state=0).fit(rows, labels).staged_predict_proba(points)
 
 
-PEERS: dict[str, tuple[str, Peer, float]] = {
-    "logistic": ("SGDClassifier.partial_fit", logistic_loop, 10),
-    "network": ("MLPClassifier.partial_fit", network_loop, 8),
-    "svm": ("SVC, refitted to each max_iter", svm_loop, 4),
-    "tree": ("DecisionTreeClassifier, refitted to each size", tree_loop, 4),
-    "forest": ("RandomForestClassifier, fitted once", forest_loop, 4),
-    "boosting": ("GradientBoostingClassifier, staged", boosting_loop, 2),
+RIVALS = {
+    "logistic": Rival("SGDClassifier.partial_fit, once a frame", logistic_loop, 10),
+    "network": Rival("MLPClassifier.partial_fit, once a frame", network_loop, 8),
+    "svm": Rival("SVC, refitted to each max_iter", svm_loop, 4),
+    "tree": Rival("DecisionTreeClassifier, refitted to each size", tree_loop, 4),
+    "forest": Rival("RandomForestClassifier, fitted once", forest_loop, 4),
+    "boosting": Rival("GradientBoostingClassifier, staged", boosting_loop, 2),
 }
 
 
@@ -95,32 +118,58 @@ def animation(name: str, problem: Problem, grid: Matrix) -> Classifier:
     return model
 
 
-def race(name: str, sample: str, size: int | None, noise: float | None) -> Comparison:
-    title, peer, target = PEERS[name]
-    problem = pose(load_sample(sample, size, noise), scale=MODELS[name].scale is not False)
+def posed(sample: str, size: int | None, noise: float | None, scale: bool) -> tuple[Problem, Matrix]:
+    """The problem, and the model's input at each cell of its picture."""
+    problem = pose(load_sample(sample, size, noise), scale=scale)
     plane = plane_of(problem, "slice", None, None)
-    grid = plane.lift(plane.cells)
-    ours, points = animation(name, problem, grid), np.vstack([problem.rows, grid])
+    return problem, plane.lift(plane.cells)
+
+
+def race(
+    what: str, problem: Problem, grid: Matrix, model: Classifier, ours: Callable[[], object], rival: Rival
+) -> Comparison:
+    points = np.vstack([problem.rows, grid])
     frames: list[Matrix] = []
 
     def theirs() -> None:
         with warnings.catch_warnings(action="ignore"):
-            frames[:] = peer(*problem.training, points, ours)
+            frames[:] = rival.loop(*problem.training, points, model)
 
-    what = f"{MODELS[name].title}, {len(ours.run.steps)} frames, {sample} ({len(problem.rows):,} rows)"
-    timed = compare(what, partial(animation, name, problem, grid), title, theirs, target=target)
+    what = f"{what}, {len(model.run.steps)} frames ({len(problem.rows):,} rows)"
+    timed = compare(what, ours, rival.title, theirs, target=rival.target)
     rows, labels = problem.held_out
-    right, their_right = (
-        np.mean(ours.predict(rows) == labels),
-        np.mean(frames[-1][problem.test].argmax(axis=1) == labels),
-    )
+    right = np.mean(model.predict(rows) == labels)
+    their_right = np.mean(frames[-1][problem.test].argmax(axis=1) == labels)
     return timed._replace(quality=f"held-out accuracy {right:.3f} against {their_right:.3f}")
+
+
+def boundary_race(name: str, sample: str, size: int | None, noise: float | None) -> Comparison:
+    problem, grid = posed(sample, size, noise, MODELS[name].scale is not False)
+    ours = partial(animation, name, problem, grid)
+    return race(f"{MODELS[name].title} on {sample}", problem, grid, ours(), ours, RIVALS[name])
+
+
+def network_view_race() -> Comparison:
+    """The network view as it opens."""
+    problem, grid = posed("spirals", None, None, True)
+    model = train("network", *problem.training, frames=80, hidden=(7, 5), learning_rate=0.03, steps=900, strength=1e-4)
+    recipe = Recipe(hidden=(7, 5), learning_rate=0.03, updates=900, strength=1e-4)
+    points = np.asfortranarray(np.vstack([problem.rows, grid]), np.float32)
+
+    def ours() -> None:
+        history = train_and_keep(classifying(*problem.training, 2), recipe, 80)
+        probabilities(history.scores(points).swapaxes(1, 2))
+        history.signals(points[-MAP_CELLS:])
+
+    rival = RIVALS["network"]._replace(loop=unit_maps_loop)
+    return race("Neural network with unit maps on spirals", problem, grid, model, ours, rival)
 
 
 def comparisons() -> Iterator[Comparison]:
     for sample, size, noise in [("moons", None, None), ("breast_cancer", None, None), ("blobs", 3000, 0.8)]:
-        for name in PEERS:
-            yield race(name, sample, size, noise)
+        for name in RIVALS:
+            yield boundary_race(name, sample, size, noise)
+    yield network_view_race()
 
 
 if __name__ == "__main__":
