@@ -21,7 +21,7 @@ _CHOICES = {
     "separator": ("Separator", list(SEPARATORS)),
     "encoding": ("Encoding", ["utf-8", "utf-16", *CODE_PAGES, "cp1250", "big5"]),
     "decimal": ("Decimal mark", ["point", "comma"]),
-    "dates": ("Dates such as 01/02/2024", ["day-first", "month-first"]),
+    "dates": ("Dates such as 01/02/2024", ["day-first", "month-first", "year-first"]),
     "case": ("Labels that differ only in case", ["merge", "keep"]),
 }
 _TEXTS = {

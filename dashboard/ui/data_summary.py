@@ -52,5 +52,5 @@ def _measures(table: Table, name: str) -> tuple[int, list[int], str]:
 
 def _labels(table: Table, name: str) -> tuple[int, list[int], str]:
     counts = table.frame[name].value_counts()
-    commonest = ", ".join(str(label)[:30] for label in counts.index[:4]) + ", …" * (len(counts) > 4)
+    commonest = ", ".join(str(label)[:30] for label in counts.index[:4]) + (", …" if len(counts) > 4 else "")
     return table.rows - int(counts.sum()), counts.tolist()[:BARS], f"{counted(len(counts), 'label')}: {commonest}"

@@ -1,5 +1,6 @@
 """The rows below the header: dropping those that are not data, and refusing those that cannot be placed."""
 
+import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -9,7 +10,8 @@ import pyarrow.compute
 
 from ..arrays import Vector
 from ..errors import InputError, Remedy
-from .footer import TAIL_ROWS, count_footer
+from .cells import rough_value
+from .footer import TAIL_ROWS, count_footer, starts_another_table
 from .header import Layout
 from .limits import check_shape
 from .options import Account
@@ -18,6 +20,7 @@ from .wording import counted, quoted
 
 compute: Any = pyarrow.compute  # its functions are made at import, where a type checker cannot see them
 Cells = Any  # a pyarrow array of strings, null where a cell is empty
+_MOST_ADDED = 20_000  # a longer table comes from a program, which would have labelled its totals
 
 
 class Body(NamedTuple):
@@ -81,9 +84,34 @@ def _rows(body: Body, places: Vector) -> list[Row]:
 
 
 def _count_footer(body: Body, kept: Vector, empty: Vector) -> int:
-    tail = kept[-min(TAIL_ROWS, 10 + 10_000 // body.layout.width) :]
+    """How many of the `kept` rows lie below the table: a second table, notes, and totals."""
+    after_gap = 1 + np.flatnonzero(empty[kept[1:] - 1])
+    rare_gaps = after_gap[:20] if len(after_gap) <= max(1, len(kept) // 4) else []
+    seconds = (at for at in rare_gaps if starts_another_table(_rows(body, kept[at : at + 1])[0], body.layout))
+    end = int(next(seconds, len(kept)))
+    tail = kept[:end][-min(TAIL_ROWS, 10 + 10_000 // body.layout.width) :]
     gaps = [place for place in range(1, len(tail)) if empty[tail[place] - 1]]
-    return count_footer(_rows(body, tail), gaps, body.layout)
+    end -= count_footer(_rows(body, tail), gaps, body.layout)
+    return len(kept) - end + (3 < end <= _MOST_ADDED and _ends_with_sums(body, kept[:end], apart=end - 1 in after_gap))
+
+
+def _ends_with_sums(body: Body, places: Vector, apart: bool) -> bool:
+    """Whether each number in the last row is its column's sum. In a short table, that row must stand out too."""
+    *above, last = _rows(body, places[-4:])
+    columns = body.layout.pattern.compare(last)[0]
+    stands_out = apart or filled(last) < min(map(filled, above))
+    if not columns or not (stands_out or (len(columns) > 1 and len(places) > 8)):
+        return False
+
+    def is_sum(column: int) -> bool:
+        total = rough_value(last[column])
+        # A sum exceeds its parts, and that clears nearly every column without adding it up.
+        if not all(0 < rough_value(row[column]) < total for row in above if row[column:]):
+            return False
+        values = [rough_value(cell) for cell in body.cells.column(column).take(places[:-1]).drop_null().to_pylist()]
+        return math.isclose(np.nansum(values), total, rel_tol=1e-4)
+
+    return all(map(is_sum, columns))
 
 
 def _check_ragged(body: Body, kept: Vector, account: Account) -> None:

@@ -1,15 +1,17 @@
 """What one cell of text can mean: nothing, a number or a date."""
 
+import math
 import re
 from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-_ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
+_ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#NV", "#NA", "#N/D", "#Н/Д"}
 _FROM_PROGRAMS = {"NaN", "nan", "NAN", "NaT", "<NA>", "null", "NULL", r"\N"}
-MISSING_LABELS = frozenset({"", "?", "NA", "na", "n/a", "N/A", "N/a", "n.a.", "N.A.", *_FROM_PROGRAMS, *_ERRORS})
+_NOT_AVAILABLE = {"NA", "na", "n/a", "N/A", "N/a", "n/A", "n.a.", "N.A.", "n.a", "N.A"}
+MISSING_LABELS = frozenset({"", "?", *_NOT_AVAILABLE, *_FROM_PROGRAMS, *_ERRORS})
 # Among numbers or dates these mean "no value" too. Among labels, "None" or "-" may be an answer.
-MISSING_VALUES = MISSING_LABELS | {"-", "--", "---", "–", "—", ".", "..", "...", "…", "Na", "Nan", "Null"}
+MISSING_VALUES = MISSING_LABELS | {"-", "--", "---", "–", "—", ".", ":", "..", "...", "…", "Na", "Nan", "Null"}
 MISSING_VALUES |= {form(word) for word in ("none", "missing", "unknown") for form in (str.lower, str.title, str.upper)}
 
 _LONGEST = 60
@@ -23,6 +25,8 @@ _NUMERAL = re.compile(
     rf" ?(?P<unit>{_CURRENCY}|[%‰℃℉]|[°º] ?[CFK]?|[^\W\d_]{{1,10}}[23]?(?:[/ ·][^\W\d_]{{1,4}}[23]?)?\.?)?"
     r"(?P<minus>-)?(?P<close>\))?"
 )
+# On a price tag a dash stands for no cents (12,-), and in accounts for nothing at all ($ -).
+_DASH_FOR_ZERO = re.compile(rf"(?<=\d)[.,]--?(?=$| )|^({_CURRENCY}) *-$|^- *({_CURRENCY})$")
 _WITH_POINT = re.compile(r"(\d+|[1-9]\d{0,2}((,\d\d)+,\d{3}|([,' ]\d{3})+))?(\.\d*)?")
 _WITH_COMMA = re.compile(r"(\d+|[1-9]\d{0,2}([.' ]\d{3})+)?(,\d+)?")
 _FROM_POINT, _FROM_COMMA = str.maketrans("", "", ",' "), str.maketrans(",", ".", ".' ")
@@ -33,8 +37,9 @@ _NOT_UNITS = {"st", "nd", "rd", "th", "am", "pm", *_MONTHS}
 _WEEKDAY = re.compile(r"(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _TIME = re.compile(
     r"(?i)(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.?m\.?)?"
-    r" ?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$"
+    r" ?(?:Z|UTC|GMT|[A-Z]{1,3}T)?(?:([-+])(\d\d?):?(\d\d)?)?$"
 )
+_COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)Z?")
 _DATES = [
     re.compile(form, re.IGNORECASE)
     for form in (
@@ -46,6 +51,7 @@ _DATES = [
         r"(?P<month>[a-z]{3,9})\.?[-/ ](?P<day>\d\d?)(?:st|nd|rd|th)?(?:, ?|[-/ ])(?P<year>\d{4}|\d\d)",
         r"(?P<year>(?:19|20)\d\d)[-/](?P<month>\d\d)",
         r"(?P<month>\d\d?|[a-z]{3,9})[-/ ](?P<year>(?:19|20)\d\d)",
+        r"(?P<month>[a-z]{3})-(?P<year>\d\d)",
     )
 ]
 
@@ -68,12 +74,16 @@ class Date(NamedTuple):
 
     day_first: datetime | None
     month_first: datetime | None
+    year_first: datetime | None
 
 
 def parse_numeral(cell: str) -> Numeral | None:
-    if len(cell) > _LONGEST or not (
-        parts := _NUMERAL.fullmatch(cell if cell.isascii() else cell.translate(_PLAIN_FORMS))
-    ):
+    if len(cell) > _LONGEST:
+        return None
+    cell = cell if cell.isascii() else cell.translate(_PLAIN_FORMS)
+    if "-" in cell:
+        cell = _DASH_FOR_ZERO.sub(lambda dash: f"{dash[1] or dash[2]}0" if dash.lastindex else "", cell)
+    if not (parts := _NUMERAL.fullmatch(cell)):
         return None
     opening, sign, currency, late_sign, late_opening, digits, power, unit, minus, closing = parts.groups("")
     if (
@@ -94,10 +104,18 @@ def parse_numeral(cell: str) -> Numeral | None:
     return None if point is None and comma is None else Numeral(point, comma, currency + unit)
 
 
+def rough_value(cell: str) -> float:
+    """A cell's number before the decimal mark is settled, or NaN."""
+    numeral = parse_numeral(cell.strip())
+    return (numeral.point or numeral.comma or 0.0) if numeral else math.nan
+
+
 def parse_date(cell: str) -> Date | None:
     if not 6 <= len(cell) <= _LONGEST:
         return None
     cell, time = cell if cell.isascii() else cell.translate(_PLAIN_FORMS), timedelta()
+    if compact := _COMPACT.fullmatch(cell):
+        cell = compact.expand(r"\1-\2-\3 \4:\5:\6")
     if clock := _TIME.search(cell):
         hour, minute, second, half, zone_sign, zone_hours, zone_minutes = clock.groups("")
         hours = int(hour) % 12 + 12 * (half in "pP") if half else int(hour)
@@ -117,17 +135,19 @@ def _parse_day(text: str) -> Date | None:
     if match is None:
         return None
     parts = match.groupdict()
-    year = int(parts["year"])
-    if len(parts["year"]) == 2:
-        year += 2000 if year < 69 else 1900
     if "either" in parts:
-        date = Date(_day(year, parts["other"], parts["either"]), _day(year, parts["either"], parts["other"]))
+        first, second, last = parts["either"], parts["other"], parts["year"]
+        year_first = _day(first, second, last) if len(first) == len(last) == 2 else None
+        date = Date(_day(last, second, first), _day(last, first, second), year_first)
     else:
-        date = Date(*[_day(year, parts["month"], parts.get("day") or "1")] * 2)
+        date = Date(*[_day(parts["year"], parts["month"], parts.get("day") or "1")] * 3)
     return date if any(date) else None
 
 
-def _day(year: int, month: str, day: str) -> datetime | None:
+def _day(written_year: str, month: str, day: str) -> datetime | None:
+    year = int(written_year)
+    if len(written_year) == 2:
+        year += 2000 if year < 40 else 1900
     try:
         return datetime(year, _MONTHS.get(month.lower()) or int(month), int(day)) if 1000 <= year <= 9000 else None
     except ValueError:
@@ -148,5 +168,7 @@ def shape_of(cell: str) -> str:
 
 
 def unit_key(unit: str) -> str:
-    """What the spellings of one unit share: Star, stars."""
+    """What the spellings of one unit share: Star, stars. A milliwatt is not a megawatt."""
+    if re.fullmatch("[mM](W|Wh|J|V|Pa|Hz)", unit):
+        return unit
     return unit.casefold().rstrip(".").removesuffix("s") if len(unit) > 2 else unit.casefold()

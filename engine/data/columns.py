@@ -10,7 +10,7 @@ import pyarrow as pa
 from ..arrays import Vector
 from ..errors import InputError
 from .body import Cells, compute
-from .cells import MISSING_LABELS, MISSING_VALUES, parse_numeral, shape_of
+from .cells import MISSING_LABELS, MISSING_VALUES, rough_value, shape_of
 from .dates import iso_dates, numbered_dates, written_dates
 from .labels import merge_spellings, na_is_a_code, tidy
 from .numerals import Mark, plain_numbers, written_numbers
@@ -65,13 +65,29 @@ class ColumnReader:
     def read(self, cells: Cells) -> Column:
         as_labels = self.wanted in ("category", "text")
         if not as_labels and (values := plain_numbers(cells, self.mark)) is not None:
-            return self._from_numbers(values)
+            column = self._from_numbers(values)
+            as_labels = column.kind == "number" and not self.wanted and self._holds_codes(cells)
+            if not as_labels:
+                return column
         distinct = everything = _Distinct.of(cells)
         if self.marked:
             distinct = everything.without(self.marked)
             self._note_marked(int(everything.counts.sum() - distinct.counts.sum()))
         typed = None if as_labels else self._values(distinct.without(MISSING_VALUES - self.kept))
         return typed or self._labels(distinct)
+
+    def _holds_codes(self, cells: Cells) -> bool:
+        """Postcodes and student numbers: as numbers they would lose their leading zeros, or their last digits."""
+        probe = [cell for cell in cells[:50].to_pylist() if cell]
+        digits = len(probe[0]) if probe else 0
+        if digits < 5 or not all(cell.isdecimal() and len(cell) == digits for cell in probe):
+            return False
+        padded = compute.any(compute.match_substring_regex(cells, rf"^0\d{{{digits - 1}}}$")).as_py()
+        if padded or digits > 15:
+            self._doubt_type(
+                f"Read {quoted(self.name)} as codes, like {quoted(probe[0])}, to keep every digit.", "number"
+            )
+        return padded or digits > 15
 
     def _values(self, distinct: _Distinct) -> Column | None:
         if not len(distinct.cells):
@@ -122,9 +138,8 @@ class ColumnReader:
         return bool(few and varied)
 
     def _from_numbers(self, values: Vector) -> Column:
-        numerals = filter(None, map(parse_numeral, self.marked))
-        if marks := [numeral.point or numeral.comma or 0.0 for numeral in numerals]:
-            marked = np.isin(values, marks)
+        if self.marked:
+            marked = np.isin(values, [rough_value(cell) for cell in self.marked])
             self._note_marked(int(marked.sum()))
             values = np.where(marked, np.nan, values)
         if infinite := np.count_nonzero(np.isinf(values)):
@@ -141,10 +156,12 @@ class ColumnReader:
     def _labels(self, everything: _Distinct) -> Column:
         missing = MISSING_LABELS - self.kept
         distinct, with_na = everything.without(missing), everything.without(missing - {"NA"})
-        if len(with_na.cells) > len(distinct.cells) and na_is_a_code(others := distinct.cells[:500].to_pylist()):
-            kept = f"Kept NA in {quoted(self.name)} as a code, like {listed(others[:2])}."
-            self.account.doubt(kept, f"missing.{self.name}", {"NA": f"NA in {self.name} is missing"})
-            distinct = with_na
+        if len(with_na.cells) > len(distinct.cells):
+            _, others = merge_spellings(distinct.cells[:500].to_pylist(), distinct.counts[:500], keep_case=False)
+            if na_is_a_code(others):
+                kept = f"Kept NA in {quoted(self.name)} as a code, like {listed(others[:2])}."
+                self.account.doubt(kept, f"missing.{self.name}", {"NA": f"NA in {self.name} is missing"})
+                distinct = with_na
         present = int(distinct.counts.sum())
         if not present and not self.wanted:
             return Column(np.full(len(distinct.codes), np.nan), "number")

@@ -12,6 +12,7 @@ import pyarrow.csv
 
 from ..errors import InputError
 from .body import Body
+from .cells import shape_of
 from .decoding import to_utf8
 from .header import HEAD_ROWS, Layout, find_layout
 from .limits import MAX_ROWS, MAX_TEXT_CELLS, check_cells, check_shape
@@ -21,9 +22,12 @@ from .separators import guess_separator, unify
 
 _BLOCK = 2**22
 _DECLARED = re.compile(rb'"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+# What a spreadsheet that expects semicolons adds to each line of a file with commas.
+_PADDING = re.compile(rb";+(?=[\r\n]|\Z)")
 _NOT_TABLES = {
     "JSON": re.compile(rb'\s*(\[\s*)?(\{\s*"[^"\n]*"\s*:|\[\s*\[)|\s*\[\s*\{'),
     "HTML or XML": re.compile(rb"\s*<(!doctype|html|\?xml|svg|table|head|body)", re.IGNORECASE),
+    "an ARFF file": re.compile(rb"(%.*\s+)*+@relation\s", re.IGNORECASE),
     "RTF": re.compile(rb"\{\\rtf"),
 }
 
@@ -44,6 +48,8 @@ def split_text(content: bytes, options: Options, account: Account) -> Body:
         text, separator = text[declared.end() :], declared[1].decode() if separator is None else separator
     separator = guess_separator(text) if separator is None else separator
     account.reading["separator"] = next((name for name, mark in SEPARATORS.items() if mark == separator), separator)
+    if separator.startswith(",") and all(line.endswith(b";") for line in text[: 2**16].splitlines()[:5]):
+        text = _PADDING.sub(b"", text)
     text, delimiter = unify(text, separator)
     head, starts = _head(text, delimiter, options.header or 0)
     layout = find_layout(head, options.header, account)
@@ -61,6 +67,20 @@ def split_text(content: bytes, options: Options, account: Account) -> Body:
     if cells_span_lines or last_line.count(b'"') % 2:
         _check_quotes(text, start, delimiter, layout)
     return Body(layout, cells, ragged, aligned=not separator.startswith(" "), finished=finished)
+
+
+def unsplit_lines(body: Body) -> bytes | None:
+    """A spreadsheet that expects another separator puts each line of a CSV in one cell. These are those lines."""
+    names, pattern = body.layout.names, body.layout.pattern
+    if not names or body.layout.width > 1 or body.ragged or pattern.shapes:
+        return None
+    lines = [" ".join(row[0][:10_000].split()) for row in (names, *pattern.sample)]
+    for mark in ",;":
+        rows = list(csv.reader(lines, delimiter=mark))
+        even = len(rows[0]) > 1 and all(len(row) == len(rows[0]) for row in rows)
+        if even and any(shape_of(cell) == "number" for cell in rows[-1]):
+            return "\n".join([names[0], *body.cells.column(0).drop_null().to_pylist(), ""]).encode()
+    return None
 
 
 def _check_row_count(text: bytes) -> None:

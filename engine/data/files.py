@@ -8,10 +8,10 @@ from pathlib import Path
 
 from ..errors import InputError
 from .assembly import build_table
-from .delimited import split_text
+from .delimited import split_text, unsplit_lines
 from .images import read_image
 from .limits import MAX_FILE_BYTES, check_bytes
-from .options import Account, parse_options
+from .options import Account, Options, parse_options
 from .photo import Photo
 from .table import Table
 from .workbook import split_workbook
@@ -54,6 +54,9 @@ def read_file(content: bytes, name: str, options: Mapping[str, str] = {}) -> Tab
             raise InputError(f"it is {'a workbook' if workbook else 'a text file'}, so read.{stray[0]} does not apply.")
         account = Account()
         body = (split_workbook if workbook else split_text)(content, overrides, account)
+        if overrides.separator is None and (lines := unsplit_lines(body)):
+            account.note("Each row was held in a single cell; split it into columns.")
+            body = split_text(lines, Options(encoding="utf-8"), Account(account.notes, account.offers))
         return replace(build_table(body, name, digest.hexdigest()[:32], overrides, account), options=dict(options))
     except InputError as cause:
         raise InputError(f"Cannot read {name}: {cause}", cause.remedy) from None

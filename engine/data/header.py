@@ -1,12 +1,13 @@
 """Finding where a table starts among the first rows of a file: title lines, then names, perhaps units, then data."""
 
+import math
 import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..errors import InputError
-from .cells import shape_of
+from ..errors import InputError, Remedy
+from .cells import rough_value, shape_of
 from .limits import check_shape
 from .options import NO_HEADER, Account
 from .rows import Pattern, Row, all_text, filled, span, words
@@ -34,7 +35,10 @@ def find_layout(rows: Sequence[Row], header: int | None, account: Account) -> La
     if not places:
         raise InputError("it is empty.")
     pattern = Pattern.of([rows[place] for place in places])
-    top = header - 1 if header else _find_top(rows, places, pattern, named=header is None)
+    spaced = account.reading.get("separator") == "spaces"
+    if spaced and not header:
+        places = _without_sentences(rows, places, pattern, named=header is None)
+    top = header - 1 if header else _find_top(rows, places, pattern, named=header is None, spaced=spaced)
     if titles := [row for row in rows[:top] if filled(row)]:
         account.note(f"Skipped {counted(len(titles), 'line')} above the table, from {quoted(' '.join(titles[0]))}.")
     if header == NO_HEADER or (header is None and not _holds_names(rows, top, pattern, account)):
@@ -42,26 +46,41 @@ def find_layout(rows: Sequence[Row], header: int | None, account: Account) -> La
         return Layout(None, top, pattern.width, pattern)
     account.reading["header"] = str(top + 1)
     names, first = _without_comment_mark(list(rows[top]), pattern.width), top + 1
-    if first < len(rows) and (_is_rule(rows[first]) or _holds_units(rows[first], pattern)):
+    while first < min(len(rows), top + 4) and _describes_columns(rows[first], pattern):
         account.note(f"Skipped line {first + 1}, which holds no data: {quoted(' '.join(rows[first]))}.")
         first += 1
     body = [row for row in rows[first:] if len(row) == pattern.width]
     if any(filled(row[len(names) :]) for row in body):
         names = _with_row_names(names, body, top, account)
     check_shape(columns=span(names))
+    if spaced and span(names) > pattern.width:
+        raise InputError(
+            f"line {top + 1} has {counted(span(names), 'word')}, but the rows below have {pattern.width} cells. "
+            "Put quotes round any name that holds a space; if the line is a title, set read.header to none.",
+            Remedy("It is a title", {"read.header": "none"}),
+        )
     width = max(pattern.width, span(names))
     return Layout([*names, *[""] * width][:width], first, width, pattern)
 
 
-def _find_top(rows: Sequence[Row], places: list[int], pattern: Pattern, named: bool) -> int:
+def _without_sentences(rows: Sequence[Row], places: list[int], pattern: Pattern, named: bool) -> list[int]:
+    """Between spaces a title falls into words. It is known by their number, and by the empty line below it."""
+    first = next((place for place in places if len(rows[place]) == pattern.width), places[0])
+    if first and (not named or not filled(rows[first - 1])):
+        return [place for place in places if place >= first]
+    return places
+
+
+def _find_top(rows: Sequence[Row], places: list[int], pattern: Pattern, named: bool, spaced: bool) -> int:
     """The table's own first row, be it names or data: the first wide enough, unless a better header follows."""
     top = next((place for place in places if _wide_enough(rows[place], pattern)), places[0])
     for later in [place for place in places if place > top][:12] if named else ():
         row, below = rows[later], rows[later + 1 : later + 20]
         fitting, foreign = pattern.compare(row)
         names = not pattern.shapes or (foreign and not fitting) or _numbered_names(row, pattern)
+        names = names and not _is_json(row)
         heads_data = any(map(pattern.is_data if pattern.shapes else filled, below))
-        if names and heads_data and _wide_enough(row, pattern) and _is_preamble(rows[top:later], row, pattern):
+        if names and heads_data and _wide_enough(row, pattern) and _is_preamble(rows[top:later], row, pattern, spaced):
             top = later
     return top
 
@@ -74,7 +93,7 @@ def _wide_enough(row: Row, pattern: Pattern) -> bool:
     return (filled(row) + unnamed_first >= enough and len(row) >= pattern.width - 1) or pattern.is_data(row)
 
 
-def _is_preamble(above: Sequence[Row], names: Row, pattern: Pattern) -> bool:
+def _is_preamble(above: Sequence[Row], names: Row, pattern: Pattern, spaced: bool) -> bool:
     """Whether the rows above a likely header are a title, comments, export details or group names."""
     before, first, set_apart = [row for row in above if filled(row)], above[0], not filled(above[-1])
     if list(first) == list(names) or _count_units(names, pattern, shortest=2) == len(pattern.shapes) > 0:
@@ -93,8 +112,8 @@ def _is_preamble(above: Sequence[Row], names: Row, pattern: Pattern) -> bool:
     if set_apart or len(first) > len(names):
         return True
     # Of two full rows of words, the first is the header unless it reads like a title or like names of groups.
-    titled = len(before) > 1 or ":" in first[0] or words(first) > words(names) + 1 or not all_text(first)
-    surely_words = len(pattern.shapes) >= min(2, pattern.used) and not _repeats(names)
+    titled = spaced or len(before) > 1 or ":" in first[0] or words(first) > words(names) + 1 or not all_text(first)
+    surely_words = len(pattern.shapes) >= min(1 if spaced else 2, pattern.used) and not _repeats(names)
     return surely_words and (titled or _repeats(first))
 
 
@@ -114,6 +133,11 @@ def _holds_names(rows: Sequence[Row], top: int, pattern: Pattern, account: Accou
         if 2 * sum(cell.strip() in column for cell, column in zip(row, columns, strict=False)) < filled(row):
             return True
     elif len(foreign) >= max(len(fitting), 1) or (not fitting and all_text(row)):
+        if fitting and not _numbered_names(row, pattern):
+            account.doubt("Took the first row as names, numbers and all.", "header", {"none": "Read it as data"})
+        return True
+    elif not _numbered_names(row, pattern) and _graded_names(row, pattern):
+        account.doubt("Took the numbers in the first row as names.", "header", {"none": "Read it as data"})
         return True
     elif _numbered_names(row, pattern):
         if not foreign and len(fitting) < 3:
@@ -147,6 +171,28 @@ def _numbered_names(row: Row, pattern: Pattern) -> bool:
     fractions = any("." in cell for other in below for cell in other)
     from_zero = cells[:2] == ["0", "1"]
     return special and ((hinted and from_zero) or (len(cells) > 2 and (hinted or (from_zero and fractions))))
+
+
+def _graded_names(row: Row, pattern: Pattern) -> bool:
+    """A word, then rising numbers that are unlike those below them: doses, depths or wavelengths."""
+    columns, foreign = pattern.compare(row)
+    grades = [rough_value(row[column]) for column in columns]
+    if len(grades) < 3 or shape_of(row[0]) != "text" or not all(low < high for low, high in pairwise(grades)):
+        return False
+    below = [rough_value(other[column]) for other in pattern.sample if other is not row for column in columns]
+    sizes = [abs(value) for value in below if not math.isnan(value)]
+    return foreign == [0] or (len(sizes) >= 6 and 10 * max(sizes) < grades[0])
+
+
+def _describes_columns(row: Row, pattern: Pattern) -> bool:
+    """Whether a line under the names says more about the columns, as exports of surveys and prices do."""
+    fitting, foreign = pattern.compare(row)
+    undated = not fitting and any(pattern.shapes[column] == "date" and row[column].isalpha() for column in foreign)
+    return _is_rule(row) or _is_json(row) or undated or _holds_units(row, pattern)
+
+
+def _is_json(row: Row) -> bool:
+    return bool(row) and all(cell.startswith('{"') for cell in row)
 
 
 def _holds_units(row: Row, pattern: Pattern) -> bool:

@@ -15,6 +15,7 @@ from .wording import number_label, quoted
 
 # Bare numbers beside 10k or 5 M are not in that unit.
 _MULTIPLIERS = {"k", "m", "b", "bn", "mn", "mio", "million", "billion", "thousand", "%"}
+_MULTIPLIERS |= {"mil", "mrd", "tsd", "cr", "lac", "lakh", "тыс", "млн", "млрд", *"千万萬亿億천만억"}
 
 
 class Mark(NamedTuple):
@@ -38,8 +39,10 @@ def decimal_marks(probes: Sequence[Sequence[str]], chosen: str | None, account: 
         usual = Mark(proven.pop(), True)
     else:
         usual = Mark("," if semicolons and not pointed else ".", False)
-        if pointed and semicolons:
-            _doubt(pointed, ".", account)
+        # Without semicolons, 1.200 is in doubt only beside a bare 950: a program would have written 950.000.
+        suspects = (cell for cell, probe in zip(doubtful, probes, strict=True) if semicolons or _grouped(probe))
+        if suspect := next((cell for cell in suspects if "." in cell), None):
+            _doubt(suspect, ".", account)
     account.reading["decimal"] = "comma" if usual.mark == "," and (usual.sure or any(doubtful)) else "point"
     return [Mark(mark, True) if mark else usual for mark in own]
 
@@ -71,6 +74,8 @@ def written_numbers(distinct: Sequence[str], counts: Vector, mark: Mark, account
     proven = {numeral.mark for numeral in numerals if numeral} - {None}
     if len(proven) == 1 and not mark.forced:
         mark = Mark(str(proven.pop()), True)
+    elif proven and not mark.forced:
+        mark = mark._replace(sure=False)
     values = np.full(len(distinct), np.nan)
     for place, numeral in enumerate(numerals):
         if numeral and (numeral.unit in accepted or numeral.point == 0):
@@ -109,6 +114,12 @@ def _evidence(probe: Sequence[str]) -> tuple[str | None, str]:
                     return numeral.mark, ""
                 doubtful = doubtful or (cell.strip() if _two_readings(numeral) else "")
     return None, doubtful
+
+
+def _grouped(probe: Sequence[str]) -> bool:
+    """Whether the points in a column look like marks of thousands."""
+    pointed = [cell for cell in probe if "." in cell]
+    return any(map(str.isdecimal, probe)) and any(cell.endswith("0") for cell in pointed)
 
 
 def _two_readings(numeral: Numeral) -> bool:

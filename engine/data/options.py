@@ -21,6 +21,7 @@ SEPARATORS = {
     "wide-spaces": "  ",
     "none": "",
 }
+DATE_ORDERS = ("day-first", "month-first", "year-first")
 NO_HEADER = 0
 
 
@@ -34,7 +35,7 @@ class Options:
     header: int | None = None  # the line of the names, counted from 1, or NO_HEADER
     footer: int | None = None  # how many rows to skip at the end
     decimal: str | None = None
-    dates: str | None = None  # "day-first" or "month-first"
+    dates: str | None = None  # one of DATE_ORDERS
     case: str | None = None  # "merge" or "keep"
     missing: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     keep: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -133,7 +134,7 @@ _PLAIN = {
     "header": _header,
     "footer": _footer,
     "decimal": lambda text: _one_of(text, {"point": ".", "comma": ",", ".": ".", ",": ","}),
-    "dates": lambda text: _one_of(text, ("day-first", "month-first")),
+    "dates": lambda text: _one_of(text, DATE_ORDERS),
     "case": lambda text: _one_of(text, ("merge", "keep")),
 }
 _BY_COLUMN = {

@@ -4,13 +4,14 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Sequence
 from typing import Any
 
 import pyarrow as pa
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from ..errors import InputError
-from .body import Body
+from .body import Body, Cells, compute
 from .header import HEAD_ROWS, find_layout
 from .limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, check_cells, check_shape
 from .options import Account, Options
@@ -22,9 +23,12 @@ _ABOUT = re.compile(r"(?i)notes?|read ?me|info\w*|about|cover|metadata|contents|
 
 def split_workbook(content: bytes, options: Options, account: Account) -> Body:
     try:
-        _check_size(content)
+        merges = _survey(content)
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
-            rows = _choose_sheet(book, options.sheet, account).to_python(skip_empty_area=False)
+            sheet = _choose_sheet(book, options.sheet, merges, account)
+            rows = sheet.to_python(skip_empty_area=False)
+            if merges:
+                _fill_merged(rows, sheet.merged_cell_ranges)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError, CalamineError):
         raise InputError(
             "the workbook is truncated, damaged or locked. Save it again from the spreadsheet program."
@@ -33,12 +37,24 @@ def split_workbook(content: bytes, options: Options, account: Account) -> Body:
     head = [list(map(_as_text, row)) for row in rows[: max(options.header or 0, blank) + HEAD_ROWS]]
     layout = find_layout(head, options.header, account)
     columns = list(zip(*rows[layout.first :], strict=True)) or [()] * layout.width
-    arrays = [pa.array([_as_text(cell) or None for cell in column], pa.string()) for column in columns]
+    arrays = list(map(_as_cells, columns))
     return Body(layout, pa.table(arrays, names=[str(place) for place in range(len(arrays))]), {})
 
 
-def _check_size(content: bytes) -> None:
-    """A sheet is held as a full rectangle, so one cell in its far corner would cost gigabytes."""
+def _fill_merged(rows: list[list[Any]], ranges: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
+    """A label merged down a column belongs to each of its rows."""
+    for (top, left), (bottom, right) in ranges:
+        if left == right and top < len(rows) and left < len(rows[top]):
+            for row in rows[top + 1 : bottom + 1]:
+                row[left] = rows[top][left]
+
+
+def _survey(content: bytes) -> bool:
+    """Refuse a workbook past the limits, and tell whether it has merged cells.
+
+    A sheet is held as a full rectangle, so one cell in its far corner would cost gigabytes.
+    """
+    merges = False
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if "xl/workbook.xml" not in archive.namelist():
             raise InputError(
@@ -60,14 +76,16 @@ def _check_size(content: bytes) -> None:
                         rows, columns = max(rows, *map(int, numbers)), max(columns, *map(_column_number, letters))
                         check_shape(columns=columns)
                         check_cells(rows, columns, MAX_SHEET_CELLS)
+                    merges = merges or b"mergeCell " in rest + block
                     rest = block[-200:]
+    return merges
 
 
 def _column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters)))
 
 
-def _choose_sheet(book: CalamineWorkbook, wanted: str | None, account: Account) -> CalamineSheet:
+def _choose_sheet(book: CalamineWorkbook, wanted: str | None, merges: bool, account: Account) -> CalamineSheet:
     """The sheet that the user names or numbers; otherwise the first with a table on it."""
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in sheets]
@@ -78,12 +96,12 @@ def _choose_sheet(book: CalamineWorkbook, wanted: str | None, account: Account) 
         }
         if wanted.strip().casefold() not in spellings:
             raise InputError(f"it has no sheet {quoted(wanted)}. Its sheets are {listed(names, 12)}.")
-        sheet = book.get_sheet_by_name(spellings[wanted.strip().casefold()], load_merged_cells=False)
+        sheet = book.get_sheet_by_name(spellings[wanted.strip().casefold()], load_merged_cells=merges)
     else:
         sheets.sort(key=lambda sheet: (sheet.visible != SheetVisibleEnum.Visible, bool(_ABOUT.fullmatch(sheet.name))))
         best, empty = None, set()
         for name in [sheet.name for sheet in sheets]:
-            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=merges)
             if not sheet.height:
                 empty.add(name)
             elif best is None or _rank(sheet) > _rank(best):
@@ -102,6 +120,12 @@ def _rank(sheet: CalamineSheet) -> tuple[bool, int]:
     rows = sheet.to_python(nrows=50)
     numbers = sum(any(isinstance(cell, int | float) for cell in row) for row in rows)
     return (True, 0) if numbers >= 2 else (False, 0 if _ABOUT.fullmatch(sheet.name) else sheet.height * sheet.width)
+
+
+def _as_cells(column: Sequence[Any]) -> Cells:
+    if set(map(type, column)) == {float}:
+        return compute.replace_substring_regex(pa.array(column).cast(pa.string()), r"^(-?[1-9]\d*\.\d{3})$", r"\10")
+    return pa.array([_as_text(cell) or None for cell in column], pa.string())
 
 
 def _as_text(cell: Any) -> str:

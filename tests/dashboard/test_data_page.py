@@ -35,7 +35,7 @@ def test_the_summary_of_awkward_columns():
     }
     summary = summarise(Table.from_frame(pd.DataFrame(columns))).set_index("name")
     assert summary["gaps"].tolist() == [1, 0, 3, 0, 1]
-    assert summary["role"].tolist() == ["feature", "ignore", "ignore", "feature", "ignore"]
+    assert summary["role"].tolist() == ["ignore", "ignore", "ignore", "feature", "ignore"]
     assert summary["spread"]["wide"] == [1, *[0] * 14, 1] and summary["spread"]["kind"] == [2, 1]
     assert summary["values"]["day"] == "2024-01-31 to 2024-03-01"
 

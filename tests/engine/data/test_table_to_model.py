@@ -102,7 +102,7 @@ def test_labels_are_learned_from_the_training_rows_alone():
     assert encoder.transform(np.array([0, 3, 4])).tolist() == [[1, 0], [0, 1], [0, 0]]
 
 
-@pytest.mark.parametrize(("offset", "unit"), [(1e9, 1), (0, 1e200), (0, 1e-200)])
+@pytest.mark.parametrize(("offset", "unit"), [(1e9, 1), (0, 1e34), (0, 1e-34)])
 def test_scaling_survives_extreme_units(offset, unit):
     encoder = fit_encoder(table(x=np.array([-1.0, 1.0]) * unit + offset, same=[0.1, 0.1]), ["x", "same"], scale=True)
     assert encoder.transform() == pytest.approx(np.array([[-1, 0], [1, 0]]))
@@ -162,3 +162,21 @@ def test_text_stays_text_in_exported_csv():
     )
     rows = list(csv.reader(io.StringIO(to_csv(frame.astype({"=a": "category"})).decode("utf-8-sig"), newline="")))
     assert rows == [["'=a", "x", "x"], ["'=1+1", "-1.5", "año"], ["'@cmd", "2", "-3"], ["' +A1", "", "a\r=b"]]
+
+
+@pytest.mark.parametrize(("unit", "word"), [(1e200, "large"), (1e-200, "small")])
+def test_a_column_beyond_arithmetic_is_left_out_or_refused_by_name(unit, word):
+    odd = table(a=[1.5, 2.5, 4], b=[3.0, 1, 2], c=np.array([1, -2, 3]) * unit)
+    chosen = choose_columns(odd)
+    assert chosen.names == ["a", "b"]
+    assert "“c”: numbers too large or too small" in chosen.notes[0]
+    assert guess_target(odd, "number") == "b"
+    assert odd.describe()["columns"][2]["mean"] == pytest.approx(2 / 3 * unit, rel=1e-12, abs=0)
+    with pytest.raises(InputError, match=f"“c” reaches 3e.200, too {word}"):
+        fit_encoder(odd, ["a", "c"])
+
+
+def test_a_year_is_the_last_choice_of_target():
+    birds = table(kind=["a", "b"] * 3, mass=[1.5, 2, 3, 4, 5, 7], year=[2007, 2008, 2009] * 2)
+    assert (guess_target(birds, "category"), guess_target(birds, "number")) == ("kind", "mass")
+    assert guess_target(table(kind=["a", "b"], year=[2007, 2008]), "number") == "year"

@@ -77,3 +77,18 @@ def test_the_unpacked_size_is_capped(monkeypatch):
     monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 1000)
     with pytest.raises(InputError, match="unpacks to"):
         read_file(book(Marks=MARKS), "a.xlsx")
+
+
+def test_a_label_merged_down_a_column_belongs_to_each_row():
+    made, file = (
+        openpyxl.load_workbook(io.BytesIO(book(a=[["group", "mark"], ["A", 1], [None, 2], ["B", 3]]))),
+        io.BytesIO(),
+    )
+    made["a"].merge_cells("A2:A3")
+    made.save(file)
+    assert read_file(file.getvalue(), "a.xlsx").frame["group"].tolist() == ["A", "A", "B"]
+
+
+def test_a_csv_pasted_into_one_column_is_split():
+    table = read_file(book(a=[["x,y"], ["1.5,oak"], ["2.5,elm"]]), "a.xlsx")
+    assert table.frame.to_dict("list") == {"x": [1.5, 2.5], "y": ["oak", "elm"]}
