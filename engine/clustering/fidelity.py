@@ -47,7 +47,7 @@ def ssim(segmentation: Segmentation) -> float:
         labels, inner = nearest(points, segmentation.centres)[0].reshape(x.shape), np.s_[rim, rim::WINDOW]
     after = segmentation.palette.take(labels, axis=0)
     if alpha is not None:
-        after[alpha == 0] = before[alpha == 0]
+        before, after = (picture * (alpha > 0)[..., None] for picture in (before, after))
     _, local, *_ = structural_similarity(
         before.astype(np.float32), after.astype(np.float32), win_size=WINDOW, data_range=255, channel_axis=2, full=True
     )

@@ -104,12 +104,12 @@ class Segmentation:
             yield photo.pixels[band].reshape(-1, 3), *nearest(points, self.centres), visible
 
 
-def colour_cloud(photo: Photo, space: Space = "lab") -> Cloud:
+def colour_cloud(photo: Photo, space: Space = "lab", shade_count: int = SHADES) -> Cloud:
     """Every pixel counts, and the order of the pixels does not."""
     colours, counts = count_colours(photo.pixels if photo.alpha is None else photo.pixels[photo.alpha > 0])
     if not len(colours):
         raise InputError(f"{photo.name} is transparent all over, so it has no colours to cluster.")
-    coordinates, shades = to_space(colours, space), group_shades(colours, SHADES)
+    coordinates, shades = to_space(colours, space), group_shades(colours, shade_count)
     weights = np.bincount(shades, counts)
     if len(weights) == len(colours):
         return Cloud(photo, space, colours, counts, coordinates, np.arange(len(colours)), coordinates, counts, 0.0)

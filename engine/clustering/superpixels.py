@@ -10,8 +10,11 @@ def superpixels(photo: Photo, count: int, compactness: float = 10.0) -> Matrix:
     """(height, width): each pixel's region, numbered from 0. There are about `count`, each in one piece."""
     from skimage.segmentation import slic
 
+    pixels = photo.pixels.astype(np.float32)
+    if photo.alpha is not None:
+        pixels[photo.alpha == 0] = 0  # the colours hidden under transparent pixels must not draw borders
     # Three channels in Lab, even for a grey photo: on one channel of 0-1, position would drown every edge.
-    return slic(photo.pixels.astype(np.float32), count, compactness, convert2lab=True, start_label=0, channel_axis=-1)
+    return slic(pixels, count, compactness, convert2lab=True, start_label=0, channel_axis=-1)
 
 
 def mean_colours(photo: Photo, regions: Matrix) -> Matrix:

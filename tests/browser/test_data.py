@@ -67,7 +67,7 @@ def test_points_are_painted_erased_and_undone(tab):
 
     def count_after_click(x, y):
         with tab.new_run():
-            tab.page.mouse.click(*tab.pixel("canvas", x, y))
+            tab.page.mouse.click(*tab.pixel("points", x, y))
         return len(tab.linked()["painted"].split(",")) // 3
 
     assert count_after_click(1, 1) == 4
@@ -77,3 +77,16 @@ def test_points_are_painted_erased_and_undone(tab):
     with tab.new_run():
         tab.page.keyboard.press("Control+z")
     assert tab.linked()["painted"].startswith("-2,-2,0,")
+
+
+def test_a_stroke_on_the_bare_canvas_goes_on_when_the_model_appears(tab):
+    tab.open("clustering?view=points&sample=painted")
+    start, middle, end = (tab.pixel("canvas", x, 0) for x in (-3, -1, 3))
+    tab.page.mouse.move(*start)
+    with tab.new_run():
+        tab.page.mouse.down()
+        tab.page.mouse.move(*middle, steps=4)
+    with tab.new_run():
+        tab.page.mouse.move(*end, steps=4)
+        tab.page.mouse.up()
+    assert max(map(float, tab.linked()["painted"].split(",")[::3])) > 2

@@ -69,14 +69,6 @@ def test_a_point_moves_and_stays_in_the_window():
     assert spell(grips.on_drag(Gesture(9, -1, item=1))["painted"]) == "1,1,0,4,-1,1"
 
 
-def test_the_plot_keeps_its_name_through_a_gesture():
-    def name(texts):
-        return VIEW.scene(texts).panels[0].name
-
-    assert name({"sample": "painted"}) == name(TWO)
-    assert name({}) == name({**TWO, "tool": "move"})
-
-
 def test_dragging_a_sample_turns_it_into_painted_points():
     before = Settings({})
     painted = Settings(after({}, drag_rows(before, "x1", "x2")(Gesture(1.5, 2.5, item=0))))

@@ -14,6 +14,7 @@ from ...scene import Axis, Frames, Gesture, Image, Lines, Text, Track, marks, th
 from ..memo import remember
 
 _PASSING_PIXELS = 2_500_000  # for all the frames together, when each needs a picture of its own
+_PASSING_SHADES = 4000  # each frame sends a colour for each
 _OUTLINE, _CLEAR = 127, 255  # a cluster's outline is this far along the palette from it; the last place is clear
 
 
@@ -44,7 +45,7 @@ def film(
     """The shots, from frame `first` on. Shot `sharp` is exact; the others pass quickly and may be coarser."""
     count, photo = len(shots), cloud.photo
     palettes = np.array([_palette(shot.palette, isolate) for shot in shots])
-    exact = labelled(_labels(cloud, photo.reduced(), shots[sharp].centres), photo.reduced(), outlines)
+    exact = _labelled(_labels(cloud, photo.reduced(), shots[sharp].centres), photo.reduced(), outlines)
     style: dict[str, Any] = {"extent": extent(photo), "smooth": _smooth(photo)}
     tracks = [Image(exact, palette=palettes[sharp], born=first + sharp, dies=first + sharp + 1, **style)]
     if count == 1:
@@ -57,7 +58,7 @@ def film(
     shown = Frames(np.r_[np.zeros(first), np.arange(count) != sharp])
     if cloud.position or outlines:
         small = photo.reduced(_side_for(photo, len(distinct)))
-        pictures = [labelled(_labels(cloud, small, centres), small, outlines) for centres in distinct.values()]
+        pictures = [_labelled(_labels(cloud, small, centres), small, outlines) for centres in distinct.values()]
         pixels, palette = Frames(np.array(pictures), np.take(which, index)), palettes
     else:
         # Without position, a pixel's shade decides its cluster: one picture of shades, and a palette a frame.
@@ -91,22 +92,38 @@ def wipe(photo: Photo, share: float, first: int, after: str | Frames) -> list[Tr
     ]
 
 
-def labelled(labels: Matrix, small: Photo, outlines: bool) -> Matrix:
+def _labelled(labels: Matrix, small: Photo, outlines: bool) -> Matrix:
     """A picture of palette places: clusters, their outlines, and nothing where the photo is mostly transparent."""
     picture = labels.astype(np.uint8)
     if outlines:
-        border = np.zeros(labels.shape, bool)
-        border[1:] = picture[1:] != picture[:-1]
-        border[:, 1:] |= picture[:, 1:] != picture[:, :-1]
-        picture += border * np.uint8(_OUTLINE)
+        picture += _borders(labels) * np.uint8(_OUTLINE)
     if small.alpha is not None:
         picture[small.alpha == 0] = _CLEAR
     return picture
 
 
-def still(photo: Photo, picture: Matrix, colours: Matrix) -> Image:
-    """One picture from `labelled`."""
-    return Image(picture, palette=_palette(colours, 0), extent=extent(photo), smooth=_smooth(photo))
+def painted(photo: Photo, regions: Matrix, colours: Matrix, outlines: bool) -> Image:
+    """Any number of regions of the display copy, in their colours."""
+    small, places = photo.reduced(), regions.astype(np.uint16)
+    if outlines:
+        places[_borders(regions)] += len(colours)
+    if small.alpha is not None:
+        places[small.alpha == 0] = 2 * len(colours)
+    palette = np.zeros((2 * len(colours) + 1, 4), np.uint8)
+    palette[:-1, :3], palette[:-1, 3] = np.vstack([colours, _outline_colours(colours)]), 255
+    return Image(places, palette=palette, extent=extent(photo), smooth=_smooth(photo))
+
+
+def _borders(labels: Matrix) -> Matrix:
+    border = np.zeros(labels.shape, bool)
+    border[1:] = labels[1:] != labels[:-1]
+    border[:, 1:] |= labels[:, 1:] != labels[:, :-1]
+    return border
+
+
+def _outline_colours(colours: Matrix) -> Matrix:
+    """They keep some of their cluster's colour, or a speckled area would turn solid black."""
+    return np.where(luminance(colours)[:, None] > 45, 0.45 * colours, 0.7 * colours + 75)
 
 
 class _Prepared(NamedTuple):
@@ -118,7 +135,7 @@ class _Prepared(NamedTuple):
 
 def _prepared(cloud: Cloud, small: Photo) -> _Prepared:
     def prepare() -> _Prepared:
-        own = colour_cloud(Photo(small.name, small.pixels, None, small.digest), cloud.space)
+        own = colour_cloud(Photo(small.name, small.pixels, None, small.digest), cloud.space, _PASSING_SHADES)
         colour_of = look_up(small.pixels, own.colours, np.arange(len(own.colours), dtype=np.int32))
         shade_of = own.shades.astype(np.uint16).take(colour_of)
         if small.alpha is not None:
@@ -151,10 +168,8 @@ def _palette(colours: Matrix, isolate: int) -> Matrix:
         # Dark colours show best against light, and light ones against dark.
         light = isolate <= len(colours) and luminance(colours[isolate - 1]) > 150
         palette[others, :3] = (0.12 * luminance(colours[others]) + (20 if light else 222))[:, None]
-    # Outlines keep some of their cluster's colour, or a speckled area would turn solid black.
-    own, outlines = palette[: len(colours)], palette[_OUTLINE : _OUTLINE + len(colours)]
-    outlines[:, :3] = np.where(luminance(own[:, :3])[:, None] > 45, 0.45 * own[:, :3], own[:, :3] * 0.7 + 75)
-    outlines[:, 3] = 255
+    outlines = palette[_OUTLINE : _OUTLINE + len(colours)]
+    outlines[:, :3], outlines[:, 3] = _outline_colours(palette[: len(colours), :3]), 255
     return palette
 
 

@@ -117,10 +117,15 @@ class Result:
     def downloads(self) -> list[Download]:
         painting, alpha = self.segmentation, self.segmentation.cloud.photo.alpha
         return [
-            Download("Segmented photo (PNG)", "segmented.png", lambda: png(painting.labels(), self.palette, alpha)),
+            Download("Segmented photo (PNG)", "segmented.png", lambda: png(self._repainted(), alpha)),
             Download("Masks (ZIP of PNGs)", "masks.zip", lambda: _masks(painting.labels(), self.palette, alpha)),
             Download("Palette (CSV)", "palette.csv", self._palette_table),
         ]
+
+    def _repainted(self) -> Image.Image:
+        image = Image.fromarray(self.segmentation.labels())
+        image.putpalette(self.palette.tobytes())
+        return image
 
     def _palette_table(self) -> pd.DataFrame:
         sizes, (red, green, blue) = self.totals.sizes, self.palette.T
@@ -145,8 +150,8 @@ def decibels(psnr: float) -> str:
 
 
 def script(s: Settings) -> str:
-    photo = f"shuffled(data, seed={s.seed})" if s.shuffle else "data"
-    cloud = f"segmentation.colour_cloud({'segmentation.' * s.shuffle}{photo}, {s.space!r})"
+    photo = f"segmentation.shuffled(data, seed={s.seed})" if s.shuffle else "data"
+    cloud = f"segmentation.colour_cloud({photo}, {s.space!r})"
     placed = f"cloud = segmentation.with_position(cloud, {s.position!r}, seed={s.seed})\n" if s.position else ""
     options = f"restarts={s.restarts}, seed={s.seed}, start={s.start!r}"
     picks = f", picks={s.picked(s.k)!r}" if s.picks else ""
@@ -159,10 +164,8 @@ results = {{"palette": painting.palette.tolist(), "psnr": fidelity.psnr(painting
 """
 
 
-def png(labels: Matrix, palette: Matrix, alpha: Array | None) -> bytes:
-    """Labels in their colours, as transparent as the photo was."""
-    image = Image.fromarray(labels.astype(np.uint8, copy=False))
-    image.putpalette(palette.tobytes())
+def png(image: Image.Image, alpha: Array | None) -> bytes:
+    """A picture, as transparent as the photo was."""
     if alpha is not None:
         image = image.convert("RGB")
         image.putalpha(Image.fromarray(alpha))

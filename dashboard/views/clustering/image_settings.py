@@ -32,9 +32,13 @@ class Settings(DataSettings):
         range=(0, 10), slider=(0, 3), live=True,
     )  # fmt: skip
     outlines = Flag(False, "Outlines", "Draw the borders between clusters.")
+    regions = Integer(
+        150, "SLIC regions", "About how many regions SLIC looks for.",
+        range=(2, 1000), log=True, when=lambda s: s.show == "slic",
+    )  # fmt: skip
     compactness = Number(
         10.0, "SLIC compactness", "Higher gives squarer regions; lower follows the colours more closely.",
-        range=(0.1, 100), slider=(1, 100), log=True, when=lambda s: s.show == "slic",
+        range=(0.1, 100), slider=(1, 100), log=True, more=True, when=lambda s: s.show == "slic",
     )  # fmt: skip
     cloud = Choice(
         "3d", "Colour cloud", "All three colour axes, or the plane along which the colours vary most.",

@@ -8,31 +8,31 @@ from ....engine.clustering.superpixels import mean_colours, superpixels
 from ...scene import Code, Download, Metric, Plot, Scene
 from ...scene.words import counted
 from ..memo import remember
-from .image_film import Shot, axes, film, labelled, still
+from .image_film import Shot, axes, film, painted
 from .image_result import Result, png, script
 from .image_settings import Settings
 
 
 def scene(s: Settings, result: Result) -> Scene:
-    photo, small, count, compactness = s.picture, s.picture.reduced(), s.k, s.compactness
+    photo, small, count, compactness = s.picture, s.picture.reduced(), s.regions, s.compactness
     regions = remember((small.digest, count, compactness), lambda: superpixels(small, count, compactness))
     colours = mean_colours(small, regions)
     (ours,) = film(s.pixels, [Shot(result.segmentation.centres, result.palette)], first=0, sharp=0, outlines=s.outlines)
     (bare,) = film(s.pixels, [Shot(result.segmentation.centres, result.palette)], first=0, sharp=0, outlines=False)
     pieces, k = _pieces(np.asarray(bare.pixels)), len(result.palette)
     x, y = axes(photo)
-    theirs = still(photo, labelled(regions, small, s.outlines), colours)
+    theirs = painted(photo, regions, colours, s.outlines)
 
     def full_size() -> bytes:
-        enlarged = Image.fromarray(regions.astype(np.uint8)).resize(
-            (photo.width, photo.height), Image.Resampling.NEAREST
-        )
-        return png(np.asarray(enlarged), colours, photo.alpha)
+        enlarged = Image.fromarray(colours[regions]).resize((photo.width, photo.height), Image.Resampling.NEAREST)
+        return png(enlarged, photo.alpha)
 
-    reduced = (
-        f"Regions and pieces are found on a copy of {small.width} × {small.height} pixels; "
-        f"SLIC's PNG is enlarged from it."
-    )
+    notes = result.notes()
+    if small is not photo:
+        notes.append(
+            f"Regions and pieces are found on a copy of {small.width} × {small.height} pixels; "
+            f"SLIC's PNG is enlarged from it."
+        )
     advice = (
         "Raise the position weight to make its groups local too."
         if not s.position
@@ -49,12 +49,12 @@ def scene(s: Settings, result: Result) -> Scene:
         ],
         layout=["photo slic"],
         results=lambda: {**result.numbers(), "pieces": pieces, "slic_regions": len(colours), "slic_palette": colours},
-        hint="Colour groups are not objects: raise k, and turn on the outlines, to see what each method follows.",
+        hint="Colour groups are not objects: turn on the outlines to see what each method follows.",
         metrics=[
             Metric("k-means pieces", f"{pieces:,}", "Connected patches of one cluster."),
             Metric("SLIC regions", str(len(colours))),
         ],
-        notes=[*result.notes(), *[reduced] * (small is not photo)],
+        notes=notes,
         notices=result.notices(),
         chosen=result.chosen(),
         formula=[

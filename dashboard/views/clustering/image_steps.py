@@ -1,5 +1,8 @@
 """The photo repainted half-step by half-step, beside its colour cloud and its palette."""
 
+import math
+from bisect import bisect_left
+
 import numpy as np
 
 from ....engine.clustering.colours import hex_code
@@ -49,6 +52,8 @@ def scene(s: Settings, result: Result) -> Scene:
 
     def pick(gesture: Gesture) -> Changes:
         column, row = np.clip([gesture.x, photo.height - gesture.y], 0, [photo.width - 1, photo.height - 1]).astype(int)
+        if photo.alpha is not None and not photo.alpha[row, column]:
+            return {}
         picks = [*s.picked(min(s.k, MOST_COLOURS - 1)), (int(column), int(row))]
         return {"picks": np.array(picks), "k": max(s.k, len(picks)), "isolate": None, "frame": len(picks)}
 
@@ -94,13 +99,12 @@ def scene(s: Settings, result: Result) -> Scene:
 
 
 def _buttons(s: Settings, isolate: int) -> list[Button]:
-    poor = {"start": "random", "restarts": 1, "isolate": None, "frame": 0}
-    offered = {
-        "Clear picks": s.picks and {"picks": None},
-        "Show all colours": isolate and {"isolate": None},
-        "Try a random start": not (s.picks or isolate or s.start == "random") and poor,
-    }
-    return [Button.setting(label, changes) for label, changes in offered.items() if changes]
+    buttons = [Button.setting("Clear picks", {"picks": None})] if s.picks else []
+    if isolate:
+        buttons.append(Button.setting("Show all colours", {"isolate": None}))
+    if not buttons and s.start != "random":
+        buttons.append(Button.setting("Try a random start", {"start": "random", "restarts": 1, "frame": 0}))
+    return buttons
 
 
 def _cloud(s: Settings, story: Story) -> Plot:
@@ -137,7 +141,7 @@ def _cloud(s: Settings, story: Story) -> Plot:
 
 def _swatches(story: Story, isolate: int) -> Plot:
     shares, k = story.shares, story.shares.shape[1]
-    across = k if k <= 4 else -(-k // 2) if k <= 8 else -(-k // 3) if k <= 18 else -(-k // 4)
+    across = math.ceil(k / (1 + bisect_left((4, 8, 18), k)))  # one row up to 4 colours, two up to 8, and so on
     # Light to dark, in the order they end with, so that no swatch changes place during the run.
     row, column = np.divmod(np.argsort(np.argsort(-luminance(story.palettes[-1]))), across)
     born, codes = np.isnan(shares).argmin(axis=0), [[hex_code(colour) for colour in each] for each in story.palettes]
@@ -183,7 +187,7 @@ def _captions(s: Settings, story: Story, result: Result) -> list[str]:
         count, error, round_ = len(step.centres), number(story.errors[place]), story.rounds[place]
         if isinstance(step, Move):
             what = "colour and position" if cloud.position else "colour"
-            revived = " An empty cluster took the worst-served pixel." * bool(step.revived)
+            revived = " An empty cluster took the worst-served pixel." if step.revived else ""
             text = (
                 f"Move {round_}: each centre becomes the mean {what} of its pixels. "
                 f"Inertia per pixel falls to {error}.{revived}"
@@ -209,13 +213,12 @@ def _captions(s: Settings, story: Story, result: Result) -> list[str]:
                 f"Inertia per pixel falls to {error}."
             )
         else:
-            how = (
-                "the pixel that you picked"
-                if count <= picks
-                else "a random pixel"
-                if count == 1 or s.start == "random"
-                else "a colour far from the others (k-means++)"
-            )
+            if count <= picks:
+                how = "the pixel that you picked"
+            elif count == 1 or s.start == "random":
+                how = "a random pixel"
+            else:
+                how = "a colour far from the others (k-means++)"
             then = (
                 "Assign 1: every pixel takes its nearest centre's colour."
                 if count == k

@@ -87,7 +87,7 @@ def cells(space: Space, steps: list[Step], distance: Distance, *, small: bool = 
     x, y = marks.cell_centres(extent, across, 2 * across // 3)
     along_x = space.from_plot(marks.xy(x, y[0]))[:, 0]
     along_y = space.from_plot(marks.xy(x[0], y))[:, -1] if space.points.shape[1] == 2 else None
-    unit = np.ptp(along_x) / 12 or 1.0
+    unit = 2.5 * np.ptp(along_x) / across or 1.0  # just enough to place a border between cells: it is not soft
     winners, margins = [], []
     for layout in layouts:
         dx = np.abs(along_x - layout[:, :1])[:, None, :] / unit

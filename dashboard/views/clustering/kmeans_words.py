@@ -64,10 +64,8 @@ def _seed_caption(s: Settings, space: Space, count: int, k: int) -> str:
         return f"{counted(k, 'centre starts', 'centres start')} on points picked at random."
     cost = "distance" if s.distance == "manhattan" else "squared distance"
     if count == 1:
-        return (
-            "k-means++ puts centre 1 on a random point."
-            + f" Larger dots are likelier to be drawn next: the chance follows the {cost}." * (k > 1)
-        )
+        next_draw = f" Larger dots are likelier to be drawn next: the chance follows the {cost}." if k > 1 else ""
+        return f"k-means++ puts centre 1 on a random point.{next_draw}"
     return (
         f"Centre {count}: the best of {candidate_count(k)} points, "
         f"each drawn with a chance in proportion to its {cost} from the centres so far."
@@ -81,14 +79,14 @@ def _fall(before: float, after: float) -> str:
 
 def arithmetic(s: Settings, space: Space, steps: list[Step], labels: Matrix) -> list[str]:
     lines, distance = [], starting.distance_of(s)
-    units = " (standardised)" * space.scaled
+    units = " (standardised)" if space.scaled else ""
     for frame, step in enumerate(steps):
         shown = range(1, min(len(step.centres), 6) + 1)
         if isinstance(step, Assign):
             place = int((labels[frame] != labels[frame - 1]).argmax())  # a point that switched, if any did
             row = space.points[space.rows[place]]
             costs = nearest(step.centres, row[None], distance)[1]
-            listed = ", ".join(number(cost, 3) for cost in costs[:12]) + ", …" * (len(costs) > 12)
+            listed = ", ".join(number(cost, 3) for cost in costs[:12]) + (", …" if len(costs) > 12 else "")
             kind = "distances" if distance == "manhattan" else "squared distances"
             lines.append(
                 f"Row {space.rows[place] + 1}{units}: "

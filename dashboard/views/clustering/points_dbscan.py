@@ -7,7 +7,7 @@ import numpy as np
 
 from ....engine.arrays import Vector
 from ....engine.clustering.dbscan import NOISE, Found, Grow, core_distances, dbscan, labels_of, suggest_radius
-from ....engine.clustering.neighbours import nearest_neighbours
+from ....engine.clustering.neighbours import neighbours_within
 from ....engine.data.features import sample_rows
 from ....engine.run import Run, record
 from ...scene import Axis, Button, Code, Frames, Gesture, Key, Lines, Metric, Notice, Plot, Scene, Track, marks, theme
@@ -92,11 +92,8 @@ def outcome(s: Settings, space: Space) -> Outcome:
             Metric("Clusters", Frames([str(count) for count in found])),
             Metric("Final noise", percent(noise / len(core))),
         ],
-        notes=[
-            *sampled,
-            *["Each other row joins the nearest core point within the radius, or is noise."] * bool(sampled),
-        ],
-        notices=[Notice(f"No point has {rule}, so everything is noise.", larger)] * (not clusters),
+        notes=[*sampled, "Each other row joins a core point within the radius, or is noise."] if sampled else [],
+        notices=[] if clusters else [Notice(f"No point has {rule}, so everything is noise.", larger)],
         chosen={"radius": radius},
         formula=[
             r"x \text{ is a core point if } \left| \{ y : \| x - y \| \le \varepsilon \} \right| \ge m",
@@ -124,8 +121,8 @@ def _fit(space: Space, rows: Vector, radius: float, least: int) -> Fit:
             core[rows] = step.core
     if len(rows) < count and core.any():
         others, cores = np.setdiff1d(np.arange(count), rows, assume_unique=True), np.flatnonzero(core)
-        which, distances = nearest_neighbours(space.points[others], space.points[cores])
-        joining, joined = others[distances <= radius], cores[which[distances <= radius]]
+        which = neighbours_within(space.points, space.points[cores], radius)[others]
+        joining, joined = others[which >= 0], cores[which[which >= 0]]
         labels[joining], reached[joining] = labels[joined], reached[joined]
     return Fit(run, core, reached, Grouping(space, labels))
 

@@ -41,9 +41,10 @@ def outcome(s: Settings, space: Space) -> Outcome:
     attempts = [] if s.by_hand else starting.attempts_of(s, space)
     start = starting.placed_centres(s, space) if s.by_hand else _attempt(s, attempts).start
     seeding = not s.by_hand and s.start == "kmeans++"
-    seeds = (
-        [start[:count] for count in range(len(start) + 1)] if seeding else [start] if s.by_hand else [start[:0], start]
-    )
+    if seeding:
+        seeds = [start[:count] for count in range(len(start) + 1)]
+    else:
+        seeds = [start] if s.by_hand else [start[:0], start]
     edits, distance = read_edits(s.edits), starting.distance_of(s)
 
     def run() -> tuple[list[half_steps.Frame], Grouping]:
@@ -69,9 +70,9 @@ def outcome(s: Settings, space: Space) -> Outcome:
         dots,
         *kmeans_marks.centres(*kmeans_marks.centre_paths(space, steps), given=s.by_hand, on_drag=move, on_click=remove),
     ]
-    which = f", restart {s.attempt} of {len(attempts)}" if s.attempt else f", best of {len(attempts)} starts"
-    title = f"{name} on {space.table.name}" + which * (len(attempts) > 1 and not edits)
-    empty = len(steps[-1].centres) - len(grouping.centres)
+    title = f"{name} on {space.table.name}"
+    if len(attempts) > 1 and not edits:
+        title += f", restart {s.attempt} of {len(attempts)}" if s.attempt else f", best of {len(attempts)} starts"
     scene = Scene(
         [space.plot("points", title, tracks, on_click=add), _falling(inertia, steps), _centre_table(space, steps)],
         kmeans_words.captions(s, space, steps, len(start)),
@@ -88,17 +89,9 @@ def outcome(s: Settings, space: Space) -> Outcome:
                 "Inertia", Frames(["–" if np.isnan(value) else number(value) for value in inertia]), _INERTIA[distance]
             )
         ],
-        notes=[*starting.restart_notes(s, space), *[f"{name} was stopped before it settled."] * (not converged)],
-        notices=[
-            *too_few(len(start), len(start) if s.by_hand else s.k),
-            *[Notice(f"Every point sits on a centre, which leaves {counted(empty, 'centre')} with no cluster.")]
-            * bool(empty),
-        ],
-        buttons=[
-            *[Button.setting("Undo my changes", {"edits": None})] * bool(edits),
-            *[Button.setting("Clear centres", {"centres": None, "edits": None, "start": "hand"})] * s.by_hand,
-            *[Button.setting("Show the best start", {"attempt": None, "edits": None})] * bool(attempts and s.attempt),
-        ],
+        notes=starting.restart_notes(s, space) + ([] if converged else [f"{name} was stopped before it settled."]),
+        notices=_notices(len(start), len(start) if s.by_hand else s.k, len(steps[-1].centres) - len(grouping.centres)),
+        buttons=_buttons(s),
         formula=half_steps.formula(distance),
         arithmetic=kmeans_words.arithmetic(s, space, steps, labels),
         code=half_steps.code(frames, distance),
@@ -111,6 +104,24 @@ _INERTIA = {
     "euclidean": "The sum of squared distances from each point to its centre, in the space that is clustered.",
     "manhattan": "The sum of Manhattan distances from each point to its centre, in the space that is clustered.",
 }
+
+
+def _notices(started: int, asked: int, empty: int) -> list[Notice]:
+    notices = too_few(started, asked)
+    if empty:
+        notices.append(
+            Notice(f"Every point sits on a centre, which leaves {counted(empty, 'centre')} with no cluster.")
+        )
+    return notices
+
+
+def _buttons(s: Settings) -> list[Button]:
+    buttons = [Button.setting("Undo my changes", {"edits": None})] if s.edits else []
+    if s.by_hand:
+        buttons.append(Button.setting("Clear centres", {"centres": None, "edits": None, "start": "hand"}))
+    elif s.attempt:
+        buttons.append(Button.setting("Show the best start", {"attempt": None, "edits": None}))
+    return buttons
 
 
 def _attempt(s: Settings, attempts: list[Attempt]) -> Attempt:
@@ -163,7 +174,7 @@ def _chances(space: Space, seeds: list[Matrix], distance: Distance) -> Matrix:
 def _falling(inertia: Matrix, steps: list[Step]) -> Plot:
     frames = np.arange(len(steps))
     curve, moves = marks.xy(frames, inertia), np.array([isinstance(step, Move) for step in steps])
-    tracks = [marks.growing(curve), Points(curve, hollow=~moves, born=frames, size=7 * (len(steps) <= 40))]
+    tracks = [marks.growing(curve), Points(curve, hollow=~moves, born=frames, size=7 if len(steps) <= 40 else 0)]
     top = float(np.nanmax(inertia)) or 1.0
     return Plot(
         "inertia",

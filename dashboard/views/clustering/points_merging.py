@@ -9,7 +9,7 @@ from ....engine.clustering.agglomerative import Merge, agglomerate, closest_pair
 from ....engine.clustering.neighbours import nearest_neighbours
 from ....engine.data.features import sample_rows
 from ....engine.run import Run, record
-from ...scene import Axis, Changes, Code, Frames, Gesture, Lines, Metric, Plot, Scene, Text, marks, theme
+from ...scene import Axis, Changes, Code, Frames, Gesture, Lines, Metric, Plot, Scene, Track, marks, theme
 from ...scene.words import counted, number
 from ..memo import remember
 from . import half_steps, starting
@@ -58,27 +58,27 @@ def outcome(s: Settings, space: Space) -> Outcome:
 
     below = np.arange(1, count) <= count - k
     branches = np.where(below, cut(merges, k)[[merge.keeper for merge in merges]], -1)
-    dendrogram = [
-        Lines(tree.brackets, colour=theme.FAINT, width=1.2),
-        Lines(tree.brackets, group=branches, born=born, width=1.6),
+    dendrogram: list[Track] = [
         Lines(marks.horizontal(height), colour=theme.ACCENT, dash="dash"),
         marks.handles([(0.965 * count, height)], drag),
-        Text([(0.92 * count, height)], f"k = {k}", colour=theme.ACCENT, place="above left", bold=True),
     ]
-    tracks = [
-        Lines(tree.links, born=born, dies=born + 1, width=2),
-        space.dots(Frames(labels), marker=starting.markers(s, space)),
-    ]
+    tracks: list[Track] = [space.dots(Frames(labels), marker=starting.markers(s, space))]
+    if merges:
+        dendrogram[:0] = [
+            Lines(tree.brackets, colour=theme.FAINT, width=1.2),
+            Lines(tree.brackets, group=branches, born=born, width=1.6),
+        ]
+        tracks.insert(0, Lines(tree.links, born=born, dies=born + 1, width=2))
     sampled = sample_rows(len(space.points), MOST_ROWS, purpose="Merging").notes
     scene = Scene(
         [
-            space.plot("points", f"{linkage.capitalize()} linkage on {space.table.name}", tracks[not merges :]),
+            space.plot("points", f"{linkage.capitalize()} linkage on {space.table.name}", tracks),
             Plot(
                 "tree",
-                "Dendrogram",
-                dendrogram[2 * (not merges) :],
+                f"Dendrogram: merge heights, cut at k = {k}",
+                dendrogram,
                 x=Axis(range=(-0.02 * count - 1, 1.02 * count), hidden=True),
-                y=Axis("merge height", (-0.04 * levels[-1], levels[-1])),
+                y=Axis(range=(-0.04 * levels[-1], levels[-1])),
             ),
             starting.beside(space, min(k, 12), s.seed),
         ],
@@ -90,7 +90,7 @@ def outcome(s: Settings, space: Space) -> Outcome:
         phases=["Merge"] * (len(counts) - 1) + ["Done"],
         hint="Drag the cut up or down the dendrogram. A tall gap between merges marks a natural k.",
         metrics=[Metric("Clusters", Frames([f"{each:,}" for each in counts]))],
-        notes=[*sampled, *["Each other row joins the cluster of its nearest merged row."] * bool(sampled)],
+        notes=[*sampled, "Each other row joins the cluster of its nearest merged row."] if sampled else [],
         notices=too_few(k, s.k if s.cut is None else k),
         formula=[r"\text{merge the pair with the least}", _FORMULAS[linkage]],
         arithmetic=[f"least d(A, B) = {number(levels[each])}" if each else "No merges yet." for each in done],
@@ -151,6 +151,8 @@ def _captions(space: Space, merges: list[Merge], done: Vector, k: int) -> list[s
         text += f" {counted(left, 'cluster is', 'clusters are')} left."
         if left == k and now < len(merges):
             text += f" The cut stops here: the next merge would need {number(merges[now].height, 3)}."
+        elif left < k:
+            text += f" This is above the cut, which keeps {k}."
         captions.append(text)
     return captions
 

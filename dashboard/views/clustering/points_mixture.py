@@ -68,10 +68,17 @@ def outcome(s: Settings, space: Space) -> Outcome:
     known = ~np.isnan(heights)
     curve = Lines(marks.xy(rounds, heights)[known], reveal=Frames(known.cumsum().astype(float), glide=True), dots=5)
     rising = Plot(
-        "likelihood", "Mean log-likelihood", [curve], x=Axis("round"), timeline=np.array(rounds) + 0.4 * ~known
+        "likelihood",
+        "Mean log-likelihood",
+        [curve],
+        x=Axis("round", whole=True),
+        timeline=np.array(rounds) + 0.4 * ~known,
     )
     thin = np.flatnonzero(np.linalg.eigvalsh(end.covariances)[:, 0] < floor * 1.001)
     spread = space.encoder.spread
+    notes = starting.restart_notes(s, space)
+    if run.ending != Ending.CONVERGED:
+        notes.append("EM was stopped before it settled.")
     scene = Scene(
         [
             space.plot("points", f"{counted(k, 'Gaussian')} fitted to {space.table.name}", tracks, on_click=add),
@@ -95,10 +102,7 @@ def outcome(s: Settings, space: Space) -> Outcome:
                 "Log-likelihood", Frames(["–" if np.isnan(value) else number(value) for value in latest]), _LIKELIHOOD
             )
         ],
-        notes=[
-            *starting.restart_notes(s, space),
-            *["EM was stopped before it settled."] * (run.ending != Ending.CONVERGED),
-        ],
+        notes=notes,
         notices=too_few(k, k if s.by_hand else s.k)
         or [
             Notice(
@@ -107,7 +111,7 @@ def outcome(s: Settings, space: Space) -> Outcome:
             )
             for n in thin[:1]
         ],
-        buttons=[Button.setting("Clear centres", {"centres": None, "start": "hand"})] * s.by_hand,
+        buttons=[Button.setting("Clear centres", {"centres": None, "start": "hand"})] if s.by_hand else [],
         chosen={"variance_floor": floor},
         formula=[
             (
@@ -192,25 +196,25 @@ def _captions(
     ]
     for step, round_, own in zip(steps[1:], rounds[1:], shared[1:], strict=True):
         if isinstance(step, Maximise):
-            shares = ", ".join(percent(share, 0) for share in step.mixture.shares[:6]) + ", …" * (k > 6)
+            shares = ", ".join(percent(share, 0) for share in step.mixture.shares[:6]) + (", …" if k > 6 else "")
             captions.append(
-                f"M {round_}: each Gaussian is refitted to its share of the points. The weights are now {shares}."
+                f"M step {round_}: each Gaussian is refitted to its share of the points. The weights are now {shares}."
             )
             continue
         unsure, height = np.mean(own.max(axis=1) < 0.9), number(step.log_likelihood)
         torn = f"{percent(unsure)} of the points are less than 90% sure" if unsure else "Every point is over 90% sure"
         if step is not run.last:
             captions.append(
-                f"E {round_}: each point is shared among the Gaussians, and mixes their colours. "
+                f"E step {round_}: each point is shared among the Gaussians, and mixes their colours. "
                 f"{torn}. Log-likelihood is {height}."
             )
         elif run.ending == Ending.CONVERGED:
             captions.append(
-                f"E {round_}: log-likelihood has stopped rising, at {height}. "
+                f"E step {round_}: log-likelihood has stopped rising, at {height}. "
                 f"{torn}; k-means treats them all as certain."
             )
         else:
-            captions.append(f"E {round_}: EM is out of steps, with log-likelihood still creeping up, at {height}.")
+            captions.append(f"E step {round_}: EM is out of steps, with log-likelihood still creeping up, at {height}.")
     return captions
 
 
@@ -223,10 +227,9 @@ def _arithmetic(space: Space, step: Expect | Maximise, shared: Matrix) -> str:
             f"Row {space.rows[place] + 1}, the most torn: "
             f"r = ({parts})\nmean log p(x) = {number(step.log_likelihood, 6)}"
         )
-    count = len(space.points)
+    count, units = len(space.points), " (standardised)" if space.scaled else ""
     return "\n".join(
-        f"π{n} = {number(share * count)} / {count:,} = {number(share, 3)},  μ{n} = {starting.brief(mean)}"
-        + " (standardised)" * space.scaled
+        f"π{n} = {number(share * count)} / {count:,} = {number(share, 3)},  μ{n} = {starting.brief(mean)}{units}"
         for n, (share, mean) in enumerate(zip(mixture.shares[:6], mixture.means, strict=False), 1)
     )
 

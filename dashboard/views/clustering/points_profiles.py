@@ -61,8 +61,9 @@ def scene(s: Settings, grouping: Grouping, steps: Scene) -> Scene:
         f"The table shows the {counted(len(shown), 'largest cluster')} and {counted(len(names), 'column')}; "
         f"the CSV has all."
     )
+    notes = [*steps.notes, note] if cropped else steps.notes
     return replace(
-        still(steps), panels=panels, captions=[caption], layout=layout, notes=[*steps.notes, *[note] * bool(cropped)],
+        still(steps), panels=panels, captions=[caption], layout=layout, notes=notes,
         hint="A lit cell is more than 0.75 standard deviations from that column's overall mean.",
     )  # fmt: skip
 

@@ -11,11 +11,13 @@ from ...scene import Button, Code, Frames, Metric, Plot, Scene
 from ...scene.words import counted, number
 from . import half_steps, kmeans_marks, starting
 from .half_steps import Step
-from .points_settings import Settings
+from .points_settings import RESTARTS_SAMPLE, Settings
 from .space import Space
 from .steering import steer
 
 _PANELS = 6
+_ALIKE = 1.005  # endings this close in inertia look the same
+_HARDER = Button.setting("Try random starts, k = 5", {"start": "random", "k": 5, "attempt": None, "edits": None})
 
 
 def check(s: Settings) -> None:
@@ -48,7 +50,6 @@ def scene(s: Settings, space: Space, best_run: Scene) -> Scene:
     ]
     across = 2 if len(names) == 4 else min(len(names), 3)
     names += ["."] * (-len(names) % across)
-    harder = Button.setting("Try random starts, k = 5", {"start": "random", "k": 5, "attempt": None, "edits": None})
     return replace(
         best_run,
         panels=panels,
@@ -65,7 +66,7 @@ def scene(s: Settings, space: Space, best_run: Scene) -> Scene:
         phases=[*(["Assign", "Move centres"] * length)[: length - 1], "Done"],
         hint="Click a panel to step through that run.",
         metrics=[Metric("Different endings", f"{different} in {counted(tried, 'start')}")],
-        buttons=[harder] * (different == 1 and s.k < 5 < len(space.points)),
+        buttons=[_HARDER] if finals.max() < _ALIKE * finals.min() and s.k < 5 < len(space.points) else [],
         arithmetic=["No point has a cluster yet."]
         + ["J = " + ", ".join(number(own[: frame + 1][-1]) for own in inertias) for frame in range(1, length)],
         code=Code.of(restart, optima),
@@ -87,6 +88,8 @@ def _panel(
         *kmeans_marks.centres(*kmeans_marks.centre_paths(space, steps), small=True, given=True),
     ]
     opening = {"show": "steps", "attempt": attempt, "edits": None}
+    if s.sample == RESTARTS_SAMPLE:  # it may be only this picture's default
+        opening = {"sample": s.sample, **opening}
     return space.plot(name, Frames(titles), tracks, small=True, on_click=lambda _: opening)
 
 
@@ -102,6 +105,8 @@ def _verdict(different: int, finals: Vector) -> str:
     low, high = number(finals.min()), number(finals.max())
     if different == 1:
         return f"Every start ends at inertia {low}. That is good evidence, but no proof, that it is the best."
+    if finals.max() < _ALIKE * finals.min():
+        return f"They reach {different} endings of almost equal inertia, from {low} to {high}."
     return (
         f"They reach {different} different endings, with inertia from {low} to {high}. "
         f"Converged does not mean best, so we keep the lowest."

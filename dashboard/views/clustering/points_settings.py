@@ -1,11 +1,13 @@
 """The settings of the points view."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from ..settings import Auto, Choice, Flag, Integer, Names, Number, Numbers
 from .space import TableSettings
 
 MOST_CLUSTERS = 50
+RESTARTS_SAMPLE = "stretched"  # on round blobs every start ends alike
 
 
 def _using(*methods: str) -> Any:
@@ -99,6 +101,10 @@ class Settings(TableSettings):
             range=(0, 1e100), hidden=True, of_data=True, when=_using("agglomerative"),
         )
     )  # fmt: skip
+
+    def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
+        sample = {"sample": RESTARTS_SAMPLE} if texts.get("show") == "restarts" else {}
+        return {**sample, **super().implied(texts)}
 
     @property
     def by_hand(self) -> bool:

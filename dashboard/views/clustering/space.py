@@ -1,6 +1,6 @@
 """A table as the points that are clustered, and the plane on which they are drawn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -44,6 +44,10 @@ class TableSettings(PaintedSettings):
         "Known labels", "A column to compare the clusters with. It is never clustered on.",
         optional=True, more=True, when=lambda s: s.sample != PAINTED,
     )  # fmt: skip
+
+    def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
+        """With their usual noise these shapes touch, and no method could find them without labels."""
+        return {"noise": "0.06"} if texts.get("sample") in ("moons", "circles") else {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,13 +147,12 @@ class Space:
 
     def script(self, most: int | None = None) -> str:
         """The last imports of a script, and the lines that set `points`: at most `most` rows of them."""
-        sampled = most is not None and len(self.points) > most
-        return (
-            "from mlscope.engine.data.encoder import fit_encoder\n"
-            + "from mlscope.engine.data.features import sample_rows\n" * sampled
-            + f"\nencoder = fit_encoder(data, {self.columns!r}, scale={self.scaled})\n"
-            + f"points = encoder.transform({f'sample_rows(data.rows, {most}).rows' * sampled})"
-        )
+        imports, rows = "from mlscope.engine.data.encoder import fit_encoder\n", ""
+        if most is not None and len(self.points) > most:
+            imports += "from mlscope.engine.data.features import sample_rows\n"
+            rows = f"sample_rows(data.rows, {most}).rows"
+        encoder = f"fit_encoder(data, {self.columns!r}, scale={self.scaled})"
+        return f"{imports}\nencoder = {encoder}\npoints = encoder.transform({rows})"
 
 
 def space_of(s: TableSettings) -> Space:
@@ -164,7 +167,10 @@ def is_new(s: TableSettings) -> bool:
 def _recipe(s: TableSettings) -> tuple[tuple[Any, ...], Callable[[], Space]]:
     table, named = s.table, s.columns if s.applies("columns") and s.columns else ()
     target = s.target if s.applies("target") else NO_COLUMN
-    target = _guess_labels(table, named) if target is None else None if target == NO_COLUMN else target
+    if target is None:
+        target = _guess_labels(table, named)
+    elif target == NO_COLUMN:
+        target = None
     # Made-up points and the pixels of a digit already share one unit.
     same_units = s.sample in (PAINTED, "digits") or (
         s.sample in SAMPLES and SAMPLES[s.sample].group in ("Shapes", "Worked examples")
@@ -201,11 +207,6 @@ def _prepare(
     chosen = choose_columns(table, table.columns if window else named, target=target, kinds=("number",))
     encoder = fit_encoder(table, chosen.names, scale=scaled)
     points = np.asfortranarray(encoder.transform())
-    with np.errstate(over="ignore"):
-        reach = float(np.ptp(points, axis=0).max())
-    if not (reach == 0 or 1e-100 < reach < 1e100) or np.abs(points[0]).max() > 1e100:
-        size = "small" if 0 < reach < 1 else "large"
-        raise InputError(f"These numbers are too {size} to square.", Remedy("Standardise them", {"scale": True}))
     rows, sampled = sample_rows(len(points), MOST_DRAWN, purpose="Drawing")
     notes = [*table.notes, *chosen.notes, *encoder.notes, *sampled]
     if target:

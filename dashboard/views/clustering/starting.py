@@ -37,7 +37,7 @@ def restart_call(s: Settings) -> str:
 
 def restart_notes(s: Settings, space: Space) -> list[str]:
     sampled = not s.by_hand and len(space.points) > RESTART_ROWS
-    return ["Starts are chosen on a sample of the rows; the run that is shown uses every row."] * sampled
+    return ["Starts are chosen on a sample of the rows; the run that is shown uses every row."] if sampled else []
 
 
 def placed_centres(s: Settings, space: Space) -> Matrix:

@@ -97,8 +97,24 @@ def test_the_sweep_holds_the_chosen_run():
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 900), (3, 2), (8, 8)])
-@pytest.mark.parametrize("settings", [{"cloud": "2d"}, {"position": 1, "outlines": True}, {"show": "slic", "k": 64}])
+@pytest.mark.parametrize(
+    "settings", [{"cloud": "2d"}, {"position": 1, "outlines": True}, {"show": "slic", "regions": 400}]
+)
 def test_tiny_and_thin_photos(shape, settings):
     made = scene(Photo.from_array(np.random.default_rng(0).integers(0, 2, (*shape, 3)) * 255), **settings)
     assert pack(made).arrays
     assert Image.open(io.BytesIO(content_of(made.downloads[0]))).size == shape[::-1]
+
+
+@pytest.mark.parametrize("settings", [{}, {"position": 1}, {"show": "slic"}, {"shuffle": True}])
+def test_the_colours_under_fully_transparent_pixels_change_nothing(settings):
+    alpha = np.full(SMALL.pixels.shape[:2], 255)
+    alpha[:, :70] = 0
+
+    def hiding(colour):
+        pixels = np.where(alpha[..., None] > 0, SMALL.pixels, colour)
+        return results_of(scene(Photo.from_array(pixels, alpha=alpha), k=4, **settings))
+
+    noise = np.random.default_rng(0).integers(0, 256, SMALL.pixels.shape)
+    assert hiding((255, 0, 255)) == hiding(noise)
+    assert hiding(noise)["colours"] == len(np.unique(SMALL.pixels[:, 70:].reshape(-1, 3), axis=0))

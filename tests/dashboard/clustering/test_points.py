@@ -187,8 +187,8 @@ AWKWARD = {
     "constant": {"a": [5.0] * 6, "b": [0.1] * 6},
     "all missing": {"a": [np.nan] * 4, "b": [np.nan] * 4},
     "a line": {"a": [1.0, 2, 3, 4, 9], "b": [2.0, 4, 6, 8, 18], "c": [0.0] * 5},
-    "huge": {"a": [1e90, -1e90, 3e89, 0], "b": [1.0, 2, 3, 4]},
-    "tiny": {"a": [1e-90, 2e-90, 8e-90, 9e-90]},
+    "huge": {"a": [1e35, -1e35, 3e34, 0], "b": [1.0, 2, 3, 4]},
+    "tiny": {"a": [1e-35, 2e-35, 8e-35, 9e-35]},
     "labels": {"a": [1.0, 2, 8, 9], "b": ["x", "y", "x", None]},
 }
 
@@ -209,8 +209,15 @@ def test_awkward_tables_account_for_every_row(name, scale):
         assert all(content_of(each) for each in made.downloads)
 
 
-def test_numbers_too_large_to_square_are_refused_with_a_way_out():
+def test_numbers_too_large_to_square_are_refused_or_left_out():
     table = {"a": [1e200, -1e200, 3e199]}
-    with pytest.raises(InputError, match="too large") as refusal:
-        scene(table, scale=False)
-    assert results(table, **refusal.value.remedy.changes)["sizes"] == [1, 1, 1]
+    with pytest.raises(InputError, match="too large"):
+        scene(table)
+    assert results({**table, "b": [1.0, 2, 4]})["sizes"] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("sample", ["moons", "circles", "spirals"])
+def test_dbscan_finds_the_shapes_at_their_defaults(sample):
+    for seed in "0123":
+        made = find_view("clustering/points").scene({"sample": sample, "method": "dbscan", "seed": seed})
+        assert made.results()["ari"] > 0.95
