@@ -49,7 +49,8 @@ def _search(multiply: Multiply, size: int, count: int) -> tuple[Vector, Matrix]:
     SciPy's `eigsh` reads all the data once for each single vector, which takes several times as long.
     """
     width = count + _SPARE
-    basis = images = np.empty((0, size))
+    room = np.empty((2, min(size, 64 * width), size))
+    basis, images = room[:, :0]
     image = np.random.default_rng(0).standard_normal((size, width))
     values, vectors, solved = np.empty(0), image, 0
     for start in tracked(range(0, size, width), 40):
@@ -58,7 +59,10 @@ def _search(multiply: Multiply, size: int, count: int) -> tuple[Vector, Matrix]:
         for _ in range(2):  # the second pass removes the rounding errors of the first
             new = np.linalg.qr(new - basis.T @ (basis @ new)).Q
         image = multiply(new)
-        basis, images = np.vstack([basis, new.T]), np.vstack([images, image.T])
+        if end > room.shape[1]:
+            room = np.concatenate([room, np.empty_like(room)], axis=1)
+        basis, images = room[:, :end]
+        basis[start:], images[start:] = new.T, image.T
         if end < min(1.14 * solved, size):  # in a long search, checking at every step would cost the most
             continue
         values, mixes = np.linalg.eigh(basis @ images.T)

@@ -1,6 +1,7 @@
 """Optimizers race over any function of one or two variables."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -85,7 +86,9 @@ def _panels(race: Race, survey: Survey) -> tuple[list[Panel], list[str]]:
         inset = curve_plot(race) if is_curve else small_map(race, draggable=False)
         return [*survey.panels, inset, standings], []
     if is_curve:
-        panels, left = [curve_plot(race), slope_plot(race), step_table(race), loss], ["curve"] * 6 + ["slope"] * 4
+        curve = curve_plot(race)
+        curve = replace(curve, x=replace(curve.x, title=""))  # the slope below names the axis that they share
+        panels, left = [curve, slope_plot(race), step_table(race), loss], ["curve"] * 6 + ["slope"] * 4
         if len(race.racers) == 1:
             return panels, _columns(left, ["table"] * 6 + ["loss"] * 4)
         return [*panels, standings], _columns(left, ["standings"] * 3 + ["table"] * 4 + ["loss"] * 3)

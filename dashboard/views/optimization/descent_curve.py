@@ -12,9 +12,9 @@ from .terrain import Terrain, value_range
 
 
 def curve_span(terrain: Terrain) -> tuple[float, float]:
-    """There is room above the curve for a notice, which would otherwise hide a start that is high up."""
+    """With room below for the argmin, and above for a notice, which would otherwise hide a high start."""
     low, high = terrain.value_span
-    return low, high + 0.22 * (high - low)
+    return low - 0.05 * (high - low), high + 0.17 * (high - low)
 
 
 def curve_plot(race: Race, under: list[Track] | None = None, title: str = "") -> Plot:
