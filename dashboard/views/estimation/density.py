@@ -80,7 +80,7 @@ def _fit_scene(s: Settings, picture: Picture, run: Run[Scored], chosen: Scored) 
     scores = Plot(
         "scores",
         "Log-likelihood",
-        [*score_curves(settings, training, held_out, best, limits), *setting_mark(chosen.setting)],
+        [*score_curves(settings, training, held_out, best, limits), *setting_mark(settings, focus)],
         x=x,
         y=Axis("per row; higher is better", limits),
         timeline=settings,

@@ -24,7 +24,7 @@ from ...scene import (
     marks,
     theme,
 )
-from ...scene.words import counted, number, percent
+from ...scene.words import counted, number, percent, short
 from ..memo import remember
 from .density_picture import Picture
 from .density_study import Settings
@@ -97,7 +97,7 @@ def anomalies_scene(s: Settings, picture: Picture, model: Density) -> Scene:
     listing = Grid(
         "list",
         "The least likely rows",
-        ["row", *data.names, "log p"],
+        ["row", *(short(name, 10) for name in data.names), "log p"],
         [[str(data.rows[row] + 1), *map(number, data.values[row]), number(scores[row], 3)] for row in odd],
         born=np.searchsorted(cuts, scores[odd]),
         link="row",

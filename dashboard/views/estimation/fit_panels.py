@@ -153,7 +153,7 @@ def error_panel(study: Study, chosen: int) -> Plot:
     low, high = axis.range or (0, 1)
     curves = [np.maximum(errors, low / 10) for errors in (study.training, study.held_out)]
     tracks = score_curves(study.places, curves[0], curves[1], study.best, (low, high))
-    tracks += setting_mark(study.places[chosen])
+    tracks += setting_mark(study.places, chosen)
     keys = SCORE_KEYS[: 1 if study.best is None else 2]
     return Plot("error", "Error", tracks, x=sweep_axis(study), y=axis, timeline=study.places, legend=keys)
 
@@ -163,7 +163,7 @@ def paths_panel(drawn: Drawn) -> Plot:
     spreads = study.problem.spreads
     paths = (study.weights * spreads[:-1] / (spreads[-1] or 1))[:, 1:].T
     names = study.problem.powers.names(study.encoder.names)[1:]
-    axis, reach = Axis("standardised weight"), float(np.abs(paths).max(initial=0))
+    axis, reach = Axis("weight"), float(np.abs(paths).max(initial=0))
     if reach > 5:
         # Linear near zero and logarithmic far from it, so that small weights stay visible beside runaway ones.
         tens = 10.0 ** np.arange(np.log10(reach) + 1)[:: int(np.log10(reach)) // 2 + 1]
@@ -174,7 +174,7 @@ def paths_panel(drawn: Drawn) -> Plot:
         label = names if len(names) <= 5 else None
         groups = np.arange(len(names)) % len(theme.COLOURS)
         tracks.append(Lines(marks.xy(study.places, paths), group=groups, width=1.8, label=label, hover={"term": names}))
-    title = "The weight of each term"
+    title = "Standardised weight of each term"
     return Plot("beside", title, tracks, x=sweep_axis(study), y=axis, timeline=study.places)
 
 

@@ -87,7 +87,9 @@ def _waiting_scene(s: Settings, plan: Plan) -> Scene:
     base = _base(s, plan, outcomes)
     empty = Plot("losses" if s.show == "folds" else "candidates", "Working…", [], x=marks.HIDDEN, y=marks.HIDDEN)
     model = model_panel("The data", outcomes, plan.task, heights)
-    return replace(base, panels=[model, *base.panels, empty] if s.show == "folds" else [empty, model, *base.panels])
+    if s.show == "folds":
+        return replace(base, panels=[model, *base.panels, empty], metrics=[Metric("This fold", "–")])
+    return replace(base, panels=[empty, model, *base.panels], metrics=[Metric("Leader", "–")])
 
 
 def _code(study: Study) -> Code:
@@ -104,7 +106,8 @@ def _folds_scene(s: Settings, study: Study) -> Scene:
         fits = [*(fold.model for fold in tested), study.refitted()]
         heights = np.vstack([np.full(len(grid), np.nan), *(fit.predict(grid) for fit in fits)])
     model = "Logistic regression" if task.classes else f"Degree {study.degree}"
-    titles = [model, *(f"{model}, trained without fold {fold + 1}" for fold in range(k)), f"{model}, every fold tested"]
+    ending = "every fold tested" if grid is None else "refitted to all rows"
+    titles = [model, *(f"{model}, trained without fold {fold + 1}" for fold in range(k)), f"{model}, {ending}"]
     base = _base(s, study, outcomes)
     return replace(
         base,

@@ -18,7 +18,7 @@ from ...scene.words import percent
 from ..memo import known, remember
 from .folds_panels import Outcomes, strip_panel
 from .folds_settings import Settings
-from .parts import FOLDS_FORMULA, reference, table_download
+from .parts import FOLDS_FORMULA, reference, table_download, whole_axis
 
 NOISE_ROWS, NOISE_TABLES, MOST_NOISE_FOLDS = 60, 10, 20
 
@@ -99,10 +99,7 @@ def _accuracy_bars(name: str, accuracies: Vector, colour: str) -> Plot:
     texts = Text(
         marks.xy(folds, 100 * accuracies), [percent(each, 0) for each in accuracies], place="above", born=folds
     )
-    x, y = (
-        Axis("fold", (0.4, len(folds) + 0.6), whole=True),
-        Axis(range=(-3, 120), ticks={0: "0%", 50: "50%", 100: "100%"}),
-    )
+    x, y = whole_axis("fold", 1, len(folds)), Axis(range=(-3, 120), ticks={0: "0%", 50: "50%", 100: "100%"})
     return Plot(name, "Accuracy", [*tracks, texts] if len(folds) <= 6 else tracks, x=x, y=y)
 
 
@@ -123,7 +120,7 @@ def _selection_scene(s: Settings, k: int, accuracies: Matrix) -> Scene:
     tables = np.arange(NOISE_TABLES)
     running = np.cumsum(accuracies, axis=0) / (tables + 1)[:, None]
     tracks = [
-        *reference(50, "the truth: chance", theme.MUTED, end=-1, given=True),
+        *reference(50, "chance", theme.MUTED, end=-1, given=True),
         *(
             Points(
                 marks.xy(side + np.linspace(-0.2, 0.2, NOISE_TABLES), 100 * accuracies[:, side]),

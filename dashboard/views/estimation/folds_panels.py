@@ -145,7 +145,7 @@ def model_panel(title: Texts, outcomes: Outcomes, task: Task, heights: Matrix | 
                 Points(xy[wrong], marker=theme.MARKERS.index("cross"), size=size + 2, born=outcomes.fold[wrong])
             )
         legend = [
-            *marks.class_keys(task.classes[:4]),
+            *marks.class_keys(task.classes[:6]),
             Key("held out", theme.MUTED, hollow=True),
             Key("wrong", theme.INK, marker=6),
         ]

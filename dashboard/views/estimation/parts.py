@@ -58,9 +58,13 @@ def previewed(titles: Sequence[str], chosen: int) -> Frames:
     return Frames([title if frame == chosen else f"{title} (preview)" for frame, title in enumerate(titles)])
 
 
-def setting_mark(value: float) -> list[Track]:
-    """Where the controls stand on such a timeline."""
-    return reference(value, "your setting", theme.ACCENT, upright=True)
+def setting_mark(places: Vector, chosen: int) -> list[Track]:
+    """Where the controls stand on such a timeline, named on the side that has room."""
+    line, side = marks.vertical(places[chosen]), "below right" if chosen < 0.6 * len(places) else "below left"
+    return [
+        Lines(line, colour=theme.ACCENT, width=1.6, dash="dash"),
+        Text(line[1:], ["your setting"], colour=theme.ACCENT, place=side),
+    ]
 
 
 def score_curves(

@@ -1,6 +1,6 @@
 """An estimate is a random thing: draw samples and watch its distribution build up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -110,6 +110,7 @@ def _estimates(s: Settings, experiment: Experiment, theory: Quality) -> dict[str
         ),
     ]
     name = f"sample variance, divisor {s.divisor}" if s.estimator == "variance" else f"sample {s.estimator}"
+    parts = split_error_panel("MSE", "so far", (bias**2, variance), (theory.bias**2, theory.variance))
     exact = [number(round(value, 12), 4) for value in theory]
     rows = [
         [[label, number(value, 4), right] for label, value, right in zip(QUALITIES, quality, exact, strict=True)]
@@ -119,7 +120,7 @@ def _estimates(s: Settings, experiment: Experiment, theory: Quality) -> dict[str
         "panels": [
             pile_panel(f"One estimate from each sample of {s.n:,}", name, estimates, counts, over, truth),
             _population_panel(s, experiment),
-            split_error_panel("MSE", "so far", (bias**2, variance), (theory.bias**2, theory.variance)),
+            replace(parts, y=replace(parts.y, hidden=True)),  # the table beside it has the numbers
             Grid("table", "Against theory", ["", "so far", "theory"], Frames(rows)),
         ],
         "layout": ["pile " * 5 + "sample " * 5, "pile " * 5 + "parts " * 2 + "table " * 3],
