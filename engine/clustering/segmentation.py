@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Matrix, Vector
+from ..arrays import Matrix, Vector
 from ..data.photo import Photo
 from ..errors import InputError
 from ..progress import tracked
@@ -176,8 +176,14 @@ def segment(cloud: Cloud, k: int, *, restarts: int | None = None, seed: int = 0)
 
 
 def shuffled(photo: Photo, seed: int = 0) -> Photo:
-    """The same pixels in random places."""
-    order: Array = np.random.default_rng(seed).permutation(photo.width * photo.height)
-    pixels = photo.pixels.reshape(-1, 3).take(order, axis=0).reshape(photo.pixels.shape)
-    alpha = None if photo.alpha is None else photo.alpha.take(order).reshape(photo.alpha.shape)
-    return Photo(photo.name, pixels, alpha, f"{photo.digest}~{seed}", photo.notes)
+    """The same pixels in random places: shuffled along each row, then along each column."""
+    rng, channels = np.random.default_rng(seed), np.zeros((photo.height, photo.width, 4), np.uint8)
+    channels[..., :3], channels[..., 3] = photo.pixels, 255 if photo.alpha is None else photo.alpha
+    pixels = channels.view(np.uint32)[..., 0]  # one number a pixel, so that its channels move together
+    for lines in (pixels, pixels.T):
+        firsts = range(0, len(lines), 64)
+        for first in tracked(firsts, len(firsts)):
+            band = lines[first : first + 64]
+            band[:] = rng.permuted(np.ascontiguousarray(band), axis=1)
+    alpha = None if photo.alpha is None else channels[..., 3].copy()
+    return Photo(photo.name, channels[..., :3].copy(), alpha, f"{photo.digest}~{seed}", photo.notes)

@@ -13,7 +13,7 @@ from .cells import parse_date
 from .options import DATE_ORDERS, Account
 from .wording import quoted
 
-_DATE_NAME = re.compile(r"(?i)(.*[\W_])?(date|datum|fecha|dob)([\W_].*)?|(?-i:.*[a-z]Date)")
+_DATE_NAME = re.compile(r"(?i)(.*[\W_])?(date|datum|fecha|dob|birthdate|birthday)([\W_].*)?|(?-i:.*[a-z]Date)")
 _PERIOD_NAME = re.compile(r"(?i)(year[\W_]?)?month|monat|mes|mois|period|(date|unix)[\W_]?time|time[\W_]?stamp")
 # How digits spell a date: the format, how many digits it has, and the least and greatest such numbers.
 _DIGIT_FORMS = [
@@ -76,7 +76,8 @@ def numbered_dates(values: Vector, name: str, forced: bool) -> Vector | None:
     named = dated or bool(_PERIOD_NAME.fullmatch(name))
     if not named and not 19000101 <= values[0] <= 21001231:
         return None
-    codes, distinct = pd.factorize(values)
+    codes, found = pd.factorize(values)
+    distinct = np.asarray(found)
     if len(distinct) < (1 if named else 3):
         return None
     dates = _spelled_dates(distinct, _DIGIT_FORMS if named else _DIGIT_FORMS[:1])

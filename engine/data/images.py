@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import numpy as np
-from PIL import Image, ImageCms, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageOps
 
 from ..arrays import Array
 from ..errors import InputError
@@ -32,7 +32,9 @@ def read_image(content: bytes, name: str, digest: str) -> Photo:
     except InputError:
         raise
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
-        raise InputError("the image is truncated or damaged. Save or fetch it again.") from None
+        raise InputError(
+            "the image is truncated or damaged, or a rare kind of its format. Save it again, as PNG."
+        ) from None
     if alpha is not None and alpha.min() == 255:
         alpha = None
     return Photo(name, pixels, alpha, digest, tuple(notes))
@@ -57,14 +59,12 @@ def _decode(content: bytes, notes: list[str]) -> tuple[Image.Image, Array | None
     if image.format == "PNG" and "transparency" in image.info and image.mode in ("1", "L", "I;16", "RGB"):
         # The key is given at the file's bit depth, to which Pillow does not hold the pixels.
         key, depth = np.array(image.info["transparency"]), content[24]
-        key = (
-            key >> 8
-            if depth == 16 and image.mode == "RGB"
-            else key * (255 // (2**depth - 1))
-            if depth in (2, 4)
-            else key
-        )
-        key = key > 0 if image.mode == "1" else key
+        if image.mode == "1":
+            key = key > 0
+        elif image.mode == "RGB" and depth == 16:
+            key = key >> 8
+        elif depth in (2, 4):
+            key = key * (255 // (2**depth - 1))
     if getattr(image, "is_animated", False):
         notes.append("The file holds several pictures; the first is used.")
     image.load()
@@ -85,7 +85,10 @@ def _eight_bit(image: Image.Image, notes: list[str]) -> Image.Image:
     """Deep greys scaled to 0-255, where Pillow's own conversion would clip them."""
     if image.mode.startswith("I;16"):
         notes.append("Scaled 16-bit values to 0-255.")
-        return Image.fromarray(np.rint(np.arange(2**16) / 257).astype(np.uint8)[np.asarray(image)])
+        greys = np.rint(np.arange(2**16) / 257).astype(np.uint8)
+        # A TIFF may say that 0 is white, which Pillow follows only up to 8 bits.
+        zero_is_white = getattr(image, "tag_v2", {}).get(ExifTags.Base.PhotometricInterpretation) == 0
+        return Image.fromarray((greys[::-1] if zero_is_white else greys)[np.asarray(image)])
     if image.mode not in ("I", "F"):
         return image
     values = np.nan_to_num(np.asarray(image, np.float32), posinf=0, neginf=0)

@@ -21,7 +21,7 @@ SEPARATORS = {
     "wide-spaces": "  ",
     "none": "",
 }
-DATE_ORDERS = ("day-first", "month-first", "year-first")
+DATE_ORDERS: tuple[str, ...] = ("day-first", "month-first", "year-first")
 NO_HEADER = 0
 
 

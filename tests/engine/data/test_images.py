@@ -121,3 +121,9 @@ def test_the_reduced_copy():
     assert np.array_equal(small.pixels[32:], PICTURE[32:])
     assert photo.reduced(96) is small and photo.reduced(960) is photo and small.digest != photo.digest
     assert Photo.from_array(np.zeros((1, 5000, 3))).reduced(100).pixels.shape == (1, 100, 3)
+
+
+def test_a_deep_tiff_in_which_zero_is_white():
+    file = io.BytesIO()
+    Image.fromarray(np.array([[0, 32896, 65535]], np.uint16)).save(file, "TIFF", tiffinfo={262: 0})
+    assert read_file(file.getvalue(), "scan.tif").pixels[0, :, 0].tolist() == [255, 127, 0]
