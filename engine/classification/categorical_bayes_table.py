@@ -9,6 +9,7 @@ from ..arrays import Matrix, Vector
 from ..data.table import Levels, Table
 from ..data.wording import listed, number_label, quoted
 from ..errors import InputError, Remedy
+from ..progress import tracked
 from .categorical_bayes import MISSING, Counts, count
 
 UNKNOWN = "?"
@@ -49,13 +50,18 @@ class Categories(NamedTuple):
 
 def categorise(table: Table, columns: Sequence[str], bands: int = 3) -> Categories:
     """Labels stay as they are. A measurement is cut into `bands` that hold about equally many rows."""
-    measured = [
-        name for name in columns if table.kinds[name] == "number" and len(table.levels(name).names) > FEW_NUMBERS
+    measured = [name for name in columns if _is_measured(table, name)]
+    levels = [
+        _banded(table.numbers(name), bands) if name in measured else table.levels(name)
+        for name in tracked(columns, len(columns))
     ]
-    levels = [_banded(table.numbers(name), bands) if name in measured else table.levels(name) for name in columns]
     notes = [f"Cut {listed(measured)} into at most {bands} bands, so that rows can be counted."] if measured else []
     codes = np.array([each.codes for each in levels]).T
     return Categories(list(columns), [each.names for each in levels], codes, notes)
+
+
+def _is_measured(table: Table, name: str) -> bool:
+    return table.kinds[name] == "number" and table.frame[name].nunique() > FEW_NUMBERS
 
 
 def _banded(values: Vector, bands: int) -> Levels:

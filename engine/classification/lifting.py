@@ -54,8 +54,9 @@ def one_against_rest(labels: Vector, classes: Sequence[str]) -> tuple[Vector, li
     """Labels of 0 and 1, their names, and a note if classes were merged: one plane can only part two."""
     if len(classes) == 2:
         return labels, list(classes), []
-    note = f"One plane parts two classes, so “{classes[0]}” is set against all the others."
-    return (labels > 0).astype(int), [classes[0], "the others"], [note]
+    largest = int(np.bincount(labels).argmax())
+    note = f"One plane parts two classes, so the commonest, “{classes[largest]}”, is set against all the others."
+    return (labels != largest).astype(int), [classes[largest], "the others"], [note]
 
 
 def most_helpful(points: Matrix, labels: Vector, names: Sequence[str]) -> str:

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+import pandas as pd
 
 from ..arrays import Matrix, Vector
 from ..data.encoder import Encoder, fit_encoder
@@ -38,7 +40,7 @@ class Problem:
     def held_out(self) -> tuple[Matrix, Vector]:
         return self.rows[self.test], self.labels[self.test]
 
-    @property
+    @cached_property
     def baseline(self) -> float:
         """What always answering the commonest training class scores: on the held-out rows, if there are any."""
         judged = self.test if len(self.test) else self.train
@@ -70,7 +72,7 @@ def pose(
     if test_share and (untested := _absent(labels.classes, codes[test])):
         why = "it has no row among the last" if split == "in_order" else "too few rows to hold one out"
         notes.append(f"There is no held-out score for {listed(untested)}: {why}.")
-    if copies := np.count_nonzero(np.isin(prints[test], prints[train])):
+    if copies := np.count_nonzero(pd.Index(prints[test]).isin(prints[train])):
         notes.append(
             f"The training rows hold an exact copy of {counted(int(copies), 'held-out row')}. If these are repeated "
             "records, the held-out score is too kind: set “split” to “grouped”."

@@ -101,8 +101,10 @@ def fit_logistic(
 ) -> Fit:
     strength = 0.5 / len(job.rows) if strength is None else strength  # C = 1, as scikit-learn has it
     task = classifying(linear.with_constant(job.rows, bias), job.labels, job.classes)
-    whole = repeat((np.asfortranarray(task.inputs), np.asfortranarray(task.targets)))
-    batches = minibatches(task, batch_size, np.random.default_rng(job.seed)) if batch_size < len(job.rows) else whole
+    if batch_size < len(job.rows):
+        batches = minibatches(task, batch_size, np.random.default_rng(job.seed))
+    else:
+        batches = repeat((np.asfortranarray(task.inputs), np.asfortranarray(task.targets)))
     updates = logistic.logistic_regression(
         batches,
         _starting_weights(job, weights, bias),
@@ -139,7 +141,9 @@ def fit_tree(job: Job, *, depth: int = 30, leaf_rows: int = 1, criterion: str = 
 
     rules = tree.Rules(depth, leaf_rows, 0, criterion == "entropy", ties == "last")
     splits = tree.decision_tree(job.rows, job.labels, job.classes, rules)
-    return Fit(job.recorded_to_end(splits, len(job.rows)), tree.leaf_shares)
+    run = job.recorded_to_end(splits, len(job.rows))
+    grown = tree.trimmed(run.last.tree, run.last.size)
+    return Fit(replace(run, steps=[split._replace(tree=grown) for split in run.steps]), tree.leaf_shares)
 
 
 def fit_forest(job: Job, *, trees: int = 100, depth: int = 30, leaf_rows: int = 1, tries: int | None = None) -> Fit:

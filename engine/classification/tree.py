@@ -36,7 +36,12 @@ def sorted_lesson(rows: Matrix, labels: Vector) -> tuple[Lesson, Matrix]:
 def whole_tree(lesson: Lesson, order: Matrix, outputs: int, rules: Rules, rng: np.random.Generator) -> Tree:
     growth = plant(lesson, order, outputs, rules.depth)
     grow(growth, lesson, rules, -1, rng)
-    return Tree._make(part[: growth.progress[1]].copy() for part in growth.tree)
+    return trimmed(growth.tree, growth.progress[1])
+
+
+def trimmed(tree: Tree, size: int) -> Tree:
+    """The first `size` nodes, without the room that was kept for more."""
+    return Tree._make(part[:size].copy() for part in tree)
 
 
 def leaves(tree: Tree, points: Matrix) -> Vector:

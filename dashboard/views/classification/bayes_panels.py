@@ -78,11 +78,12 @@ def row_grid(story: Reasoning) -> Grid:
         else:
             place = story.used[step.feature]
             lit[frame, :, 0] = lit[frame, :, 1 + place] = codes[:, place] == story.query[place]
+    cells = [[story.labels.classes[group], *story.data.spell(row)] for group, row in zip(classes, codes, strict=True)]
     return Grid(
         "rows",
         "The rows that are counted",
-        [story.labels.name, *story.data.columns],
-        [[story.labels.classes[group], *story.data.spell(row)] for group, row in zip(classes, codes, strict=True)],
+        [short(name, 12) for name in (story.labels.name, *story.data.columns)],
+        [[short(text, 12) for text in row] for row in cells],
         lit=Frames(lit),
         swatches=[theme.colour_of(group) for group in classes],
         on_click=lambda g: {"query": story.data.spell(codes[g.item])},
@@ -102,7 +103,8 @@ def factor_grid(story: Reasoning) -> Grid:
     rows.append(["= score", *map(story.score, groups)])
     born = np.arange(1, len(rows) + 1)
     lit = np.arange(story.frames)[:, None] == born
-    return Grid("factors", "The factors", ["", *story.labels.classes], rows, born=born, lit=Frames(lit))
+    header = ["factor", *(short(name, 12) for name in story.labels.classes)]
+    return Grid("factors", "The factors", header, rows, born=born, lit=Frames(lit))
 
 
 def belief_plot(story: Reasoning) -> Plot:

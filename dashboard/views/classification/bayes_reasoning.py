@@ -7,12 +7,13 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import SupportsIndex
 
 from ....engine.arrays import Vector
 from ....engine.classification.categorical_bayes import MISSING, Evidence, posterior
 from ....engine.classification.categorical_bayes_table import Categories
 from ....engine.data.targets import Labels
-from ....engine.data.wording import listed
+from ....engine.data.wording import listed, quoted
 from ...scene.words import from_logarithm, number, percent
 
 
@@ -88,15 +89,16 @@ class Reasoning:
         """The classes that there is room to talk about."""
         return sorted((-self.steps[-1].log_scores).argsort(kind="stable")[:3].tolist())
 
+    def _called(self, group: SupportsIndex) -> str:
+        return quoted(self.labels.classes[group], 18)
+
     def _counting(self, step: Evidence) -> str:
         if step.feature is None:
-            shares = ", ".join(f"{step.matches[group]:,} are “{self.labels.classes[group]}”" for group in self._leaders)
+            shares = ", ".join(f"{step.matches[group]:,} are {self._called(group)}" for group in self._leaders)
             return f"Start from the prior: of {step.totals[0]:,} rows, {shares}."
-        shares = ", ".join(f"{fraction(step, group)} of “{self.labels.classes[group]}”" for group in self._leaders)
+        shares = ", ".join(f"{fraction(step, group)} of {self._called(group)}" for group in self._leaders)
         if not step.matches.all():
-            effect = (
-                f"One empty count rules “{self.labels.classes[step.matches.argmin()]}” out, whatever else is known."
-            )
+            effect = f"One empty count rules {self._called(step.matches.argmin())} out, whatever else is known."
         elif step.feature >= len(self.query):
             effect = "The copy tells nothing new, yet naive Bayes multiplies by the same shares again."
         else:
@@ -107,7 +109,7 @@ class Reasoning:
     def _normalising(self) -> str:
         if self.answer is None:
             return "Every score is 0, so there is nothing to divide by. Smoothing keeps the scores above 0."
-        shares = ", ".join(f"“{self.labels.classes[group]}” {percent(self.answer[group])}" for group in self._leaders)
+        shares = ", ".join(f"{self._called(group)} {percent(self.answer[group])}" for group in self._leaders)
         return f"Divided by their sum, the scores become probabilities, which add up to 1: {shares}."
 
 

@@ -59,16 +59,16 @@ def _scene(study: Study) -> Scene:
     module, function = _STORIES[s.model]
     tell: Callable[[Study], Story] = getattr(import_module(f".boundary_{module}", __package__), function)
     story, problem = tell(study), study.problem
-    rows, judged = study.judged
     metrics, contour, chosen, hint = _metrics(study), [], {}, story.hint or "Drag the query to ask the model."
     if s.report == "roc":
         (top, *bottom), line, rates, chosen = verdict(study)
         metrics, contour, hint = [*rates, metrics[-1]], [line], "Drag the dot along either curve to move the threshold."
     elif s.report == "confusion":
-        top, bottom = confusion_panel(f"Confusion matrix: {rows} rows", judged.counts, problem.classes), []
+        top, bottom = _confusion(study), _curves(study, story)
+    elif s.applies("learn") and not s.learn:
+        top, bottom = story.insides, [_confusion(study)]  # weights set by hand have no history to draw
     else:
-        top, bottom = story.insides, []
-    bottom = bottom or _curves(study, story)
+        top, bottom = story.insides, _curves(study, story)
     automatic = {key: value for key, value in study.classifier.settings.items() if s.declared[key].default is None}
     return Scene(
         [_map(study, story, contour), top, *bottom],
@@ -91,9 +91,14 @@ def _scene(study: Study) -> Scene:
 
 
 def _layout(top: Panel, bottom: list[Plot], classes: int) -> list[str]:
-    left, right = (panel.name for panel in bottom)
+    left, right = bottom[0].name, bottom[-1].name
     height = 3 if isinstance(top, Grid) and classes <= 5 else 4
     return [f"{_MAP} {top.name} {top.name}"] * height + [f"{_MAP} {left} {right}"] * (7 - height)
+
+
+def _confusion(study: Study) -> Plot:
+    rows, judged = study.judged
+    return confusion_panel(f"Confusion matrix: {rows} rows", judged.counts, study.problem.classes)
 
 
 def _curves(study: Study, story: Story) -> list[Plot]:

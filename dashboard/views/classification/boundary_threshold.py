@@ -118,7 +118,7 @@ def verdict(study: Study) -> Verdict:
 
     name, others = study.names[label], study.names[1 - label] if len(study.names) == 2 else "the rest"
     roc_titles = [f"ROC: area {number(area, 3)}" for area in sweep.areas]
-    pr_titles = [f"Average precision {number(value, 3)}" for value in sweep.precisions]
+    pr_titles = [f"PR: area {number(value, 3)}" for value in sweep.precisions]
     # With nothing called positive there is no precision, so the handle waits at the curve's start.
     resting = marks.xy(recall, np.where(np.isnan(precision), 1, precision))
     operating = marks.xy(false_alarms, recall)

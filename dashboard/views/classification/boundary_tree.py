@@ -22,7 +22,7 @@ _LETTERS_ACROSS = 60  # about how many fit across the tree's panel
 
 def tree_story(study: Study) -> Story:
     run, entropy = study.run, study.s.criterion == "entropy"
-    tree = Tree._make(part[: run.last.size] for part in run.last.tree)
+    tree = run.last.tree
     sizes, name = run.stack("size"), "entropy" if entropy else "Gini impurity"
     mixed = impurity(tree.values, entropy)
     everyone = f"all {tree.weight[0]:,.0f} training rows get {study.names[tree.values[0].argmax()]}"
@@ -33,7 +33,7 @@ def tree_story(study: Study) -> Story:
         yes, no = tree.weight[sides].astype(int).tolist()
         after = tree.weight[sides] @ mixed[sides] / (yes + no)
         captions.append(
-            f"Split {count:,} asks “{question(study, tree, node)}?” of {counted(yes + no, 'row')}: "
+            f"Split {count:,} asks of {counted(yes + no, 'row')} whether {question(study, tree, node)}: "
             f"{yes:,} yes, {no:,} no. Their {name} goes from {number(mixed[node], 3)} to {number(after, 3)}."
         )
         parts = [f"{rows:,}/{yes + no:,} × {number(mixed[side])}" for rows, side in zip((yes, no), sides, strict=True)]

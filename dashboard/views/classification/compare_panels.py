@@ -53,7 +53,7 @@ def score_plot(contest: Contest) -> Plot:
     ranked = np.argsort(np.argsort(-means, kind="stable"))
     levels = -np.array([np.arange(models)] * done + [ranked], float)  # (frames, models)
     low = 5 * (scores.min() // 5) - 1
-    left, right = low - 0.02 * (101 - low), 100 + 0.32 * (101 - low)
+    left, right = low - 0.02 * (101 - low), 100 + 0.45 * (101 - low)
 
     def moving(x: ArrayLike, lift: float = 0.0) -> Frames:
         return Frames(marks.xy(x, levels + lift), glide=True)

@@ -1,6 +1,7 @@
 """The settings that turn a table into a classification problem, and say how it is pictured."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from ....engine.classification.problem import SPLITS, Problem, pose
@@ -87,7 +88,14 @@ class ProblemSettings(PaintedSettings):
         return self.table.digest, *self.posing(scale).values()
 
     def problem(self, scale: bool = True) -> Problem:
-        return remember(self.problem_key(scale), lambda: pose(self.table, **self.posing(scale)))
+        if scale not in self._problems:
+            self._problems[scale] = remember(self.problem_key(scale), lambda: pose(self.table, **self.posing(scale)))
+        return self._problems[scale]
+
+    @cached_property
+    def _problems(self) -> dict[bool, Problem]:
+        """So that a problem too large to remember is still posed only once for a scene."""
+        return {}
 
     def plane_key(self, scale: bool, origin: bool = False) -> tuple[object, ...]:
         return *self.problem_key(scale), self.wanted_picture, self.x, self.y, self.window, self.brushes, origin

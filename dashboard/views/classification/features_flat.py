@@ -135,6 +135,7 @@ def _two_by_two(s: Settings) -> Problem:
         names = plane_of(pose(s.table, target, names, test_share=0), "slice", None, None).columns
     problem = pose(s.table, target, names, test_share=0)
     drawn = sample_rows(problem.train, MOST_ROWS, s.seed)
-    labels, classes, merged = one_against_rest(problem.labels, problem.classes)
+    labels = np.full(len(problem.labels), -1)
+    labels[drawn.rows], classes, merged = one_against_rest(problem.labels[drawn.rows], problem.classes)
     notes = [*problem.notes, *notes, *drawn.notes, *merged]
     return replace(problem, labels=labels, classes=classes, train=drawn.rows, notes=notes)

@@ -97,13 +97,14 @@ def _flattened(
         return _projection(problem, studied)
     names = sources if len(sources) <= 2 else _axes(problem, studied, sources, x, y)
     sides = [_side(problem, name, seed) for seed, name in enumerate(names)]
-    resting = _resting(problem)
+    # `lift` is remembered, and would count the whole table towards the cache's limit if it held the encoder.
+    resting, centre, spread = _resting(problem), problem.encoder.centre, problem.encoder.spread
 
     def lift(places: Matrix) -> Matrix:
         points = np.tile(resting, (len(places), 1))
         for side, values in zip(sides, places.T, strict=False):
             if side.ticks is None:
-                points[:, side.features] = problem.encoder.from_units(values[:, None], side.features.tolist())
+                points[:, side.features] = (values[:, None] - centre[side.features]) / spread[side.features]
             else:
                 lanes = np.arange(len(side.features))
                 points[:, side.features] = np.rint(values).clip(0, lanes[-1])[:, None] == lanes

@@ -4,7 +4,7 @@ import pytest
 from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
 
-from mlscope.dashboard.scene import Gesture, Lines, Points, Regions
+from mlscope.dashboard.scene import Gesture, Lines, Points, Regions, theme
 from mlscope.dashboard.scene.files import results_of
 from mlscope.dashboard.scene.packing import pack
 from mlscope.dashboard.views import memo
@@ -273,3 +273,32 @@ def test_awkward_tables_give_a_whole_scene(model, name):
         assert 0 < results_of(shown)["train_accuracy"] <= 1
         assert "undefined" not in " ".join([*shown.captions, *shown.arithmetic])
         assert shown.downloads[0].make().columns.is_unique
+
+
+@pytest.mark.parametrize(
+    ("view", "texts"), [*(("boundary", {"model": name}) for name in MODELS), ("network", {}), ("compare", {})]
+)
+def test_a_painted_class_keeps_the_colour_of_its_brush(view, texts):
+    painted = spell(np.array([[side * 2, y, 2 + side] for side in (-1, 1) for y in (-1, 0, 1)]))
+    shown = find_view(f"classification/{view}").scene({"sample": "painted", "painted": painted, **texts})
+    canvas = next(panel for panel in shown.panels if getattr(panel, "on_brush", None))
+    dots = next(track for track in canvas.tracks if isinstance(track, Points) and track.given)
+    assert sorted(dots.group) == [1, 1, 1, 3, 3, 3]
+    brushes = [theme.COLOURS[1], theme.COLOURS[3]]
+    assert all(track.palette == brushes for track in canvas.tracks if getattr(track, "margin", None))
+    assert view == "compare" or [key.colour for key in canvas.legend[:2]] == brushes
+
+
+def test_no_colour_changes_when_a_dragged_table_becomes_a_painting():
+    def dots(shown):
+        return next(track for track in shown.panels[0].tracks if isinstance(track, Points) and track.hover)
+
+    before = dots(scene(sample="small_tree", model="tree"))
+    after = dots(scene(model="tree", **before.on_drag(Gesture(2.5, 1, item=0))))
+    assert after.group.tolist() == before.group.tolist()
+
+
+def test_a_network_of_no_hidden_layer_is_a_line_and_a_huge_one_is_refused():
+    assert scene(model="network", hidden=0).results()["train_accuracy"] < 0.9
+    with pytest.raises(InputError, match="too much time"):
+        scene(model="network", hidden=[256] * 6, steps=20_000, batch_size=200)

@@ -77,3 +77,11 @@ def test_both_tasks_beat_a_constant_answer():
     found, prices = results(show="task", cut="15000"), load_sample("used_cars").numbers("price")
     assert found["mean_miss"] < 0.4 * np.abs(prices - np.median(prices)).mean()
     assert found["train_accuracy"] > max(np.mean(prices > 15000), np.mean(prices <= 15000)) + 0.2
+
+
+@pytest.mark.parametrize("show", ["lift", "learned"])
+def test_of_many_classes_the_commonest_stands_against_the_rest(show):
+    assert results(show=show, sample="wine")["classes"] == [
+        load_sample("wine").frame[load_sample("wine").target].mode()[0],
+        "the others",
+    ]
