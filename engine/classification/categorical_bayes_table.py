@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from ..arrays import Matrix, Vector
 from ..data.table import Levels, Table
@@ -61,7 +62,7 @@ def categorise(table: Table, columns: Sequence[str], bands: int = 3) -> Categori
 
 
 def _is_measured(table: Table, name: str) -> bool:
-    return table.kinds[name] == "number" and table.frame[name].nunique() > FEW_NUMBERS
+    return table.kinds[name] == "number" and pd.Series(table.numbers(name)).nunique() > FEW_NUMBERS
 
 
 def _banded(values: Vector, bands: int) -> Levels:

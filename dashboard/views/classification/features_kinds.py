@@ -104,7 +104,7 @@ def _kind(table: Table, name: str, as_category: bool) -> str:
         return table.kinds[name]
     if table.kinds[name] == "category" or as_category:
         return "binary" if len(table.levels(name).names) == 2 else "category"
-    if np.any(table.numbers(name) % 1 > 0) or table.frame[name].nunique() > BINS:
+    if np.any(table.numbers(name) % 1 > 0) or pd.Series(table.numbers(name)).nunique() > BINS:
         return "measurement"
     return "binary" if len(table.levels(name).names) == 2 else "whole number"
 
