@@ -73,7 +73,7 @@ def chromium() -> Iterator[Browser]:
 
 def new_page(browser: Browser) -> Page:
     page = browser.new_context(viewport={"width": 1280, "height": 720}).new_page()
-    page.set_default_timeout(180_000)
+    page.set_default_timeout(60_000)
     return page
 
 
@@ -181,7 +181,8 @@ def drag_rate(page: Page, x: float, y: float, reach: tuple[float, float]) -> flo
     page.mouse.down()
     first, began = int(page.evaluate(PLAYER + ".run")), time.perf_counter()
     while (elapsed := time.perf_counter() - began) < 2:
-        page.mouse.move(x + reach[0] * math.sin(5 * elapsed), y + reach[1] * (math.cos(5 * elapsed) - 1))
+        # Quick enough that a slider of whole numbers has a new value at every move.
+        page.mouse.move(x + reach[0] * math.sin(17 * elapsed), y + reach[1] * (math.cos(17 * elapsed) - 1))
     rate = (int(page.evaluate(PLAYER + ".run")) - first) / elapsed
     page.mouse.up()
     page.wait_for_function(SETTLED)

@@ -20,19 +20,19 @@ class Case(NamedTuple):
         return "/{}?view={}&".format(*self.view.split("/")) + self.query
 
     def change(self, turn: int) -> tuple[str, str]:
-        key, first, step = UNSEEDED.get(self.view, ("seed", 1, 1))
-        return key, f"{first + step * (turn if key == 'seed' else turn % 200):g}"
+        key, value = UNSEEDED.get(self.view, ("seed", lambda turn: turn + 1))
+        return key, str(value(turn))
 
 
-# Views whose default picture draws nothing at random: a setting, its first value, and the step between values.
+# Views whose default picture draws nothing at random: a setting, and its value at each turn.
 UNSEEDED = {
-    "optimization/descent": ("learning_rate", 0.02, 0.0002),
-    "optimization/convexity": ("epsilon", 0.3, 0.002),
-    "optimization/minibatches": ("batch_size", 1, 1),
-    "optimization/activations": ("input", 0.1, 0.01),
-    "classification/bayes": ("smoothing", 0.1, 0.01),
-    "estimation/likelihood": ("draws", 5, 1),
-    "dimensionality/compress": ("side", 421, 1),
+    "optimization/descent": ("learning_rate", lambda turn: (200 + turn % 400) / 1e4),
+    "optimization/convexity": ("epsilon", lambda turn: (301 + turn % 400) / 1e3),
+    "optimization/minibatches": ("batch_size", lambda turn: 1 + turn % 5),
+    "optimization/activations": ("input", lambda turn: turn % 400 / 100),
+    "classification/bayes": ("smoothing", lambda turn: (1 + turn % 400) / 100),
+    "estimation/likelihood": ("cookies", lambda turn: f"{turn % 4096:012b}".replace("0", "L").replace("1", "P")),
+    "dimensionality/compress": ("side", lambda turn: 380 + turn % 80),
 }
 
 HEADLINES = [

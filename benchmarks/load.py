@@ -46,7 +46,7 @@ class Student:
 
     async def change(self, case: Case) -> tuple[float, float]:
         """Seconds to the first picture and to the whole run, for settings that nobody has asked for before."""
-        key, text = case.change(next(turns) % (4 if case.view.endswith("minibatches") else 10**6))
+        key, text = case.change(next(turns))
         if self.line:
             return await self.ask(case.view, {**dict(parse_qsl(case.query)), key: text})
         began = time.perf_counter()

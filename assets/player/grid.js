@@ -40,7 +40,11 @@ export class GridPanel {
     this.element.classList.toggle("ms-clickable", Boolean(grid.on_click && this.stage.live));
   }
 
-  arrange() {}
+  forget() {}
+
+  arrange() {
+    this.followed = null;
+  }
 
   draw() {
     const { grid, body } = this;
@@ -65,6 +69,7 @@ export class GridPanel {
         if (colour) cell.firstChild.style.backgroundColor = colour;
         cell.shown = colour + text;
         cell.classList.toggle("ms-lit", Boolean(lit?.data?.[lit.shape.length > 1 ? r * texts.length + c : r]));
+        cell.classList.toggle("ms-wordy", String(text).length > 16);
         if (grid.on_click) cell.tabIndex = 0;
       });
       row.classList.toggle("ms-hovered", Boolean(grid.link) && hovered?.link === grid.link && hovered?.id === id(r));

@@ -6,7 +6,7 @@ import { flatProjection } from "./flat.js";
 import { listenForGestures } from "./gestures.js";
 import { orbitProjection } from "./orbit.js";
 import { traceMarker } from "./points.js";
-import { rangeOf } from "./ranges.js";
+import { rangeOf, stillSuits } from "./ranges.js";
 import { setStroke } from "./style.js";
 import { drawLabels } from "./text.js";
 import { penOf } from "./theme.js";
@@ -26,6 +26,10 @@ function legendKey({ label, colour, marker, hollow, dash }, theme) {
   else pen.fill();
   return el("span.key", {}, pen.canvas, label);
 }
+
+/** Whether a picture or field fills the plot, so that its ranges must be kept exactly. */
+const isFilled = ({ tracks, stills }) =>
+  tracks.some((track) => track.extent && !track.only_hovered) || stills.some((trace) => trace.z);
 
 export class PlotPanel {
   constructor(stage) {
@@ -48,6 +52,7 @@ export class PlotPanel {
     this.overlay = null;
     this.held = false; // axes hold still under a drag
     this.size = [0, 0];
+    this.ranges = [];
     this.observer = new ResizeObserver(() => {
       const { clientWidth, clientHeight } = this.area;
       if (clientWidth === this.size[0] && clientHeight === this.size[1]) return;
@@ -61,7 +66,7 @@ export class PlotPanel {
   set(plot, ghost) {
     const meaning = (panel) => JSON.stringify([panel?.x, panel?.y, panel?.z].map((axis) => [axis?.title, axis?.log]));
     const { concealed, theme } = this.stage;
-    if (meaning(plot) !== meaning(this.plot)) this.zoom = null;
+    if (meaning(plot) !== meaning(this.plot)) this.forget();
     this.plot = plot;
     plot.x.whole ||= plot.timeline?.data.every(Number.isInteger);
     this.tracks = plot.tracks.filter((track) => track.given || !concealed);
@@ -72,7 +77,9 @@ export class PlotPanel {
     this.animated = firstMoving >= 0 || this.ghosts.length > 0 || plot.timeline || plot.camera.kind === "Frames";
     if (!this.held) {
       const axes = [plot.x, plot.y, plot.z].filter(Boolean);
-      this.ranges = axes.map((axis, d) => rangeOf(axis, d, [...plot.tracks, ...this.ghosts]));
+      const wanted = axes.map((axis, d) => rangeOf(axis, d, [...plot.tracks, ...this.ghosts]));
+      const free = (d) => !axes[d].hidden && !isFilled(plot);
+      this.ranges = wanted.map((range, d) => (free(d) && stillSuits(this.ranges[d], range) ? this.ranges[d] : range));
     }
     const legend = JSON.stringify([plot.legend, theme.key]);
     if (legend !== this.legendShown)
@@ -84,6 +91,12 @@ export class PlotPanel {
     const grabs = plot.on_brush || plot.z || this.tracks.some((track) => track.on_drag);
     this.area.style.touchAction = grabs && !concealed ? "none" : "pan-y";
     this.element.classList.toggle("ms-unrevealed", concealed && !this.tracks.length && !plot.stills.length);
+  }
+
+  /** The next picture is of something else, so nothing carries over. */
+  forget() {
+    this.zoom = null;
+    if (!this.held) this.ranges = [];
   }
 
   /** Fit the axes to the panel's size and zoom. */
@@ -99,9 +112,14 @@ export class PlotPanel {
       if (canvas.width !== columns || canvas.height !== rows) Object.assign(canvas, { width: columns, height: rows });
     }
     if (plot.z) return this.axes.clear();
-    const filled =
-      plot.tracks.some((track) => track.extent && !track.only_hovered) || plot.stills.some((trace) => trace.z);
-    this.flat = flatProjection(plot, this.zoom ?? this.ranges, width, height, stage.theme, filled && !this.zoom);
+    this.flat = flatProjection(
+      plot,
+      this.zoom ?? this.ranges,
+      width,
+      height,
+      stage.theme,
+      isFilled(plot) && !this.zoom,
+    );
     this.axes.draw(plot, this.flat, width, height, stage.theme);
   }
 

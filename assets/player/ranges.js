@@ -34,6 +34,13 @@ export function rangeOf(axis, dimension, tracks) {
   return [low - room, high + room];
 }
 
+/** Whether the range on show can stay for a new run. Axes that hold still are easier to compare, and cost no redraw. */
+export function stillSuits(shown, wanted) {
+  if (!shown) return false;
+  const [start, end] = wanted.map((value) => (value - shown[0]) / (shown[1] - shown[0]));
+  return start >= 0 && end <= 1 && end - start > 0.8;
+}
+
 const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const power = (exponent) =>
   `10${String(exponent)

@@ -74,7 +74,7 @@ export class Stage {
       timeline.playing = false;
       this.opening = true;
       this.hovered = null;
-      for (const panel of this.panels.values()) panel.zoom = null;
+      for (const panel of this.panels.values()) panel.forget();
     }
     // An early scene may be shorter than the full one, so the place to return to is remembered across it.
     if (this.place.shown !== timeline.frame || this.final)

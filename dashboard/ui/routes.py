@@ -2,12 +2,10 @@
 
 import gzip
 import hashlib
-import io
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
@@ -18,6 +16,7 @@ from starlette.staticfiles import StaticFiles
 
 from ...engine.data.files import MAX_FILE_BYTES
 from ...engine.errors import InputError
+from ..scene.gif import joined
 from ..scene.page import PLAYER, PLOTLY
 from ..views.sources import kind_of
 from .live import live
@@ -84,17 +83,4 @@ async def _gif(request: Request, _: Workspace) -> Response:
     async with request.form(max_files=200) as form:
         frames = [frame.file for frame in form.getlist("frame") if isinstance(frame, UploadFile)]
         milliseconds = int(str(form["milliseconds"]))
-        return Response(await run_in_threadpool(_joined, frames, milliseconds), media_type="image/gif")
-
-
-def _joined(frames: Sequence[Any], milliseconds: int) -> bytes:
-    from PIL import Image
-
-    first, *rest = (
-        Image.open(frame, formats=["PNG"]).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE) for frame in frames
-    )
-    # Browsers slow down frames that are shorter than 20 ms; the last frame rests before the loop starts again.
-    durations = [max(milliseconds, 20)] * len(rest) + [2000]
-    gif = io.BytesIO()
-    first.save(gif, "GIF", save_all=True, append_images=rest, duration=durations if rest else 2000, loop=0)
-    return gif.getvalue()
+        return Response(await run_in_threadpool(joined, frames, milliseconds), media_type="image/gif")

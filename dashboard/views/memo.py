@@ -61,6 +61,8 @@ def _size(value: Any, seen: set[int]) -> int:
         parts = [cell.cell_contents for cell in closure]
     else:
         parts = [] if callable(value) else list(getattr(value, "__dict__", {}).values())
-    # Long lists hold alike items, so a few of them tell the size of all.
-    stride = len(parts) // 32 or 1
-    return sys.getsizeof(value) + stride * sum(_size(part, seen) for part in parts[::stride])
+    if len(parts) < 64:
+        return sys.getsizeof(value) + sum(_size(part, seen) for part in parts)
+    # Long lists hold alike items, so a few tell the size of all. The first also pays for what they share.
+    first, *others = (_size(part, seen) for part in parts[:: len(parts) // 32])
+    return sys.getsizeof(value) + first + (len(parts) - 1) * sum(others) // len(others)

@@ -111,6 +111,16 @@ class Tab:
             box["y"] + margin["t"] + height * (top - y) / (top - bottom),
         )
 
+    def drag(self, panel, start, end):
+        self.drag_pixels(self.pixel(panel, *start), self.pixel(panel, *end))
+
+    def drag_pixels(self, start, end):
+        with self.new_run():
+            self.page.mouse.move(*start)
+            self.page.mouse.down()
+            self.page.mouse.move(*end, steps=4)
+            self.page.mouse.up()
+
     def linked(self):
         """The settings in the address bar, once it has caught up."""
         self.page.wait_for_timeout(450)

@@ -19,15 +19,6 @@ def handles(scene, name, action="on_drag"):
     return [track.xy.values[-1] if isinstance(track.xy, Frames) else track.xy for track in tracks]
 
 
-def drag(tab, panel, start, end):
-    start, end = tab.pixel(panel, *start), tab.pixel(panel, *end)
-    with tab.new_run():
-        tab.page.mouse.move(*start)
-        tab.page.mouse.down()
-        tab.page.mouse.move(*end, steps=4)
-        tab.page.mouse.up()
-
-
 def click(tab, scene, name, x, y):
     """For a diagram, which has no axes to aim by."""
     (panel,) = (panel for panel in scene.panels if panel.name == name)
@@ -45,26 +36,26 @@ def numbers(tab, key):
 
 def test_dragging_the_query_asks_its_new_neighbours(tab):
     ((query,),) = handles(visit(tab, "boundary", model="knn"), "map")
-    drag(tab, "map", query, (0, 1))
+    tab.drag("map", query, (0, 1))
     assert numbers(tab, "query") == pytest.approx([0, 1], abs=0.02)
     expect(tab.page.locator(".ms-caption")).to_contain_text("The vote is 5 for A")
 
 
 def test_dragging_the_arrow_turns_the_boundary_and_dragging_its_foot_moves_it(tab):
     (foot,), (tip,), _ = handles(visit(tab, "boundary", weights="1,-3,0.5", learn="false"), "map")
-    drag(tab, "map", tip, (foot[0] - 0.5, foot[1]))
+    tab.drag("map", tip, (foot[0] - 0.5, foot[1]))
     across, up, bias = numbers(tab, "weights")
     assert across < 0
     assert (up / across, -bias / across) == pytest.approx((0, foot[0]), abs=0.03)
     (foot,), _, _ = handles(find_view("classification/boundary").scene(settings_of(tab)), "map")
-    drag(tab, "map", foot, (-0.5, foot[1]))
+    tab.drag("map", foot, (-0.5, foot[1]))
     across, _, bias = numbers(tab, "weights")
     assert -bias / across == pytest.approx(-0.5, abs=0.03)
 
 
 def test_dragging_the_arrow_of_a_learned_model_takes_over_from_it(tab):
     (foot,), (tip,), _ = handles(visit(tab, "boundary"), "map")
-    drag(tab, "map", tip, (foot[0] - 0.5, foot[1]))
+    tab.drag("map", tip, (foot[0] - 0.5, foot[1]))
     assert numbers(tab, "weights")[0] < 0
     expect(tab.page.locator(".ms-caption")).to_contain_text("set by hand")
 
@@ -76,14 +67,14 @@ def settings_of(tab):
 @pytest.mark.parametrize(("panel", "end"), [("roc", (0.6, 1)), ("precision", (1, 0.6))])
 def test_dragging_along_a_curve_sets_the_threshold(tab, panel, end):
     ((dot,),) = handles(visit(tab, "boundary", report="roc"), panel)
-    drag(tab, panel, dot, end)
+    tab.drag(panel, dot, end)
     assert 0 < numbers(tab, "threshold")[0] < 0.2
     expect(tab.player).to_contain_text("Recall100.0%")
 
 
 def test_painting_with_a_later_brush_brings_the_model(tab):
     visit(tab, "boundary", sample="painted", painted="-2,0,0,-2,1,0", brush="3")
-    drag(tab, "canvas", (2, -1), (2, 1))
+    tab.drag("canvas", (2, -1), (2, 1))
     assert numbers(tab, "painted")[2::3].count(2) > 5
     expect(tab.page.locator(".ms-caption")).to_contain_text("Update 200")
 
@@ -102,7 +93,7 @@ def test_the_network_gains_a_unit_and_an_input_and_opens_one_pass(tab):
 
 def test_dragging_a_code_reorders_the_labels(tab):
     (codes,) = handles(visit(tab, "features", show="encoding"), "codes")
-    drag(tab, "codes", codes[2], codes[1])
+    tab.drag("codes", codes[2], codes[1])
     assert tab.linked()["order"] == "black,blue,green,red"
     expect(tab.player).to_contain_text("Right with codes4 of 4")
 

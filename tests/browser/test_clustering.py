@@ -4,14 +4,6 @@ from playwright.sync_api import expect
 CORNERS = "clustering?view=points&sample=four_corners&centres=0,0,0,1"
 
 
-def drag(tab, panel, start, end):
-    tab.page.mouse.move(*tab.pixel(panel, *start))
-    with tab.new_run():
-        tab.page.mouse.down()
-        tab.page.mouse.move(*tab.pixel(panel, *end), steps=4)
-        tab.page.mouse.up()
-
-
 def click(tab, panel, x, y):
     with tab.new_run():
         tab.page.mouse.click(*tab.pixel(panel, x, y))
@@ -49,7 +41,7 @@ def test_the_photo_is_wiped_picked_and_isolated(tab):
 def test_a_stuck_run_is_freed_by_dragging_a_centre(tab):
     tab.open(CORNERS)
     expect(caption(tab)).to_contain_text("Inertia ends at 16")
-    drag(tab, "points", (2, 1), (4.1, 0.5))
+    tab.drag("points", (2, 1), (4.1, 0.5))
     tab.seek(tab.number("frames") - 1)
     expect(caption(tab)).to_contain_text("Inertia ends at 1;")
 
@@ -72,19 +64,19 @@ def test_a_restart_opens_on_the_same_data(tab):
 def test_a_mean_of_the_mixture_is_dragged(tab):
     tab.open(CORNERS + "&method=mixture")
     tab.seek(0)
-    drag(tab, "points", (0, 1), (3, 0.5))
+    tab.drag("points", (0, 1), (3, 0.5))
     assert [float(part) for part in tab.linked()["centres"].split(",")] == pytest.approx([0, 0, 3, 0.5], abs=0.05)
 
 
 def test_the_radius_is_dragged(tab):
     tab.open("clustering?view=points&method=dbscan&radius=0.3")
-    drag(tab, "radius", (12, 0.3), (12, 0.15))
+    tab.drag("radius", (12, 0.3), (12, 0.15))
     assert float(tab.linked()["radius"]) == pytest.approx(0.15, abs=0.02)
 
 
 def test_the_cut_is_dragged(tab):
     tab.open("clustering?view=points&method=agglomerative&cut=11")
-    drag(tab, "tree", (289.5, 11), (289.5, 20.5))
+    tab.drag("tree", (289.5, 11), (289.5, 20.5))
     assert tab.linked()["k"] == "1"
 
 

@@ -7,19 +7,11 @@ from playwright.sync_api import expect
 from mlscope.dashboard.views.catalogue import find_view
 
 
-def drag(tab, panel, start, end):
-    tab.page.mouse.move(*tab.pixel(panel, *start))
-    tab.page.mouse.down()
-    with tab.new_run():
-        tab.page.mouse.move(*tab.pixel(panel, *end), steps=4)
-    tab.page.mouse.up()
-
-
 def test_the_axis_is_turned_by_hand(tab):
     ends = find_view("dimensionality/pca").scene({"show": "hand"}).panels[0].tracks[-1].xy.values[0]
     tab.open("dimensionality?view=pca&show=hand")
     tab.seek(0)
-    drag(tab, "canvas", ends[0], ends.mean(axis=0) + 0.7)
+    tab.drag("canvas", ends[0], ends.mean(axis=0) + 0.7)
     assert float(tab.linked()["angle"]) == pytest.approx(45, abs=1)
     expect(tab.page.locator(".ms-caption")).to_contain_text("At 4")
 
@@ -67,8 +59,8 @@ def test_hovering_on_the_tsne_map_names_the_digit(tab):
 
 def test_the_duck_is_turned_and_a_code_is_decoded_by_dragging(tab):
     tab.open("dimensionality?view=manifold&show=angles")
-    drag(tab, "angles", (-45, 15), (30, -15))
+    tab.drag("angles", (-45, 15), (30, -15))
     expect(tab.page.locator(".ms-caption")).to_contain_text("Turn 30°, tilt −15°")
     tab.open("dimensionality?view=codes&updates=300")
-    drag(tab, "map", (-0.7, -1.4), (1, 1))
+    tab.drag("map", (-0.7, -1.4), (1, 1))
     assert np.array(tab.linked()["code"].split(","), float) == pytest.approx([1, 1], abs=0.05)

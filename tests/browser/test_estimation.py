@@ -4,14 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 
-def drag(tab, start, end):
-    with tab.new_run():
-        tab.page.mouse.move(*start)
-        tab.page.mouse.down()
-        tab.page.mouse.move(*end, steps=4)
-        tab.page.mouse.up()
-
-
 def click(tab, at):
     with tab.new_run():
         tab.page.mouse.click(*at)
@@ -41,7 +33,7 @@ def test_a_previewed_degree_can_be_taken_up(tab):
 
 def test_a_dragged_point_is_refitted(tab):
     tab.open("estimation?view=fit&sample=three_points&degree=1&test_share=0")
-    drag(tab, tab.pixel("curve", 2, 4), tab.pixel("curve", 2, 5.5))
+    tab.drag_pixels(tab.pixel("curve", 2, 4), tab.pixel("curve", 2, 5.5))
     assert tab.linked()["sample"] == "painted"
     intercept = tab.download("Coefficients").decode().splitlines()[1].split(",")[1]
     assert float(intercept) == pytest.approx(0.5, abs=0.03)
@@ -52,13 +44,13 @@ def test_a_bar_picks_its_degree_and_the_aim_moves(tab):
     click(tab, tab.pixel("stack", 9, 0.05))
     assert tab.linked()["degree"] == "9"
     tab.open("estimation?view=tradeoff&show=darts")
-    drag(tab, bare(tab, "board", 2 / 3, 5 / 8, shape=1), bare(tab, "board", 0.25, 0.5, shape=1))
+    tab.drag_pixels(bare(tab, "board", 2 / 3, 5 / 8, shape=1), bare(tab, "board", 0.25, 0.5, shape=1))
     assert numbers(tab.linked()["aim"]) == pytest.approx([-0.6, 0], abs=0.05)
 
 
 def test_a_class_is_dragged_by_its_peak_and_a_corner_joins_the_training_set(tab):
     tab.open("estimation?view=limits")
-    drag(tab, tab.pixel("overlap", 1, 0.2), tab.pixel("overlap", 3, 0.2))
+    tab.drag_pixels(tab.pixel("overlap", 1, 0.2), tab.pixel("overlap", 3, 0.2))
     assert numbers(tab.linked()["means"]) == pytest.approx([-1, 3], abs=0.06)
     tab.open("estimation?view=limits&show=cube")
     click(tab, bare(tab, "cube", 0.83, 0.91, shape=1.08))
@@ -73,7 +65,7 @@ def test_a_click_on_a_fold_shows_its_turn(tab):
 
 def test_bags_and_cookies_are_edited_on_the_picture(tab):
     tab.open("estimation?view=likelihood&cookies=LL")
-    drag(tab, tab.pixel("bags", 2, 0.25), tab.pixel("bags", 2, 0.6))
+    tab.drag_pixels(tab.pixel("bags", 2, 0.25), tab.pixel("bags", 2, 0.6))
     click(tab, bare(tab, "drawn", 0.27, 0.71))
     linked = tab.linked()
     assert numbers(linked["shares"]) == pytest.approx([0, 0.6, 0.5, 0.75, 1], abs=0.02)
@@ -82,7 +74,7 @@ def test_bags_and_cookies_are_edited_on_the_picture(tab):
 
 def test_the_prior_on_a_mean_is_dragged(tab):
     tab.open("estimation?view=likelihood&show=gaussian&prior_mean=190")
-    drag(tab, tab.pixel("belief", 190, 1), tab.pixel("belief", 215, 1))
+    tab.drag_pixels(tab.pixel("belief", 190, 1), tab.pixel("belief", 215, 1))
     assert float(tab.linked()["prior_mean"]) == pytest.approx(215, abs=0.5)
 
 

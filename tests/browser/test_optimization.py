@@ -2,14 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 
-def drag(tab, panel, start, end):
-    tab.page.mouse.move(*tab.pixel(panel, *start))
-    tab.page.mouse.down()
-    with tab.new_run():
-        tab.page.mouse.move(*tab.pixel(panel, *end), steps=4)
-    tab.page.mouse.up()
-
-
 def numbers(tab, key):
     return [float(part) for part in tab.linked()[key].split(",")]
 
@@ -19,7 +11,7 @@ def test_a_typed_formula_is_descended_from_a_dragged_start(tab):
     tab.type_in("formula", "max(0, x)^2 + min(0, x + 1)^2")
     expect(tab.page.locator(".ms-formula")).to_contain_text("max")
     tab.open("optimization?view=descent&function=parabola&optimizer=gd")
-    drag(tab, "curve", (2, 7), (-2, 5))
+    tab.drag("curve", (2, 7), (-2, 5))
     assert numbers(tab, "start") == pytest.approx([-2], abs=0.03)
 
 
@@ -45,29 +37,29 @@ def test_the_standings_choose_whose_basins_are_mapped(tab):
 def test_a_dragged_chord_stops_cutting_under(tab):
     tab.open("optimization?view=convexity&chord=-1,1")
     expect(tab.page.locator(".ms-caption")).to_contain_text("not convex")
-    drag(tab, "chord", (1, -1), (-1.8, 0))
+    tab.drag("chord", (1, -1), (-1.8, 0))
     expect(tab.page.locator(".ms-caption")).to_contain_text("never cuts under")
 
 
 def test_the_line_follows_a_dragged_start_and_a_dragged_point(tab):
     tab.open("optimization?view=line&sample=three_points&scale=false")
-    drag(tab, "bowl", (0, 0), (1, 1))
+    tab.drag("bowl", (0, 0), (1, 1))
     assert numbers(tab, "start") == pytest.approx([1, 1], abs=0.03)
-    drag(tab, "data", (2, 4), (2, 5.5))
+    tab.drag("data", (2, 4), (2, 5.5))
     assert tab.linked()["sample"] == "painted"
     expect(tab.page.locator(".ms-caption")).to_contain_text("y = 2x + 0.")
 
 
 def test_the_batch_size_is_dragged_along_the_scatter(tab):
     tab.open("optimization?view=minibatches")
-    drag(tab, "noise", (2, 1.189), (6, 0.5))
+    tab.drag("noise", (2, 1.189), (6, 0.5))
     expect(tab.page.locator(".ms-caption")).to_contain_text("whole table")
 
 
 def test_an_input_and_a_logit_are_dragged(tab):
     tab.open("optimization?view=activations")
-    drag(tab, "outputs", (1.5, -1.05), (5, -1.05))
+    tab.drag("outputs", (1.5, -1.05), (5, -1.05))
     expect(tab.page.locator(".ms-caption")).to_contain_text("0.00665")
     tab.open("optimization?view=activations&show=softmax")
-    drag(tab, "logits", (1, 0), (1, 3))
+    tab.drag("logits", (1, 0), (1, 3))
     assert numbers(tab, "logits") == pytest.approx([3, 1, 2], abs=0.1)

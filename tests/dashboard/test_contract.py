@@ -172,8 +172,9 @@ def test_settings_are_explained_and_survive_being_spelled(name):
 
 @pytest.mark.parametrize("name", [name for name in view_names() if takes_tables(name)])
 def test_what_the_reader_guessed_is_said_in_every_view(name):
-    rows = [f'{row}.5,"1,{row * 37 % 900 + 100}",{["elm", "oak"][row % 2]}' for row in range(40)]
-    upload = read_file("\n".join(["A title", "height,mass,kind", *rows]).encode(), "trees.csv")
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 15))).add_prefix("m")
+    frame = frame.assign(mass=[f"1,{row * 37 % 900 + 100}" for row in range(40)], kind=["elm", "oak"] * 20)
+    upload = read_file(b"A title\n" + frame.to_csv(index=False).encode(), "trees.csv")
     assert upload.notes
     assert set(upload.notes) <= set(find_view(name).scene(using_upload(name), upload).notes)
 
