@@ -161,19 +161,21 @@ def upload(browser: Browser, ours: Server, theirs: Server) -> Comparison:
 
 
 def start(browser: Browser, case: Case, cold: bool) -> Comparison:
-    def timed(ours: bool) -> float:
-        page = new_page(browser)
+    def timed(ours: bool) -> list[float]:
+        page, laps = new_page(browser), []
         with tempfile.TemporaryDirectory() as empty:
             began = time.perf_counter()
             with serving(ours, {"NUMBA_CACHE_DIR": empty} if cold else {}) as server:
                 page.goto(f"http://{server.address}" + (case.path if ours else f"/?page={case.baseline}"))
-                page.wait_for_function(f"{PLAYER}?.run" if ours else baseline_shows("seed 0"))
-                took = time.perf_counter() - began
+                for condition in [f"{PLAYER}?.run", SETTLED] if ours else [baseline_shows("seed 0")]:
+                    page.wait_for_function(condition)
+                    laps.append(time.perf_counter() - began)
         page.close()
-        return took
+        return laps
 
-    ours, theirs = map(statistics.median, zip(*[(timed(True), timed(False)) for _ in range(3)], strict=True))
-    return Comparison(f"Start to {case.name}, {'cold' if cold else 'warm'} kernels", "baseline", ours, theirs, 1)
+    first, whole, theirs = map(statistics.median, zip(*[timed(True) + timed(False) for _ in range(3)], strict=True))
+    what = f"Start to {case.name}, {'cold' if cold else 'warm'} kernels"
+    return Comparison(what, "baseline", first, theirs, 1, f"first picture; all in {1000 * whole:,.0f} ms")
 
 
 def drag_rate(page: Page, x: float, y: float, reach: tuple[float, float]) -> float:

@@ -21,7 +21,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.cases import HEADLINES, OTHERS, Case
 from benchmarks.servers import Server, serving
 
-STUDENTS, PAUSE_SECONDS, CLASS_SECONDS = 100, 10, 60
+STUDENTS, PAUSE_SECONDS, CLASS_SECONDS = 100, 10, 45
 OPTIONS: dict[str, Any] = {"max_size": None, "proxy": None, "open_timeout": 300, "ping_interval": None}
 turns = count()
 

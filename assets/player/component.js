@@ -1,15 +1,19 @@
 // The Streamlit v2 component. Streamlit runs this file from memory, so it imports the player by its address.
 
-function loadPlotly(address) {
+/** Start loading, once a page. The promise is for plotly.js. */
+function load({ modules, plotly }) {
   const page = /** @type {any} */ (window);
   page.mlscopePlotly ??= new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement("script"), { src: address, onload, onerror }));
+    const add = (tag, properties) => document.head.append(Object.assign(document.createElement(tag), properties));
+    // Asking for every module at once spares a round trip for each level of imports.
+    for (const href of modules) add("link", { rel: "modulepreload", href });
+    add("script", { src: plotly, onload, onerror });
   });
   return page.mlscopePlotly;
 }
 
 export default function mount({ parentElement, data }) {
-  const plotly = loadPlotly(data.plotly);
+  const plotly = load(data);
   parentElement.mlscope ??= import(location.origin + data.player).then(
     ({ Host }) => new Host(parentElement, data, plotly),
   );

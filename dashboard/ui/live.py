@@ -22,9 +22,11 @@ from ..views.settings import spell
 from .controls import describe
 from .errands import run_errand
 from .screen import MissingUpload, Request, Screen
+from .warming import first_run_shown
 from .workspace import find_workspace
 
 PROGRESS_SECONDS = 0.12
+NEXT_MOVE_SECONDS = 0.04
 UNEXPECTED = "mlscope could not draw this. Please undo the last change; the details are in its terminal."
 
 _workers = ThreadPoolExecutor(64, thread_name_prefix="scene")
@@ -61,7 +63,7 @@ class Line:
                 fault = await self.loop.run_in_executor(_workers, self._handle, message)
                 header = {"number": self.wanted, "view": self.screen.request.view, "lesson": self.screen.lesson}
                 header |= {"frame": self.screen.frame, "undoable": bool(self.screen.history)}
-                _workers.submit(self._build, header, self.screen.request, fault)
+                _workers.submit(self._build, header, self.screen.request, fault, bool(message.get("stroke")))
         finally:
             self.wanted = -1
             sender.cancel()
@@ -105,7 +107,7 @@ class Line:
 
         return watch
 
-    def _build(self, header: dict[str, Any], request: Request, fault: Exception | None) -> None:
+    def _build(self, header: dict[str, Any], request: Request, fault: Exception | None, dragging: bool) -> None:
         state = {"controls": [], "texts": request.texts}
         settings = None
         try:
@@ -117,7 +119,11 @@ class Line:
                     watch(0.0)
                     state = describe(request, settings, scene.chosen)
                     self._post({**header, **state}, pack(scene))
+                    if dragging:  # the next move would make any fuller scene a waste
+                        time.sleep(NEXT_MOVE_SECONDS)
+                        watch(0.0)
             self._post({"type": "finished", "number": header["number"]})
+            first_run_shown.set()
         except Cancelled:
             pass
         except Exception as error:

@@ -11,6 +11,7 @@ from ...engine.data.samples import SAMPLES
 from ..scene.page import PLAYER, player_style
 from ..views.catalogue import titles
 from .routes import addresses
+from .warming import import_in_background
 from .workspace import tab_workspace
 
 
@@ -34,5 +35,6 @@ def show_topic(topic: str) -> None:
     views = titles(topic)
     texts = {key: text for key, text in st.query_params.items() if key != "lecture"}
     view = texts.pop("view", next(iter(views)))
+    import_in_background(f"{topic}/{view}")
     tabs = [(f"{topic}/{name}", title) for name, title in views.items()]
     show_player(f"player-{topic}", view=f"{topic}/{view}", texts=texts, views=tabs)

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
@@ -27,16 +28,20 @@ FOREVER = {"Cache-Control": "public, max-age=31536000, immutable"}
 
 
 @cache
-def addresses() -> dict[str, str]:
-    player = hashlib.sha256(b"".join(module.read_bytes() for module in sorted(PLAYER.glob("*.js")))).hexdigest()[:12]
-    stat = PLOTLY.stat()
-    return {"player": f"/mlscope/player/{player}/host.js", "plotly": f"/mlscope/plotly/{stat.st_size}/plotly.min.js"}
+def addresses() -> dict[str, Any]:
+    modules = sorted(PLAYER.glob("*.js"))
+    folder = "/mlscope/player/" + hashlib.sha256(b"".join(map(Path.read_bytes, modules))).hexdigest()[:12]
+    return {
+        "player": f"{folder}/host.js",
+        "modules": [f"{folder}/{module.name}" for module in modules],
+        "plotly": f"/mlscope/plotly/{PLOTLY.stat().st_size}/plotly.min.js",
+    }
 
 
 def routes() -> list[BaseRoute]:
     modules = {module.name: module for module in PLAYER.glob("*.js")} | {PLOTLY.name: PLOTLY}
 
-    def script(request: Request) -> Response:
+    async def script(request: Request) -> Response:
         module = modules.get(request.path_params["name"])
         if module is None:
             return Response(status_code=404)

@@ -35,13 +35,16 @@ _STORIES = {
 _MAP = "map map map"  # three fifths of the width
 _MOST_DRAGGABLE = 60
 _SECONDS = 5.0  # about how long a run takes to play
+# Their kernels take seconds to compile on a new installation, so until then the rows are shown first.
+_uncompiled = {"tree", "forest", "boosting"}
 
 
 @with_painting
 def build(s: BoundarySettings) -> Iterator[Scene]:
-    if takes_a_while(s):
+    if takes_a_while(s) or s.model in _uncompiled:
         yield _waiting(s)
     yield _scene(Study(s))
+    _uncompiled.discard(s.model)
 
 
 def _waiting(s: BoundarySettings) -> Scene:
@@ -201,8 +204,9 @@ def _query_buttons(study: Study) -> list[Button]:
 
 
 def warm() -> None:
-    warm_up("tree")
-    warm_up("knn")
+    for model in ("tree", "forest", "boosting", "knn"):
+        warm_up(model)
+        _uncompiled.discard(model)
 
 
 VIEW = View("Watch any of nine classifiers learn where one class ends and the next begins.", BoundarySettings, build)
