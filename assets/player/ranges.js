@@ -96,7 +96,10 @@ export function ticksOf(axis, range, count) {
   }
   const [least, most] = [fromAxis(axis, low), fromAxis(axis, high)];
   const unit = 10 ** Math.floor(Math.log10((most - least) / count));
-  const nice = unit * ([1, 2, 5].find((digit) => (most - least) / (digit * unit) <= count) ?? 10);
+  const steps = [10, 5, 2, 1].map((digit) => digit * unit);
+  const roomy = steps.findLast((option) => (most - least) / option <= count) ?? steps[0];
+  // A lone tick tells nothing of the scale.
+  const nice = steps.find((option) => option <= roomy && multiples(least, most, option).length > 1) ?? roomy;
   const step = axis.whole ? Math.max(nice, 1) : nice;
   const size = Math.max(-least, most);
   return multiples(least, most, step).map((value) => [toAxis(axis, value), tickLabel(value, step, size)]);

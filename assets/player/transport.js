@@ -50,9 +50,9 @@ export class Transport {
     }
     // The button is as wide as its longest name, so the scrubber stays put.
     if (phases !== this.phases)
-      this.phase.style.width = `${Math.max(0, ...phases.map((name) => name.length)) * 0.95}ch`;
+      this.phase.style.width = `${Math.max(0, ...phases.map((name) => name.length || 4)) * 0.95}ch`;
     this.phases = phases;
-    setText(this.phase, phases[frame] ?? "");
+    setText(this.phase, phases[frame] || (phases.length && frame === frames - 1 ? "Done" : ""));
     this.forward.ariaLabel = `Step forward${phases[frame] ? `: ${phases[frame]}` : ""}`;
     Object.assign(this.scrubber, { max: frames - 1, value: frame });
     this.scrubber.style.setProperty("--ms-filled", frame / Math.max(frames - 1, 1));

@@ -14,7 +14,7 @@ REST_MS = 2000  # on the last frame, before the loop starts again
 def joined(files: Sequence[IO[bytes]], milliseconds: int) -> bytes:
     frames = [Image.open(file, formats=["PNG"]).convert("RGB") for file in files]
     # With one palette for all, what stands still neither flickers nor is stored twice.
-    some = np.vstack([*frames[:: len(frames) // 4 or 1], frames[-1]])
+    some = np.vstack([np.asarray(frame) for frame in [*frames[:: len(frames) // 4 or 1], frames[-1]]])
     palette = Image.fromarray(some).quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=200_000)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     durations = [max(milliseconds, SHORTEST_MS)] * len(rest) + [REST_MS]

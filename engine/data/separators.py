@@ -75,6 +75,9 @@ def _regular(rows: list[list[str]], separator: str) -> list[list[str]]:
         return [row for row in rows if _MARKS.isdisjoint(row[0]) or _is_value(row[0])]
     widths = Counter(len(row) for row in reversed(rows) if len(row) > 1)
     usual = max(widths, key=lambda width: widths[width], default=0)
+    if separator == "," and all(row[1][:1].isdigit() for row in rows[-3:] if len(row) > 1):
+        # Above commas that may all be decimal marks, a comma with a space after it is a title's.
+        rows = [row for row in rows if len(row) < 2 or not row[1].startswith(" ")]
     traces = tuple(_MARKS) if separator.startswith(" ") else ()
     return [row for row in rows if len(row) == usual and not any(cell.endswith(traces) for cell in row)]
 
