@@ -20,6 +20,7 @@ class Comparison(NamedTuple):
 
 
 def seconds(work: Callable[[], object]) -> float:
+    time.sleep(0.2)  # BLAS and OpenMP threads spin for a while after the work before, and would hold the cores
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
