@@ -22,6 +22,7 @@ function draw(pen, track, view) {
   const side = (less, more) => (track.place.includes(less) ? -1 : track.place.includes(more) ? 1 : 0);
   const [across, down] = [side("left", "right"), side("above", "below")];
   const leading = 1.15 * Math.max(theme.fontSize * track.size, theme.fontSize >= 20 ? 20 : 0);
+  const taken = [];
   prepare(pen, theme, track.size, track.bold);
   for (let item = 0; item < screen.length / 3; item++) {
     const [x, y] = [screen[3 * item] - box.left, screen[3 * item + 1] - box.top];
@@ -36,6 +37,11 @@ function draw(pen, track, view) {
     // Text near an edge slides inwards, so that it is never cut off.
     const middle = box.left + clamp(x + across * (halfWidth + gap), halfWidth + 1, box.width - halfWidth - 1);
     const top = box.top + clamp(y + down * (halfHeight + gap - 2), halfHeight, box.height - halfHeight) - halfHeight;
+    // Two texts on top of each other are both unreadable, so the earlier one keeps its place.
+    const collides = (other) =>
+      Math.abs(other.middle - middle) < other.halfWidth + halfWidth - 3 && Math.abs(other.top - top) < leading * 0.6;
+    if (taken.some(collides)) continue;
+    taken.push({ middle, top, halfWidth });
     Object.assign(pen, { globalAlpha: opacity(item), fillStyle: colour(item) });
     for (const [row, line] of lines.entries()) write(pen, line, middle, top + (row + 0.54) * leading, track.halo);
   }
