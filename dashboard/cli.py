@@ -124,7 +124,7 @@ def _run(name: str, pairs: Mapping[str, str], data: Path | None, out: Path | Non
     settings = view.settings(texts, upload)
     if data and not settings.faults and not settings.applies("sample"):
         raise InputError(f"With these settings {name} is a simulation, and would not use {data.name}.")
-    *_, scene = view.scenes(settings)
+    scene = view.finished(settings)
     if out:
         out.write_bytes(export_by_suffix(out.suffix.lower(), name, settings, scene))
     _print(results_of(scene))

@@ -1,22 +1,9 @@
-// The Plotly figure under a 2D panel: its axes, grid and still traces. Only this module talks to Plotly.
-
-import { NdArray } from "./wire.js";
+// The Plotly figure under a 2D panel: its axes and grid. Only this module talks to Plotly.
 
 const plotly = () => /** @type {any} */ (window).Plotly;
 
 /** Plotly reads tags and entities in its labels, so every label passes through here. */
 const escaped = (text) => text.replace(/[&<>$%]/g, (sign) => `&#${sign.charCodeAt(0)};`);
-
-function forPlotly(value, theme) {
-  if (value instanceof NdArray) {
-    return value.shape.length === 1 ? value.data : Array.from({ length: value.length }, (_, i) => value.row(i).data);
-  }
-  if (Array.isArray(value)) return value.map((item) => forPlotly(item, theme));
-  if (typeof value === "string") return theme.colour(value);
-  if (value === null || typeof value !== "object") return value;
-  const entries = Object.entries(value).map(([key, item]) => [key, forPlotly(item, theme)]);
-  return Object.fromEntries(entries.map(([key, item]) => [key, key === "width" ? item * theme.thickness : item]));
-}
 
 function axisLayout(axis, range, ticks, title, theme) {
   return {
@@ -47,7 +34,7 @@ export class Axes {
 
   /** Redraw only if something changed: most new results move the tracks and leave the axes alone. */
   draw(plot, { box, ranges, ticks, titles }, width, height, theme) {
-    if (plot.x.hidden && plot.y.hidden && !plot.stills.length) return this.clear();
+    if (plot.x.hidden && plot.y.hidden) return this.clear();
     const layout = {
       width,
       height,
@@ -65,10 +52,10 @@ export class Axes {
       plot_bgcolor: "rgba(0,0,0,0)",
       showlegend: false,
     };
-    const wanted = JSON.stringify([layout, plot.stills]);
+    const wanted = JSON.stringify(layout);
     if (wanted === this.drawn) return;
     this.drawn = wanted;
-    plotly().react(this.element, forPlotly(plot.stills, theme), layout, { staticPlot: true, showSendToCloud: false });
+    plotly().react(this.element, [], layout, { staticPlot: true, showSendToCloud: false });
   }
 
   clear() {

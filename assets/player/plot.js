@@ -28,8 +28,7 @@ function legendKey({ label, colour, marker, hollow, dash }, theme) {
 }
 
 /** Whether a picture or field fills the plot, so that its ranges must be kept exactly. */
-const isFilled = ({ tracks, stills }) =>
-  tracks.some((track) => track.extent && !track.only_hovered) || stills.some((trace) => trace.z);
+const isFilled = ({ tracks }) => tracks.some((track) => track.extent && !track.only_hovered);
 
 export class PlotPanel {
   constructor(stage) {
@@ -90,7 +89,7 @@ export class PlotPanel {
     this.legendShown = legend;
     const grabs = plot.on_brush || plot.z || this.tracks.some((track) => track.on_drag);
     this.area.style.touchAction = grabs && !concealed ? "none" : "pan-y";
-    this.element.classList.toggle("ms-unrevealed", concealed && !this.tracks.length && !plot.stills.length);
+    this.element.classList.toggle("ms-unrevealed", concealed && !this.tracks.length);
   }
 
   /** The next picture is of something else, so nothing carries over. */

@@ -10,7 +10,7 @@ from ...engine.arrays import Array
 from .frames import Frames, Values
 from .gestures import Action
 from .panels import Axis, Key
-from .theme import ACCENT, INK, MUTED, PAPER, colour_of
+from .theme import ACCENT, PAPER, colour_of
 from .tracks import Lines, Points
 
 HIDDEN = Axis(hidden=True)
@@ -104,25 +104,3 @@ def shades(values: ArrayLike, scale: Sequence[str], limits: tuple[float, float] 
     table = np.stack([np.interp(ramp, places, channel) for channel in stops.T], axis=-1)
     nearest = np.searchsorted((ramp[1:] + ramp[:-1]) / 2, values)
     return np.where(np.isnan(values)[..., None], 150, table[nearest]).round().astype(np.uint8)
-
-
-def still_curve(
-    x: ArrayLike, y: ArrayLike, colour: str = INK, width: float = 2.5, dash: str = "solid"
-) -> dict[str, Any]:
-    """A Plotly trace for a curve that seldom changes."""
-    line = {"color": colour, "width": width, "dash": dash}
-    return {"type": "scatter", "mode": "lines", "x": np.asarray(x), "y": np.asarray(y), "line": line}
-
-
-def still_contours(x: ArrayLike, y: ArrayLike, z: ArrayLike, scale: Sequence[str], count: int = 18) -> dict[str, Any]:
-    """A Plotly trace for a filled contour map that seldom changes. Row 0 of `z` is the bottom."""
-    return {
-        "type": "contour",
-        "x": np.asarray(x),
-        "y": np.asarray(y),
-        "z": np.asarray(z),
-        "ncontours": count,
-        "showscale": False,
-        "colorscale": [[place / (len(scale) - 1), colour] for place, colour in enumerate(scale)],
-        "line": {"color": MUTED, "width": 0.4},
-    }

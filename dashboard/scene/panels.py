@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from numpy.typing import ArrayLike
 
@@ -46,7 +46,6 @@ class Plot:
     z: Axis | None = None
     equal: bool | float = False  # one unit is as long on every axis; or, in 2D, a y unit is this many x units long
     camera: Values = (35.0, 25.0)  # 3D: degrees around, and above, the floor
-    stills: Sequence[Mapping[str, Any]] = ()  # 2D: Plotly traces under the tracks; they need given ranges
     legend: Sequence[Key] = ()
     timeline: ArrayLike | None = None  # each frame's x: draws a cursor, and a click or drag seeks
     on_click: Action | None = None

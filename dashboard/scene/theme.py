@@ -26,7 +26,6 @@ VIRIDIS = ("#440154", "#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a
 CIVIDIS = ("#00224e", "#35456c", "#666970", "#948e77", "#c8b866", "#fee838")
 DIVERGING = (BLUE, PAPER, ORANGE)
 PALE = ("#9cc3dd", PAPER)  # a quiet backdrop, deepest where values are lowest
-GREYS = ("#000000", "#ffffff")
 
 
 def colour_of(group: int) -> str:

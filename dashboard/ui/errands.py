@@ -19,7 +19,7 @@ def run_errand(
     if message["type"] == "save_lesson":
         return _save_lesson(message, request, workspace), None
     settings = request.settings()
-    *_, scene = find_view(request.view).scenes(settings)
+    scene = find_view(request.view).finished(settings)
     if suffix := SUFFIXES.get(message["what"]):
         name = request.view.replace("/", "_") + suffix
         return {"name": name}, export_by_suffix(suffix, request.view, settings, scene)

@@ -72,7 +72,7 @@ def playlist_page(workspace: Workspace, title: str, lessons: Iterable[Lesson]) -
         for number, lesson in enumerate(lessons, 1):
             with within(f"Lesson {number}, {lesson.title}"):
                 upload = workspace.unpack(lesson.data) if lesson.data else loaded_file(workspace, lesson)
-                *_, scene = find_view(lesson.view).scenes(_request(lesson, upload).settings())
+                scene = find_view(lesson.view).finished(_request(lesson, upload).settings())
             yield {"title": lesson.title, "lesson": lesson.card()}, scene
 
     return standalone_page(title, scenes())

@@ -32,6 +32,7 @@ from ..scene import (
 from ..scene.words import counted
 from .settings import Choice, Names, Numbers
 from .sources import PAINTED, DataSettings
+from .view import stages
 
 MAX_POINTS = 1000
 BRUSHES = tuple("ABCDEF")
@@ -186,8 +187,7 @@ def with_painting(build: Callable[[S], Scene | Iterator[Scene]]) -> Callable[[S]
         try:
             if s.window is not None and not s.painted:
                 raise InputError("Nothing is painted yet. Click or drag on the plot.")
-            built = build(s)
-            for scene in [built] if isinstance(built, Scene) else built:
+            for scene in stages(build(s)):
                 yield _with_tools(s, scene)
         except InputError as problem:
             if s.window is None:

@@ -1,6 +1,6 @@
 """A view: a pure function from settings, which carry the data, to a Scene."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
@@ -8,6 +8,11 @@ from ..scene import Scene
 from .settings import Settings
 
 S = TypeVar("S", bound=Settings)
+
+
+def stages(built: Scene | Iterator[Scene]) -> Iterable[Scene]:
+    """What a `build` gives, as scenes in turn."""
+    return [built] if isinstance(built, Scene) else built
 
 
 @dataclass(frozen=True)
@@ -19,11 +24,13 @@ class View(Generic[S]):
     def scenes(self, settings: S) -> Iterator[Scene]:
         if settings.faults:
             raise settings.faults[0]
-        built = self.build(settings)
-        for scene in [built] if isinstance(built, Scene) else built:
+        for scene in stages(self.build(settings)):
             yield replace(scene, notes=list(dict.fromkeys([*scene.notes, *settings.notes()])))
+
+    def finished(self, settings: S) -> Scene:
+        *_, last = self.scenes(settings)
+        return last
 
     def scene(self, texts: Mapping[str, str], upload: Any = None) -> Scene:
         """The finished scene for settings given as text, as in a link."""
-        *_, last = self.scenes(self.settings(texts, upload))
-        return last
+        return self.finished(self.settings(texts, upload))

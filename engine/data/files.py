@@ -18,7 +18,6 @@ from .workbook import split_workbook
 
 __all__ = ["MAX_FILE_BYTES", "open_file", "read_file"]
 
-TABLE_SUFFIXES = ("csv", "tsv", "txt", "data", "dat", "xlsx")
 IMAGE_SUFFIXES = ("png", "jpg", "jpeg", "mpo", "webp", "gif", "tif", "tiff", "bmp", "avif", "heic", "heif")
 
 # A file's first bytes say what it is; its name may not.

@@ -108,5 +108,5 @@ def test_a_lesson_has_a_picture_to_ask_about_and_controls_that_work(name):
     settings, scene = view.settings(lesson.settings), view.scene(lesson.settings)
     assert [key for key in lesson.controls if settings.declared[key].hidden or not settings.applies(key)] == []
     plots = [panel for panel in scene.panels if not isinstance(panel, Grid)]
-    assert any(plot.stills or any(track.given for track in plot.tracks) for plot in plots)
+    assert any(track.given for plot in plots for track in plot.tracks)
     assert view.scene(spelled_out(lesson).settings).captions == scene.captions
