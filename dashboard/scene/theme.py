@@ -21,6 +21,7 @@ MARKERS = ("circle", "triangle", "square", "diamond", "down", "plus", "cross", "
 DASHES = ("solid", "dash", "dot", "dashdot")
 
 TRAINING, HELD_OUT, TRUTH = BLUE, RED, GREEN
+TRAINING_DASH = "dash"  # the held-out curve is the one that matters, so it is solid
 
 VIRIDIS = ("#440154", "#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#fde725")
 CIVIDIS = ("#00224e", "#35456c", "#666970", "#948e77", "#c8b866", "#fee838")

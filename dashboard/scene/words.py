@@ -4,6 +4,9 @@ import math
 from collections.abc import Iterable
 from typing import SupportsFloat
 
+from ...engine.data.wording import counted as counted
+
+_ROUNDING = 1e-12
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -34,18 +37,45 @@ def raised(exponent: int) -> str:
     return str(exponent).translate(_RAISED)
 
 
-def point(values: Iterable[SupportsFloat], digits: int = 3) -> str:
-    return "(" + ", ".join(number(value, digits) for value in values) + ")"
+def point(values: Iterable[SupportsFloat], digits: int = 3, most: int | None = None) -> str:
+    """Coordinates in brackets, cut short after `most`."""
+    values = list(values)
+    written = [number(value, digits) for value in values[:most]]
+    return "(" + ", ".join(written if len(written) == len(values) else [*written, "…"]) + ")"
 
 
 def percent(share: SupportsFloat, decimals: int = 1) -> str:
-    return "undefined" if math.isnan(float(share)) else f"{float(share):.{decimals}%}".replace("-", "−")
+    """Never rounded to all or nothing: one wrong row in 4,000 is not 100.0% right."""
+    share = float(share)
+    if math.isnan(share):
+        return "undefined"
+    least = 10.0 ** -(decimals + 2)
+    if _ROUNDING < share <= least / 2:
+        return f"<{least:.{decimals}%}"
+    if _ROUNDING < 1 - share <= least / 2:
+        return f">{1 - least:.{decimals}%}"
+    return f"{share:z.{decimals}%}".replace("-", "−")
+
+
+def fixed(value: SupportsFloat, decimals: int) -> str:
+    return f"{float(value):z.{decimals}f}".replace("-", "−")
+
+
+def signed(value: SupportsFloat, digits: int = 4) -> str:
+    """A term of a sum: "+ 2" or "− 2"."""
+    return f"{'−' if float(value) < 0 else '+'} {number(abs(float(value)), digits)}"
+
+
+def number_or_dash(value: SupportsFloat, digits: int = 4) -> str:
+    """A dash stands for what is not known yet, or does not exist."""
+    return number(value, digits) if math.isfinite(value) else "–"
+
+
+def component(place: int, share: float) -> str:
+    """The title of a principal axis, counted from 0."""
+    return f"PC{place + 1} ({percent(share, 0)} of the variance)"
 
 
 def short(name: str, longest: int = 16) -> str:
     """A user's name for something, cut to fit a label."""
     return name if len(name) <= longest else name[: longest - 1] + "…"
-
-
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

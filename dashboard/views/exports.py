@@ -1,10 +1,17 @@
 """The files that any run can be saved as."""
 
+from collections.abc import Mapping
+
 from ...engine.errors import InputError
 from ..scene import Scene
 from ..scene.files import content_of
 from ..scene.page import standalone_page
 from .settings import Settings
+
+
+def keywords(arguments: Mapping[str, object]) -> str:
+    """Keyword arguments as a script writes them, but for those left unset."""
+    return ", ".join(f"{key}={value!r}" for key, value in arguments.items() if value is not None)
 
 
 def script_of(settings: Settings, scene: Scene) -> str:

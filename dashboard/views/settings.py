@@ -241,6 +241,11 @@ class Settings:
         return when is None or when(self)
 
 
+def showing(*shows: str) -> Callable[[Any], bool]:
+    """The `when` of a setting that only these values of `show` use."""
+    return lambda s: s.show in shows
+
+
 SEED = Integer(0, "Seed", "The same seed gives the same random draws.", range=(0, 2**32 - 1), slider=(0, 50), more=True)
 
 

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from ...engine.data.dependence import NO_GROUP
 from ...engine.data.photo import Photo
 from ...engine.data.samples import SAMPLES, load_sample
 from ...engine.data.table import Table
 from ...engine.errors import InputError, Remedy
+from .pixels import are_pixels
 from .settings import SEED, Auto, Choice, Choices, Integer, Number, Setting, Settings
 
 UPLOAD, PAINTED = "upload", "painted"
 FILE = "upload"  # in a link or a lesson, the key of the name of the file that its settings were made for
-NO_COLUMN = "(none)"
+NO_COLUMN = NO_GROUP
 
 
 def kind_of(data: Table | Photo) -> str:
@@ -94,6 +96,16 @@ class DataSettings(Settings):
         if not isinstance(self.data, Photo):
             raise InputError(f"{self.data.name} is a table, not a photo.")
         return self.data
+
+    @property
+    def worked(self) -> bool:
+        """Whether the data is a worked example, whose numbers a class can check by hand."""
+        return self.sample in SAMPLES and SAMPLES[self.sample].group == "Worked examples"
+
+    def shares_one_unit(self, columns: Sequence[str]) -> bool:
+        """Whether distances mean something without standardising, as between made-up points or pixels."""
+        made_up = self.sample in SAMPLES and SAMPLES[self.sample].group == "Shapes"
+        return made_up or self.sample == PAINTED or are_pixels(columns)
 
     def chosen(self) -> Mapping[str, object]:
         """The size and noise that a generated sample takes when the user sets none."""

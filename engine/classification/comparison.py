@@ -8,14 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Vector
+from ..data.dependence import choose_scheme, groups_of
 from ..data.encoder import Encoder, fit_encoder
 from ..data.features import sample_rows
 from ..data.table import Table
 from ..data.targets import Labels
-from ..data.wording import listed, quoted
+from ..data.wording import listed
 from ..errors import InputError
 from ..progress import tracked
-from .folds import Split, grouped_folds, k_folds
+from .folds import Split, folds_for_classes, grouped_folds, k_folds
 from .models import Classifier, train
 
 
@@ -32,9 +33,18 @@ class Trial(NamedTuple):
 
 
 def deal_folds(
-    table: Table, labels: Labels, k: int, *, group: str | None = None, most_rows: int = 5000, seed: int = 0
+    table: Table,
+    labels: Labels,
+    k: int,
+    *,
+    columns: Sequence[str] = (),
+    split: str | None = None,
+    group: str | None = None,
+    most_rows: int = 5000,
+    seed: int = 0,
 ) -> tuple[list[Split], list[str]]:
-    """Folds of the table's row numbers, stratified unless rows of one `group` must stay together, with notes."""
+    """Folds of the table's row numbers, with notes. They are stratified, unless the rows are grouped or in order."""
+    scheme = choose_scheme(table, columns, split, group)
     rows, notes = sample_rows(labels.rows, most_rows, seed, "Comparing on")
     sizes = np.bincount(labels.codes[rows], minlength=len(labels.classes))
     lone = sizes[labels.codes[rows]] == 1
@@ -44,15 +54,15 @@ def deal_folds(
     if len(kept):
         names = [labels.classes[code] for code in labels.codes[kept]]
         notes.append(f"There is no held-out score for {listed(names)}: a class with one row always trains.")
-    if group:
-        folds = grouped_folds(table.levels(group).codes[rows], k, seed=seed)
-        notes.append(f"Rows with the same {quoted(group)} stay in the same fold.")
+    if scheme.name == "grouped":
+        folds = grouped_folds(groups_of(table, scheme.group, [*columns, labels.name])[rows], k, seed=seed)
+    elif scheme.name == "in_order":
+        folds = k_folds(len(rows), k, shuffle=False)
     else:
-        rarest = int(sizes[sizes > 1].min())
-        if rarest < k:
-            notes.append(f"Using {rarest} folds, not {k}: the rarest class has only {rarest} rows.")
-        folds = k_folds(len(rows), min(k, rarest), labels=labels.codes[rows], seed=seed)
-    return [Split(np.union1d(rows[fold.train], kept), rows[fold.test]) for fold in folds], notes
+        k, fewer = folds_for_classes(labels.codes[rows], k)
+        folds = k_folds(len(rows), k, labels=labels.codes[rows], seed=seed)
+        notes += fewer
+    return [Split(np.union1d(rows[fold.train], kept), rows[fold.test]) for fold in folds], notes + scheme.notes
 
 
 def cross_validate(

@@ -46,6 +46,13 @@ def k_folds(count: int, k: int, *, labels: Vector | None = None, shuffle: bool =
     return [_split(fold == number) for number in range(k)]
 
 
+def folds_for_classes(labels: Vector, k: int) -> tuple[int, list[str]]:
+    """k, or as many folds as can each hold a row of every class that has two or more; with a note."""
+    sizes = np.bincount(labels)
+    rarest = int(sizes[sizes > 1].min(initial=k))
+    return rarest, [f"Using {rarest} folds, not {k}: the rarest class has only {rarest} rows."] if rarest < k else []
+
+
 def grouped_folds(groups: Vector, k: int, *, seed: int = 0) -> list[Split]:
     """k folds that never part the rows of one group, such as the visits of one patient."""
     _, group, sizes = np.unique(groups, return_inverse=True, return_counts=True)

@@ -10,7 +10,7 @@ from ..data.encoder import Encoder, fit_encoder
 from ..data.features import choose_columns
 from ..data.table import Table
 from ..data.targets import numeric_target
-from .folds import hold_out
+from .holdout import part_rows
 from .problem import Problem
 
 
@@ -30,17 +30,18 @@ def pose_number(
     columns: Sequence[str] = (),
     *,
     test_share: float = 0.25,
-    shuffle: bool = True,
+    split: str | None = None,
+    group: str | None = None,
     seed: int = 0,
 ) -> tuple[Problem, Quantity]:
     """The problem's labels only say whether a row is above the mean, which is enough to pick telling axes."""
     wanted = numeric_target(table, target)
-    chosen = choose_columns(table, columns, target=wanted.name)
-    train, test = (wanted.rows[part] for part in hold_out(len(wanted.rows), test_share, shuffle=shuffle, seed=seed))
-    encoder, scaler = (fit_encoder(table, names, train, scale=True) for names in (chosen.names, [wanted.name]))
+    chosen = choose_columns(table, columns, target=wanted.name, group=group)
+    parts = part_rows(table, wanted.rows, chosen.names, wanted.name, test_share, split=split, group=group, seed=seed)
+    encoder, scaler = (fit_encoder(table, names, parts.train, scale=True) for names in (chosen.names, [wanted.name]))
     values = scaler.from_units(wanted.values[:, None])[:, 0]
     labels = np.where(np.isnan(values), -1, values > 0)
-    notes = [*wanted.notes, *chosen.notes, *encoder.notes]
+    notes = [*wanted.notes, *chosen.notes, *encoder.notes, *parts.notes]
     rows = encoder.transform()
-    problem = Problem(wanted.name, ["low", "high"], chosen.names, encoder, rows, labels, train, test, notes)
+    problem = Problem(wanted.name, ["low", "high"], chosen.names, encoder, rows, labels, parts, notes)
     return problem, Quantity(values, scaler)

@@ -1,5 +1,6 @@
 """Which columns and rows of a table a model should learn from."""
 
+import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from ..arrays import Vector
 from ..errors import InputError
 from .roles import ENOUGH_ROWS, MOST_CATEGORIES, Kind
 from .table import Table
-from .wording import listed, quoted
+from .wording import counted, listed, quoted
 
 
 class Columns(NamedTuple):
@@ -27,11 +28,13 @@ def choose_columns(
     named: Sequence[str] = (),
     *,
     target: str | None = None,
+    group: str | None = None,
     kinds: Collection[Kind] = ("number", "category"),
 ) -> Columns:
     """The `named` columns, or else every usable column of these `kinds`, with a note on those left out.
 
-    `target` is the column to predict or to colour by. A named column, or the only feature, is never dropped.
+    `target` is the column to predict or to colour by, and `group` the one that keeps rows together when some are held
+    out. A named column, or the only feature, is never dropped.
     """
     target = table.require(target) if target else None
     if named:
@@ -43,6 +46,8 @@ def choose_columns(
     if not others:
         raise InputError(f"{table.name} has no column to learn from besides {quoted(target)}.")
     reasons = {name: _reason_to_leave_out(table, name, target, kinds) for name in others}
+    if group in reasons:
+        reasons[group] = reasons[group] or "it says which rows stay together"
     names = [name for name in others if not reasons[name]] or _last_resort(table, others, kinds)
     left_out: dict[str, list[str]] = {}
     for name, reason in reasons.items():
@@ -61,6 +66,17 @@ def sample_rows(rows: int | Vector, limit: int, seed: int = 0, purpose: str = "U
         return Rows(rows, [])
     drawn = np.sort(np.random.default_rng(seed).choice(len(rows), limit, replace=False, shuffle=False))
     return Rows(rows[drawn], [f"{purpose} a random sample of {limit:,} of the {len(rows):,} rows."])
+
+
+def complete_rows(table: Table, names: Sequence[str], rows: Vector | None = None) -> Rows:
+    """Of these `rows`, or of all, those that have a number in every one of the columns."""
+    rows = np.arange(table.rows) if rows is None else rows
+    gaps = {name: np.isnan(table.numbers(name)[rows]) for name in names}
+    kept = rows[~np.any(list(gaps.values()), axis=0)]
+    lacking = " or ".join(quoted(name) for name in gaps if gaps[name].any())
+    return Rows(
+        kept, [f"Left out {counted(len(rows) - len(kept), 'row')} with no value for {lacking}."] if lacking else []
+    )
 
 
 def _reason_to_leave_out(table: Table, name: str, target: str | None, kinds: Collection[Kind]) -> str | None:
@@ -100,18 +116,37 @@ def _copies(table: Table, name: str, target: str) -> bool:
         return False
     if table.kinds[target] == "number":
         if table.kinds[name] == "number":
-            ours, theirs = table.numbers(name), table.numbers(target)
-            return not abs(ours[-1] - theirs[-1]) > 0 and np.array_equal(ours, theirs, equal_nan=True)
+            return _same_quantity(table.numbers(name), table.numbers(target), _named_after(name, target))
         if len(set(table.numbers(target)[: 2 * MOST_CATEGORIES].tolist())) > MOST_CATEGORIES:
             return False
     codes, classes = table.levels(target)
     if 2 * len(classes) > table.rows:
         return False
     values = table.numbers(name) if table.kinds[name] in ("number", "date") else table.levels(name).codes
+    present = values >= 0 if table.kinds[name] in ("category", "text") else ~np.isnan(values)
+    if 2 * np.count_nonzero(present) < table.rows:
+        return False
     for part in (slice(200), slice(None)):  # nearly every column is cleared by its first rows
-        known = codes[part] >= 0
+        known = (codes[part] >= 0) & present[part]
         by_class = np.full(len(classes), np.nan)
         by_class[codes[part][known]] = values[part][known]
         if not np.array_equal(by_class[codes[part][known]], values[part][known]):
             return False
-    return len(np.unique(by_class)) == len(classes)
+    return len(np.unique(by_class[~np.isnan(by_class)])) == len(classes)
+
+
+def _named_after(name: str, target: str) -> bool:
+    """As "price_eur" is after "price_usd"."""
+    ours, theirs = (re.match(r"[^\W\d_]{3,}", each.casefold()) for each in (name, target))
+    return bool(ours and theirs and ours[0] == theirs[0])
+
+
+def _same_quantity(ours: Vector, theirs: Vector, alike: bool) -> bool:
+    """Equal wherever both are known. Under `alike` names, another unit counts too; elsewhere that is a real law."""
+    if not alike and abs(ours[-1] - theirs[-1]) > 0:
+        return False
+    both = ~np.isnan(ours + theirs)
+    ours, theirs = ours[both], theirs[both]
+    if 2 * len(ours) < len(both) or not (np.ptp(ours) and np.ptp(theirs)):
+        return False
+    return np.array_equal(ours, theirs) or (alike and abs(np.corrcoef(ours, theirs)[0, 1]) > 0.9999)

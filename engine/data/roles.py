@@ -13,6 +13,13 @@ Role = Literal["feature", "target", "identifier", "ignore"]
 ENOUGH_ROWS = 20
 MOST_CATEGORIES = 100
 
+_FEWEST_SUBJECTS = 5
+
+_SUBJECT_NAME = re.compile(
+    r"(?i)(subject|patient|participant|respondent|speaker)([\W_]?(id|code|number|num|no|nr))?\.?"
+)
+# These number places or things. Their size means nothing, but rows that share one are not the same subject.
+_CODE_NAME = re.compile(r"(?i)(.*[\W_])?(zip|fips|(zip|post|postal|fips|iso)[\W_]?(code|num|numeric))|.*[\W_]code")
 _IDENTIFIER_NAME = re.compile(
     r"(?i:(.*[\W_])?(id|uuid|guid)|id[\W_].*"
     r"|(row|sample|serial|case|record|student|patient|customer|subject)[\W_]?(code[\W_]?)?(number|num|no|nr|id)\.?)"
@@ -20,10 +27,11 @@ _IDENTIFIER_NAME = re.compile(
 )
 # These may also name a measurement or a category, so they count only where the values do not repeat.
 _ROW_NAME = re.compile(
-    r"(?i:#|nr\.?|s\.? ?no\.?|index|idx|obs|row([\W_]?names?)?|unnamed: \d+|(.*[\W_])?name)|[Nn]o\.?"
+    r"(?i:#|nr\.?|s\.? ?no\.?|index|idx|obs|ref|row([\W_]?names?)?|unnamed: \d+|(.*[\W_])?name)|[Nn]o\.?"
 )
+_COUNTER_NAME = re.compile(r"(?i)num|number|entry|item|line")
 _AXIS_NAME = re.compile(
-    r"[xytn]\d?|(?i:(.*[\W_])?(time|year|month|week|day|hour|minute|second|age|step|epoch)s?([\W_].*)?)"
+    r"[xyt]\d?|(?i:(.*[\W_])?(time|year|month|week|day|hour|minute|second|age|step|epoch)s?([\W_].*)?)"
 )
 
 
@@ -39,16 +47,44 @@ def looks_like_identifier(name: str, values: Any, kind: Kind, width: int) -> boo
     rows = len(values)
     if kind == "date" or rows < 2:
         return False
-    named_so, maybe = bool(_IDENTIFIER_NAME.fullmatch(name)), bool(_ROW_NAME.fullmatch(name))
+    named_so, maybe = _names_subjects(name) or bool(_CODE_NAME.fullmatch(name)), bool(_ROW_NAME.fullmatch(name))
+    # A few values under such a name, as in "class_id", are a category. "subject" also names what a school teaches.
+    few = _FEWEST_SUBJECTS - 1 if _SUBJECT_NAME.fullmatch(name) and name.casefold() != "subject" else ENOUGH_ROWS
     if kind == "text":
         return named_so or len(values.unique()) == rows
     if kind == "category":
-        return (named_so or maybe) and len(values.unique()) == rows
+        distinct = len(values.unique()) if named_so or maybe else 0
+        return distinct == rows or (_names_subjects(name) and distinct > few)
     if named_so or maybe:
         present = values[~np.isnan(values)]
         distinct = len(pd.unique(present))
-        many = distinct > max(0.9 * len(present), 1) or (named_so and distinct > ENOUGH_ROWS)
+        many = distinct > max(0.9 * len(present), 1) or (named_so and distinct > few)
         return many and bool(np.all(present == np.rint(present)))
     if rows < ENOUGH_ROWS or width < 3 or _AXIS_NAME.fullmatch(name.lower() if width == 3 else name):
         return False
-    return values[0] in (0, 1) and values[-1] == values[0] + rows - 1 and bool(np.all(np.diff(values) == 1))
+    if name.lower() == "n" and width == 3:
+        return False
+    return _is_run(values) and (values.min() in (0, 1) or bool(_COUNTER_NAME.fullmatch(name)))
+
+
+def repeats_like_subjects(name: str, values: Any, kind: Kind, identifier: bool) -> bool:
+    """Whether a column tells who or what each row is a record of, with several records of some."""
+    if kind != "text" and (not identifier or _CODE_NAME.fullmatch(name) or _ROW_NAME.fullmatch(name)):
+        return False
+    codes = pd.factorize(values)[0]
+    sizes = np.bincount(codes[codes >= 0])
+    if len(sizes) < _FEWEST_SUBJECTS or not 1 < sizes.max() <= len(codes) / 3:
+        return False
+    return identifier or sizes.mean() >= 2
+
+
+def _names_subjects(name: str) -> bool:
+    return bool(_IDENTIFIER_NAME.fullmatch(name) or _SUBJECT_NAME.fullmatch(name))
+
+
+def _is_run(values: Any) -> bool:
+    """Whether these count up in ones, though a few rows may have been deleted and the rest sorted since."""
+    first = values[:ENOUGH_ROWS]
+    if np.any(first != np.rint(first)) or not np.ptp(values) < 1.1 * len(values):
+        return False
+    return bool(np.all(values == np.rint(values))) and len(pd.unique(values)) == len(values)

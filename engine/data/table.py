@@ -13,7 +13,7 @@ from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_
 from ..arrays import Vector
 from ..errors import InputError, Remedy
 from .limits import LARGEST_SIZE, SMALLEST_SIZE
-from .roles import Kind, Role, label_kind, looks_like_identifier
+from .roles import ENOUGH_ROWS, Kind, Role, label_kind, looks_like_identifier, repeats_like_subjects
 from .wording import listed, number_label, quoted
 
 
@@ -103,6 +103,26 @@ class Table:
     def constants(self) -> frozenset[str]:
         """The columns with one value or none, from which nothing can be learned."""
         return frozenset(name for name in self.kinds if self._is_constant(name))
+
+    @cached_property
+    def subject(self) -> str | None:
+        """The column, if any, that says which rows are records of one patient, country or the like."""
+        names = [*self.identifiers, *(name for name, kind in self.kinds.items() if kind == "text")]
+        for name in dict.fromkeys(names):
+            free = name != self.target and self.roles.get(name, "identifier") == "identifier"
+            if free and repeats_like_subjects(name, self.frame[name].array, self.kinds[name], name in self.identifiers):
+                return name
+        return None
+
+    @cached_property
+    def clock(self) -> str | None:
+        """The column of dates, if any, that the rows are in order of: oldest first, or newest."""
+        for name in (name for name, kind in self.kinds.items() if kind == "date" and self.roles.get(name) != "ignore"):
+            days = self.unchecked_numbers(name)
+            gaps = np.diff(days[~np.isnan(days)])
+            if np.count_nonzero(gaps) >= ENOUGH_ROWS and (gaps.min() >= 0 or gaps.max() <= 0):
+                return name
+        return None
 
     def describe(self) -> dict[str, Any]:
         """How the table was read, ready for JSON."""

@@ -1,6 +1,7 @@
 """The column that a model is to predict."""
 
 import re
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from .wording import counted, quoted
 
 _TARGET_NAMES = ("target", "label", "class", "y", "outcome", "species", "diagnosis", "survived", "price")
 _CALENDAR = re.compile(r"(?i)([a-z]+[\W_])?(?<!per[\W_])(year|yr|jahr|año|année|anno|month|quarter|week|day|hour)")
+_LABEL_NAMES = ("label", "class", "target", "species", "cluster", "group", "category", "cultivar", "variety", "type")
 _FEW_VALUES = 12
 
 
@@ -48,6 +50,24 @@ def guess_target(table: Table, kind: Literal["category", "number"]) -> str | Non
     categories = [name for name in usable if table.kinds[name] == "category"]
     candidates = named + usable[:1] + categories + usable + timely
     return next((name for name in candidates if _holds_classes(table, name)), None)
+
+
+def names_labels(name: str) -> bool:
+    return name.strip().casefold() in _LABEL_NAMES
+
+
+def known_labels(table: Table, used: Collection[str] = ()) -> str | None:
+    """A column of classes that an unsupervised method must not see, apart from those that it is told to use.
+
+    A column of numbers has to be named like one, since it would otherwise be a measurement.
+    """
+    free = [name for name in table.columns if name not in (*used, *table.identifiers, *table.constants)]
+    usual = [name for name in free if name == table.target or names_labels(name)]
+    for name in [*usual, *(name for name in reversed(free) if table.kinds[name] == "category")]:
+        few = len(table.levels(name).names) <= min(20, max(table.rows // 2, 2))
+        if few and (used or any(table.kinds[other] == "number" for other in free if other != name)):
+            return name
+    return None
 
 
 def class_labels(table: Table, target: str | None = None) -> Labels:

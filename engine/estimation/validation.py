@@ -72,11 +72,6 @@ def deciles(y: Vector) -> Vector:
     return np.searchsorted(np.nanquantile(y, np.arange(1, 10) / 10), y)
 
 
-def fingerprints(table: Table, columns: list[str]) -> Vector:
-    """A number for each row that identical rows share: group by it to keep copies in one fold."""
-    return table.frame.groupby(columns, dropna=False, sort=False).ngroup().to_numpy()
-
-
 def polynomials(
     table: Table, columns: Sequence[str], y: Vector, penalty: Penalty, candidates: Sequence[tuple[int, float]]
 ) -> Learner:

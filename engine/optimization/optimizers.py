@@ -146,6 +146,13 @@ class Optimizer:
     # From the greatest curvature at a minimum, and the knobs, to the rate above which that minimum repels.
     rate_limit: Callable[..., float] | None = None
     needs_hessian: bool = False
+    looks_ahead: str = ""  # LaTeX for the way from the position to where g is measured
+
+    def rule(self, position: str) -> str:
+        """LaTeX for the direction, where the parameters are called `position`."""
+        if not self.looks_ahead:
+            return self.direction
+        return rf"{self.direction} \text{{, with }} g \text{{ taken at }} {position} {self.looks_ahead}"
 
     @property
     def defaults(self) -> dict[str, float]:
@@ -179,9 +186,10 @@ OPTIMIZERS: dict[str, Optimizer] = {
     "nesterov": Optimizer(
         "Nesterov",
         nesterov,
-        r"d \leftarrow \beta d + \nabla f(x - \eta \beta d)",
+        r"d \leftarrow \beta d + g",
         {"beta": _KEEP_VELOCITY},
         lambda curvature, beta: 2 * (1 + beta) / (1 + 2 * beta) / curvature,
+        looks_ahead=r"- \eta \beta d",
     ),
     "adagrad": Optimizer("AdaGrad", adagrad, r"s \leftarrow s + g^2, \quad d = \frac{g}{\sqrt{s} + \epsilon}"),
     "rmsprop": Optimizer(

@@ -26,6 +26,8 @@ class Outcomes(NamedTuple):
 
 def survey(formula: Formula, starts: Matrix, rates: float | Matrix, plan: Plan, budget: int) -> Outcomes:
     """Follow `plan` for up to `budget` steps from each of `starts`, at one rate or a column of rates."""
+    if plan.schedule != "constant":  # a schedule ends with the plan's steps
+        budget = min(budget, plan.steps)
     starts = np.asfortranarray(starts, dtype=float)
     ends, steps = np.full_like(starts, np.nan), np.full(len(starts), np.nan)
     running = np.ones(len(starts), dtype=bool)

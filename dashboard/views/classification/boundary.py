@@ -7,9 +7,10 @@ import numpy as np
 
 from ....engine.arrays import Vector
 from ....engine.classification.comparison import warm_up
-from ....engine.classification.scoring import accuracy, balanced_accuracy, winners
+from ....engine.classification.scoring import accuracy, winners
 from ...scene import Action, Button, Download, Frames, Grid, Key, Metric, Panel, Plot, Scene, Text, Track, marks, theme
 from ...scene.words import number, percent
+from ..held_out import USED_UP, copies_notices
 from ..memo import remember
 from ..painting import drag_rows, paintable, with_painting
 from ..view import View
@@ -17,7 +18,7 @@ from .boundary_results import predictions, results, script
 from .boundary_settings import BoundarySettings
 from .boundary_study import Story, Study, takes_a_while
 from .boundary_threshold import verdict
-from .curves import accuracy_panel, baseline_metric, confusion_panel, loss_panel
+from .curves import accuracy_panel, balanced_metric, baseline_metric, confusion_panel, loss_panel
 from .field import drawn_rows, row_dots, row_keys
 
 # Each model's module and function. They are imported when asked for, as trees load a compiler.
@@ -82,7 +83,7 @@ def _scene(study: Study) -> Scene:
         hint=hint,
         metrics=[*metrics, *story.metrics],
         notes=[*problem.notes, *study.notes, *_picture_notes(study), *story.notes],
-        notices=story.notices,
+        notices=[*story.notices, *copies_notices(problem.parts.copies, problem.parts.scheme.name)],
         buttons=[*story.buttons, *_column_buttons(study), *_query_buttons(study)],
         chosen={**s.chosen_for(problem, study.plane), **automatic, **chosen, "scale": s.scaled},
         formula=[*story.formula, rf"\text{{{s.kind.loss.title}: the mean over rows of }} {s.kind.loss.meaning}"],
@@ -119,13 +120,12 @@ def _metrics(study: Study) -> list[Metric]:
     if len(study.problem.test):
         shares["Held-out accuracy"] = (
             accuracy(judged.counts),
-            f"Its accuracy on {len(study.problem.test):,} rows it never saw.",
+            f"Its accuracy on {len(study.problem.test):,} rows that it did not train on. {USED_UP}",
         )
-    shares["Balanced"] = balanced_accuracy(judged.counts), f"The mean of each class's recall on the {rows} rows."
     metrics = [
         Metric(label, Frames([percent(share) for share in values]), help) for label, (values, help) in shares.items()
     ]
-    return [*metrics, baseline_metric(study.problem.baseline)]
+    return [*metrics, balanced_metric(judged.counts, rows), baseline_metric(study.problem.baseline)]
 
 
 def _map(study: Study, story: Story, contour: list[Track]) -> Plot:

@@ -16,7 +16,7 @@ from ...scene.words import counted, number, point, short
 from .boundary_normal import normal_arrow
 from .boundary_study import Story, Study
 from .field import dot_size
-from .training_words import rate_notices, update_formula, update_title
+from .training_words import PENALTY_SLOPES, rate_notices, update_formula, update_title
 
 _MOST_BARS = 30
 _MOST_TERMS = 5
@@ -36,9 +36,11 @@ def perceptron_story(study: Study) -> Story:
                 f"Correction {count:,}: row {row + 1:,}, of class {study.names[study.problem.labels[row]]}, was on "
                 f"the wrong side, so the weights moved to favour it. That leaves {left}."
             )
-            unit = int(np.abs(step.change).sum(axis=1).argmax())
+            label, changed = study.problem.labels[row], np.flatnonzero(step.change.any(axis=1))
+            unit = int(label if label in changed else changed[0] if len(changed) else 0)
+            whose = f"Unit {study.names[unit]}: " if len(step.weights) > 1 else ""
             after, change = step.weights[unit], step.change[unit]
-            worked = f"(w, b) ← {_few(after - change)} + {_few(change)} = {_few(after)}\n"
+            worked = f"{whose}(w, b) ← {_few(after - change)} + {_few(change)} = {_few(after)}\n"
         elif isinstance(step, Pocket):
             captions.append(
                 f"After {counted(count - 1, 'correction')} it has not settled, so it goes back to its best weights, "
@@ -85,18 +87,18 @@ def logistic_story(study: Study) -> Story:
         now, gradient, direction = (part[0] for part in step)
         move = f"(w, b) ← {_few(now)} − {number(rate)} × {_few(direction)} = {_few(now - rate * direction)}"
         whose = f" for {study.names[0]}" if len(step.weights) > 1 else ""
-        update = [f"Gradient{whose}: {_few(gradient)}", f"Next update: {move}"] if settings["steps"] else []
+        update = [f"Gradient{whose}: {_few(gradient)}", f"Next step: {move}"] if settings["steps"] else []
         sums.append("\n".join([*_row_errors(study, frame), *update, _at_query(study, step.weights, frame)]))
     binary = weights.shape[1] == 1
     link = r"p = \sigma(w \cdot x + b) = \frac{1}{1 + e^{-(w \cdot x + b)}}"
     softmax = r"p_k = \frac{e^{w_k \cdot x + b_k}}{\sum_j e^{w_j \cdot x + b_j}}"
     price = {"l2": r" + \lambda \sum w^2", "l1": r" + \lambda \sum \lvert w \rvert", "none": ""}[settings["penalty"]]
-    slope = {"l2": r" + 2 \lambda w", "l1": r" + \lambda \operatorname{sign}(w)", "none": ""}[settings["penalty"]]
+    slope = PENALTY_SLOPES[settings["penalty"]]
     title = f"Weights · penalty {penalty.label}, λ = {number(strength, 2)}" if penalised else "Weights · no penalty"
     return Story(
         _weight_bars(study, weights, title),
         captions,
-        step_name="update",
+        step_name="step",
         steps=np.array(run.numbers),
         formula=[
             link if binary else softmax,
@@ -140,7 +142,7 @@ def _shared(study: Study, weights: Array) -> dict[str, Any]:
 
 
 def _few(values: Vector) -> str:
-    return point(values) if len(values) <= _MOST_TERMS else point(values[: _MOST_TERMS - 1])[:-1] + ", …)"
+    return point(values, most=_MOST_TERMS)
 
 
 def _at_query(study: Study, weights: Matrix, frame: int) -> str:
@@ -152,6 +154,8 @@ def _at_query(study: Study, weights: Matrix, frame: int) -> str:
         terms.append("…")
     query = "Query (standardised)" if study.s.scaled else "Query"
     text = f"{query}: w·x + b = {' + '.join(terms)} + {_factor(unit[-1])} = {number(unit[:-1] @ x + unit[-1])}"
+    if study.s.kind.probabilistic and len(weights) > 1:
+        text += f". All the classes' sums are {_few(weights[:, :-1] @ x + weights[:, -1])}"
     if study.s.kind.probabilistic:
         return f"{text}, so P({study.names[label]}) = {number(study.query_scores[frame, label], 6)}"
     return f"{text}, so it answers {study.names[study.query_scores[frame].argmax()]}"

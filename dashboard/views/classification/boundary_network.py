@@ -10,7 +10,7 @@ from ...scene import Code, Frames, Points, Text, theme
 from ...scene.words import number, point, short
 from .boundary_study import Story, Study
 from .network_diagram import MOST_DRAWN, SIGNS, Diagram
-from .training_words import NETWORK_FORMULA, rate_notices, update_formula, update_title
+from .training_words import network_formula, rate_notices, update_title
 
 
 def network_story(study: Study) -> Story:
@@ -49,9 +49,9 @@ def network_story(study: Study) -> Story:
     return Story(
         diagram.plot("insides", "Links by weight, units at the query", tracks),
         captions,
-        step_name="update",
+        step_name="step",
         steps=np.array(run.numbers),
-        formula=[*NETWORK_FORMULA, update_formula(optimizer)],
+        formula=network_formula(optimizer, settings["penalty"]),
         arithmetic=sums,
         code=Code.of(train, Network.forward, Network.backward),
         notices=rate_notices(settings["learning_rate"], study.training.loss, study.diverged_after),

@@ -5,9 +5,9 @@ from typing import Any
 import pandas as pd
 
 from ....engine.classification.scoring import accuracy, balanced_accuracy, recalls
+from ..exports import keywords
 from .boundary_study import Study
 from .boundary_threshold import threshold_results
-from .data_settings import keywords
 from .prediction_table import class_columns, prediction_table
 
 

@@ -53,7 +53,7 @@ class BoundarySettings(ProblemSettings):
     optimizer = OPTIMIZER.but(default=_DEFAULTS["optimizer"], **_trains_with("optimizer"))
     learning_rate = Auto(LEARNING_RATE.but(**_trains_with("learning_rate")))
     steps = Auto(Integer(
-        200, "Steps", "The most updates, or corrections of a mistake.",
+        200, "Steps", "The most steps, or corrections of a mistake.",
         range=(0, 20_000), slider=(1, 10_000), log=True, **_trains_with("steps"),
     ))
     bias = Flag(True, "Bias term", "Without it, the boundary must pass through the origin.", **_takes("bias"))

@@ -6,7 +6,7 @@ from ....engine.arrays import Array
 from ....engine.classification.svm import Turn, smo, support_vectors
 from ....engine.run import Ending
 from ...scene import Axis, Button, Code, Field, Frames, Key, Lines, Metric, Notice, Plot, Points, Track, marks, theme
-from ...scene.words import counted, number
+from ...scene.words import counted, number, signed
 from ..memo import remember
 from .boundary_study import Story, Study
 from .field import dot_size
@@ -135,8 +135,8 @@ def _bumps(study: Study, machine: int) -> tuple[Plot, list[str]]:
     ]
     y = Axis(f"← {study.names[first]}   score   {study.names[second]} →", (-reach, reach))
     sums = [
-        f"Query: b + Σ α y k = {number(bias)} + {number(pull)} from {study.names[second]}'s support vectors "
-        f"− {number(-push)} from {study.names[first]}'s = {number(total)}"
+        f"Query: b + Σ α y k = {number(bias)} {signed(pull)} from {study.names[second]}'s support vectors "
+        f"{signed(push)} from {study.names[first]}'s = {number(total)}"
         for bias, pull, push, total in zip(
             biases, (terms * (says > 0)).sum(axis=1), (terms * (says < 0)).sum(axis=1), score[:, here], strict=True
         )

@@ -34,7 +34,7 @@ def tree_story(study: Study) -> Story:
         after = tree.weight[sides] @ mixed[sides] / (yes + no)
         captions.append(
             f"Split {count:,} asks of {counted(yes + no, 'row')} whether {question(study, tree, node)}: "
-            f"{yes:,} yes, {no:,} no. Their {name} goes from {number(mixed[node], 3)} to {number(after, 3)}."
+            f"true of {yes:,}, false of {no:,}. Their {name} goes from {number(mixed[node], 3)} to {number(after, 3)}."
         )
         parts = [f"{rows:,}/{yes + no:,} × {number(mixed[side])}" for rows, side in zip((yes, no), sides, strict=True)]
         sums.append(f"Before: {number(mixed[node])}\nAfter: {' + '.join(parts)} = {number(after)}")
@@ -49,7 +49,10 @@ def tree_story(study: Study) -> Story:
         captions,
         step_name="split",
         steps=np.array(run.numbers),
-        formula=[measure, r"\min_{j, \, t} \; \frac{n_\text{yes}}{n} H(x_j \le t) + \frac{n_\text{no}}{n} H(x_j > t)"],
+        formula=[
+            measure,
+            r"\min_{j, \, t} \; \frac{n_\text{left}}{n} H(x_j \le t) + \frac{n_\text{right}}{n} H(x_j > t)",
+        ],
         arithmetic=sums,
         code=Code.following(run, best_split),
         field=remember(study.picture_key, lambda: _rectangles(study, tree, born, parted)),
@@ -121,7 +124,7 @@ def _drawing(study: Study, tree: Tree, born: Vector, parted: Vector, mixed: Vect
         Text(above, [texts[node] for node in written], place="above", born=parted[written], size=0.95),
     ]  # fmt: skip
     x, y = Axis(range=(-0.05, 1.05), hidden=True), Axis(range=(-levels - 0.5, 0.3 + 0.1 * levels), hidden=True)
-    return Plot("insides", "The tree: yes goes left", tracks, x=x, y=y), places
+    return Plot("insides", "The tree: true goes left", tracks, x=x, y=y), places
 
 
 def _with_room(places: Matrix, texts: dict[int, str]) -> list[int]:

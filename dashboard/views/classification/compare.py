@@ -8,11 +8,14 @@ import pandas as pd
 from ....engine.arrays import Array
 from ....engine.classification.comparison import cross_validate, deal_folds, warm_up
 from ....engine.classification.models import MODELS
+from ....engine.data.features import sample_rows
 from ...scene import Code, Download, Metric, Scene
 from ...scene.words import number, percent
+from ..exports import keywords
+from ..held_out import copies_notices
 from ..painting import with_painting
 from ..view import View
-from .compare_panels import duration, model_maps, score_plot
+from .compare_panels import MOST_DOTS, duration, model_maps, score_plot
 from .compare_study import MEASURES, Contest, Settings
 from .curves import baseline_metric
 
@@ -65,7 +68,8 @@ def _scene(contest: Contest) -> Scene:
             Metric("Total fit time", duration(contest.seconds("fit_seconds").sum())),
             *([Metric("Each map is a", contest.plane.label)] if contest.plane.label else []),
         ],
-        notes=contest.notes,
+        notes=[*contest.notes, *sample_rows(len(contest.tested), MOST_DOTS, purpose="The maps show").notes],
+        notices=copies_notices(contest.copies, contest.scheme.name),
         chosen=contest.chosen,
         formula=[r"\frac{1}{k} \sum_{i=1}^{k} \text{score on fold } i \text{, trained on the other folds}"],
         arithmetic=[
@@ -102,13 +106,14 @@ def _table(contest: Contest) -> pd.DataFrame:
 
 def _script(contest: Contest) -> str:
     s = contest.s
+    dealing = keywords({**contest.asked, "most_rows": s.rows, "seed": s.seed})
     return f"""\
 from mlscope.engine.classification.comparison import cross_validate, deal_folds
 from mlscope.engine.data.targets import class_labels
 
 models, columns = {list(s.models)!r}, {contest.problem.columns!r}
 labels = class_labels(data, {contest.problem.target!r})
-folds, _ = deal_folds(data, labels, {s.folds}, group={contest.group!r}, most_rows={s.rows}, seed={s.seed})
+folds, _ = deal_folds(data, labels, {s.folds}, columns=columns, {dealing})
 accuracies = {{name: [] for name in models}}
 for trial in cross_validate(data, columns, labels.codes, folds, models, seed={s.seed}):
     accuracies[trial.name].append((trial.predicted == labels.codes[folds[trial.fold].test]).mean())

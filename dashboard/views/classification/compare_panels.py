@@ -11,7 +11,7 @@ from ..painting import paintable
 from .compare_study import MEASURES, Contest
 from .field import CROSS, regions
 
-_MOST_DOTS = 400
+MOST_DOTS = 400
 
 
 def duration(seconds: float) -> str:
@@ -23,7 +23,7 @@ def model_maps(contest: Contest) -> list[Plot]:
     s, plane, done = contest.s, contest.plane, len(contest.outcomes)
     folds = contest.folds[:done]
     fold = np.repeat(np.arange(done), [len(each.test) for each in folds])
-    shown = sample_rows(len(fold), _MOST_DOTS, s.seed).rows
+    shown = sample_rows(len(fold), MOST_DOTS, s.seed).rows
     rows, fold = contest.tested[shown], fold[shown]
     visible = np.vstack([fold == np.arange(done)[:, None], np.ones(len(rows), bool)])
     labels, places = contest.problem.labels[rows], plane.places[rows]

@@ -10,14 +10,14 @@ from ....engine.classification.comparison import Trial, cross_validate, deal_fol
 from ....engine.classification.models import MODELS
 from ....engine.classification.problem import pose
 from ....engine.classification.scoring import accuracy, balanced_accuracy, confusion
+from ....engine.data.dependence import choose_scheme, find_copies
 from ....engine.data.features import choose_columns
 from ....engine.data.targets import class_labels
-from ....engine.data.wording import counted
 from ....engine.progress import tracked
+from ..held_out import asked_split, chosen_split, group_setting, split_setting
 from ..memo import known, remember
 from ..painting import PaintedSettings
 from ..settings import Choice, Choices, Integer
-from ..sources import NO_COLUMN, column
 from .data_settings import ProblemSettings
 from .plane import plane_of
 
@@ -39,10 +39,8 @@ class Settings(PaintedSettings):
         "accuracy", "Score", "Balanced accuracy is the mean recall, so a rare class counts as much as a common one.",
         options=MEASURES,
     )  # fmt: skip
-    group = column(
-        "Keep together", "Rows with the same value here, such as one patient's visits, share a fold.",
-        optional=True, more=True,
-    )  # fmt: skip
+    split = split_setting("stratified")
+    group = group_setting()
     rows = Integer(
         5000, "Most rows", "A larger table is sampled down to this many rows.",
         range=(20, 100_000), log=True, more=True,
@@ -61,14 +59,17 @@ class Outcome(NamedTuple):
 
 class Contest:
     def __init__(self, s: Settings) -> None:
-        self.s, self.group = s, None if s.group == NO_COLUMN else s.group
+        self.s, self.asked = s, asked_split(s)
         labels = class_labels(s.table, s.target)
-        names, self._notes = choose_columns(s.table, s.columns or (), target=labels.name)
-        names = s.columns or [name for name in names if name != self.group] or names
-        self.key = (s.table.digest, labels.name, tuple(names), s.folds, self.group, s.rows, s.seed, s.window)
+        names, self._notes = choose_columns(s.table, s.columns or (), target=labels.name, group=self.asked["group"])
+        self.scheme = choose_scheme(s.table, names, **self.asked)
+        self.key = (s.table.digest, labels.name, tuple(names), s.folds, *self.asked.values(), s.rows, s.seed, s.window)
         self.problem = remember(self.key[:3], lambda: pose(s.table, labels.name, names, test_share=0))
         self.plane = plane_of(self.problem, None, None, None, window=s.window, brushes=s.brushes)
-        self.folds, dealing = deal_folds(s.table, labels, s.folds, group=self.group, most_rows=s.rows, seed=s.seed)
+        self.folds, dealing = deal_folds(
+            s.table, labels, s.folds, columns=names, most_rows=s.rows, seed=s.seed, **self.asked
+        )
+        self.copies = remember(self.key, lambda: find_copies(s.table, [*names, labels.name], self.folds))
         self._notes += dealing
         self.tested = np.concatenate([fold.test for fold in self.folds])
         self.outcomes: list[list[Outcome]] = []  # by fold, then model
@@ -120,17 +121,8 @@ class Contest:
         notes += [
             note.replace("among the training rows", "among each fold's training rows") for note in self.problem.notes
         ]
-        if not self.group and (copies := self._copies()):
-            notes.append(
-                f"The table repeats {counted(copies, 'row')} exactly. If these are repeated records, the scores are "
-                "too kind: name the column that identifies a record in “group”."
-            )
-        return [note for note in notes if note]
-
-    def _copies(self) -> int:
-        frame = self.s.table.frame[[*self.problem.columns, self.problem.target]]
-        return remember(self.key, lambda: int(frame.iloc[self.tested].duplicated().sum()))
+        return [note for note in [*notes, *self.copies.notes] if note]
 
     @property
     def chosen(self) -> dict[str, object]:
-        return {"target": self.problem.target, "columns": self.problem.columns, "group": NO_COLUMN}
+        return {"target": self.problem.target, "columns": self.problem.columns, **chosen_split(self.scheme)}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ....engine.arrays import Array, Vector
-from ....engine.classification.scoring import ratio
+from ....engine.classification.scoring import balanced_accuracy, ratio
 from ...scene import Axis, Frames, Lines, Metric, Plot, Text, Track, marks, theme
 from ...scene.words import percent, short
 
@@ -16,8 +16,17 @@ def baseline_metric(share: float) -> Metric:
     return Metric("Majority baseline", percent(share), "What always answering the commonest training class scores.")
 
 
+def balanced_metric(counts: Array, rows: str) -> Metric:
+    """From (frames, classes, classes) confusion counts on those `rows`."""
+    shares = Frames([percent(share) for share in balanced_accuracy(counts)])
+    return Metric("Balanced", shares, f"The mean of each class's recall on the {rows} rows.")
+
+
 def _pair(steps: Vector, training: Vector, held_out: Vector, labelled: bool) -> list[Track]:
-    curves = [("training", training, theme.TRAINING, "solid"), ("held out", held_out, theme.HELD_OUT, "dash")]
+    curves = [
+        ("training", training, theme.TRAINING, theme.TRAINING_DASH),
+        ("held out", held_out, theme.HELD_OUT, "solid"),
+    ]
     return [
         marks.growing(marks.xy(steps, values), colour=colour, dash=dash, label=name if labelled else None)
         for name, values, colour, dash in curves

@@ -1,12 +1,12 @@
 """The settings that turn a table into a classification problem, and say how it is pictured."""
 
-from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from ....engine.classification.problem import SPLITS, Problem, pose
+from ....engine.classification.problem import Problem, pose
 from ....engine.data.samples import SAMPLES
 from ....engine.errors import InputError
+from ..held_out import asked_split, chosen_split, group_setting, split_setting
 from ..memo import remember
 from ..painting import PaintedSettings
 from ..settings import Auto, Choice, Number
@@ -30,11 +30,6 @@ def _has_own_columns(s: "ProblemSettings") -> bool:
     return s.sample != PAINTED and not (s.sample in SAMPLES and SAMPLES[s.sample].target == "class")
 
 
-def keywords(arguments: Mapping[str, Any]) -> str:
-    """Keyword arguments as a script writes them, but for those left unset."""
-    return ", ".join(f"{key}={value!r}" for key, value in arguments.items() if value is not None)
-
-
 class ProblemSettings(PaintedSettings):
     sample = source(
         "moons", "blobs", "circles", "xor", "spirals", "penguins", "iris", "wine", "breast_cancer", "digits",
@@ -55,7 +50,8 @@ class ProblemSettings(PaintedSettings):
             "and painted points.", range=(0, 0.99), slider=(0, 0.9), more=True, of_data=True,
         )
     )  # fmt: skip
-    split = Choice("stratified", "Rows held out", "How the held-out rows are picked.", options=SPLITS, more=True)
+    split = split_setting("stratified")
+    group = group_setting()
     picture = Auto(
         Choice(
             "slice", "Picture", "How a model of more than two columns is drawn flat. Unless set, a slice, or a "
@@ -64,11 +60,6 @@ class ProblemSettings(PaintedSettings):
     )  # fmt: skip
     x = column("Across", "The column on the horizontal axis.", when=_sliced, more=True, subject=True)
     y = column("Up", "The column on the vertical axis.", when=_sliced, more=True, subject=True)
-
-    @property
-    def worked(self) -> bool:
-        """Whether the data is a worked example, whose numbers a class can check by hand."""
-        return self.sample in SAMPLES and SAMPLES[self.sample].group == "Worked examples"
 
     @property
     def share_held_out(self) -> float:
@@ -82,7 +73,7 @@ class ProblemSettings(PaintedSettings):
     def posing(self, scale: bool) -> dict[str, Any]:
         """The arguments of `pose`, after the table."""
         asked = {"target": self.target, "columns": self.columns or (), "test_share": self.share_held_out}
-        return {**asked, "split": self.split, "scale": scale, "seed": self.seed}
+        return {**asked, **asked_split(self), "scale": scale, "seed": self.seed}
 
     def problem_key(self, scale: bool) -> tuple[object, ...]:
         return self.table.digest, *self.posing(scale).values()
@@ -113,4 +104,5 @@ class ProblemSettings(PaintedSettings):
     def chosen_for(self, problem: Problem, plane: Plane) -> dict[str, object]:
         """The values taken for the automatic settings here, for `Scene.chosen`."""
         axes = dict(zip("xy", plane.columns, strict=False)) | ({} if plane.kind == "whole" else {"picture": plane.kind})
-        return {"target": problem.target, "columns": problem.columns, "test_share": self.share_held_out, **axes}
+        posed = {"target": problem.target, "columns": problem.columns, "test_share": self.share_held_out}
+        return {**posed, **chosen_split(problem.parts.scheme), **axes}

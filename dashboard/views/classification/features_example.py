@@ -1,7 +1,6 @@
 """A dataset is a table; an example is a row, a dot and sometimes a picture; a feature is a column."""
 
 import math
-import re
 
 import numpy as np
 import pandas as pd
@@ -16,6 +15,7 @@ from ....engine.errors import InputError, Remedy
 from ...scene import Axis, Code, Download, Frames, Grid, Lines, Metric, Plot, Points, Scene, Text, marks, theme
 from ...scene.words import counted, number, percent, short
 from ..memo import remember
+from ..pixels import are_pixels, pixel_columns, square_side
 from .features_settings import Settings
 
 MOST_DOTS = 2000
@@ -85,9 +85,8 @@ def build(s: Settings) -> Scene:
 
 def _pixel_columns(table: Table, target: str) -> list[str]:
     """The columns of a square picture, when the table's names say that they are pixels."""
-    names = [name for name, kind in table.kinds.items() if kind == "number" and name != target]
-    names = [name for name in names if re.match(r"(?i)pix|px|\d+x\d+$", name)]
-    return names if len(names) > 3 and math.isqrt(len(names)) ** 2 == len(names) else []
+    names = pixel_columns(table, target)
+    return names if are_pixels(names) and square_side(len(names), least=2) else []
 
 
 def _map(table: Table, names: list[str], rows: Vector, scale: bool) -> tuple[Matrix, list[Axis], Vector, Vector]:

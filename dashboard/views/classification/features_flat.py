@@ -138,4 +138,4 @@ def _two_by_two(s: Settings) -> Problem:
     labels = np.full(len(problem.labels), -1)
     labels[drawn.rows], classes, merged = one_against_rest(problem.labels[drawn.rows], problem.classes)
     notes = [*problem.notes, *notes, *drawn.notes, *merged]
-    return replace(problem, labels=labels, classes=classes, train=drawn.rows, notes=notes)
+    return replace(problem, labels=labels, classes=classes, parts=problem.parts._replace(train=drawn.rows), notes=notes)

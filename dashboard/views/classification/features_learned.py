@@ -61,7 +61,7 @@ def build(s: Settings) -> Scene:
     return Scene(
         panels,
         [
-            f"Update {update}: one straight rule gets {raw} right on raw features, {made} with {flat.label}, and "
+            f"Step {update}: one straight rule gets {raw} right on raw features, {made} with {flat.label}, and "
             f"{found} on learned ones."
             for update, raw, made, found in zip(history.updates, *right, strict=True)
         ],

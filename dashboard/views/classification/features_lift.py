@@ -41,7 +41,7 @@ def build(s: Settings) -> Scene:
             f"{undecided}{limit}",
             *[f"Every point rises by a new feature, {flat.label}, made from the two that it already had."] * RISE,
             *(
-                f"Update {update}: the same logistic regression now moves a plane, "
+                f"Step {update}: the same logistic regression now moves a plane, "
                 f"and gets {flat.out_of(count)} right. Its cut is the boundary."
                 for update, count in zip(flat.hand_made.run.numbers[1:], right[RISE + 1 :], strict=True)
             ),
@@ -52,7 +52,7 @@ def build(s: Settings) -> Scene:
         metrics=[
             Metric("Right with a line", flat.out_of(right[0])),
             Metric(
-                "Right with a plane", Frames(["…"] * (RISE + 1) + [flat.out_of(each) for each in right[RISE + 1 :]])
+                "Right with a plane", Frames(["–"] * (RISE + 1) + [flat.out_of(each) for each in right[RISE + 1 :]])
             ),
         ],
         notes=flat.notes,
@@ -69,7 +69,7 @@ def build(s: Settings) -> Scene:
 
 def _rule(weights: Vector, names: list[str]) -> str:
     terms = " + ".join(f"{number(round(w, 6), 3)} {name}" for w, name in zip(weights, [*names, ""], strict=True))
-    return f"p = σ({terms.replace('+ −', '− ').strip()})"
+    return f"With x₁ and x₂ standardised: p = σ({terms.replace('+ −', '− ').strip()})"
 
 
 def _space(flat: Flat, weights: Matrix) -> Plot:

@@ -1,9 +1,9 @@
 """The settings of the features view, whose pictures each open on their own data until the user picks some."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from ....engine.classification.lifting import FEATURES
-from ..settings import Auto, Choice, Choices, Flag, Integer, Names, Number
+from ..settings import Auto, Choice, Choices, Flag, Integer, Names, Number, showing
 from ..sources import DataSettings, column, columns, source
 
 # Each picture's title and the sample that it opens on.
@@ -16,10 +16,6 @@ PICTURES = {
     "task": ("Classification or regression", "used_cars"),
 }
 _NEW_FEATURES = {name: feature.label for name, feature in FEATURES.items() if name not in ("x1", "x2")}
-
-
-def _in(*pictures: str) -> Callable[["Settings"], bool]:
-    return lambda s: s.show in pictures
 
 
 def _number_columns(s: "Settings") -> dict[str, str]:
@@ -35,34 +31,38 @@ class Settings(DataSettings):
     sample = source("circles", "xor", "xor_corners", "moons", "colours", "penguins", "digits", "used_cars")
     target = column("Predict", "The column to predict.", more=True, resets=("columns", "column", "order", "cut"))
     columns = columns(
-        "Columns", "The two number columns to start from.", kinds=("number",), more=True, when=_in("lift", "learned")
+        "Columns",
+        "The two number columns to start from.",
+        kinds=("number",),
+        more=True,
+        when=showing("lift", "learned"),
     )
-    column = column("Input", "The one column to learn from.", when=_in("encoding", "task"), resets=("order",))
+    column = column("Input", "The one column to learn from.", when=showing("encoding", "task"), resets=("order",))
     feature = Auto(
         Choice(
             "product", "Hand-made feature", "The new feature, computed from the two standardised columns.",
-            options=_NEW_FEATURES, when=_in("lift", "learned"), of_data=True,
+            options=_NEW_FEATURES, when=showing("lift", "learned"), of_data=True,
         )
     )  # fmt: skip
     units = Integer(
-        8, "Hidden units", "How many features the network may learn.", range=(1, 16), live=True, when=_in("learned")
+        8, "Hidden units", "How many features the network may learn.", range=(1, 16), live=True, when=showing("learned")
     )
-    retry = Flag(False, "Try 20 starts", "Count the random starts that get every row right.", when=_in("learned"))
+    retry = Flag(False, "Try 20 starts", "Count the random starts that get every row right.", when=showing("learned"))
     order = Auto(
-        Names((), "Order of codes", "The labels, from code 0 upwards.", when=_in("encoding"), of_data=True)
+        Names((), "Order of codes", "The labels, from code 0 upwards.", when=showing("encoding"), of_data=True)
     )  # fmt: skip
     as_category = Choices(
         (), "Treat as categories", "Number columns whose values are really labels, such as a postcode.",
-        options=_number_columns, fewest=0, when=_in("kinds"), of_data=True,
+        options=_number_columns, fewest=0, when=showing("kinds"), of_data=True,
     )  # fmt: skip
     row = Integer(
         1, "Row", "The example to look at; the first is 1.",
-        range=(1, 10_000_000), slider=(1, 100), live=True, when=_in("example"), of_data=True,
+        range=(1, 10_000_000), slider=(1, 100), live=True, when=showing("example"), of_data=True,
     )  # fmt: skip
     cut = Auto(
         Number(
             0.0, "Cut", "The value of the target that parts the two classes.",
-            range=(-1e100, 1e100), hidden=True, when=_in("task"), of_data=True,
+            range=(-1e100, 1e100), hidden=True, when=showing("task"), of_data=True,
         )
     )  # fmt: skip
 

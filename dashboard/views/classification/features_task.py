@@ -8,7 +8,7 @@ from ....engine.classification.activations import sigmoid
 from ....engine.classification.network_history import train_and_keep
 from ....engine.classification.network_training import Recipe, classifying, regressing
 from ....engine.data.encoder import fit_encoder
-from ....engine.data.features import choose_columns, sample_rows
+from ....engine.data.features import choose_columns, complete_rows, sample_rows
 from ....engine.data.targets import numeric_target
 from ....engine.errors import InputError, Remedy
 from ...scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Points, Scene, Text, marks, theme
@@ -23,7 +23,8 @@ def build(s: Settings) -> Scene:
     table, target = s.table, numeric_target(s.table, s.target)
     chosen = choose_columns(table, [s.column] if s.column else (), target=target.name, kinds=("number",))
     name = chosen.names[0]
-    drawn = sample_rows(target.rows[~np.isnan(table.numbers(name)[target.rows])], MOST_ROWS, s.seed)
+    complete = complete_rows(table, [name], target.rows)
+    drawn = sample_rows(complete.rows, MOST_ROWS, s.seed)
     x, y = table.numbers(name)[drawn.rows], target.values[drawn.rows]
     if len(np.unique(y)) < 2:
         raise InputError(f"“{target.name}” needs two different values in rows that also have a “{name}”.")
@@ -70,7 +71,7 @@ def build(s: Settings) -> Scene:
             Plot("kind", "Classification: which class?", classification, x=across, y=classes),
         ],
         [
-            f"Update {update}: same input, same network. Asked for a number, it misses by {number(off, 3)} on average; "
+            f"Step {update}: same input, same network. Asked for a number, it misses by {number(off, 3)} on average; "
             f"asked for a class, it gets {percent(share)} of these rows right."
             for update, off, share in zip(history.updates, miss, right, strict=True)
         ],
@@ -80,7 +81,7 @@ def build(s: Settings) -> Scene:
             Metric("Regression: mean miss", Frames([number(off, 3) for off in miss]), "On the training rows."),
             Metric("Classification: accuracy", Frames([percent(share) for share in right]), "On the training rows."),
         ],
-        notes=[*target.notes, *drawn.notes],
+        notes=[*target.notes, *complete.notes, *drawn.notes],
         chosen={"target": target.name, "column": name, "cut": cut},
         formula=[
             r"\text{regression: } \hat{y} = f(x), \quad L = \tfrac{1}{2} (\hat{y} - y)^2",

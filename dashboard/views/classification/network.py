@@ -11,10 +11,11 @@ from ....engine.classification.penalties import PENALTIES
 from ....engine.optimization.batches import batches_per_epoch
 from ...scene import Button, Code, Download, Frames, Metric, Notice, Scene
 from ...scene.words import number, percent
+from ..held_out import USED_UP, copies_notices
 from ..painting import paintable, with_painting
 from ..view import View
 from . import network_pass
-from .curves import baseline_metric, loss_panel
+from .curves import balanced_metric, baseline_metric, loss_panel
 from .field import drawn_rows
 from .network_diagram import MOST_DRAWN
 from .network_map import answer_map
@@ -22,7 +23,7 @@ from .network_results import predictions, results, training_script
 from .network_settings import RELEASE, Settings
 from .network_study import Scores, Study
 from .network_units import unit_pictures
-from .training_words import NETWORK_FORMULA, rate_notices, update_formula, update_title
+from .training_words import network_formula, rate_notices, update_title
 
 _QUICK_UPDATES, _QUICK_WORK = 3000, 4e8  # beyond either, the first updates are shown while the rest are made
 
@@ -51,16 +52,17 @@ def _training(study: Study, moments: int) -> Scene:
     diagram, enlarged = unit_pictures(study, history)
     picture = paintable(s, answer_map(study, history, drawn.rows, scores, under=enlarged))
     loss = "Half the squared error, standardised" if study.quantity else "Negative log-likelihood"
-    curves = loss_panel(f"{loss}, by update", updates, "", training.loss, held_out.loss)
+    curves = loss_panel(f"{loss}, by step", updates, "", training.loss, held_out.loss)
     merit, write = ("R²", lambda value: number(value, 3)) if study.quantity else ("accuracy", percent)
+    judged_on, judged = ("held-out", held_out) if len(problem.test) else ("training", training)
     metrics = [
         Metric("Epoch", Frames([number(round(epoch, 1)) for epoch in epochs]), "Passes through the training rows."),
         *(
-            Metric(f"{name} {merit}", Frames([write(value) for value in judged.merit]))
-            for name, judged in (("Training", training), ("Held-out", held_out))
-            if np.isfinite(judged.merit).any()
+            Metric(f"{name} {merit}", Frames([write(value) for value in part.merit]), help)
+            for name, part, help in (("Training", training, ""), ("Held-out", held_out, USED_UP))
+            if np.isfinite(part.merit).any()
         ),
-        *([] if study.quantity else [baseline_metric(problem.baseline)]),
+        *([] if study.quantity else [balanced_metric(judged.counts, judged_on), baseline_metric(problem.baseline)]),
         Metric("Parameters", f"{study.network.parameter_count:,}", "Weights and biases."),
     ]
     one_pass = Button(
@@ -76,10 +78,10 @@ def _training(study: Study, moments: int) -> Scene:
         hint=f"Hover a unit to enlarge its map. Click {inputs}a link to set its weight.",
         metrics=metrics,
         notes=[*problem.notes, *_notes(study, len(drawn.rows))],
-        notices=_notices(study, history, training),
+        notices=[*_notices(study, history, training), *copies_notices(problem.parts.copies, problem.parts.scheme.name)],
         buttons=[release if s.applies("weight") else one_pass],
         chosen=study.chosen,
-        formula=[*NETWORK_FORMULA, update_formula(s.optimizer)],
+        formula=network_formula(s.optimizer, s.penalty),
         arithmetic=_arithmetic(study, history, training),
         code=Code.of(train, Network.forward, Network.backward),
         results=lambda: results(study, history),
@@ -99,7 +101,7 @@ def _captions(study: Study, history: History, training: Scores, held_out: Scores
         captions.append(f"{title}: the loss is {losses(moment)}.")
     if held_out.loss[-1] > 1.3 * held_out.loss.min() + 0.05 and training.loss[-1] < held_out.loss[-1] / 2:
         best = history.updates[held_out.loss.argmin()]
-        captions[-1] += f" It did best on held-out rows at update {best:,}: a sign of overfitting."
+        captions[-1] += f" It did best on held-out rows at step {best:,}: a sign of overfitting."
     return captions
 
 

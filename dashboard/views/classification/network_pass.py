@@ -43,7 +43,7 @@ def build(s: Settings) -> Scene:
         "working", Frames([stage.title for stage in stages]), ["", "", ""], Frames([stage.table for stage in stages]),
         lit=Frames([np.arange(len(stage.table)) == len(stage.table) - 1 for stage in stages]),
     )  # fmt: skip
-    stopped = f"Training diverged, so this is the network after update {history.updates[0]:,}, not {s.after:,}."
+    stopped = f"Training diverged, so this is the network after step {history.updates[0]:,}, not {s.after:,}."
     return Scene(
         [PassDiagram(sent).plot(), working, paintable(s, picture)],
         [stage.caption for stage in stages],
@@ -54,7 +54,7 @@ def build(s: Settings) -> Scene:
         metrics=[
             Metric("Row", f"{row + 1:,}"),
             Metric("Truth", sent.truth),
-            Metric("After update", f"{history.updates[0]:,}"),
+            Metric("After step", f"{history.updates[0]:,}"),
         ],
         notes=[*problem.notes, "The last step is plain gradient descent on this row alone, with no penalty."],
         notices=[Notice(stopped)] if history.diverged else [],

@@ -7,7 +7,8 @@ import pandas as pd
 from ....engine.arrays import Array
 from ....engine.classification.linear import probabilities
 from ....engine.classification.network_history import History
-from .data_settings import keywords
+from ....engine.classification.scoring import balanced_accuracy
+from ..exports import keywords
 from .network_study import Study
 from .prediction_table import class_columns, prediction_table
 
@@ -18,6 +19,7 @@ def results(study: Study, history: History) -> dict[str, Any]:
     training, held_out = (study.judge(scores[:, rows], rows) for rows in (problem.train, problem.test))
     merit = "r_squared" if study.quantity else "accuracy"
     classes = {"classes": problem.classes, "baseline_accuracy": problem.baseline}
+    classes |= {"balanced_accuracy": balanced_accuracy(held_out.counts[0]), "confusion": held_out.counts[0]}
     return {
         "target": problem.target,
         "features": study.hand_made or problem.columns,

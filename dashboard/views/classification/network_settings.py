@@ -6,7 +6,7 @@ from typing import Any
 
 from ....engine.classification.lifting import FEATURES
 from ....engine.classification.network_regression import Quantity, pose_number
-from ....engine.classification.problem import SPLITS, Problem
+from ....engine.classification.problem import Problem
 from ....engine.errors import InputError
 from ..memo import remember
 from ..settings import Auto, Choice, Choices, Flag, Integer, Number
@@ -45,9 +45,6 @@ class Settings(ProblemSettings):
         help="The column to predict.", when=lambda s: s.task == "number" or _has_target(s)
     )
     noise = ProblemSettings.noise.but(more=False)
-    split = ProblemSettings.split.but(
-        options=lambda s: {key: label for key, label in SPLITS.items() if key != "grouped" or s.task == "classes"}
-    )
 
     # fmt: off
     show = Choice(
@@ -68,7 +65,7 @@ class Settings(ProblemSettings):
     optimizer = OPTIMIZER.but(when=lambda s: _training(s) or s.after > 0)
     learning_rate = LEARNING_RATE.but(default=0.03)
     steps = Auto(Integer(
-        900, "Steps", "How many updates it makes, each from one batch.",
+        900, "Steps", "How many steps it takes, each from one batch.",
         range=(1, 50_000), slider=(10, 20_000), log=True, more=True, when=_training,
     ))
     batch_size = BATCH_SIZE.but(range=(1, 4096), slider=(1, 512))
@@ -87,7 +84,7 @@ class Settings(ProblemSettings):
         range=(-100, 100), slider=(-8, 8), live=True, of_data=True, when=lambda s: _training(s) and s.link is not None,
     )
     after = Integer(
-        0, "After update", "How long the network has trained before this pass.",
+        0, "After step", "How long the network has trained before this pass.",
         range=(0, 50_000), slider=(1, 1000), log=True, live=True, when=_one_pass,
     )
     row = Auto(Integer(
@@ -112,5 +109,4 @@ class Settings(ProblemSettings):
     @property
     def number_posing(self) -> dict[str, Any]:
         """The arguments of `pose_number`, after the table."""
-        asked = {"target": self.target, "columns": self.columns or (), "test_share": self.share_held_out}
-        return {**asked, "shuffle": self.split != "in_order", "seed": self.seed}
+        return {key: value for key, value in self.posing(True).items() if key != "scale"}

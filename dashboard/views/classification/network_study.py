@@ -12,7 +12,7 @@ from ....engine.classification.lifting import FEATURES, lift
 from ....engine.classification.linear import for_each_class
 from ....engine.classification.network_history import History, train_and_keep
 from ....engine.classification.network_training import Recipe, Task, classifying, regressing, suited_recipe, weight_mask
-from ....engine.classification.scoring import winners
+from ....engine.classification.scoring import accuracy, confusion, winners
 from ....engine.errors import InputError, Remedy
 from ..memo import known, remember
 from .network_diagram import MOST_DRAWN, Diagram
@@ -26,6 +26,7 @@ class Scores(NamedTuple):
 
     loss: Vector
     merit: Vector  # accuracy, or R² when predicting a number
+    counts: Array  # (moments, classes, classes): the confusion matrices, when there are classes
 
 
 class Study:
@@ -107,13 +108,16 @@ class Study:
 
     def judge(self, scores: Array, rows: Vector) -> Scores:
         """From the network's (moments, rows, outputs) scores for those rows of the table."""
+        classes = len(self.problem.classes)
+        counts = np.zeros((len(scores), classes, classes), int)
         if not len(rows):
-            return Scores(*np.full((2, len(scores)), np.nan))
+            return Scores(np.full(len(scores), np.nan), np.full(len(scores), np.nan), counts)
         _, targets, head = self.task(rows)
         loss = head.losses(scores, targets.astype(scores.dtype)).sum(axis=(1, 2), dtype=float) / len(rows)
         if self.quantity:
-            return Scores(loss, 1 - 2 * loss / (targets.var() or np.nan))
-        return Scores(loss, (self.predicted(scores) == self.problem.labels[rows]).mean(axis=1))
+            return Scores(loss, 1 - 2 * loss / (targets.var() or np.nan), counts)
+        counts = confusion(self.problem.labels[rows], self.predicted(scores), classes)
+        return Scores(loss, accuracy(counts), counts)
 
     @staticmethod
     def predicted(scores: Array) -> Array:

@@ -14,20 +14,28 @@ NETWORK_FORMULA = [
 ]
 
 
+PENALTY_SLOPES = {"l2": r" + 2 \lambda w", "l1": r" + \lambda \operatorname{sign}(w)", "none": ""}
+
+
 def update_formula(optimizer: str) -> str:
-    return FIRST_ORDER[optimizer].direction + r", \qquad w \leftarrow w - \eta \, d"
+    return FIRST_ORDER[optimizer].rule("w") + r", \qquad w \leftarrow w - \eta \, d"
+
+
+def network_formula(optimizer: str, penalty: str) -> list[str]:
+    gradient = r"g = \text{the batch's mean of } \frac{\partial L}{\partial w}" + PENALTY_SLOPES[penalty]
+    return [*NETWORK_FORMULA, gradient, update_formula(optimizer)]
 
 
 def update_title(update: int, optimizer: str, batch_size: int, rows: int) -> str:
     """An epoch's last batch may be short, so no one update's rows are counted."""
     batches = f"all {counted(rows, 'row')}" if batch_size >= rows else f"batches of {batch_size:,}"
-    return f"Update {update:,} ({FIRST_ORDER[optimizer].title}, {batches})"
+    return f"Step {update:,} ({FIRST_ORDER[optimizer].title}, {batches})"
 
 
 def rate_notices(rate: float, losses: Vector, diverged_after: int | None) -> list[Notice]:
     """A word and a remedy, if the learning rate has ruined the run."""
     if diverged_after is not None:
-        trouble = f"Diverged after update {diverged_after:,}"
+        trouble = f"Diverged after step {diverged_after:,}"
     elif losses[-1] > 1.5 * losses[0]:
         trouble = "The training loss ends higher than it began"
     else:

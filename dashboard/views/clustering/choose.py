@@ -12,7 +12,7 @@ from ....engine.clustering.nearest import nearest
 from ....engine.data.features import sample_rows
 from ....engine.progress import tracked
 from ...scene import Axis, Changes, Code, Download, Frames, Gesture, Lines, Metric, Plot, Points, Scene, marks, theme
-from ...scene.words import counted, number
+from ...scene.words import counted, fixed, number
 from ..memo import remember
 from ..painting import paintable, with_painting
 from ..settings import Auto, Integer
@@ -145,7 +145,7 @@ def _caption(k: int, data: dict[str, Vector], blank: dict[str, Vector], by_silho
     text = f"k = {k}: inertia falls by {1 - inertia[k - 1] / inertia[k - 2]:.0%}."
     if not np.isnan(ours - theirs):
         verdict = "clearly above" if ours - theirs > _CLEAR_LEAD else "not clearly above"
-        text += f" The silhouette, {ours:.2f}, is {verdict} the {theirs:.2f} of no structure."
+        text += f" The silhouette, {fixed(ours, 2)}, is {verdict} the {fixed(theirs, 2)} of evenly spread points."
     winners = [name for name, best in (("silhouette", by_silhouette), ("BIC", by_bic)) if best == k]
     return text + (f" This k has the best {' and the best '.join(winners)}." if winners else "")
 

@@ -87,7 +87,7 @@ def _scene(s: Settings, results: list[Result], chosen: Result) -> Scene:
         chosen=chosen.chosen(),
         formula=[
             r"\text{PSNR} = 10 \log_{10} \frac{255^2}{\text{mean squared error}}",
-            r"\text{compression} = \frac{24 n}{n \lceil \log_2 k \rceil + 24 k}",
+            r"\text{compression} = \frac{24 n}{n \max(\lceil \log_2 k \rceil, 1) + 24 k}",
         ],
         code=Code.of(fidelity.psnr, fidelity.compression_ratio),
         script=lambda: script(s),

@@ -9,8 +9,8 @@ import numpy as np
 from ....engine.arrays import Array, Matrix, Vector
 from ....engine.data.encoder import Encoder, fit_encoder
 from ....engine.data.features import choose_columns, sample_rows
-from ....engine.data.samples import SAMPLES
 from ....engine.data.table import Levels, Table
+from ....engine.data.targets import known_labels
 from ....engine.data.wording import quoted
 from ....engine.dimensionality.pca import fit_pca
 from ....engine.errors import InputError, Remedy
@@ -23,7 +23,6 @@ from ..settings import Auto, Flag
 from ..sources import NO_COLUMN, PAINTED, column, columns, source
 
 MOST_DRAWN = 4000
-_LABEL_NAMES = ("label", "class", "target", "species", "cluster", "group", "category")
 
 
 class TableSettings(PaintedSettings):
@@ -168,27 +167,16 @@ def _recipe(s: TableSettings) -> tuple[tuple[Any, ...], Callable[[], Space]]:
     table, named = s.table, s.columns if s.applies("columns") and s.columns else ()
     target = s.target if s.applies("target") else NO_COLUMN
     if target is None:
-        target = _guess_labels(table, named)
+        target = known_labels(table, named)
     elif target == NO_COLUMN:
         target = None
-    # Made-up points and the pixels of a digit already share one unit.
-    same_units = s.sample in (PAINTED, "digits") or (
-        s.sample in SAMPLES and SAMPLES[s.sample].group in ("Shapes", "Worked examples")
-    )
-    scaled, window = not same_units if s.scale is None else s.scale, s.window
+    numbers = [
+        name for name, kind in table.kinds.items() if kind == "number" and name not in (target, *table.identifiers)
+    ]
+    same_units = s.worked or s.shares_one_unit(named or numbers)
+    scaled, window = (not same_units) if s.scale is None else s.scale, s.window
     key = (table.digest, named, target, scaled, window)
     return key, lambda: _prepare(key, table, named, target, scaled, window)
-
-
-def _guess_labels(table: Table, named: tuple[str, ...]) -> str | None:
-    """A column of classes. A number column must be named like one, since it would otherwise be clustered on."""
-    free = [name for name in table.columns if name not in (*named, *table.identifiers, *table.constants)]
-    usual = [name for name in free if name == table.target or name.strip().casefold() in _LABEL_NAMES]
-    for name in [*usual, *(name for name in reversed(free) if table.kinds[name] == "category")]:
-        few = len(table.levels(name).names) <= min(20, max(table.rows // 2, 2))
-        if few and (named or any(table.kinds[other] == "number" for other in free if other != name)):
-            return name
-    return None
 
 
 def _prepare(
@@ -208,7 +196,7 @@ def _prepare(
     encoder = fit_encoder(table, chosen.names, scale=scaled)
     points = np.asfortranarray(encoder.transform())
     rows, sampled = sample_rows(len(points), MOST_DRAWN, purpose="Drawing")
-    notes = [*table.notes, *chosen.notes, *encoder.notes, *sampled]
+    notes = [*chosen.notes, *encoder.notes, *sampled]
     if target:
         notes.append(f"{quoted(target)} is not clustered on: the clusters are compared with it.")
     d = points.shape[1]

@@ -94,7 +94,7 @@ def markers(s: Settings, space: Space) -> Vector | None:
     return space.truth.codes[space.rows].clip(0) if s.show_labels and space.truth else None
 
 
-def beside(space: Space, k: int, seed: int, title: str = "k-means") -> Plot:
+def beside(space: Space, k: int, seed: int) -> Plot:
     """A small picture of what k-means makes of the drawn points, to hold another method against."""
     k = min(max(k, 1), MOST_CLUSTERS)
 
@@ -102,7 +102,7 @@ def beside(space: Space, k: int, seed: int, title: str = "k-means") -> Plot:
         centres = best(restart(space.points, k, seed=seed)).end.centres
         return Grouping(space, nearest(space.points, centres)[0], centres)
 
-    return small_plot("kmeans", f"{title}, k = {k}", remember((space.key, k, seed), fit))
+    return small_plot("kmeans", f"k-means, k = {k}", remember((space.key, k, seed), fit))
 
 
 def small_plot(name: str, title: str, grouping: Grouping) -> Plot:
@@ -113,4 +113,4 @@ def small_plot(name: str, title: str, grouping: Grouping) -> Plot:
 
 
 def brief(centre: Vector) -> str:
-    return point(centre) if len(centre) <= 5 else point(centre[:5])[:-1] + ", …)"
+    return point(centre, most=5)

@@ -20,7 +20,7 @@ def _vae(s: "Settings") -> bool:
 class Settings(BaseSettings):
     show = Choice("vae", "Show", "Which kind of code to look at.", options=_SHOWS, subject=True)
     updates = Integer(
-        2000, "Updates", "How many minibatches of 64 digits it learns from.",
+        2000, "Steps", "How many minibatches of 64 digits it learns from.",
         range=(1, 10_000), slider=(100, 10_000), log=True, when=_vae,
     )  # fmt: skip
     hidden = Integer(48, "Hidden units", "In the encoder, and again in the decoder.", range=(1, 128), when=_vae)

@@ -99,9 +99,9 @@ def _scene(s: "Settings", training: Training) -> Scene:
     ]
     curve = [marks.growing(marks.xy(numbers, totals), colour=theme.ACCENT)]
     top = min(totals.max(), totals[-1] + 6)
-    x, y = Axis("update", (0, 1.08 * s.updates)), Axis("nats", marks.padded([totals.min(), top]))
+    x, y = Axis("step", (0, 1.08 * s.updates)), Axis("nats", marks.padded([totals.min(), top]))
     captions = [
-        f"After {counted(update, 'update')}, redrawing a digit from its code costs {number(redrawing, 3)} nats, and "
+        f"After {counted(update, 'step')}, redrawing a digit from its code costs {number(redrawing, 3)} nats, and "
         f"the code itself {number(divergence, 2)}. It has never seen a label: the colours are for us."
         for update, (redrawing, divergence) in zip(run.numbers, losses, strict=True)
     ]
@@ -125,7 +125,7 @@ def _scene(s: "Settings", training: Training) -> Scene:
         seconds=0.1,
         hint="Drag the handle, in the map or the grid, to decode that point. Hover over a point to see its digit.",
         metrics=[
-            Metric("Update", Frames([f"{update:,}" for update in run.numbers])),
+            Metric("Step", Frames([f"{update:,}" for update in run.numbers])),
             Metric("Redrawing", Frames([f"{value:.2f}" for value in losses[:, 0]]), "In nats, of 1.44 bits each."),
             Metric("KL from the prior", Frames([f"{value:.2f}" for value in losses[:, 1]]), "A digit, in nats."),
             Metric("Code at the handle", point(s.code, 2)),
@@ -178,7 +178,7 @@ def _map(training: Training, handle: Points, move: Action) -> Plot:
 
 def _trouble(s: "Settings", training: Training) -> list[Notice]:
     if training.run.ending != Ending.OUT_OF_STEPS:
-        text = f"Training blew up after update {training.run.numbers[-1]}: the steps are too large."
+        text = f"Training blew up after step {training.run.numbers[-1]}: the steps are too large."
         return [Notice(text, Button.setting("Use the usual settings", {"learning_rate": None, "kl_weight": None}))]
     if s.kl_weight > 1 and training.losses[-1, 1] < 0.1 and training.run.numbers[-1] == s.updates:
         text = "The codes have collapsed: using them costs more than it saves, so every digit is drawn alike."

@@ -11,7 +11,7 @@ from ....engine.dimensionality.pca import fit_pca
 from ....engine.run import record
 from ...scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Points, Scene, marks, theme
 from ...scene.frames import Texts, Values
-from ...scene.words import number
+from ...scene.words import fixed, number
 from .rows import SHADES
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def unmixing(s: "Settings") -> Scene:
     angles = [np.degrees(np.arctan2(*step.rotation[0, ::-1])) for step in run.steps]
 
     captions = [
-        f"Each microphone hears a hum and a sawtooth together. The recordings have correlation {correlations[0]:.2f}.",
+        f"Two microphones record a hum and a sawtooth. The recordings have correlation {fixed(correlations[0], 2)}.",
         f"PCA turns the cloud until the correlation is 0. Yet the signals share {shared[1]:.2f} bits: what knowing one "
         "says about the other.",
         "Whitening gives both signals variance 1. Now every turn leaves them uncorrelated, so PCA cannot choose.",
@@ -66,7 +66,7 @@ def unmixing(s: "Settings") -> Scene:
         phases=["PCA", "Whiten", *["ICA step"] * (len(angles) - 1), ""],
         hint="Dots are coloured by the sawtooth's true value. Once unmixed, colour follows one axis only.",
         metrics=[
-            Metric("Correlation", Frames([f"{value + 0:.2f}" for value in correlations])),
+            Metric("Correlation", Frames([fixed(value, 2) for value in correlations])),
             Metric("Shared information", Frames([f"{bits:.2f} bits" for bits in shared]), "On an 8 × 8 grid."),
             Metric(
                 "Match with the sources", Frames([f"{match:.3f}" for match in matches]),

@@ -12,8 +12,8 @@ from ....engine.data.table import Table
 from ....engine.dimensionality.compression import from_patches, to_patches, with_noise
 from ....engine.dimensionality.pca import PrincipalAxes, fit_pca
 from ....engine.errors import InputError, Remedy
-from .pictures import mosaic, on_white, patterns, shaded, square_side, squares
-from .rows import pixel_columns
+from ..pixels import pixel_columns, square_side
+from .pictures import mosaic, on_white, patterns, shaded, squares
 
 _IMPORTS = (
     "from mlscope.engine.dimensionality.compression import opaque, rebuilding_errors, to_patches, with_noise\n"

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 
 from ...scene import Scene
-from ..settings import Choice, Integer
+from ..settings import Choice, Integer, showing
 from ..sources import DataSettings, source
 from ..view import View
 from .curse_images import random_pixels, shuffled_pixels
 from .curse_smoothness import chequerboard
 from .curse_space import cells, distances
-from .rows import showing
 
 _SHOWS = {
     "cells": "Cells multiply",

@@ -8,13 +8,13 @@ from ....engine.dimensionality.isomap import isomap
 from ....engine.dimensionality.tsne import tsne
 from ....engine.errors import InputError
 from ...scene import Scene
-from ..settings import Choice, Integer, Number, Numbers
+from ..settings import Choice, Integer, Number, Numbers, showing
 from ..sources import DataSettings, source
 from ..view import View
 from .manifold_duck import blending, two_angles
 from .manifold_isomap import unrolling
 from .manifold_tsne import gathering, side_by_side
-from .rows import COLOUR, COLUMNS, MOST_DRAWN, SCALE, measured, showing
+from .rows import COLOUR, COLUMNS, MOST_DRAWN, SCALE, measured
 
 _SHOWS = {
     "isomap": "Isomap",
@@ -41,7 +41,7 @@ class Settings(DataSettings):
         range=(1, 500), slider=(2, 100), log=True, when=showing("tsne", "all"),
     )  # fmt: skip
     steps = Integer(
-        1000, "Iterations", "How long t-SNE runs.", range=(1, 2000), slider=(250, 2000), when=showing("tsne", "all")
+        1000, "Steps", "How long t-SNE runs.", range=(1, 2000), slider=(250, 2000), when=showing("tsne", "all")
     )  # fmt: skip
     start = Choice(
         "pca", "Start", "Where t-SNE's points begin.",

@@ -102,7 +102,9 @@ def _verdict(maps: Maps, finished: dict[str, Matrix]) -> str:
     else:
         claim, scores = "The map's trustworthiness is", results["trustworthiness"]
     ours, theirs = (f"{scores[name]:.3f}".replace("nan", "undefined") for name in ("isomap", "pca"))
-    return f"Unrolled. {claim} {ours}; PCA, which can only turn the data and flatten it, gets {theirs}."
+    if 1 - scores["isomap"] < (1 - scores["pca"]) / 2:  # it closes at least half of PCA's gap to a perfect map
+        return f"Unrolled. {claim} {ours}; PCA, which can only turn the data and flatten it, gets {theirs}."
+    return f"{claim} {ours}, and PCA gets {theirs}: following the links gains little or nothing here."
 
 
 def _sheet(maps: Maps, unrolled: Matrix, edges: Vector, path: list[int], clicking: dict[str, Any]) -> Plot:
@@ -119,7 +121,7 @@ def _sheet(maps: Maps, unrolled: Matrix, edges: Vector, path: list[int], clickin
     bridges = graph.edges[len(graph.edges) - linked.bridges :]
     dots = maps.looks.points(moving(slice(None)), given=True, edge=None, **clicking)
     way = Lines(moving(path), colour=theme.ACCENT, width=4, born=[_PATH])
-    faint = 0.4 if width <= 3 else 0.15
+    faint = (0.4 if width <= 3 else 0.15) * min(8 / maps.neighbours, 1)
     tracks: list[Any] = [
         Lines(moving(graph.edges[edges]), colour=theme.MUTED, width=1, opacity=faint, born=np.full(len(edges), _GRAPH)),
         *([dots, way] if width > 2 else [replace(way, width=15, opacity=0.3), dots]),  # a string would be hidden
@@ -161,7 +163,13 @@ def _magnifier(maps: Maps, graph: Graph, centre: int, zoom: float) -> Plot:
     places = (maps.rows - maps.rows[centre]) * zoom / (np.abs(maps.rows).max() or 1)
     near = graph.edges[np.abs(places[graph.edges]).max(axis=2).min(axis=1) < 2.5][:_MOST_EDGES]
     tracks = [
-        Lines(places[near], colour=theme.MUTED, width=1, opacity=0.6, born=np.full(len(near), _GRAPH)),
+        Lines(
+            places[near],
+            colour=theme.MUTED,
+            width=1,
+            opacity=min(4 / maps.neighbours, 0.6),
+            born=np.full(len(near), _GRAPH),
+        ),
         maps.looks.points(places, size=8, given=True),
         Points([[0, 0]], colour=theme.INK, size=22, hollow=True, given=True),
     ]

@@ -18,10 +18,11 @@ from ....engine.run import Run, record
 from ...scene import Axis, Button, Download, Image, Lines, Metric, Notice, Plot, Text, Track, marks
 from ...scene.words import counted, number, percent
 from ..memo import known, remember
+from ..pixels import are_pixels, pixel_columns, square_side
 from ..sources import NO_COLUMN
 from .pca_fit import beside_labels
-from .pictures import board, square_side, squares
-from .rows import are_pixels, looks, measured, pixel_columns
+from .pictures import board, squares
+from .rows import looks, measured
 
 if TYPE_CHECKING:
     from .manifold import Settings
@@ -30,6 +31,7 @@ TITLES = {"pca": "PCA", "isomap": "Isomap", "tsne": "t-SNE"}
 _FEWEST_ROWS = 5
 _QUICK_WORK = 4e8  # rows² × iterations
 _TRUST = "1 if every point's 5 nearest neighbours on the map are also its nearest in the data; about 0.5 by chance."
+_ONE_AXIS = " With two columns, PCA and Isomap are judged on their first axis alone."
 
 
 class Maps:
@@ -37,7 +39,7 @@ class Maps:
 
     def __init__(self, s: "Settings") -> None:
         self.s, self.data = s, measured(s)
-        self.drawn, sampled = sample_rows(len(self.data.rows), s.rows, s.seed, "Mapping")
+        self.drawn, sampled = sample_rows(self.data.placed, s.rows, s.seed, "Mapping")
         self.count = len(self.drawn)
         if self.count < _FEWEST_ROWS:
             raise InputError(f"A map needs at least {_FEWEST_ROWS} rows; {s.table.name} has {self.count}.")
@@ -84,13 +86,23 @@ class Maps:
         runs = {method: self.isomap if method == "isomap" else self.tsne for method in methods}
         return {"pca": self.plane} | {method: run.last.points for method, run in runs.items()}
 
+    @property
+    def axes_judged(self) -> int:
+        """Of PCA's map and Isomap's. Two columns fit on two axes whatever the method, so only the first says much."""
+        return 1 if len(self.data.names) == 2 else 2
+
     def trust(self, maps: Mapping[str, Matrix]) -> dict[str, float]:
         key, count = (self.key, *(points.tobytes() for points in maps.values())), min(5, (self.count - 1) // 2)
-        return dict(zip(maps, remember(key, lambda: trustworthiness(self.rows, [*maps.values()], count)), strict=True))
+        judged = [points[:, : self.axes_judged] if name != "tsne" else points for name, points in maps.items()]
+        return dict(zip(maps, remember(key, lambda: trustworthiness(self.rows, judged, count)), strict=True))
 
     def metrics(self, maps: Mapping[str, Matrix]) -> list[Metric]:
         return [
-            Metric(f"Trustworthiness, {TITLES[method]}", f"{score:.3f}", _TRUST)
+            Metric(
+                f"Trustworthiness, {TITLES[method]}",
+                f"{score:.3f}",
+                _TRUST + (_ONE_AXIS if self.axes_judged == 1 else ""),
+            )
             for method, score in self.trust(maps).items()
         ]
 
@@ -147,11 +159,13 @@ class Maps:
             + "".join(f"from mlscope.engine.dimensionality.{method} import {method}\n" for method in methods)
             + "from mlscope.engine.dimensionality.pca import fit_pca\n"
             f"from mlscope.engine.run import record\n{self.data.script}"
-            f"rows = rows[sample_rows(len(rows), {s.rows}, seed={s.seed}).rows]\n"
+            "placed = np.flatnonzero(data.frame[columns].notna().any(axis=1))\n"
+            f"rows = rows[sample_rows(placed, {s.rows}, seed={s.seed}).rows]\n"
             f"axes = fit_pca(rows, 2, scale={self.data.scale})\n"
             "maps, rows = {'pca': axes.encode(rows)}, axes.prepare(rows)\n"
             + "".join(f"maps[{method!r}] = {calls[method]}.last.points\n" for method in methods)
-            + f"scores = trustworthiness(rows, list(maps.values()), {min(5, (self.count - 1) // 2)})\n"
+            + f"judged = [xy if name == 'tsne' else xy[:, :{self.axes_judged}] for name, xy in maps.items()]\n"
+            f"scores = trustworthiness(rows, judged, {min(5, (self.count - 1) // 2)})\n"
             "results = {'trustworthiness': dict(zip(maps, scores))}\n"
         )
 

@@ -64,7 +64,7 @@ def _panels(maps: Maps, poses: Poses, divergences: Array, names: list[Text]) -> 
     ]
     if len(divergences):
         curve.append(marks.growing(marks.xy(numbers, divergences), colour=theme.ACCENT))
-    x, y = Axis("iteration", (0, 1.06 * maps.s.steps)), Axis("KL", (0, 1.1 * divergences.max(initial=0) or 1))
+    x, y = Axis("step", (0, 1.06 * maps.s.steps)), Axis("KL", (0, 1.1 * divergences.max(initial=0) or 1))
     title = f"t-SNE, perplexity {number(maps.perplexity, 3)}"
     panels = [
         board("map", title, tracks, (-across, across, -up, up), legend=maps.looks.legend),
@@ -130,7 +130,7 @@ def _opening(maps: Maps) -> str:
 
 
 def _caption(step: int, divergence: float, steps: int) -> str:
-    now = f"Iteration {step}: KL is {divergence:.3f}."
+    now = f"Step {step}: KL is {divergence:.3f}."
     if step <= EXAGGERATED_STEPS:
         return f"{now} At first true neighbours pull {EXAGGERATION:g} times harder, so that groups gather."
     if step < steps:

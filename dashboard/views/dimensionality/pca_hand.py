@@ -28,7 +28,7 @@ def by_hand(s: "Settings") -> Scene:
     best = _degrees(*fit.axes.components[0])
     angles = s.angle + ((best - s.angle + 90) % 180 - 90) * np.linspace(0, 1, _FRAMES)
     split, total = trade_off(points, angles), fit.axes.total_variance
-    drawn = sample_rows(len(points), MAX_POINTS, s.seed, "The numbers use every row. The picture shows")
+    drawn = sample_rows(data.placed, MAX_POINTS, s.seed, "The numbers use every row. The picture shows")
     look = looks(s, drawn.rows, data.columns)
 
     drag = None if data.scale or data.names != data.columns else drag_rows(s, *data.names)

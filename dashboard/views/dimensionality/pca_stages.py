@@ -112,8 +112,8 @@ def _nearest_columns(components: Matrix) -> Vector:
 def _turning_caption(stage: Stage, done: int) -> str:
     if done < _TURNS:
         return (
-            f"Turned {done}/{_TURNS} of the way. No distance changes, but {percent(stage.off_diagonal)} of the "
-            "covariance is now off the diagonal."
+            f"Turned {done}/{_TURNS} of the way. No distance changes, only the covariance: "
+            f"{percent(stage.off_diagonal)} of it is off the diagonal."
         )
     if done > _TURNS:
         return f"{stage.labels[-1]} is mirrored so that its largest loading is positive. The sign is only a convention."
@@ -129,13 +129,13 @@ def projected(turned: Stage, fit: Fit, keep: int) -> Stage:
     held = float(axes.variances[:keep].sum())
     lost = lost_variance(fit, keep)
     caption = (
-        f"Projected: {keep} of {width:,} numbers a row keep {share(axes.ratios[:keep].sum())} of the variance. "
+        f"Projected: {keep} of {width:,} numbers a row keep {percent(axes.ratios[:keep].sum())} of the variance. "
         f"The rest, {number(lost, 3)} of {number(axes.total_variance, 3)}, is the error in rebuilding the rows."
     )
     if fit.ruled_by_units:
         first = axes.components[0]
         caption = (
-            f"PC1 holds {share(axes.ratios[0])}, but it is just {quoted(fit.data.names[first.argmax()], 24)} (loading "
+            f"PC1 holds {percent(axes.ratios[0])}, but it is just {quoted(fit.data.names[first.argmax()], 24)} (loading "
             f"{number(first.max())}), whose numbers spread the widest. Unless it standardises, PCA follows the units."
         )
     return turned._replace(
@@ -144,11 +144,6 @@ def projected(turned: Stage, fit: Fit, keep: int) -> Stage:
         arithmetic=f"Error = total − kept = {number(axes.total_variance)} − {number(held)} = {number(lost)}",
         points=turned.points * kept[: turned.points.shape[1]],
     )
-
-
-def share(value: float) -> str:
-    """A percentage that is not rounded up to 100% while something is still missing."""
-    return "over 99.9%" if 0.9995 <= value < 1 - 1e-12 else percent(value)
 
 
 def lost_variance(fit: Fit, keep: int) -> float:

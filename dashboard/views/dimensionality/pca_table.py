@@ -26,7 +26,7 @@ from ..memo import remember
 from ..painting import paintable
 from .pca_cloud import cloud
 from .pca_fit import Fit, fitted
-from .pca_stages import Stage, lost_variance, projected, share, stages
+from .pca_stages import Stage, lost_variance, projected, stages
 from .rows import MOST_DRAWN, looks, measured
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def whole_table(s: "Settings") -> Scene:
     found, width = len(fit.axes.variances), len(data.names)
     keep = min(s.keep or min(2, width - 1), found)
     dimensions = min(3 if (s.picture or f"{width}d") == "3d" else 2, found)
-    drawn = sample_rows(len(data.rows), MOST_DRAWN, s.seed, "PCA uses every row. The picture shows")
+    drawn = sample_rows(data.placed, MOST_DRAWN, s.seed, "PCA uses every row. The picture shows")
     turning = remember((data.key, found, s.seed, dimensions), lambda: stages(fit, drawn.rows, dimensions))
     frames = [*turning, projected(turning[-1], fit, keep)]
     look = looks(s, drawn.rows, data.columns)
@@ -57,8 +57,8 @@ def whole_table(s: "Settings") -> Scene:
         layout = ["canvas canvas cloud cloud"] * 3 + ["canvas canvas covariance scree"] * 2
 
     kept, needed = float(fit.axes.ratios[:keep].sum()), fit.needed_for(0.95)
-    in_picture = [share(np.trace(stage.covariance[:dimensions, :dimensions]) / stage.total) for stage in frames]
-    in_picture[-1] = share(fit.axes.ratios[: min(keep, dimensions)].sum())
+    in_picture = [percent(np.trace(stage.covariance[:dimensions, :dimensions]) / stage.total) for stage in frames]
+    in_picture[-1] = percent(fit.axes.ratios[: min(keep, dimensions)].sum())
     notes = [*drawn.notes, *fit.notes]
     if keep < (s.keep or 0):
         notes.append(f"This table has only {counted(found, 'component')} to keep.")
@@ -82,7 +82,7 @@ def whole_table(s: "Settings") -> Scene:
                 Frames([percent(stage.off_diagonal) for stage in frames]),
                 "The share of the shown covariance matrix's squared entries that lies off its diagonal.",
             ),
-            Metric(f"Kept by {counted(keep, 'component')}", share(kept), "Their share of all the variance."),
+            Metric(f"Kept by {counted(keep, 'component')}", percent(kept), "Their share of all the variance."),
             Metric("Needed for 95%", f"{needed} of {width:,}" if needed else f"over {found}", "Components."),
         ],
         notes=notes,

@@ -44,12 +44,6 @@ def on_white(photo: Photo, side: int) -> tuple[Array, list[str]]:
     return opaque(small), notes
 
 
-def square_side(pixels: int) -> int | None:
-    """The side of a square image with this many pixels, if they make one."""
-    side = math.isqrt(pixels)
-    return side if side >= 4 and side * side == pixels else None
-
-
 def shaded(values: Array, brightest: float = 255) -> Array:
     """Values from 0 to `brightest` as bytes."""
     return (values * np.float32(255 / brightest) + np.float32(0.5)).clip(0, 255).astype(np.uint8)

@@ -1,7 +1,6 @@
 """A table as points: its numbers for PCA or a map, and the colour and hover box of each row."""
 
-import re
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,15 +8,17 @@ import numpy as np
 from ....engine.arrays import Matrix, Vector
 from ....engine.data.encoder import fit_encoder
 from ....engine.data.features import choose_columns
-from ....engine.data.samples import SAMPLES
 from ....engine.data.table import Table
+from ....engine.data.targets import known_labels, names_labels
+from ....engine.data.wording import counted, quoted
 from ....engine.errors import InputError
 from ...scene import Key, Points, marks, theme
 from ...scene.frames import Values
 from ...scene.words import number, short
 from ..memo import remember
+from ..pixels import are_pixels
 from ..settings import Auto, Flag
-from ..sources import NO_COLUMN, PAINTED, DataSettings, column, columns
+from ..sources import NO_COLUMN, DataSettings, column, columns
 
 MOST_DRAWN = 5000
 SHADES = theme.VIRIDIS[1:]  # its darkest purple is lost on the dark theme
@@ -30,16 +31,12 @@ SCALE = Auto(
 COLOUR = column("Colour by", "The column that colours the points. It does not affect their places.", optional=True)
 
 
-def showing(*shows: str) -> Callable[[Any], bool]:
-    """The `when` of a setting that only these values of `show` use."""
-    return lambda s: s.show in shows
-
-
 class Measured(NamedTuple):
     """The chosen columns as numbers, in the user's units."""
 
     names: list[str]  # one for each column of `rows`
     rows: Matrix
+    placed: Vector  # the rows with a measurement of their own; any other would be drawn at the mean
     scale: bool
     columns: list[str]  # of the table
     notes: list[str]
@@ -49,37 +46,30 @@ class Measured(NamedTuple):
 
 def measured(s: DataSettings) -> Measured:
     table, named = s.table, s["columns"] or ()
-    target = None if named else table.target
+    target = None if named else table.target or known_labels(table)
 
-    def encode() -> tuple[list[str], list[str], Matrix, list[str]]:
+    def encode() -> tuple[list[str], list[str], Matrix, Vector, list[str]]:
         chosen = choose_columns(table, named, target=target, kinds=("number",))
         encoder = fit_encoder(table, chosen.names)
-        return chosen.names, encoder.names, encoder.transform(), [*table.notes, *chosen.notes, *encoder.notes]
+        placed = np.flatnonzero(table.frame[chosen.names].notna().any(axis=1))
+        notes = [*chosen.notes, *encoder.notes]
+        if target and target != table.target and table.kinds[target] == "number":
+            notes.append(f"{quoted(target)} holds labels, so it does not help to place the rows.")
+        if len(placed) < table.rows:
+            notes.append(f"The picture leaves out {counted(table.rows - len(placed), 'row')} with no measurements.")
+        return chosen.names, encoder.names, encoder.transform(), placed, notes
 
-    used, names, rows, notes = remember((table.digest, named), encode)
+    used, names, rows, placed, notes = remember((table.digest, named), encode)
     if len(names) < 2:
         raise InputError(f"Reducing dimensions needs at least 2 columns that vary; there is only “{names[0]}”.")
-    one_unit = s.sample == PAINTED or are_pixels(used) or (s.sample in SAMPLES and SAMPLES[s.sample].group == "Shapes")
-    scale = not one_unit if s["scale"] is None or not s.applies("scale") else s["scale"]
+    scale = s["scale"] if s["scale"] is not None and s.applies("scale") else not s.shares_one_unit(used)
     script = (
         "from mlscope.engine.data.encoder import fit_encoder\n"
         "from mlscope.engine.data.features import choose_columns\n\n"
         f"columns = choose_columns(data, {list(named)!r}, target={target!r}, kinds=['number']).names\n"
         "rows = fit_encoder(data, columns).transform()\n"
     )
-    return Measured(names, rows, scale, used, notes, (table.digest, named, scale), script)
-
-
-def are_pixels(names: list[str]) -> bool:
-    return all(re.match(r"(pixel|px)[\W_]*\d", name, re.IGNORECASE) for name in names)
-
-
-def pixel_columns(table: Table) -> list[str]:
-    """The columns that would make each row an image: those named as pixels, or else all that hold measurements."""
-    numbers = [name for name, kind in table.kinds.items() if kind == "number" and name != table.target]
-    return [name for name in numbers if are_pixels([name])] or [
-        name for name in numbers if name not in table.identifiers
-    ]
+    return Measured(names, rows, placed, scale, used, notes, (table.digest, named, scale), script)
 
 
 class Looks(NamedTuple):
@@ -100,7 +90,8 @@ def looks(s: DataSettings, drawn: Vector, described: list[str]) -> Looks:
     """For the `drawn` row numbers. Hover boxes show a row's name, its colour's column, and the first `described`."""
     table = s.table
     labels = [name for name, kind in table.kinds.items() if kind == "category" and name not in table.identifiers]
-    by = s["colour"] or table.target or next(iter(labels), NO_COLUMN)
+    numbered = [name for name in [known_labels(table)] if name and name not in labels]
+    by = s["colour"] or table.target or next(iter(numbered + labels), NO_COLUMN)
     colours, legend = _colours(table, by, drawn)
     described = [] if are_pixels(described) else described[:_HOVERED_COLUMNS]
     shown = [*table.identifiers[:1], *([by] if by != NO_COLUMN else []), *described]
@@ -113,7 +104,7 @@ def looks(s: DataSettings, drawn: Vector, described: list[str]) -> Looks:
 def _colours(table: Table, by: str, drawn: Vector) -> tuple[dict[str, Any], list[Key]]:
     if by == NO_COLUMN:
         return {"colour": theme.BLUE}, []
-    if table.kinds[by] in ("number", "date"):
+    if table.kinds[by] in ("number", "date") and not (names_labels(by) and by == known_labels(table)):
         values = table.numbers(by)[drawn]
         if np.isnan(values).all():
             return {"colour": theme.MUTED}, []

@@ -6,11 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ....engine.arrays import Matrix, Vector
-from ....engine.data.features import choose_columns
+from ....engine.data.features import choose_columns, complete_rows
 from ....engine.data.table import Table
 from ....engine.data.wording import listed, quoted
 from ....engine.errors import InputError
-from ...scene.words import counted
 
 
 class Values(NamedTuple):
@@ -27,15 +26,13 @@ def number_columns(table: Table, preferred: Sequence[str] = ()) -> list[str]:
 
 
 def complete_values(table: Table, names: Sequence[str], *, fewest: int = 2, varying: bool = True) -> Values:
-    values = np.column_stack([table.numbers(name) for name in names])
-    rows = np.flatnonzero(~np.isnan(values).any(axis=1))
+    rows, notes = complete_rows(table, names)
+    values = np.column_stack([table.numbers(name)[rows] for name in names])
     if len(rows) < fewest:
         raise InputError(
             f"This needs at least {fewest} rows with a value for {listed(names)}, and there are {len(rows)}."
         )
-    for name, present in zip(names, values[rows].T, strict=True):
+    for name, present in zip(names, values.T, strict=True):
         if varying and not np.ptp(present):
             raise InputError(f"{quoted(name)} is the same in every row, so it has no spread. Choose another column.")
-    missing = table.rows - len(rows)
-    notes = [f"Left out {counted(missing, 'row')} with no value for {listed(names)}."] if missing else []
-    return Values(list(names), rows, values[rows], notes)
+    return Values(list(names), rows, values, notes)

@@ -8,6 +8,8 @@ from ....engine.estimation.density import Scored, score_each
 from ....engine.run import Run
 from ...scene import Axis, Button, Code, Frames, Metric, Plot, Scene, marks, theme
 from ...scene.words import counted, number
+from ..exports import keywords
+from ..held_out import asked_split, chosen_split, copies_notices
 from ..memo import remember
 from ..view import View
 from .density_picture import Picture
@@ -42,7 +44,8 @@ def build(s: Settings) -> Scene:
         scene,
         results=lambda: {**common, **scene.results()},
         notes=[*study.data.notes, *study.notes, *picture.notes],
-        chosen={"columns": study.data.names, key: setting},
+        notices=[*scene.notices, *copies_notices(study.parts.copies, study.parts.scheme.name)],
+        chosen={"columns": study.data.names, key: setting, **chosen_split(study.parts.scheme)},
         formula=[FORMULAS[s.method], *scene.formula],
         script=lambda: _script(s, study, chosen),
     )
@@ -54,7 +57,7 @@ def _fit_scene(s: Settings, picture: Picture, run: Run[Scored], chosen: Scored) 
     settings = np.array([step.setting for step in steps])
     training, held_out = np.array([(step.training, step.held_out) for step in steps]).T - study.log_unit
     best, focus = int(held_out.argmax()), int(np.searchsorted(settings, chosen.setting))
-    data = (s.table.digest, tuple(study.data.names), s.method, s.test_share, s.seed)
+    data = (s.table.digest, tuple(study.data.names), s.method, s.test_share, *asked_split(s).values(), s.seed)
     heights = np.array(
         [remember((data, step.setting), lambda step=step: picture.heights(step.model)) for step in steps]
     )
@@ -107,8 +110,15 @@ def _fit_scene(s: Settings, picture: Picture, run: Run[Scored], chosen: Scored) 
         hint=PREVIEW_HINT,
         buttons=[Button("Use the density shown", lambda at: uses[at.frame])],
         metrics=[
-            Metric(f"{name} log-likelihood", Frames([number(score) for score in values]), "The mean over the rows.")
-            for name, values in (("Training", training), ("Held-out", held_out))
+            Metric(f"{name} log-likelihood", Frames([number(score) for score in values]), help)
+            for name, values, help in (
+                ("Training", training, "The mean over the rows."),
+                (
+                    "Held-out",
+                    held_out,
+                    "The mean over the rows. They also pick the best setting, which flatters its score.",
+                ),
+            )
         ],
         arithmetic=() if mixture else [_in_units(study, setting) for setting in settings],
         formula=[r"\text{score} = \frac{1}{m} \sum_j \log \hat p(x_j)"],
@@ -125,15 +135,19 @@ def _in_units(study: Study, bandwidth: float) -> str:
 
 
 def _script(s: Settings, study: Study, chosen: Scored) -> str:
+    hiding, testing = (keywords({**asked_split(s), "seed": seed}) for seed in (s.seed + 1, s.seed))
     return f"""import numpy as np
 
-from mlscope.engine.classification.folds import hold_out
+from mlscope.engine.classification.holdout import part_rows
 from mlscope.engine.data.features import sample_rows
 from mlscope.engine.estimation.density import fit_density
 
-values = data.frame[{study.data.names!r}].dropna().to_numpy()
-visible = hold_out(len(values), {s.hide if s.show == "impute" else 0}, seed={s.seed + 1}).train
-train, test = (visible[part] for part in hold_out(len(visible), {s.test_share!r}, seed={s.seed}))
+columns = {study.data.names!r}
+known = data.frame[columns].dropna()
+rows, values = known.index.to_numpy(), known.to_numpy()
+visible = part_rows(data, rows, columns, None, {s.hide if s.show == "impute" else 0}, {hiding}).train
+parts = part_rows(data, visible, columns, None, {s.test_share!r}, {testing})
+train, test = np.searchsorted(rows, parts.train), np.searchsorted(rows, parts.test)
 train = sample_rows(train, {len(study.split.train)}, {s.seed}).rows
 test = sample_rows(test, {MOST_SCORED[s.method]}, {s.seed}).rows
 centre, spread = np.array({study.centre.tolist()}), np.array({study.spread.tolist()})

@@ -6,11 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from ....engine.arrays import Array, Matrix, Vector
-from ....engine.classification.folds import Split, hold_out
+from ....engine.classification.folds import Split
+from ....engine.classification.holdout import Parts, part_rows
 from ....engine.data.features import sample_rows
 from ....engine.errors import InputError, Remedy
 from ....engine.estimation.density import Scored, fit_density, grain_of, score_each
 from ....engine.run import Run, record
+from ..held_out import asked_split, group_setting, split_setting
 from ..memo import remember
 from ..settings import Auto, Choice, Integer, Number
 from ..sources import DataSettings, columns, source
@@ -55,7 +57,11 @@ class Settings(DataSettings):
         0.25, "Share hidden", "The share of rows whose second value is hidden.",
         range=(0.05, 0.6), when=lambda s: s.show == "impute",
     )  # fmt: skip
-    test_share = Number(0.25, "Held out", "The share of rows that judge the density.", range=(0.05, 0.8), more=True)
+    test_share = Number(
+        0.25, "Held-out share", "The share of rows that judge the density.", range=(0.05, 0.8), more=True
+    )
+    split = split_setting("shuffled")
+    group = group_setting()
 
 
 @dataclass(frozen=True)
@@ -64,7 +70,8 @@ class Study:
 
     data: Values
     hidden: Vector  # places in `data` that no density has seen, kept for imputing
-    split: Split
+    parts: Parts  # in rows of the table
+    split: Split  # the same as places in `data`, after sampling
     centre: Vector
     spread: Vector
     grain: float
@@ -94,7 +101,7 @@ class Study:
 def study_of(s: Settings) -> tuple[Study, Run[Scored]]:
     names = _names(s)
     hide = s.hide if s.show == "impute" else 0.0
-    key = (s.table.digest, tuple(names), s.method, hide, s.test_share, s.seed)
+    key = (s.table.digest, tuple(names), s.method, hide, s.test_share, *asked_split(s).values(), s.seed)
     study = remember(key, lambda: _prepare(s, complete_values(s.table, names, fewest=6), hide))
     return study, remember(key, lambda: scored(s, study, study.settings))
 
@@ -122,8 +129,16 @@ def _names(s: Settings) -> list[str]:
 
 
 def _prepare(s: Settings, data: Values, hide: float) -> Study:
-    visible, hidden = hold_out(len(data.rows), hide, seed=s.seed + 1)
-    train, test = (visible[part] for part in hold_out(len(visible), s.test_share, seed=s.seed))
+    def part(rows: Vector, share: float, seed: int) -> tuple[Parts, Vector, Vector]:
+        parts = part_rows(s.table, rows, data.names, None, share, labels=None, seed=seed, **asked_split(s))
+        return parts, np.searchsorted(data.rows, parts.train), np.searchsorted(data.rows, parts.test)
+
+    _, visible, hidden = part(data.rows, hide, s.seed + 1)
+    parts, train, test = part(data.rows[visible], s.test_share, s.seed)
+    if not len(test):
+        raise InputError(
+            "These rows are all one group, so none can be held out.", Remedy("Shuffle them", {"split": "shuffled"})
+        )
     train, notes = sample_rows(train, MOST_FITTED[s.method], s.seed, "Fitting to")
     if max(len(train), len(test)) > MOST_SCORED[s.method]:
         notes.append(f"Each likelihood is measured on at most {MOST_SCORED[s.method]:,} rows.")
@@ -135,4 +150,5 @@ def _prepare(s: Settings, data: Values, hide: float) -> Study:
     if narrowest > 0.05:
         notes.append("The values are rounded, so bandwidths finer than the rounding are not tried.")
     settings = np.geomspace(narrowest, max(2, 2 * narrowest), 21) if narrowest else np.arange(1, min(8, len(train)) + 1)
-    return Study(data, hidden, Split(train, test), data.values[train].mean(axis=0), spread, grain, settings, notes)
+    centre = data.values[train].mean(axis=0)
+    return Study(data, hidden, parts, Split(train, test), centre, spread, grain, settings, [*parts.notes, *notes])

@@ -12,17 +12,18 @@ from ....engine.estimation import regression
 from ....engine.estimation.regression import coefficients, r_squared, standard_errors
 from ...scene import Button, Code, Frames, Metric, Notice, Scene
 from ...scene.words import counted, number
+from ..exports import keywords
+from ..held_out import USED_UP, asked_split, chosen_split, copies_notices, group_setting, split_setting
 from ..painting import PaintedSettings, with_painting
 from ..settings import Choice, Flag, Number
 from ..sources import column, columns, source
 from ..view import View
 from .fit_panels import BESIDE, Drawn, error_panel, main_panel, with_truth
 from .fit_study import Study, study_of
-from .model_settings import DEGREE, PENALTY, STRENGTH, degree_for
+from .model_settings import DEGREE, PENALTY, STRENGTH, degree_for, loss_formula
 from .parts import PREVIEW_HINT, previewed, table_download
 
 HIDDEN_IN_SAMPLE = {"weather": "sky"}
-PENALTY_FORMULAS = {"ridge": r" + \lambda \sum_j w_j^2", "lasso": r" + \lambda \sum_j |w_j|"}
 MEANINGS = {
     "underfitting": "The model is too stiff to follow the pattern.",
     "overfitting": "The model follows the noise in its training rows.",
@@ -50,7 +51,7 @@ class Settings(PaintedSettings):
     target = column(
         "Predict", "The number to predict.", kinds=("number",), resets=("columns", "hidden"), when=_from_table
     )
-    columns = columns("From", "The columns to predict it from. Labels are one-hot encoded.", when=_from_table)
+    columns = columns("Learn from", "The columns to predict it from. Labels are one-hot encoded.", when=_from_table)
     degree = DEGREE
     penalty = PENALTY
     strength = STRENGTH
@@ -66,7 +67,9 @@ class Settings(PaintedSettings):
         "penalty", "Timeline", "What the timeline varies.",
         options={"penalty": "Penalty", "degree": "Degree"}, more=True, when=lambda s: s.penalty != "none",
     )  # fmt: skip
-    test_share = Number(0.2, "Held out", "The share of rows kept back for testing.", range=(0, 0.9), more=True)
+    test_share = Number(0.2, "Held-out share", "The share of rows kept back for testing.", range=(0, 0.9), more=True)
+    split = split_setting("shuffled")
+    group = group_setting()
     hidden = column(
         "Hidden variable", "A column that the model gets only once it is revealed.", more=True, when=_from_table
     )
@@ -75,7 +78,8 @@ class Settings(PaintedSettings):
 @with_painting
 def build(s: Settings) -> Scene:
     target = numeric_target(s.table, s.column_names[1] if s.window else s.target)
-    chosen = choose_columns(s.table, s.column_names[:1] if s.window else s.columns or (), target=target.name)
+    named, asked = s.column_names[:1] if s.window else s.columns or (), asked_split(s)
+    chosen = choose_columns(s.table, named, target=target.name, group=asked["group"])
     hidden = _hidden_column(s, target.name, chosen.names)
     known = [name for name in chosen.names if name != hidden]
     degree = degree_for(s.degree, s.table, known)
@@ -84,6 +88,7 @@ def build(s: Settings) -> Scene:
         return study_of(
             s.table, target, names, degree=degree, penalty=s.penalty, strength=s.strength,
             over_penalty=s.penalty != "none" and s.timeline == "penalty", test_share=s.test_share, seed=s.seed,
+            **asked,
         )  # fmt: skip
 
     used = [*known, hidden] if hidden and s.reveal else known
@@ -113,9 +118,18 @@ def build(s: Settings) -> Scene:
         hint=f"Drag a point to move it. {PREVIEW_HINT}" if movable else PREVIEW_HINT,
         metrics=_metrics(study),
         buttons=[Button("Use the model shown", lambda at: {study.swept: study.places[at.frame].item()})],
-        notes=[*target.notes, *chosen.notes, *study.encoder.notes, *drawn.notes, *_hidden_notes(s, hidden)],
-        notices=_notices(s, study, degree, hidden),
-        chosen={"target": target.name, "columns": known, "degree": degree} | ({"hidden": hidden} if hidden else {}),
+        notes=[
+            *target.notes,
+            *chosen.notes,
+            *study.encoder.notes,
+            *study.split.notes,
+            *drawn.notes,
+            *_hidden_notes(s, hidden),
+        ],
+        notices=[*_notices(s, study, degree, hidden), *copies_notices(study.split.copies, study.split.scheme.name)],
+        chosen={"target": target.name, "columns": known, "degree": degree}
+        | chosen_split(study.split.scheme)
+        | ({"hidden": hidden} if hidden else {}),
         formula=_formula(s.penalty),
         arithmetic=[_equation(study, frame) for frame in frames],
         code=Code.following(study.run, regression.solve, *_solver(s.penalty)),
@@ -141,17 +155,15 @@ def _hidden_notes(s: Settings, hidden: str | None) -> list[str]:
 
 def _formula(penalty: str) -> list[str]:
     model = r"\hat y = b + \sum_{j} w_j\, t_j(x) \qquad t_j = \text{a power of one centred column}"
-    loss = r"L = \frac{1}{n} \sum_i (y_i - \hat y_i)^2"
-    if penalty != "none":
-        loss += PENALTY_FORMULAS[penalty] + r" \qquad \text{with } y \text{ and every } t_j \text{ standardised}"
-    return [model, loss]
+    return [model, loss_formula(penalty)]
 
 
 def _metrics(study: Study) -> list[Metric]:
     metrics = []
     for part in ("training", "held-out") if len(study.split.test) else ("training",):
         values = [number(round(value, 12), 3) for value in _r_squared(study, part)]
-        metrics.append(Metric(f"{part.capitalize()} R²", Frames(values), "1 − MSE / variance"))
+        meaning = "1 − mean squared error ÷ variance." + (f" {USED_UP}" if part == "held-out" else "")
+        metrics.append(Metric(f"{part.capitalize()} R²", Frames(values), meaning))
     in_use = 1 + np.count_nonzero(study.weights[:, 1:], axis=1)
     return [*metrics, Metric("Terms in use", Frames([str(count) for count in in_use]))]
 
@@ -253,13 +265,14 @@ def _results(study: Study, frame: int) -> dict[str, Any]:
 
 
 def _script(s: Settings, target: str, names: list[str], degree: int) -> str:
-    return f"""from mlscope.engine.classification.folds import hold_out
+    parting = keywords({**asked_split(s), "seed": s.seed})
+    return f"""from mlscope.engine.classification.holdout import part_rows
 from mlscope.engine.data.encoder import fit_encoder
 from mlscope.engine.data.targets import numeric_target
 from mlscope.engine.estimation.regression import coefficients, pose, solve
 
 target = numeric_target(data, {target!r})
-train = target.rows[hold_out(len(target.rows), {s.test_share!r}, seed={s.seed}).train]
+train = part_rows(data, target.rows, {names!r}, target.name, {s.test_share!r}, {parting}).train
 encoder = fit_encoder(data, {names!r}, train, drop_first=True)
 problem = pose(encoder.transform(train), target.values[train], {degree}, indicators=~encoder.numeric)
 fit = solve(problem, {degree}, {s.penalty!r}, {s.strength!r})

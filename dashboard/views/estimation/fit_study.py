@@ -7,7 +7,7 @@ from typing import cast
 import numpy as np
 
 from ....engine.arrays import Matrix, Vector
-from ....engine.classification.folds import Split, hold_out
+from ....engine.classification.holdout import Parts, part_rows
 from ....engine.data.encoder import Encoder, fit_encoder
 from ....engine.data.table import Table
 from ....engine.data.targets import Target
@@ -31,7 +31,7 @@ USUAL_TOP_DEGREE = 12
 @dataclass(frozen=True)
 class Study:
     target: Target
-    split: Split  # rows of the table
+    split: Parts
     encoder: Encoder
     problem: Problem
     run: Run[FitStep]
@@ -96,17 +96,19 @@ def study_of(
     strength: float,
     over_penalty: bool,
     test_share: float,
+    split: str | None,
+    group: str | None,
     seed: int,
 ) -> Study:
-    def prepare() -> tuple[Split, Encoder]:
-        split = Split(*(target.rows[part] for part in hold_out(len(target.rows), test_share, seed=seed)))
-        return split, fit_encoder(table, columns, split.train, drop_first=True)
+    def prepare() -> tuple[Parts, Encoder]:
+        parts = part_rows(table, target.rows, columns, target.name, test_share, split=split, group=group, seed=seed)
+        return parts, fit_encoder(table, columns, parts.train, drop_first=True)
 
-    data = (table.digest, target.name, tuple(columns), test_share, seed)
-    split, encoder = remember(data, prepare)
-    top = degree if over_penalty else top_degree(len(split.train), encoder, degree)
+    data = (table.digest, target.name, tuple(columns), test_share, split, group, seed)
+    parts, encoder = remember(data, prepare)
+    top = degree if over_penalty else top_degree(len(parts.train), encoder, degree)
     y = target.values
-    problem = remember((data, top), lambda: pose(encoder.transform(split.train), y[split.train], top, ~encoder.numeric))
+    problem = remember((data, top), lambda: pose(encoder.transform(parts.train), y[parts.train], top, ~encoder.numeric))
 
     def sweep() -> tuple[Run[FitStep], Vector, Vector]:
         kind = cast(Penalty, penalty)
@@ -116,8 +118,8 @@ def study_of(
         else:
             run = record(by_degree(problem, kind, strength), top)
         weights = run.stack("weights")
-        held_out = mean_squared_errors(problem.powers, weights, encoder.transform(split.test), y[split.test])
+        held_out = mean_squared_errors(problem.powers, weights, encoder.transform(parts.test), y[parts.test])
         return run, training_errors(problem, weights), held_out
 
     run, training, held_out = remember((data, top, penalty, strength, over_penalty), sweep)
-    return Study(target, split, encoder, problem, run, over_penalty, training, held_out)
+    return Study(target, parts, encoder, problem, run, over_penalty, training, held_out)

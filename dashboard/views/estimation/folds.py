@@ -8,6 +8,7 @@ import numpy as np
 
 from ....engine.arrays import Matrix, Vector
 from ....engine.classification.folds import Split
+from ....engine.classification.scoring import accuracy, balanced_accuracy, confusion, majority_accuracy
 from ....engine.estimation.validation import cross_validate, mean_loss
 from ...scene import Axis, Code, Frames, Key, Lines, Metric, Plot, Points, Scene, marks, theme
 from ...scene.words import counted, number, percent
@@ -17,6 +18,7 @@ from .folds_lies import selection_scenes, sorted_scene
 from .folds_panels import Outcomes, curve_grid, losses_panel, model_panel, strip_panel
 from .folds_settings import SCHEMES, Settings
 from .folds_study import MOST_ROW_FITS, Plan, Study, studies
+from .model_settings import loss_formula
 from .parts import FOLDS_FORMULA, error_axis, table_download, whole_axis
 
 LAYOUTS = {
@@ -49,7 +51,7 @@ def _written(study: Study, loss: float) -> str:
 def _base(s: Settings, plan: Plan, outcomes: Outcomes) -> Scene:
     """What every picture of a table's folds shares."""
     task, k = plan.task, len(plan.folds)
-    notes = [*task.notes, *outcomes.notes]
+    notes = [*task.notes, *plan.notes, *outcomes.notes]
     if task.classes and len(task.columns) > 2:
         notes.append("The picture shows two columns, but the model uses them all.")
     return Scene(
@@ -70,7 +72,7 @@ def _base(s: Settings, plan: Plan, outcomes: Outcomes) -> Scene:
             "task": "classes" if task.classes else "number",
         }
         | ({"group": task.group} if task.group else {}),
-        formula=[FOLDS_FORMULA, _logistic_formula(s)] if task.classes else [FOLDS_FORMULA],
+        formula=[FOLDS_FORMULA, _logistic_formula(s)] if task.classes else [FOLDS_FORMULA, loss_formula(s.penalty)],
         script=lambda: _script(s, plan),
     )
 
@@ -130,7 +132,7 @@ def _folds_scene(s: Settings, study: Study) -> Scene:
         ],
         results=lambda: (
             {**base.results(), "losses": running[-1:], "loss": running[-1], "fold_losses": each}
-            | ({"accuracy": 1 - running[-1]} if task.classes else {})
+            | (_class_scores(study) if task.classes else {})
         ),
         hint="Click a fold to see its turn. Folds share training rows, so their spread is no confidence interval.",
         metrics=[
@@ -138,6 +140,7 @@ def _folds_scene(s: Settings, study: Study) -> Scene:
             Metric(
                 f"{task.loss_name.capitalize()} so far", Frames(["–", *(_written(study, loss) for loss in running)])
             ),
+            *_class_metrics(study, 0),
         ],
         arithmetic=[
             "",
@@ -149,6 +152,32 @@ def _folds_scene(s: Settings, study: Study) -> Scene:
         ],
         downloads=[table_download("Each row's loss", "losses.csv", lambda: _row_table(study))],
     )
+
+
+def _class_scores(study: Study, candidate: int = 0) -> dict[str, Any]:
+    """An error rate says little about a rare class, so it comes with these."""
+    y, tested = study.task.y, study.run.steps
+    counts = sum(confusion(y[fold.rows], fold.predictions[candidate], len(study.task.classes)) for fold in tested)
+    right = sum(majority_accuracy(y[train], y[test]) * len(test) for train, test in study.folds)
+    return {
+        "accuracy": accuracy(np.asarray(counts)),
+        "balanced_accuracy": balanced_accuracy(np.asarray(counts)),
+        "baseline_accuracy": right / len(study.rows),
+        "confusion": counts,
+    }
+
+
+def _class_metrics(study: Study, candidate: int) -> list[Metric]:
+    if not study.task.classes:
+        return []
+    scores, waiting = _class_scores(study, candidate), ["–"] * len(study.folds)
+    balanced = Frames([*waiting, percent(1 - scores["balanced_accuracy"])])
+    return [
+        Metric("Balanced error", balanced, "The mean of each class's error rate, so a rare class counts in full."),
+        Metric(
+            "Majority's error", percent(1 - scores["baseline_accuracy"]), "Of always answering the commonest class."
+        ),
+    ]
 
 
 def _choosing_scene(s: Settings, study: Study) -> Scene:
@@ -206,6 +235,7 @@ def _choosing_scene(s: Settings, study: Study) -> Scene:
             Metric(
                 "Final test", Frames(["unseen"] * (k + 1) + [_written(study, score)]) if len(study.final) else "none"
             ),
+            *_class_metrics(study, best),
         ],
         downloads=[table_download("Scores", "scores.csv", lambda: {study.varied: candidates, "loss": running[-1]})],
     )
@@ -264,13 +294,12 @@ def _script(s: Settings, study: Plan) -> str:
     task = study.task
     reader, field = ("class_labels", "codes") if task.classes else ("numeric_target", "values")
     by = {"stratified": "y" if task.classes else "validation.deciles(y)"}.get(task.scheme, "None")
-    if task.group == NO_COLUMN:
-        by = f"validation.fingerprints(data, {[*task.columns, task.target]!r})"
-    elif task.group:
-        by = f"data.levels({task.group!r}).codes"
+    if task.group:
+        by = f"groups_of(data, {None if task.group == NO_COLUMN else task.group!r}, {[*task.columns, task.target]!r})"
     cut = f"validation.make_folds({task.scheme!r}, rows, {{}}, by=by, seed={s.seed})"
     aside = f"rows = {cut.format(min(5, task.units(task.rows)))}[-1].train\n" if len(study.final) else ""
-    return f"""from mlscope.engine.data.features import sample_rows
+    return f"""from mlscope.engine.data.dependence import groups_of
+from mlscope.engine.data.features import sample_rows
 from mlscope.engine.data.targets import {reader}
 from mlscope.engine.estimation import validation
 

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from ....engine.data.targets import guess_target
+from ....engine.data.targets import guess_target, known_labels, names_labels
 from ....engine.errors import InputError
+from ..held_out import group_setting
 from ..settings import Auto, Choice, Flag, Integer
 from ..sources import DataSettings, column, columns, source
 from .model_settings import DEGREE, PENALTY, STRENGTH
@@ -18,6 +19,13 @@ def _with_data(s: Any) -> bool:
 def _numeric(s: Any) -> bool:
     try:
         return _with_data(s) and not s.classifies
+    except InputError:
+        return False
+
+
+def _grouped(s: Any) -> bool:
+    try:
+        return _with_data(s) and (s.scheme == "grouped" or (s.scheme is None and s.table.subject is not None))
     except InputError:
         return False
 
@@ -50,17 +58,14 @@ class Settings(DataSettings):
             options=SCHEMES, when=_with_data,
         )
     )  # fmt: skip
-    group = column(
-        "Group by", "Rows that share this value stay together; with none, identical rows do.",
-        optional=True, when=lambda s: _with_data(s) and s.scheme == "grouped",
-    )  # fmt: skip
+    group = group_setting(more=False, when=_grouped)
     penalty = PENALTY.but(when=_numeric, help="Ridge or lasso. With one, its strength is what gets chosen.")
     degree = DEGREE.but(when=lambda s: _numeric(s) and (s.show == "folds" or s.penalty != "none"))
     strength = STRENGTH.but(when=lambda s: _numeric(s) and s.show == "folds" and s.penalty != "none")
     final_test = Flag(
         True, "Keep a final test", "Sets a fifth aside, to test the winner once.", when=lambda s: s.show == "choose"
     )
-    columns = columns("From", "The columns to predict it from.", more=True, when=_with_data)
+    columns = columns("Learn from", "The columns to predict it from.", more=True, when=_with_data)
     task = Auto(
         Choice(
             "number", "The target is", "Whether whole numbers are amounts or the names of classes.",
@@ -75,7 +80,8 @@ class Settings(DataSettings):
     @property
     def target_name(self) -> str | None:
         labels = guess_target(self.table, "category")
-        guess = labels if labels == self.table.columns[-1] else guess_target(self.table, "number")
+        likelier = labels is not None and (labels == self.table.columns[-1] or names_labels(labels))
+        guess = labels if likelier else guess_target(self.table, "number")
         return self.target or self.table.target or guess
 
     @property
@@ -83,4 +89,5 @@ class Settings(DataSettings):
         name = self.target_name
         if self.task or name is None or self.table.kinds[name] != "number":
             return self.task != "number"
-        return len(self.table.levels(name).names) == 2 and self.table.rows > 2
+        two_values = len(self.table.levels(name).names) == 2 and self.table.rows > 2
+        return two_values or (names_labels(name) and name == known_labels(self.table))

@@ -7,9 +7,11 @@ from typing import cast
 import numpy as np
 
 from ....engine.arrays import Vector
-from ....engine.classification.folds import Split
+from ....engine.classification.folds import Split, folds_for_classes
+from ....engine.data.dependence import choose_scheme, find_copies, groups_of
 from ....engine.data.encoder import Encoder, fit_encoder
 from ....engine.data.features import choose_columns, sample_rows
+from ....engine.data.table import Table
 from ....engine.data.targets import class_labels, numeric_target
 from ....engine.errors import InputError, Remedy
 from ....engine.estimation import validation
@@ -17,7 +19,8 @@ from ....engine.estimation.regression import Penalty
 from ....engine.estimation.validation import Learner, Loss, Tested, Trained, cross_validate, make_folds
 from ....engine.run import Run, record
 from ...scene import Button, Notice
-from ...scene.words import counted, percent
+from ...scene.words import counted
+from ..held_out import copies_notices
 from ..memo import known, remember
 from ..sources import NO_COLUMN
 from .fit_study import top_degree
@@ -43,7 +46,6 @@ class Task:
     by: Vector | None
     encoder: Encoder  # for names and drawing only: each fold fits its own
     notes: list[str]
-    notices: list[Notice]
 
     @property
     def loss(self) -> Loss:
@@ -71,6 +73,7 @@ class Plan:
     candidates: Vector
     learn: Learner
     learner_call: str  # Python that makes `learn`
+    notes: list[str]
     notices: list[Notice]
 
     @property
@@ -111,24 +114,28 @@ def _task(s: Settings) -> Task:
     else:
         (name, y, rows, notes), classes = numeric_target(table, s.target_name), []
     rows, sampled = sample_rows(rows, MOST_ROW_FITS // (s.k or 5), s.seed)
-    columns, left_out = choose_columns(table, s.columns or (), target=name)
-    scheme, group, by, notices = s.scheme or ("stratified" if classes else "shuffled"), None, None, []
-    # Rows of a few labels repeat by chance, so only tables with a finely measured column can show copies.
-    measured = any(table.kinds[each] == "number" and np.any(table.numbers(each) % 1 > 0) for each in (*columns, name))
-    copies = float(table.frame.iloc[rows].duplicated([*columns, name]).mean()) if measured else 0.0
+    group = s.group if s.applies("group") else None
+    if s.scheme == "grouped" and group is None:
+        group = _likeliest_group(table, name, rows)
+    columns, left_out = choose_columns(table, s.columns or (), target=name, group=group)
+    needed = choose_scheme(table, columns, s.scheme, group)
+    scheme, group, by = s.scheme or needed.name, None, None
+    if s.scheme is None and scheme == "shuffled" and classes:
+        scheme = "stratified"
     if scheme == "grouped":
-        labelled = [each for each, kind in table.kinds.items() if kind in ("category", "text") and each != name]
-        group = s.group or (labelled[0] if labelled and copies < 0.2 else NO_COLUMN)
-        by = validation.fingerprints(table, [*columns, name]) if group == NO_COLUMN else table.levels(group).codes
-        columns = columns if s.columns else [each for each in columns if each != group] or columns
+        group, by = needed.group or NO_COLUMN, groups_of(table, needed.group, [*columns, name])
     elif scheme == "stratified":
         by = y if classes else validation.deciles(y)
-    if scheme != "grouped" and copies >= 0.2:
-        text = f"{percent(copies, 0)} of the rows repeat another. A copy in the training folds gives its twin away."
-        notices.append(Notice(text, Button.setting("Keep copies together", {"scheme": "grouped", "group": NO_COLUMN})))
     encoder = fit_encoder(table, columns, rows, drop_first=not classes)
-    notes = [*notes, *sampled, *left_out, *encoder.notes]
-    return Task(name, y, classes, rows, columns, scheme, group, by, encoder, notes, notices)
+    notes = [*notes, *sampled, *left_out, *encoder.notes, *needed.notes]
+    return Task(name, y, classes, rows, columns, scheme, group, by, encoder, notes)
+
+
+def _likeliest_group(table: Table, target: str, rows: Vector) -> str:
+    """What someone who asks for grouped folds means: the subjects, else copies if there are many, else any labels."""
+    labelled = [name for name, kind in table.kinds.items() if kind in ("category", "text") and name != target]
+    copied = find_copies(table, [target], [(rows[::2], rows[1::2])]).glaring
+    return table.subject or (labelled[0] if labelled and not copied else NO_COLUMN)
 
 
 def _plan(s: Settings, task: Task) -> Plan:
@@ -138,11 +145,17 @@ def _plan(s: Settings, task: Task) -> Plan:
         raise InputError(f"Cross-validation needs at least 2 {things}s, and there is only 1.", remedy)
     if s.show == "choose" and s.final_test and len(rows) >= 10 and task.units(rows) >= 3:
         rows, final = make_folds(task.scheme, rows, min(5, task.units(rows)), by=task.by, seed=s.seed)[-1]
-    k, notices = min(s.k or 5, task.units(rows)), list(task.notices)
-    if k < (s.k or 5):
-        text = f"{s.k or 5:,} folds are more than the {counted(k, things)}, so each {things} is a fold of its own."
+    wanted, notes, notices = s.k or 5, [], []
+    if s.k is None and task.classes and task.scheme == "stratified":
+        wanted, notes = folds_for_classes(task.y[rows], wanted)
+    k = min(wanted, task.units(rows))
+    if k < wanted:
+        text = f"{wanted:,} folds are more than the {counted(k, things)}, so each {things} is a fold of its own."
         notices.append(Notice(text, Button.setting(f"Use {k} folds", {"k": k})))
     folds = make_folds(task.scheme, rows, k, by=task.by, seed=s.seed)
+    copies = find_copies(s.table, [*task.columns, task.target], folds)
+    notes += copies.notes
+    notices += copies_notices(copies, task.scheme, key="scheme")
     choosing, smallest = s.show == "choose", min(len(fold.train) for fold in folds)
     degree = degree_for(s.degree, s.table, task.columns)
     if task.classes:
@@ -162,7 +175,7 @@ def _plan(s: Settings, task: Task) -> Plan:
         call = f"polynomials(data, {task.columns!r}, y, {s.penalty!r}, {models!r})"
         if not choosing and s.penalty == "none":
             notices += _unsupported(task, min(folds, key=lambda fold: len(fold.train)).train, degree)
-    return Plan(task, rows, final, folds, degree, varied, candidates, learn, call, notices)
+    return Plan(task, rows, final, folds, degree, varied, candidates, learn, call, notes, notices)
 
 
 def _unsupported(task: Task, rows: Vector, degree: int) -> list[Notice]:

@@ -60,7 +60,8 @@ def cookies_scene(s: Settings) -> Scene:
             "posterior", "∝ posterior", _bar_tracks(posterior, posterior, POSTERIOR, "MAP", most_probable), len(shares)
         ),
     ]
-    captions = [f"No cookie yet, so only the prior speaks: it favours {_named(most_probable[0])}."] + [
+    favoured = "no bag" if len(most_probable[0]) == len(shares) else _named(most_probable[0])
+    captions = [f"No cookie yet, so only the prior speaks: it favours {favoured}."] + [
         f"Cookie {seen} is {'lemon' if lemons[seen - 1] else 'plain'}. MLE picks {_named(mle[seen])}, with likelihood "
         f"{number(tallest[seen, 0], 3)}. With the prior, MAP picks {_named(most_probable[seen])}, at "
         f"{percent(posterior[seen].max())}."

@@ -95,7 +95,7 @@ def logistic_scene(s: Settings) -> Scene:
         "logistic loss",
         notes,
         formula=r"-\frac{1}{n} \log \prod_i p_i^{y_i} (1 - p_i)^{1 - y_i}"
-        r" = \frac{1}{n} \sum_i \log(1 + e^{z_i}) - y_i z_i"
+        r" = \frac{1}{n} \sum_i \left(\log(1 + e^{z_i}) - y_i z_i\right)"
         r" \qquad p_i = \sigma(z_i),\; z_i = a x_i + b",
         rule=lambda _: "logistic loss",
         script=f"labels, x = class_labels(data, {labels.name!r}), data.numbers({name!r})\n"
@@ -149,7 +149,10 @@ def _scene(
         f"and the {loss} is {number(step.loss)}."
         for step in run.steps
     ]
-    captions[best] += " Both are lowest here: the least loss is the greatest likelihood."
+    if best in (0, len(captions) - 1):
+        captions[best] += " Both are still falling: a steeper slope would do better still."
+    else:
+        captions[best] += " Both are lowest here: the least loss is the greatest likelihood."
     return Scene(
         [
             main,

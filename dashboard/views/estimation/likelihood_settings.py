@@ -1,25 +1,21 @@
 """The settings of the `likelihood` view."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from ....engine.estimation.likelihood import COOKIE_PRIOR, COOKIE_SHARES
-from ..settings import Auto, Choice, Integer, Number, Numbers, Text
+from ..settings import Auto, Choice, Integer, Number, Numbers, Text, showing
 from ..sources import DataSettings, column, source
 
 MOST_COOKIES = 60
-
-
-def _showing(*pictures: str) -> Callable[[Any], bool]:
-    return lambda s: s.show in pictures
 
 
 def _secret(s: Any) -> bool:
     return s.show == "cookies" and s.order == "random"
 
 
-_cookies, _coin, _gaussian = _showing("cookies"), _showing("coin"), _showing("gaussian")
-_with_data = _showing("gaussian", "line", "logistic")
+_cookies, _coin, _gaussian = showing("cookies"), showing("coin"), showing("gaussian")
+_with_data = showing("gaussian", "line", "logistic")
 
 
 class Settings(DataSettings):
@@ -38,7 +34,7 @@ class Settings(DataSettings):
     target = Auto(
         Choice(
             "", "Predict", "The number, or the classes, that x should predict.",
-            options=lambda s: {name: name for name in s.table.columns}, of_data=True, when=_showing("line", "logistic"),
+            options=lambda s: {name: name for name in s.table.columns}, of_data=True, when=showing("line", "logistic"),
         )
     )  # fmt: skip
 

@@ -14,7 +14,7 @@ PENALTY = Choice(
     options={"none": "None", "ridge": "Ridge", "lasso": "Lasso"},
 )  # fmt: skip
 STRENGTH = Number(
-    0.001, "Strength, λ", "The price of large weights, with the terms and the target standardised.",
+    0.001, "Penalty strength, λ", "The price of large weights, with the terms and the target standardised.",
     range=(1e-8, 10), log=True, live=True, when=lambda s: s.applies("penalty") and s.penalty != "none",
 )  # fmt: skip
 
@@ -23,3 +23,11 @@ def degree_for(asked: int | None, table: Table, columns: list[str]) -> int:
     """Unasked, several columns get a plane: cubes of real measurements fly off at the first extreme row."""
     curved = sum(table.kinds[name] in ("number", "date") for name in columns)
     return (3 if curved == 1 else 1) if asked is None else asked
+
+
+def loss_formula(penalty: str) -> str:
+    loss = r"L = \frac{1}{n} \sum_i (y_i - \hat y_i)^2"
+    if penalty == "none":
+        return loss
+    price = r"\sum_j w_j^2" if penalty == "ridge" else r"\sum_j |w_j|"
+    return rf"{loss} + \lambda {price} \qquad \text{{with }} y \text{{ and every term standardised}}"

@@ -20,7 +20,7 @@ FOLDS_FORMULA = (
     r"\text{CV} = \frac{1}{n} \sum_{j=1}^{k} \sum_{i \in \text{fold } j} L\left(y_i, \hat f_{-j}(x_i)\right)"
 )
 ROW_KEYS = [Key("training", theme.TRAINING), Key("held out", theme.HELD_OUT, marker=1, hollow=True)]
-SCORE_KEYS = [Key("training", theme.TRAINING, dash="dash"), Key("held out", theme.HELD_OUT, dash="solid")]
+SCORE_KEYS = [Key("training", theme.TRAINING, dash=theme.TRAINING_DASH), Key("held out", theme.HELD_OUT, dash="solid")]
 
 
 def table_download(label: str, filename: str, columns: Callable[[], Mapping[str, Any]]) -> Download:
@@ -74,7 +74,7 @@ def score_curves(
     tracks: list[Track] = [
         Lines(marks.xy(x, scores), colour=colour, width=2.5, dots=5, dash=dash, hover={"rows": [name]})
         for scores, colour, dash, name in (
-            (training, theme.TRAINING, "dash", "training"),
+            (training, theme.TRAINING, theme.TRAINING_DASH, "training"),
             (held_out, theme.HELD_OUT, "solid", "held out"),
         )
     ]

@@ -39,6 +39,15 @@ class Experiment:
         return (self.intervals[:, 0] <= self.truth) & (self.truth <= self.intervals[:, 1])
 
 
+INTERVAL_FORMULAS = {
+    "mean": r"\bar x \pm t_{n-1} \, \frac{s}{\sqrt n}",
+    "median": r"\text{from the } r \text{th smallest value to the } r \text{th largest}",
+    "variance": r"\text{from } \frac{\sum (x_i - \bar x)^2}{\chi^2_{n-1} \text{, upper}} "
+    r"\text{ to } \frac{\sum (x_i - \bar x)^2}{\chi^2_{n-1} \text{, lower}}",
+    "rate": r"\frac{\hat p + z^2 / 2n \pm z \sqrt{\hat p (1 - \hat p) / n + z^2 / 4n^2}}{1 + z^2 / n}",
+}
+
+
 def build(s: Settings) -> Scene:
     if s.show == "bootstrap":
         return bootstrap_scene(s)
@@ -59,7 +68,9 @@ def build(s: Settings) -> Scene:
         notes=[f"Drawing {MOST_DOTS} of each sample's {s.n:,} values."] if s.n > MOST_DOTS else [],
         formula=[
             FORMULAS[s.estimator].replace("DIVISOR", s.divisor),
-            r"\text{bias} = E\hat\theta - \theta \qquad \text{variance} = E\hat\theta^2 - (E\hat\theta)^2"
+            INTERVAL_FORMULAS[s.estimator]
+            if s.show == "intervals"
+            else r"\text{bias} = E\hat\theta - \theta \qquad \text{variance} = E\hat\theta^2 - (E\hat\theta)^2"
             r" \qquad \text{MSE} = \text{bias}^2 + \text{variance}",
         ],
         script=lambda: _script(s),
@@ -151,7 +162,7 @@ def _intervals(s: Settings, experiment: Experiment) -> dict[str, Any]:
     coverage = np.cumsum(caught)[counts - 1] / counts
     ends = experiment.intervals[:MOST_INTERVALS]
     place = np.arange(len(ends))
-    style: dict[str, Any] = {"group": 1 - caught[place], "palette": [theme.TRAINING, theme.HELD_OUT], "born": place}
+    style: dict[str, Any] = {"group": 1 - caught[place], "palette": [theme.BLUE, theme.RED], "born": place}
     stack = [
         Lines(
             marks.segments(marks.xy(ends[:, 0], place), marks.xy(ends[:, 1], place)), width=3 - caught[place], **style

@@ -28,7 +28,7 @@ def learning_scene(s: Settings) -> Scene:
     noise = reference(floor, "noise floor", theme.MUTED, end=-1, given=True) if floor else []
     paths = [
         (best_line, theme.TRUTH, "dot", "test, best degree"),
-        (training_line[:, s.degree], theme.TRAINING, "dash", f"training, degree {s.degree}"),
+        (training_line[:, s.degree], theme.TRAINING, theme.TRAINING_DASH, f"training, degree {s.degree}"),
         (test_line[:, s.degree], theme.HELD_OUT, "solid", f"test, degree {s.degree}"),
     ]
     lines = [
@@ -87,7 +87,7 @@ def learning_scene(s: Settings) -> Scene:
         metrics=[
             Metric("Task", "predict y from x"),
             Metric("Experience", Frames([f"{size:,} points" for size in sizes])),
-            Metric("Performance", Frames([f"test error {number(error, 3)}" for error in least]), "Of the best degree."),
+            Metric("Performance", Frames([f"best test error {number(error, 3)}" for error in least])),
             Metric("Best degree", Frames([str(degree) for degree in best])),
         ],
         formula=[r"\text{test error} = \text{bias}^2 + \text{variance} + \sigma^2 \ge \sigma^2"],

@@ -115,7 +115,8 @@ def build(s: ConvexitySettings) -> Scene:
 def _neighbourhood(terrain: Terrain, centre: float, epsilon: float) -> Neighbourhood:
     nearby = lowest_between(terrain.formula, centre - epsilon, centre + epsilon)
     overall = lowest_between(terrain.formula, *terrain.window)
-    overall = nearby if nearby[1] < overall[1] else overall
+    if nearby[1] < overall[1] and terrain.window[0] <= nearby[0] <= terrain.window[1]:
+        overall = nearby
     if not np.isfinite(nearby[1]):
         verdict = "no lowest point"
     elif abs(nearby[0] - centre) > epsilon * (1 - 1e-6):

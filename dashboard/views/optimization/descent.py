@@ -124,9 +124,12 @@ def _metrics(race: Race) -> list[Metric]:
 
 def _rule(racer: Racer) -> list[str]:
     plan = racer.trail.plan
-    gradient = r"g = -\nabla f(x)" if plan.maximise else r"g = \nabla f(x)"
+    sign = "-" if plan.maximise else ""
+    gradient = rf"g = {sign}\nabla f(x{racer.optimizer.looks_ahead})"
     if plan.noise:
         gradient += r" + \text{noise}"
+    if racer.optimizer.needs_hessian:
+        gradient += rf", \quad H = {sign}\nabla^2 f(x)"
     schedule = SCHEDULES[plan.schedule].latex
     update = r"x \leftarrow x - \eta d" + (rf", \quad \eta = \eta_0 \cdot {schedule}" if schedule else "")
     return [rf"\text{{{racer.title}:}} \quad {gradient}, \quad {racer.optimizer.direction}", update]

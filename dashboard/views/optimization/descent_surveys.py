@@ -112,7 +112,8 @@ def basin_map(race: Race, *, draft: bool) -> Survey:
 
 def rate_sweep(race: Race) -> Survey:
     terrain, s, followed = race.terrain, race.settings, race.followed
-    budget = min(max(s.steps, FEWEST_SWEEP_STEPS), MOST_STEPS)
+    scheduled = followed.trail.plan.schedule != "constant"
+    budget = min(s.steps if scheduled else max(s.steps, FEWEST_SWEEP_STEPS), MOST_STEPS)
     usual = s.landscape.rate
     highest = max(30 * usual, 2.5 if any(racer.optimizer.rescales for racer in race.racers) else 0)
     rates = round_rates(max(usual / 20, RATES[0]), highest, fine=True)

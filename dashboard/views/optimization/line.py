@@ -60,7 +60,7 @@ def _scene(s: LineSettings, fit: Fit) -> Scene:
         formula=[
             r"h = a x + b, \quad \text{MSE} = \frac{1}{n} \sum (y - h)^2",
             r"g = \left(-\frac{2}{m} \sum (y - h) x, \; -\frac{2}{m} \sum (y - h)\right) \quad \text{over m rows}",
-            rf"{FIRST_ORDER[s.optimizer].direction}, \quad (a, b) \leftarrow (a, b) - \eta d",
+            rf"{FIRST_ORDER[s.optimizer].rule('(a, b)')}, \quad (a, b) \leftarrow (a, b) - \eta d",
         ],
         arithmetic=[_arithmetic(fit, step) for step in fit.numbers.tolist()],
         code=Code.of(line_gradient, fit_line, FIRST_ORDER[s.optimizer].descend),
@@ -95,19 +95,21 @@ def _captions(fit: Fit, good_enough: float, reached: int | None) -> list[str]:
 
 def _metrics(fit: Fit) -> list[Metric]:
     steps, per_epoch = fit.numbers.tolist(), fit.per_epoch
-    epoch_help = f"One pass over the {len(fit.inputs):,} rows, which takes {counted(per_epoch, 'iteration')}."
+    epoch_help = (
+        f"Passes made over the {len(fit.inputs):,} rows. Each takes {counted(per_epoch, 'step')}, or iterations."
+    )
     batch_help = f"The batch that decides the next step. Only its {counted(fit.batch_size, 'row')} need be in memory."
     return [
-        Metric("Epoch", Frames([f"{step // per_epoch + 1:,}" for step in steps]), epoch_help),
-        Metric("Batch", Frames([f"{step % per_epoch + 1:,} of {per_epoch:,}" for step in steps]), batch_help),
-        Metric("Iterations done", Frames([f"{step:,}" for step in steps]), "Updates of a and b so far."),
+        Metric("Epoch", Frames([number(round(step / per_epoch, 2), 7) for step in steps]), epoch_help),
+        Metric("Next batch", Frames([f"{step % per_epoch + 1:,} of {per_epoch:,}" for step in steps]), batch_help),
+        Metric("Step", Frames([f"{step:,}" for step in steps]), "Also called an iteration: one update of a and b."),
         Metric("Mean squared error", Frames([number(loss) for loss in fit.losses[steps].tolist()])),
         Metric("Condition number", number(fit.bowl.condition), "The bowl's steepest curvature over its gentlest."),
     ]
 
 
 def _arithmetic(fit: Fit, step: int) -> str:
-    names = "(a, b) on scaled x" if fit.scaled else "(a, b)"
+    names = "(a, b) on standardised x" if fit.scaled else "(a, b)"
     now = point(fit.positions[step].tolist(), 4)
     if step == 0:
         return f"{names} = {now}\ng = {point(fit.run.steps[0].gradient.tolist(), 4)}"
@@ -126,7 +128,7 @@ def _notices(s: LineSettings, fit: Fit) -> list[Notice]:
     still_far = fit.bowl.excess(fit.positions[-1]) > 0.01 * fit.bowl.floor + 1e-9 * fit.losses[0]
     if still_far and not fit.scaled and fit.bowl.condition > NARROWEST_RAW and s.steps != 0:
         text = f"This is not the best line yet: the bowl's condition number is {number(fit.bowl.condition, 3)}."
-        return [Notice(text, Button.setting("Scale x", {"scale": True, "learning_rate": None}))]
+        return [Notice(text, Button.setting("Standardise x", {"scale": True, "learning_rate": None}))]
     return []
 
 

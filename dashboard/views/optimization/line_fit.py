@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....engine.arrays import Array, Matrix, Vector
-from ....engine.data.features import choose_columns
+from ....engine.data.features import choose_columns, complete_rows
 from ....engine.data.targets import numeric_target
 from ....engine.data.wording import quoted
 from ....engine.errors import InputError
@@ -16,7 +16,6 @@ from ....engine.optimization.line import Bowl, LineStep, Scaling, fit_line, reco
 from ....engine.optimization.optimizers import FIRST_ORDER
 from ....engine.optimization.surveys import rounded_down
 from ....engine.run import Run, spaced
-from ...scene.words import counted
 from ..memo import remember
 from ..painting import PaintedSettings
 from ..settings import Auto, Choice, Flag, Integer, Number, Numbers
@@ -44,7 +43,7 @@ class LineSettings(PaintedSettings):
     )  # fmt: skip
     scale = Auto(
         Flag(
-            False, "Scale x", "Descend on x with mean 0 and standard deviation 1. The answer stays in your units.",
+            False, "Standardise x", "Descend on x with mean 0 and standard deviation 1. The answer stays in your units.",
             resets=("learning_rate",), of_data=True,
         )
     )  # fmt: skip
@@ -56,7 +55,7 @@ class LineSettings(PaintedSettings):
     )  # fmt: skip
     steps = Auto(
         Integer(
-            200, "Steps", "The most updates to make.", range=(0, 100_000), slider=(1, 5000), log=True, more=True
+            200, "Steps", "The most steps to make.", range=(0, 100_000), slider=(1, 5000), log=True, more=True
         )
     )  # fmt: skip
     optimizer = Choice(
@@ -116,16 +115,13 @@ def read_pairs(s: LineSettings) -> Pairs:
     table, target = s.table, numeric_target(s.table, s.target)
     usable = choose_columns(table, [s.column] if s.column else [], target=target.name, kinds=("number",))
     name = max(usable.names, key=lambda name: _correlation(table.numbers(name), target.values))
-    rows = target.rows[~np.isnan(table.numbers(name)[target.rows])]
+    rows, gaps = complete_rows(table, [name], target.rows)
     x, y = table.numbers(name)[rows], target.values[rows]
     if len(rows) < 2 or np.ptp(x) == 0:
         raise InputError(f"A line needs at least two rows with different values of {quoted(name)}.")
     if not (np.abs([x, y]).max() < 1e60 and np.ptp(x) > 1e-60):
         raise InputError(f"{quoted(name)} or {quoted(target.name)} is too large or too small to square. Rescale it.")
-    notes = list(target.notes)
-    if gaps := len(target.rows) - len(rows):
-        notes.append(f"Left out {counted(gaps, 'row')} with no value for {quoted(name)}.")
-    return Pairs(name, target.name, rows, x, y, Bowl.of(x, y), notes)
+    return Pairs(name, target.name, rows, x, y, Bowl.of(x, y), [*target.notes, *gaps])
 
 
 def _correlation(x: Vector, y: Vector) -> float:
@@ -139,14 +135,16 @@ def _correlation(x: Vector, y: Vector) -> float:
 def fit_of(s: LineSettings, most_steps: int | None = None) -> Fit:
     pairs = remember((s.table.digest, s.target, s.column), lambda: read_pairs(s))
     count = len(pairs.x)
-    scaled = pairs.raw.condition > NARROWEST_RAW or count > MOST_RAW_ROWS if s.scale is None else s.scale
+    too_slow_raw = pairs.raw.condition > NARROWEST_RAW or count > MOST_RAW_ROWS
+    scaled = too_slow_raw if s.scale is None else s.scale
     scaling = Scaling.of(pairs.x) if scaled else Scaling()
     inputs = scaling.inputs(pairs.x)
     bowl = Bowl.of(inputs, pairs.y) if scaled else pairs.raw
     size = min({"all": count, "mini": s.batch_size, "single": 1}[s.batch], count)
     suited = _suited_rate(s.optimizer, inputs, bowl, size, scaled)
     rate, limit = s.learning_rate or suited, Plan(s.optimizer).rate_limit(bowl.curvature)
-    budget = s.steps if s.steps is not None else min(2000, 10**9 // count) if size == count else MOST_FRAMES - 1
+    usual_steps = min(2000, 10**9 // count) if size == count else MOST_FRAMES - 1
+    budget = usual_steps if s.steps is None else s.steps
     start = scaling.from_units(np.array(s.start))
     steps = fit_line(inputs, pairs.y, start, learning_rate=rate, batch_size=size, optimizer=s.optimizer, seed=s.seed)
     run = record_fit(steps, bowl, min(budget, most_steps or budget))

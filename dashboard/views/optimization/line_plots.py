@@ -89,7 +89,7 @@ def bowl_plot(s: LineSettings, fit: Fit) -> Plot:
     ]
     legend = [Key("downhill", theme.INK, dash="solid"), Key("this batch", theme.ORANGE, dash="solid")]
     legend = [*legend, Key("others", theme.MUTED, dash="solid")] if fit.per_epoch > 1 else legend[:1]
-    names = ("slope on scaled x", "height at the mean of x") if fit.scaled else ("slope a", "intercept b")
+    names = ("slope on standardised x", "height at the mean of x") if fit.scaled else ("slope a", "intercept b")
     x, y = Axis(names[0], (window[0], window[1])), Axis(names[1], (window[2], window[3]))
     return Plot("bowl", "The error of every line", tracks, x=x, y=y, equal=True, legend=legend, on_click=move_start)
 
@@ -131,4 +131,4 @@ def loss_plot(fit: Fit) -> Plot:
         growing_path(curve, fit.numbers, colour=theme.ACCENT),
     ]
     x, y = Axis("", (0, max(len(curve) - 1, 1)), whole=True), Axis("", (bottom, top), log=True)
-    return Plot("loss", "Mean squared error by iteration", tracks, x=x, y=y, timeline=fit.numbers)
+    return Plot("loss", "Mean squared error by step", tracks, x=x, y=y, timeline=fit.numbers)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ....engine.arrays import Matrix, Vector
 from ....engine.classification.logistic import likelihood_gradient
-from ....engine.data.features import choose_columns, sample_rows
+from ....engine.data.features import choose_columns, complete_rows, sample_rows
 from ....engine.data.targets import class_labels
 from ....engine.errors import InputError
 from ....engine.optimization.batches import batches_per_epoch, possible_batches, scatter
@@ -29,7 +29,7 @@ from ...scene import (
     marks,
     theme,
 )
-from ...scene.words import counted, number, point
+from ...scene.words import number, point
 from ..memo import remember
 from ..settings import Integer, Numbers
 from ..sources import DataSettings, column, columns, source
@@ -42,7 +42,7 @@ MOST_BATCHES = 120
 class MinibatchSettings(DataSettings):
     sample = source("six_points", "moons", "blobs", "penguins")
     batch_size = Integer(2, "Batch size", "The rows in each batch.", range=(1, MOST_ROWS), slider=(1, 32), live=True)
-    target = column("Class", "The labels. With more than two, the last is told from the rest.", more=True)
+    target = column("Predict", "The labels. With more than two, the last is told from the rest.", more=True)
     columns = columns("Columns", "The two inputs of the logistic model.", kinds=("number",), more=True)
     weights = Numbers(
         (0.0, 0.0, 0.0), "Weights", "Where the gradient is measured: w₁,w₂,b.",
@@ -68,7 +68,7 @@ def _examples(s: MinibatchSettings) -> Examples:
         raise InputError("This view needs two columns of numbers, one for each axis of the gradient.")
     names = usable[:2]
     points = np.column_stack([table.numbers(name) for name in names])
-    complete = labels.rows[(np.abs(points[labels.rows]) < 1e100).all(axis=1)]
+    complete, gaps = complete_rows(table, names, labels.rows)
     if not len(complete):
         raise InputError("No row has a class and a value in both columns.")
     rows, sampled = sample_rows(complete, MOST_ROWS, s.seed)
@@ -76,9 +76,7 @@ def _examples(s: MinibatchSettings) -> Examples:
     targets = (labels.codes[rows] == len(labels.classes) - 1).astype(float)
     weights = np.array([s.weights])
     gradients = [likelihood_gradient(weights, inputs[[row]], targets[[row], None])[0] for row in range(len(rows))]
-    notes = [*labels.notes, *sampled]
-    if gaps := len(labels.rows) - len(complete):
-        notes.append(f"Left out {counted(gaps, 'row')} with a missing value.")
+    notes = [*labels.notes, *gaps, *sampled]
     if len(usable) > 2:
         notes.append(f"Using the first 2 of {len(usable)} columns.")
     classes = labels.classes if len(labels.classes) == 2 else ["the rest", labels.classes[-1]]
@@ -122,14 +120,17 @@ def build(s: MinibatchSettings) -> Scene:
         hint="Slide the batch size: the arrows bunch up, and their average stays put.",
         metrics=[
             Metric("Scatter", number(spread), "The root mean square distance from the true gradient, bias included."),
-            Metric("Iterations an epoch", f"{per_epoch:,}", "The rows over the batch size, rounded up."),
+            Metric(
+                "Steps an epoch", f"{per_epoch:,}", "Also called iterations: the rows over the batch size, rounded up."
+            ),
             Metric("Rows in memory", f"{size:,} of {count:,}"),
         ],
         notes=notes,
         chosen={"target": data.target, "columns": data.names},
         formula=[
             r"g_B = \frac{1}{|B|} \sum_{i \in B} \left(\sigma(w \cdot x_i + b) - y_i\right) (x_i, 1)",
-            r"E[g_B] = g, \quad E \lVert g_B - g \rVert^2 = \frac{s^2}{|B|} \cdot \frac{n - |B|}{n - 1}",
+            r"E[g_B] = g, \quad E \lVert g_B - g \rVert^2 = \frac{v}{|B|} \cdot \frac{n - |B|}{n - 1}, \quad "
+            r"v = \frac{1}{n} \sum_i \lVert g_i - g \rVert^2",
         ],
         code=Code.of(likelihood_gradient, possible_batches, scatter),
         script=lambda: _script(data, s.weights, size),
