@@ -103,3 +103,8 @@ def _snapshot(step: Any) -> Any:
     return step._make(
         value.copy() if isinstance(value, np.ndarray) and value.flags.writeable else value for value in step
     )
+
+
+def evenly(count: int, most: int) -> Array:
+    """At most `most` of the numbers below `count`, evenly spread, with the first and the last."""
+    return np.linspace(0, count - 1, min(count, most)).round().astype(int)

@@ -38,7 +38,8 @@ export class Host extends Frame {
       title: "Keep this run as a ghost, to compare with the next",
     });
     this.share = button(".quiet", "Share", () => openShare(this), { disabled: true });
-    this.tools.prepend(this.difference, this.undo, this.pin, this.share);
+    this.asides = el("details.asides", { hidden: true }); // lecture mode has no side column to hold the notes
+    this.tools.prepend(this.difference, this.asides, this.undo, this.pin, this.share);
     this.side.append(this.controls.element, this.notes);
     this.main.append(this.progress, this.trouble);
     parent.append(this.element);
@@ -131,13 +132,20 @@ export class Host extends Frame {
     this.trouble.hidden = true;
     this.element.classList.remove("ms-troubled");
     this.share.disabled = false;
-    const { notes } = message.scene;
-    if (notes.join("") !== this.notes.textContent)
-      fill(
-        this.notes,
-        notes.map((note) => el("li", {}, note)),
-      );
+    this.showNotes(message.scene.notes);
     this.stage.show(message);
+  }
+
+  showNotes(notes) {
+    if (notes.join("") === this.notes.textContent) return;
+    const items = () => notes.map((note) => el("li", {}, note));
+    fill(this.notes, items());
+    this.asides.hidden = !notes.length;
+    fill(
+      this.asides,
+      el("summary.quiet", {}, notes.length > 1 ? `${notes.length} notes` : "1 note"),
+      el("ul", {}, items()),
+    );
   }
 
   showState(settled) {

@@ -80,11 +80,12 @@ export class PlotPanel {
       const free = (d) => !axes[d].hidden && !isFilled(plot);
       this.ranges = wanted.map((range, d) => (free(d) && stillSuits(this.ranges[d], range) ? this.ranges[d] : range));
     }
-    const legend = JSON.stringify([plot.legend, theme.key]);
+    const keys = plot.legend.filter((key) => key.given || !concealed);
+    const legend = JSON.stringify([keys, theme.key]);
     if (legend !== this.legendShown)
       fill(
         this.legend,
-        plot.legend.map((key) => legendKey(key, theme)),
+        keys.map((key) => legendKey(key, theme)),
       );
     this.legendShown = legend;
     const grabs = plot.on_brush || plot.z || this.tracks.some((track) => track.on_drag);

@@ -20,7 +20,7 @@ const plus = (turn) =>
     ].map(([x, y]) => [x * cos - y * sin, x * sin + y * cos]);
   });
 
-// In the order of MARKERS in dashboard/scene/theme.py; the circle has no corners.
+// In the order of the markers in dashboard/scene/theme.py; the circle has no corners.
 const SHAPES = [
   null,
   corners(3, 0, () => 1.35),

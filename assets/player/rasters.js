@@ -1,6 +1,7 @@
 // Drawing and finding the items of Field, Regions and Image tracks.
 
 import { chained, contour } from "./contours.js";
+import { clamp } from "./dom.js";
 import { opacities, setStroke } from "./style.js";
 import { packed, penOf, ramp } from "./theme.js";
 import { at } from "./values.js";
@@ -99,17 +100,26 @@ function laid(track, view) {
   })).filter(({ opacity, place }) => opacity > 0 && !Number.isNaN(place[2] + place[3]));
 }
 
+/** Lines end at the outermost cells' centres. This carries one on, in its own direction, half a cell to the edge. */
+function carriedOn(line, end, before, counts) {
+  const [place, stride] = [
+    [line[end], line[end + 1]],
+    [line[end] - line[before], line[end + 1] - line[before + 1]],
+  ];
+  const outward = [0, 1].find((d) => (place[d] === 0 || place[d] === counts[d] - 1) && Math.abs(stride[d]) > 1e-6);
+  if (outward === undefined) return place;
+  const times = Math.min(0.5 / Math.abs(stride[outward]), 3 / Math.hypot(...stride));
+  return place.map((value, d) => clamp(value + times * stride[d], -0.5, counts[d] - 0.5));
+}
+
 function strokeContours(pen, lines, { width: columns, height: rows }, place) {
   const [x, y, width, height] = place;
-  // Lines end at the outermost cells' centres; carry them on to the edge.
-  const spread = (cell, count) => (cell === 0 ? 0 : cell === count - 1 ? 1 : (cell + 0.5) / count);
+  const to = (column, row) => pen.lineTo(x + (width * (column + 0.5)) / columns, y + height * (1 - (row + 0.5) / rows));
   for (const line of lines) {
     pen.beginPath();
-    for (let i = 0; i < line.length; i += 2) {
-      const end = i === 0 || i === line.length - 2;
-      const share = (cell, count) => (end ? spread(cell, count) : (cell + 0.5) / count);
-      pen.lineTo(x + width * share(line[i], columns), y + height * (1 - share(line[i + 1], rows)));
-    }
+    to(...carriedOn(line, 0, 2, [columns, rows]));
+    for (let i = 0; i < line.length; i += 2) to(line[i], line[i + 1]);
+    to(...carriedOn(line, line.length - 2, line.length - 4, [columns, rows]));
     pen.stroke();
   }
 }

@@ -46,11 +46,19 @@ async function painterOf(stage) {
   const axes = await Promise.all(plots.map((panel) => panel.axes.picture()));
   const margin = 12;
   const width = Math.ceil(stage.picture.offsetWidth + 2 * margin);
-  const height = Math.ceil(stage.picture.offsetHeight + stage.caption.offsetHeight + 2 * margin);
+  const { credit } = stage.scene;
+  const height = Math.ceil(stage.picture.offsetHeight + stage.caption.offsetHeight + (credit ? 3 : 2) * margin);
   const paint = (pen) => {
     const area = stage.picture.getBoundingClientRect();
     pen.save();
     paintBox(pen, stage.theme.colour("paper"), { left: 0, top: 0, width, height });
+    Object.assign(pen, {
+      fillStyle: stage.theme.colour("muted"),
+      font: `400 12px ${stage.theme.family}`,
+      textAlign: "left",
+      textBaseline: "middle",
+    });
+    if (credit) pen.fillText(credit, margin, height - margin);
     pen.translate(margin - area.left, margin - area.top);
     plots.forEach((panel, i) => {
       const [{ left, top }, view] = [panel.area.getBoundingClientRect(), { ...panel.view(), hovered: null }];

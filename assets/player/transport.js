@@ -53,7 +53,7 @@ export class Transport {
       this.phase.style.width = `${Math.max(0, ...phases.map((name) => name.length || 4)) * 0.95}ch`;
     this.phases = phases;
     setText(this.phase, phases[frame] || (phases.length && frame === frames - 1 ? "Done" : ""));
-    this.forward.ariaLabel = `Step forward${phases[frame] ? `: ${phases[frame]}` : ""}`;
+    this.forward.ariaLabel = `Step forward${this.phase.textContent ? `: ${this.phase.textContent}` : ""}`;
     Object.assign(this.scrubber, { max: frames - 1, value: frame });
     this.scrubber.style.setProperty("--ms-filled", frame / Math.max(frames - 1, 1));
     setText(this.counter, `${frame} / ${frames - 1}`);

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+_FILLERS = {"a", "an", "and", "the", "of", "in", "by", "s", "vs", "versus", "against", "algorithm", "method"}
+
 
 @dataclass(frozen=True)
 class Concept:
@@ -24,14 +26,25 @@ def concepts() -> tuple[Concept, ...]:
 
 
 def search(query: str) -> list[Concept]:
-    """The concepts in which every word of `query` starts a word. Those that have it in their name come first."""
-    wanted = [word.removesuffix("s") or word for word in _words(query)]
+    """The concepts in which every word of `query` starts a word, or failing that most do. The closest come first."""
+    typed = _words(query)
+    wanted = [word for word in typed if word not in _FILLERS] or typed
+    if len(typed) > 1 and (found := _matching(["".join(typed)], 1)):  # "back propagation", "i.i.d."
+        return found + [each for each in _matching(wanted, len(wanted)) if each not in found and len(typed[0]) > 1]
+    return _matching(wanted, len(wanted)) or _matching(wanted, len(wanted) // 2 + 1)
 
-    def hits(*texts: str) -> int:
+
+def _matching(wanted: list[str], least: int) -> list[Concept]:
+    stems = [word.removesuffix("s") or word for word in wanted]
+
+    def hits(*texts: str) -> float:
+        """A whole word counts for a little more than the start of one."""
         words = _words(" ".join(texts))
-        return sum(any(word.startswith(start) for word in words) for start in wanted)
+        words += ["".join(words[place : place + run]) for run in (2, 3) for place in range(len(words))]
+        whole = {word.removesuffix("s") for word in words}
+        return sum(any(word.startswith(stem) for word in words) + 0.01 * (stem in whole) for stem in stems)
 
-    found = [each for each in concepts() if hits(each.name, each.also, each.about, each.topic) == len(wanted)]
+    found = [each for each in concepts() if hits(each.name, each.also, each.about, each.topic) >= least]
     return sorted(found, key=lambda each: (-hits(each.name), -hits(each.name, each.also)))
 
 

@@ -1,12 +1,16 @@
 """What a Scene gives away as data: its results as JSON values, and its downloads as bytes."""
 
+import io
 import math
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from .scene import Download, Scene
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 def results_of(scene: Scene) -> dict[str, Any]:
@@ -29,3 +33,9 @@ def content_of(download: Download) -> bytes:
 
     made = download.make()
     return made if isinstance(made, bytes) else to_csv(made)
+
+
+def png_of(image: "Image") -> bytes:
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=2)  # nearly as small as the default, and several times quicker
+    return file.getvalue()

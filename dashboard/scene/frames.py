@@ -25,3 +25,8 @@ class Frames:
 
 Values: TypeAlias = ArrayLike | Frames
 Texts: TypeAlias = str | Sequence[str] | Frames
+
+
+def pace(frames: int, whole: float = 10.0, slowest: float = 0.7) -> float:
+    """Seconds a frame, so that a long run takes about `whole` seconds."""
+    return min(max(whole / frames, 0.06), slowest)

@@ -15,6 +15,10 @@ class Gesture:
     item: int = 0  # the id of the point, line, image or row that was taken
     path: tuple[tuple[float, float], ...] = ()  # a brush stroke so far
 
+    def whole_x(self, lowest: int, highest: int) -> int:
+        """The whole number nearest to x, within these limits."""
+        return int(min(max(round(self.x), lowest), highest))
+
 
 # Setting key to new value. None restores the default, and the key "frame" moves the timeline.
 Changes: TypeAlias = Mapping[str, object]

@@ -10,7 +10,7 @@ from ...engine.arrays import Array
 from .frames import Frames, Values
 from .gestures import Action
 from .panels import Axis, Key
-from .theme import ACCENT, PAPER, colour_of
+from .theme import ACCENT, PAPER, channels, colour_of
 from .tracks import Lines, Points
 
 HIDDEN = Axis(hidden=True)
@@ -75,7 +75,7 @@ def handles(positions: Values, on_drag: Action, **style: Any) -> Points:
 
 def class_keys(names: Sequence[str]) -> list[Key]:
     """The legend for Points whose `group` indexes `names`."""
-    return [Key(name, colour_of(group), marker=group) for group, name in enumerate(names)]
+    return [Key(name, colour_of(group), marker=group, given=True) for group, name in enumerate(names)]
 
 
 def padded(values: ArrayLike, share: float = 0.06) -> tuple[float, float]:
@@ -85,6 +85,25 @@ def padded(values: ArrayLike, share: float = 0.06) -> tuple[float, float]:
     low, high = (float(finite.min()), float(finite.max())) if finite.size else (0.0, 0.0)
     room = share * (high - low) or max(abs(low) * share, 1.0)
     return low - room, high + room
+
+
+def whole_axis(title: str, low: int, high: int) -> Axis:
+    """An axis of whole numbers, with room for a bar at each."""
+    stride = (high - low) // 13 + 1
+    return Axis(title, (low - 0.6, high + 0.6), ticks={value: str(value) for value in range(low, high + 1, stride)})
+
+
+def widened(extent: Sequence[float], aspect: float) -> tuple[float, float, float, float]:
+    """(left, right, bottom, top), grown about its middle to `aspect` times as wide as it is high."""
+    left, right, bottom, top = extent
+    width, height = right - left, top - bottom
+    across, up = max(height * aspect - width, 0) / 2, max(width / aspect - height, 0) / 2
+    return left - across, right + across, bottom - up, top + up
+
+
+def dot_size(count: int) -> float:
+    """The diameter that suits this many points in a main panel."""
+    return float(np.clip(52 / count**0.33, 3.5, 14))
 
 
 def cell_centres(extent: Sequence[float], columns: int, rows: int) -> tuple[Array, Array]:
@@ -97,7 +116,7 @@ def cell_centres(extent: Sequence[float], columns: int, rows: int) -> tuple[Arra
 def shades(values: ArrayLike, scale: Sequence[str], limits: tuple[float, float] | None = None) -> Array:
     """The `rgb` of each value on a scale of hex colours. NaN is grey."""
     values = np.asarray(values, float)
-    stops = np.array([list(bytes.fromhex(colour[1:])) for colour in scale])
+    stops = np.array(channels(scale))
     places = np.linspace(*(limits or padded(values, 1e-9)), len(stops))
     # Few distinct shades let the player draw many points in few strokes.
     ramp = np.linspace(places[0], places[-1], 48)

@@ -31,6 +31,7 @@ class Key:
     marker: int = 0
     hollow: bool = False
     dash: str | None = None
+    given: bool = False  # it explains a track that is shown before a lesson's reveal
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,17 @@ class Download:
     filename: str
     make: "Callable[[], bytes | DataFrame]"
 
+    @classmethod
+    def table(cls, label: str, filename: str, columns: Callable[[], Mapping[str, Any]]) -> "Download":
+        """A CSV file of named columns."""
+
+        def make() -> "DataFrame":
+            import pandas as pd  # the first picture should not wait for it
+
+            return pd.DataFrame(dict(columns()))
+
+        return cls(label, filename, make)
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -54,6 +65,7 @@ class Scene:
     metrics: Sequence[Metric] = ()
     notes: Sequence[str] = ()  # what was dropped, capped, filled or sampled
     notices: Sequence[Notice] = ()
+    credit: str = ""  # whose photo it shows: every exported picture carries this
     buttons: Sequence[Button] = ()
     chosen: Mapping[str, object] = field(default_factory=dict)  # the values taken for automatic settings
     formula: Sequence[str] = ()  # lines of LaTeX: the rule that the engine runs

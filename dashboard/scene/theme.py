@@ -1,12 +1,14 @@
 """Colours and marker shapes. Names in lower case follow the light or dark theme in the player."""
 
+from collections.abc import Sequence
+
 INK = "ink"  # text and the main curve
 MUTED = "muted"  # secondary marks, unlabelled points
 FAINT = "faint"  # grids, contours, spokes
 PAPER = "paper"  # the background
 ACCENT = "accent"  # all that can be dragged, and the one thing to watch
 
-# Okabe-Ito first, then Tol's muted set. Group i has COLOURS[i] and MARKERS[i] in every view.
+# Okabe-Ito first, then Tol's muted set. Group i has COLOURS[i] and marker i in every view.
 BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW = (
     "#0072b2",
     "#e69f00",
@@ -17,7 +19,7 @@ BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW = (
     "#d9c91e",
 )
 COLOURS = (BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW, "#7b68c9", "#999933", "#a8456f", "#44aa99", "#8c6d46")
-MARKERS = ("circle", "triangle", "square", "diamond", "down", "plus", "cross", "star")
+MARKERS = CIRCLE, TRIANGLE, SQUARE, DIAMOND, DOWN, PLUS, CROSS, STAR = range(8)
 DASHES = ("solid", "dash", "dot", "dashdot")
 
 TRAINING, HELD_OUT, TRUTH = BLUE, RED, GREEN
@@ -31,3 +33,8 @@ PALE = ("#9cc3dd", PAPER)  # a quiet backdrop, deepest where values are lowest
 
 def colour_of(group: int) -> str:
     return COLOURS[group % len(COLOURS)]
+
+
+def channels(colours: Sequence[str]) -> list[list[int]]:
+    """The red, green and blue of each hex colour."""
+    return [list(bytes.fromhex(colour[1:])) for colour in colours]

@@ -44,7 +44,7 @@ class Points(Coloured):
     xy: Values  # (n, 2)
     _: KW_ONLY
     size: Values = 8.0  # diameter in pixels
-    marker: Values | None = None  # index into MARKERS; follows `group` unless given
+    marker: Values | None = None  # theme.CIRCLE and so on; follows `group` unless given
     hollow: Values = False
     edge: str | None = None  # the colour of an outline
     on_drag: Action | None = None

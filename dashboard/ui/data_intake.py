@@ -1,21 +1,17 @@
 """The Data page's ways in: a file, pasted text or the camera, and the overrides for how a table is read."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 
 from ...engine.data.decoding import CODE_PAGES
 from ...engine.data.files import MAX_FILE_BYTES
 from ...engine.data.options import SEPARATORS
 from ...engine.data.table import Table
-from ...engine.errors import InputError, Remedy
+from ...engine.errors import InputError
 from .plain import plain
-from .workspace import Upload, tab_workspace
-
-# Otherwise the server under Streamlit passes any upload above 1 MB through a temporary file.
-MultiPartParser.spool_max_size = 2 * MAX_FILE_BYTES
+from .runtime import take_upload
+from .workspace import Refusal, Upload, tab_workspace
 
 _CHOICES = {
     "separator": ("Separator", list(SEPARATORS)),
@@ -32,26 +28,16 @@ _TEXTS = {
 }
 
 
-class Refusal(NamedTuple):
-    """A file that could not be read, kept so that an override can rescue it."""
-
-    content: bytes
-    name: str
-    options: Mapping[str, str]
-    message: str
-    remedy: Remedy | None
-
-
 def load(content: bytes, name: str, options: Mapping[str, str]) -> None:
     """Read a file into the tab's workspace, or keep the reason why not."""
     # Widgets are keyed by attempt, so each starts again from what is really loaded.
     st.session_state.attempt = attempt() + 1
-    st.session_state.refusal = None
+    tab_workspace().refusal = None
     options = {key: text for key, text in options.items() if text}
     try:
         tab_workspace().load(content, name, options)
     except InputError as error:
-        st.session_state.refusal = Refusal(content, name, options, str(error), error.remedy)
+        tab_workspace().refusal = Refusal(content, name, options, str(error), error.remedy)
 
 
 def attempt() -> int:
@@ -76,7 +62,7 @@ def ways_in() -> None:
         st.form_submit_button("Use this table", on_click=_take_pasted, type="primary")
     if camera_tab.toggle("Turn the camera on", key=f"camera-on-{attempt()}"):
         camera_tab.camera_input("Photo", key=camera_key, on_change=_take, args=(camera_key, "camera.jpg"), width=480)
-    if refusal := st.session_state.get("refusal"):
+    if refusal := tab_workspace().refusal:
         _explain(refusal)
 
 
@@ -104,7 +90,7 @@ def reading_controls(file: Upload | Refusal) -> None:
 
 def _take(key: str, name: str | None = None) -> None:
     if file := st.session_state[key]:
-        load(file.getvalue(), name or file.name, {})
+        load(take_upload(file), name or file.name, {})
 
 
 def _take_pasted() -> None:
@@ -124,7 +110,7 @@ def _explain(refusal: Refusal) -> None:
     actions = st.container(horizontal=True)
     if refusal.remedy:
         actions.button(plain(refusal.remedy.label), on_click=reread, args=(refusal, refusal.remedy.changes))
-    actions.button("Dismiss", on_click=st.session_state.pop, args=("refusal",))
+    actions.button("Dismiss", on_click=setattr, args=(tab_workspace(), "refusal", None))
     about_its_text = "read." in refusal.message or "line " in refusal.message
     if about_its_text and all(upload.content is not refusal.content for upload in uploads):
         with st.expander("Try reading it another way", expanded=True):

@@ -24,6 +24,7 @@ from .lesson_playlist import (
     spelled_out,
 )
 from .plain import plain
+from .runtime import take_upload
 from .sheet import Node, action, show_sheet, tag
 from .workspace import tab_workspace
 
@@ -178,8 +179,8 @@ def _open_file() -> None:
         return
     with _reported(), within(f"Cannot open {file.name}"):
         if file.name.lower().endswith(".md"):
-            return _add([spelled_out(read_lesson(file.getvalue()).checked())])
-        opened, mine = read_playlist(file.getvalue()), playlist_of(tab_workspace())
+            return _add([spelled_out(read_lesson(take_upload(file)).checked())])
+        opened, mine = read_playlist(take_upload(file)), playlist_of(tab_workspace())
         if not mine.lessons or mine in (opened, opened.without_files()):
             change_playlist(tab_workspace(), opened)
         else:

@@ -206,7 +206,7 @@ def _with_tools(s: PaintedSettings, scene: Scene) -> Scene:
         hint=_HINTS[s.tool],
         notices=[*scene.notices, *(full if len(s.points) >= MAX_POINTS and s.tool == "paint" else [])],
         buttons=[*scene.buttons, *([Button.setting("Clear", {"painted": None, "tool": None})] if s.painted else [])],
-        downloads=[*scene.downloads, Download("Painted points (CSV)", "painted.csv", lambda: s.table.frame)],
+        downloads=[*scene.downloads, Download("Painted points", "painted.csv", lambda: s.table.frame)],
     )
 
 

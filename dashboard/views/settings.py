@@ -233,6 +233,10 @@ class Settings:
         """What every scene made from these settings must say."""
         return ()
 
+    def credit(self) -> str:
+        """Whose work every picture made from these settings shows."""
+        return ""
+
     def __getitem__(self, key: str) -> Any:
         return self._values[key]
 

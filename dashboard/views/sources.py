@@ -74,10 +74,15 @@ class DataSettings(Settings):
     )  # fmt: skip
     seed = SEED
 
+    @property
+    def drawing(self) -> dict[str, Any]:
+        """How a generated sample is drawn, as `load_sample` takes it."""
+        return {"size": self.size, "noise": self.noise, "seed": self.seed}
+
     @cached_property
     def data(self) -> Table | Photo:
         if self.sample != UPLOAD:
-            return load_sample(self.sample, self.size, self.noise, self.seed)
+            return load_sample(self.sample, **self.drawing)
         kinds = type(self).sample.kinds
         if self.upload is None or kind_of(self.upload) not in kinds:
             given = "none is loaded" if self.upload is None else f"{self.upload.name} is a {kind_of(self.upload)}"
@@ -112,20 +117,19 @@ class DataSettings(Settings):
         return {"size": SAMPLES[self.sample].size, "noise": SAMPLES[self.sample].noise} if _generated(self) else {}
 
     def notes(self) -> Sequence[str]:
-        """What the reader skipped or guessed in the user's file, or whose photo this is."""
-        if not self.applies("sample"):
-            return ()
-        if self.sample == UPLOAD:
-            return self.data.notes
-        sample = SAMPLES.get(self.sample)
-        return [f"Photo: {sample.credit}"] if sample and sample.kind == "photo" else ()
+        """What the reader skipped or guessed in the user's file."""
+        return self.data.notes if self.applies("sample") and self.sample == UPLOAD else ()
+
+    def credit(self) -> str:
+        sample = SAMPLES.get(self.sample) if self.applies("sample") else None
+        return f"Photo: {sample.credit}" if sample and sample.kind == "photo" else ""
 
     def loading_script(self) -> str:
         """Python that sets `data` to this run's table or photo: the start of a Scene's script."""
         if self.sample == UPLOAD:
             options = f", **{dict(self.read_options)!r}" if self.read_options else ""
             return f"from mlscope.engine.data.files import open_file\n\ndata = open_file({self.data.name!r}{options})\n"
-        draw = f", size={self.size!r}, noise={self.noise!r}, seed={self.seed!r}" if _generated(self) else ""
+        draw = "".join(f", {key}={value!r}" for key, value in self.drawing.items()) if _generated(self) else ""
         return f"from mlscope.engine.data.samples import load_sample\n\ndata = load_sample({self.sample!r}{draw})\n"
 
     @property

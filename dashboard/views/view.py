@@ -25,7 +25,8 @@ class View(Generic[S]):
         if settings.faults:
             raise settings.faults[0]
         for scene in stages(self.build(settings)):
-            yield replace(scene, notes=list(dict.fromkeys([*scene.notes, *settings.notes()])))
+            notes = dict.fromkeys([*scene.notes, *settings.notes(), settings.credit()])
+            yield replace(scene, notes=[note for note in notes if note], credit=settings.credit())
 
     def finished(self, settings: S) -> Scene:
         *_, last = self.scenes(settings)

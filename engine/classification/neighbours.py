@@ -6,29 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, Matrix, Vector
-
-# With more features than this, a k-d tree rules out too little to beat measuring every distance.
-_MOST_TREE_FEATURES = 10
+from ..search import Index
 
 
-class Memory:
-    """The training rows, indexed for search by Euclidean distance."""
+class Memory(Index):
+    """The training rows, indexed for search, with their labels."""
 
     def __init__(self, rows: Matrix, labels: Vector, classes: int) -> None:
+        super().__init__(rows)
         self.labels, self.classes = labels, classes
-        if rows.shape[1] <= _MOST_TREE_FEATURES:
-            from scipy.spatial import KDTree
-
-            self._search = KDTree(rows).query
-        else:
-            from sklearn.neighbors import NearestNeighbors
-
-            self._search = NearestNeighbors(algorithm="brute").fit(rows).kneighbors
-
-    def nearest(self, points: Matrix, k: int) -> tuple[Matrix, Matrix]:
-        """The distances and row numbers of each point's neighbours, nearest first: (points, k) each."""
-        distances, rows = self._search(points.astype(float), k)
-        return np.reshape(distances, (-1, k)), np.reshape(rows, (-1, k))
 
 
 class Poll(NamedTuple):

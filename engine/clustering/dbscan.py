@@ -10,6 +10,7 @@ from scipy.sparse.csgraph import connected_components, minimum_spanning_tree
 from scipy.spatial import KDTree
 
 from ..arrays import Matrix, Vector
+from ..data.wording import significant
 from ..errors import InputError, Remedy
 
 NOISE = -1
@@ -138,4 +139,4 @@ def _estimated_pairs(tree: KDTree, radius: float) -> float:
 
 def _round_up(radius: float) -> float:
     """To three digits, upwards, so that neighbours at exactly this distance, as on a grid, stay inside."""
-    return float(f"{1.006 * radius:.3g}")
+    return significant(1.006 * radius, 3)

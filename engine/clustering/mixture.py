@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..arrays import Array, Matrix, Vector
+from ..data.wording import significant
 from ..progress import tracked
 from .gaussian_passes import add_moments, log_scores
 from .nearest import frozen_floats, nearest
@@ -104,7 +105,7 @@ def mixture_from_centres(points: Matrix, centres: Matrix, *, floor: float = 1e-6
 def negligible_floor(points: Matrix) -> float:
     """A variance floor that only matters to a collapsing component: a millionth of the narrowest column's variance."""
     variances = np.var(points, axis=0)[np.ptp(points, axis=0) > 0]
-    return float(f"{1e-6 * variances.min():.1g}") if len(variances) else 1e-6
+    return significant(1e-6 * variances.min(), 1) if len(variances) else 1e-6
 
 
 def climb(

@@ -1,5 +1,6 @@
 """Where k-means starts, and restarts: the start decides which local optimum it reaches."""
 
+from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
@@ -108,12 +109,13 @@ def restart(
             *_, (centres,) = kmeans_plus_plus(
                 points, k, rng, weights=weights, distance=distance, placed=placed, thorough=thorough
             )
-            if thorough and attempt == restarts - 1 > 0 and len(centres) > 1:
+            last_of_several = restarts > 1 and attempt == restarts - 1
+            if thorough and last_of_several and len(centres) > 1:
                 centres[-1] = points[nearest(points, centres[:-1], distance)[1].argmax()]
         if len(centres) < k:  # a sample may have missed some of very few distinct points
             centres = random_start(everything, k, rng, placed=centres)
         steps = kmeans(points, centres, weights=weights, distance=distance, tolerance=tolerance)
-        *_, (half_steps, end) = enumerate(islice(steps, MOST_HALF_STEPS + 1))
+        half_steps, end = deque(enumerate(islice(steps, MOST_HALF_STEPS + 1)), maxlen=1).pop()  # only the last is kept
         assert isinstance(end, Assign)
         attempts.append(Attempt(centres, end, half_steps))
     return attempts

@@ -16,6 +16,7 @@ from .table import Table
 from .wording import quoted
 
 MAX_SAMPLE_SIZE = 1_000_000
+TWO_CLASSES = ("two_blobs", "moons", "circles", "xor", "spirals")  # generated, in equal numbers
 _CACHE_BYTES = 128 * 2**20
 
 
@@ -36,7 +37,10 @@ class Sample:
 
     @property
     def generated(self) -> bool:
-        """Whether it takes a size, a noise level and a seed."""
+        """Whether it takes a size, a noise level and a seed.
+
+        In a sample of TWO_CLASSES, `prevalence` is the share of rows in class B.
+        """
         return self.size is not None
 
 
@@ -137,8 +141,13 @@ SAMPLES: dict[str, Sample] = {
 # fmt: on
 
 
-def load_sample(name: str, size: int | None = None, noise: float | None = None, seed: int = 0) -> Table | Photo:
-    """A built-in table or photo. Generated ones take a size, a noise level (None for their own) and a seed."""
+def load_sample(
+    name: str, size: int | None = None, noise: float | None = None, seed: int = 0, prevalence: float | None = None
+) -> Table | Photo:
+    """A built-in table or photo. Generated ones take a size, a noise level (None for their own) and a seed.
+
+    In a sample of TWO_CLASSES, `prevalence` is the share of rows in class B.
+    """
     if name not in SAMPLES:
         raise InputError(f"There is no sample {quoted(name)}. The samples are {', '.join(SAMPLES)}.")
     sample = SAMPLES[name]
@@ -149,7 +158,9 @@ def load_sample(name: str, size: int | None = None, noise: float | None = None, 
         raise InputError(f"A sample's size must be from 1 to {MAX_SAMPLE_SIZE:,}, not {size:,}.")
     if not 0 <= noise < np.inf:
         raise InputError(f"A sample's noise must be 0 or more, not {noise}.")
-    return _make(name, size, noise, seed)
+    if prevalence is not None and not (name in TWO_CLASSES and 0 < prevalence < 1):
+        raise InputError(f"A prevalence must be between 0 and 1, and the sample one of {', '.join(TWO_CLASSES)}.")
+    return _make(name, size, noise, seed, prevalence)
 
 
 def _bytes_held(data: Table | Photo) -> int:
@@ -158,9 +169,13 @@ def _bytes_held(data: Table | Photo) -> int:
 
 
 @cached(LRUCache(_CACHE_BYTES, getsizeof=_bytes_held), lock=Lock())
-def _make(name: str, size: int = 0, noise: float = 0, seed: int = 0) -> Table | Photo:
+def _make(name: str, size: int = 0, noise: float = 0, seed: int = 0, prevalence: float | None = None) -> Table | Photo:
     sample = SAMPLES[name]
     if sample.kind == "photo":
         return Photo.from_array(sample.make(), name)
-    columns = sample.make(np.random.default_rng(seed), size, noise) if sample.generated else sample.make()
+    rng = np.random.default_rng(seed)
+    if prevalence is not None:
+        columns = shapes.thinned(rng, sample.make(rng, 2 * size, noise), size, prevalence)
+    else:
+        columns = sample.make(rng, size, noise) if sample.generated else sample.make()
     return Table.from_frame(pd.DataFrame(columns), name, sample.target)

@@ -10,6 +10,15 @@ from ..arrays import Matrix, Vector
 Columns = dict[str, Any]
 
 
+def thinned(rng: Generator, columns: Columns, size: int, prevalence: float) -> Columns:
+    """`size` rows of twice as many in two equal classes, of which this share, and at least two, are of class B."""
+    is_b = np.asarray(columns["class"]) == "B"
+    wanted = int(np.clip(round(prevalence * size), min(2, size), max(size - 2, 0)))
+    kept = [rng.permutation(np.flatnonzero(is_b == b))[:count] for b, count in ((True, wanted), (False, size - wanted))]
+    rows = np.sort(np.concatenate(kept))
+    return {name: values[rows] for name, values in columns.items()}
+
+
 def blobs(rng: Generator, size: int, noise: float) -> Columns:
     group = np.arange(size) % 3
     centres = np.array([[-1.0, -0.6], [1.0, -0.45], [0.1, 1.0]])

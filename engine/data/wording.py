@@ -1,6 +1,7 @@
 """Small pieces of the sentences in which notes and messages are written."""
 
 from collections.abc import Sequence
+from typing import SupportsFloat
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
@@ -23,3 +24,8 @@ def listed(names: Sequence[object], most: int = 5) -> str:
 def number_label(value: float) -> str:
     """A number as a label: 3 rather than 3.0."""
     return f"{value:.15g}"
+
+
+def significant(value: SupportsFloat, digits: int) -> float:
+    """`value` rounded to a number that is short to write, as in a link or on a button."""
+    return float(f"{float(value):.{digits}g}")

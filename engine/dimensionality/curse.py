@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, Matrix, Vector
-from ..classification.neighbours import Memory
+from ..search import Index
 
 
 class Cells(NamedTuple):
@@ -64,7 +64,7 @@ def guessing(points: Matrix, squares: int, counts: Iterable[int], places: Matrix
     """The smoothness prior: guess that each place has the colour of the nearest of the first `count` points."""
     colours, truth = chequer(points, squares), chequer(places, squares)
     for count in counts:
-        _, nearest = Memory(points[:count], colours[:count], 2).nearest(places, 1)
+        _, nearest = Index(points[:count]).nearest(places, 1)
         guessed = colours[nearest[:, 0]]
         visited = np.unique((points[:count] * squares).astype(int) @ [1, squares])
         yield Guess(guessed, float(np.mean(guessed == truth)), squares**2 - len(visited))

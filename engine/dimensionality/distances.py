@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Matrix, Vector
-from ..classification.neighbours import Memory
 from ..progress import tracked
+from ..search import Index
 
 _BLOCK_CELLS = 250_000
 _WORK_AT_ONCE = 4_000_000_000  # multiplications between two reports of progress
@@ -30,8 +30,8 @@ def distance_blocks(rows: Matrix) -> Iterator[tuple[Vector, Matrix]]:
 def nearest_others(rows: Matrix, count: int) -> tuple[Matrix, Matrix]:
     """Each row's `count` nearest other rows, nearest first, and their distances. Both are (rows, count)."""
     n, x = len(rows), rows - rows[0]
-    memory, parts = Memory(x, np.zeros(n, int), 1), np.array_split(x, min(1 + n * x.size // _WORK_AT_ONCE, n))
-    answers = [memory.nearest(part, count + 1) for part in tracked(parts, len(parts))]
+    index, parts = Index(x), np.array_split(x, min(1 + n * x.size // _WORK_AT_ONCE, n))
+    answers = [index.nearest(part, count + 1) for part in tracked(parts, len(parts))]
     distances, found = map(np.vstack, zip(*answers, strict=True))
     others = found != np.arange(n)[:, None]
     others[others.all(axis=1), -1] = False  # a row with many twins may be crowded out of its own list
@@ -56,7 +56,8 @@ def trustworthiness(rows: Matrix, maps: list[Matrix], count: int = 5) -> list[fl
     for numbers, block in distance_blocks(rows):
         reaches = np.take_along_axis(block, claimed[numbers], axis=1)
         for place, reach in enumerate(reaches.T):
-            ranks[numbers, place] = 1 + np.bitwise_count(np.packbits(block < reach[:, None], axis=1)).sum(axis=1)
+            closer = np.packbits(block < reach[:, None], axis=1)  # packed, as counting bits is several times quicker
+            ranks[numbers, place] = 1 + np.bitwise_count(closer).sum(axis=1)
     penalties = np.maximum(ranks - count, 0).reshape(n, len(maps), count).sum(axis=(0, 2))
     return (1 - 2 * penalties / (n * count * (2 * n - 3 * count - 1))).tolist()
 

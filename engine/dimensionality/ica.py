@@ -34,7 +34,8 @@ def fast_ica(white: Matrix, tolerance: float = 1e-8) -> Iterator[Unmixing]:
 
 def dependence(signals: Matrix, bins: int = 8) -> float:
     """The mutual information of two signals in bits, counted on a grid whose rows and columns hold equal shares."""
-    first, second = signals.argsort(axis=0).argsort(axis=0).T * bins // len(signals)
+    ranks = signals.argsort(axis=0).argsort(axis=0)
+    first, second = ranks.T * bins // len(signals)
     joint = np.bincount(first * bins + second, minlength=bins**2).reshape(bins, bins) / len(signals)
     if_independent = np.outer(joint.sum(axis=1), joint.sum(axis=0))
     seen = joint > 0

@@ -39,7 +39,11 @@ def isomap(rows: Matrix, neighbours: int, dimensions: int = 2) -> Iterator[Linke
 
     # Classical scaling: centring the rows and columns of −½ D² gives the dot products that such points would have.
     squares = np.square(distances, out=distances)
-    values, vectors = top_eigenvectors(lambda v: -0.5 * _centred((_centred(v).T @ squares).T), n, dimensions)
+
+    def dot_products_times(vectors: Matrix) -> Matrix:
+        return -0.5 * _centred((_centred(vectors).T @ squares).T)
+
+    values, vectors = top_eigenvectors(dot_products_times, n, dimensions)
     yield Unrolled(vectors.T * np.sqrt(values))
 
 

@@ -50,7 +50,8 @@ def cross_fade(first: Vector, last: Vector, shares: Vector) -> Matrix:
 
 def _camera(turn: Vector, tilt: Vector) -> Array:
     """The screen's right, its up, and the direction towards the viewer: (3 vectors, xyz, pictures)."""
-    sin, cos = np.cos(turn), -np.sin(turn)  # unturned, the duck faces the viewer
+    around = turn + np.pi / 2  # unturned, the duck faces the viewer
+    sin, cos = np.sin(around), np.cos(around)
     right = [cos, np.zeros_like(turn), -sin]
     up = [-sin * np.sin(tilt), np.cos(tilt), -cos * np.sin(tilt)]
     towards = [sin * np.cos(tilt), np.sin(tilt), cos * np.cos(tilt)]

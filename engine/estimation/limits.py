@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import ndtr
 
 from ..arrays import Matrix, Vector
-from ..classification.neighbours import Memory
+from ..search import Index
 from .likelihood import gaussian_log_density
 from .logistic_optimum import best_logistic
 
@@ -122,7 +122,7 @@ def guesses(learner: str, known: Vector, labels: Matrix) -> Matrix:
     """(labellings, 8): what a learner says at every corner, having seen the labels at the `known` ones."""
     seen = labels[:, known]
     if learner in ("nearest", "contrary"):
-        nearest = Memory(CORNERS[known], known, 2).nearest(CORNERS, 1)[1][:, 0]
+        nearest = Index(CORNERS[known]).nearest(CORNERS, 1)[1][:, 0]
         return seen[:, nearest] if learner == "nearest" else 1 - seen[:, nearest]
     if learner == "majority":
         return np.zeros_like(labels) + (seen.mean(axis=1, keepdims=True) > 0.5)

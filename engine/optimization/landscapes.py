@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, Matrix, Vector
+from ..data.wording import significant
 from ..errors import InputError
 from .formula import Formula, read_formula
 from .stationary import stationary_points
@@ -114,7 +115,7 @@ def holding(window: Window, point: Vector) -> Window:
 
 
 def _window(low: Vector, high: Vector) -> Window:
-    return tuple(float(f"{edge:.12g}") for edge in np.stack([low, high], axis=-1).ravel())
+    return tuple(significant(edge, 12) for edge in np.stack([low, high], axis=-1).ravel())
 
 
 def _defined_points(formula: Formula, aspect: Vector) -> Matrix:

@@ -76,7 +76,7 @@ def test_painting_with_a_later_brush_brings_the_model(tab):
     visit(tab, "boundary", sample="painted", painted="-2,0,0,-2,1,0", brush="3")
     tab.drag("canvas", (2, -1), (2, 1))
     assert numbers(tab, "painted")[2::3].count(2) > 5
-    expect(tab.page.locator(".ms-caption")).to_contain_text("Update 200")
+    expect(tab.page.locator(".ms-caption")).to_contain_text("Step 200")
 
 
 def test_the_network_gains_a_unit_and_an_input_and_opens_one_pass(tab):

@@ -33,6 +33,16 @@ def test_a_file_is_explained_overridden_and_used_on_another_page(tab):
     expect(tab.control("sample")).to_contain_text("marks.csv")
 
 
+def test_the_grids_own_download_is_hidden_since_it_would_let_formulas_through(tab):
+    page = open_page(tab)
+    tab.upload("marks.csv", b"name,mark\n=1+1,2\nb,3\n")
+    grid = page.get_by_test_id("stDataFrame").last
+    grid.hover()
+    expect(grid.get_by_label("Search", exact=True)).to_be_visible()
+    expect(grid.get_by_label("Download as CSV")).to_have_count(1)
+    expect(grid.get_by_label("Download as CSV")).to_be_hidden()
+
+
 def test_a_refused_file_leaves_the_data_and_can_be_rescued(tab):
     page = open_page(tab)
     page.get_by_role("tab", name="Paste a table").click()

@@ -41,3 +41,8 @@ def test_an_exported_script_gives_the_same_numbers(tab, tmp_path):
     printed = subprocess.run([sys.executable, "iris.py"], cwd=tmp_path, capture_output=True, text=True, check=True)
     expected = PCA().fit(load_iris().data).explained_variance_ratio_
     assert json.loads(printed.stdout)["explained_variance_ratio"] == pytest.approx(expected)
+
+
+def test_a_picture_of_a_sample_photo_carries_its_credit(tab):
+    tab.open("clustering?view=image&sample=china")
+    assert "CC BY" in "".join(ElementTree.fromstring(tab.download("SVG")).itertext())

@@ -185,3 +185,12 @@ def test_lecture_mode_is_large_fits_and_follows_a_clicker(new_tab, size):
     box = tab.player.bounding_box()
     assert box["y"] + box["height"] <= size[1]
     assert box["x"] + box["width"] <= size[0]
+
+
+def test_lecture_mode_keeps_the_notes_within_reach(tab):
+    tab.open("classification?view=boundary&sample=diagonal&size=10000")
+    tab.page.get_by_role("button", name="Lecture").click()
+    note = tab.page.get_by_text("Drawing a random sample").locator("visible=true")
+    expect(note).to_have_count(0)
+    tab.page.get_by_text("1 note").click()
+    expect(note).to_have_count(1)

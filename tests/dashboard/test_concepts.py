@@ -49,6 +49,17 @@ def test_every_concept_has_a_short_explanation_and_is_found_by_its_name():
         ("cross validation", "k-fold cross-validation"),
         ("backprop", "Forward pass and backpropagation"),
         ("neural network", "Deep learning"),
+        ("back-propagation", "Forward pass and backpropagation"),
+        ("crossvalidation", "k-fold cross-validation"),
+        ("i.i.d.", "Point estimator"),
+        ("test set", "Underfitting and overfitting"),
+        ("the EM algorithm", "Expectation-maximisation"),
+        ("classification vs regression", "Classification and regression"),
+        ("Newton's method", "Momentum, Adam and other optimizers"),
+        ("ROC curve", "Performance measures"),
+        ("precision", "Performance measures"),
+        ("prior", "MLE and MAP, with cookies"),
+        ("bootstrap", "The bootstrap"),
     ],
 )
 def test_a_search_as_people_type_it_puts_the_concept_first(query, name):

@@ -55,7 +55,7 @@ def build(s: Settings) -> Scene:
     honest, answer = posterior(once.log_scores), story.answer
 
     def at_the_end(text: str) -> Frames:
-        return Frames(["…"] * (story.frames - 1) + [text])
+        return Frames(["–"] * (story.frames - 1) + [text])
 
     metrics = [Metric("Prediction", at_the_end("none" if answer is None else labels.classes[answer.argmax()]))]
     if answer is not None and honest is not None:
@@ -93,7 +93,7 @@ def build(s: Settings) -> Scene:
             "prediction": None if answer is None else labels.classes[answer.argmax()],
         },
         script=lambda: _script(s, story),
-        downloads=[Download("Factors (CSV)", "bayes_factors.csv", lambda: _factor_table(story))],
+        downloads=[Download("Factors", "bayes_factors.csv", lambda: _factor_table(story))],
     )
 
 

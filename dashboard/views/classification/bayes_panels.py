@@ -1,5 +1,7 @@
 """The four panels of the naive Bayes view."""
 
+import math
+
 import numpy as np
 
 from ....engine.arrays import Vector
@@ -17,7 +19,7 @@ MOST_VALUES = 4  # under each node; the rest are reached through the table or th
 
 def shown_rows(labels: Labels) -> Vector:
     """Evenly spaced, as files are often sorted by class."""
-    return labels.rows[:: -(-len(labels.rows) // MOST_ROWS)]
+    return labels.rows[:: math.ceil(len(labels.rows) / MOST_ROWS)]
 
 
 def query_plot(story: Reasoning) -> Plot:

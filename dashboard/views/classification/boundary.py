@@ -9,6 +9,7 @@ from ....engine.arrays import Vector
 from ....engine.classification.comparison import warm_up
 from ....engine.classification.scoring import accuracy, winners
 from ...scene import Action, Button, Download, Frames, Grid, Key, Metric, Panel, Plot, Scene, Text, Track, marks, theme
+from ...scene.frames import pace
 from ...scene.words import number, percent
 from ..held_out import USED_UP, copies_notices
 from ..memo import remember
@@ -79,7 +80,7 @@ def _scene(study: Study) -> Scene:
         story.captions,
         results=lambda: {**results(study), "steps": story.steps[-1], **(story.results or {}), **_contradictions(study)},
         layout=_layout(top, bottom, len(study.names)),
-        seconds=float(np.clip(_SECONDS / len(story.captions), 0.08, 0.7)),
+        seconds=pace(len(story.captions), _SECONDS, 0.7),
         hint=hint,
         metrics=[*metrics, *story.metrics],
         notes=[*problem.notes, *study.notes, *_picture_notes(study), *story.notes],
@@ -90,7 +91,7 @@ def _scene(study: Study) -> Scene:
         arithmetic=story.arithmetic,
         code=story.code,
         script=lambda: script(study),
-        downloads=[Download("Predictions (CSV)", "predictions.csv", lambda: predictions(study))],
+        downloads=[Download("Predictions", "predictions.csv", lambda: predictions(study))],
     )
 
 
@@ -136,7 +137,9 @@ def _map(study: Study, story: Story, contour: list[Track]) -> Plot:
     dots = row_dots(problem, plane, rows, study.predicted, size=story.sizes, born=story.born, hover=hover, on_drag=drag)
     answers = [_answer(study, scores) for scores in study.query_scores]
     query = [
-        marks.handles(study.query[None], lambda g: {"query": plane.inside(g.x, g.y)}, marker=3, given=bool(s.query)),
+        marks.handles(
+            study.query[None], lambda g: {"query": plane.inside(g.x, g.y)}, marker=theme.DIAMOND, given=bool(s.query)
+        ),
         Text(study.query[None] - [0, 0.02 * plane.spans[1]], Frames(answers), place="below", bold=True),
     ]
     tracks = [*(story.field or [study.regions]), *contour, *story.under, *dots, *story.over, *query]

@@ -110,6 +110,6 @@ def _beside(study: Study, titles: list[str], field: Regions) -> Plot:
     rows = rows[:: len(rows) // 600 + 1]
     groups = study.plane.groups(study.problem.labels[rows])
     dots = Points(study.plane.places[rows], group=groups, size=4, link="row", ids=rows)
-    query = Points(study.query[None], colour=theme.ACCENT, size=10, marker=3)
+    query = Points(study.query[None], colour=theme.ACCENT, size=10, marker=theme.DIAMOND)
     x, y = (replace(axis, hidden=True) for axis in (study.plane.x, study.plane.y))
     return Plot("insides", Frames(titles), [field, dots, query], x=x, y=y, equal=study.plane.equal)

@@ -15,7 +15,6 @@ from ...scene import Axis, Button, Code, Frames, Lines, Metric, Plot, Points, Te
 from ...scene.words import counted, number, point, short
 from .boundary_normal import normal_arrow
 from .boundary_study import Story, Study
-from .field import dot_size
 from .training_words import PENALTY_SLOPES, rate_notices, update_formula, update_title
 
 _MOST_BARS = 30
@@ -68,7 +67,7 @@ def perceptron_story(study: Study) -> Story:
         ],
         arithmetic=sums,
         code=Code.following(run),
-        under=[Points(Frames(places), colour=theme.ACCENT, size=dot_size(len(study.drawn)) + 14, opacity=0.45)],
+        under=[Points(Frames(places), colour=theme.ACCENT, size=marks.dot_size(len(study.drawn)) + 14, opacity=0.45)],
         **_shared(study, weights),
     )
 
@@ -177,7 +176,7 @@ def _row_errors(study: Study, frame: int) -> list[str]:
 def _sizes_by_loss(study: Study) -> Frames:
     labels = study.problem.labels[study.drawn]
     losses = np.where(labels >= 0, LOG_LOSS.of_rows(study.drawn_scores, labels), 0)
-    return Frames((dot_size(len(labels)) * np.sqrt(0.1 + 2 * losses).clip(0, 4)).astype(np.float32), glide=True)
+    return Frames((marks.dot_size(len(labels)) * np.sqrt(0.1 + 2 * losses).clip(0, 4)).astype(np.float32), glide=True)
 
 
 def _weight_bars(study: Study, weights: Array, title: str) -> Plot:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ....engine.arrays import Array, Vector
+from ....engine.data.wording import significant
 from ...scene import Changes, Frames, Gesture, Lines, Text, Track, marks, theme
 from .boundary_study import Study
 from .plane import ASPECT
@@ -30,7 +31,7 @@ def normal_arrow(study: Study, weights: Array) -> list[Track]:
 
     def through(foot: Vector, slope: Vector) -> Changes:
         model = [*slope * encoder.spread, slope @ (encoder.centre - foot) * s.bias]
-        return {"weights": [float(f"{value:.6g}") for value in model], "learn": False, "scale": s.scaled}
+        return {"weights": [significant(value, 6) for value in model], "learn": False, "scale": s.scaled}
 
     def turn(gesture: Gesture) -> Changes:
         foot = feet[min(gesture.frame, len(feet) - 1)]
@@ -43,7 +44,7 @@ def normal_arrow(study: Study, weights: Array) -> list[Track]:
         return through(np.array([gesture.x, gesture.y]), slopes[min(gesture.frame, len(slopes) - 1)])
 
     style = {"size": 12, "given": False}
-    foot = [marks.handles(Frames(feet[:, None], glide=True), shift, marker=2, **style)] if s.bias else []
+    foot = [marks.handles(Frames(feet[:, None], glide=True), shift, marker=theme.SQUARE, **style)] if s.bias else []
     return [
         Lines(Frames(marks.segments(feet, tips), glide=True), colour=theme.ACCENT, width=3, arrow=True),
         Text(Frames(tips[:, None], glide=True), "w", colour=theme.ACCENT, place="above right", bold=True, size=1.2),

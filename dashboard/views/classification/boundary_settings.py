@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ....engine.classification.models import MODELS, Model
+from ....engine.data.samples import TWO_CLASSES
 from ....engine.data.targets import class_labels
 from ..settings import Auto, Choice, Flag, Integer, Number, Numbers
 from .data_settings import ProblemSettings
@@ -25,6 +26,11 @@ def _takes(key: str, also: Callable[[Any], bool] = lambda _: True) -> dict[str, 
 
 def _trains_with(key: str, also: Callable[[Any], bool] = lambda _: True) -> dict[str, Any]:
     return _takes(key, lambda s: not _by_hand(s) and also(s))
+
+
+def _sets_prevalence(s: "BoundarySettings") -> bool:
+    """Its control comes with the measures that it moves, and stays once it is set."""
+    return s.sample in TWO_CLASSES and (s.report != "insides" or s.prevalence is not None)
 
 
 def _classes(s: "BoundarySettings") -> dict[str, str]:
@@ -138,11 +144,19 @@ class BoundarySettings(ProblemSettings):
         0.5, "Threshold", "A row is called positive above this. Unless set, probability 0.5 or score 0.",
         range=(-1e12, 1e12), slider=(0, 1), live=True, of_data=True, when=lambda s: s.report == "roc",
     ))
+    prevalence = Auto(Number(
+        0.5, "Share of class B", "Make a class rare, and see accuracy part ways with precision and recall.",
+        range=(0.01, 0.99), live=True, of_data=True, when=_sets_prevalence,
+    ))
     query = Numbers(
         (), "Query", "A place in the picture to ask the model about, as x,y.",
         count=(0, 2), per=2, more=True, of_data=True,
     )
     # fmt: on
+
+    @property
+    def drawing(self) -> dict[str, Any]:
+        return super().drawing | ({"prevalence": self.prevalence} if self.applies("prevalence") else {})
 
     @property
     def kind(self) -> Model:

@@ -9,7 +9,6 @@ from ...scene import Axis, Button, Code, Field, Frames, Key, Lines, Metric, Noti
 from ...scene.words import counted, number, signed
 from ..memo import remember
 from .boundary_study import Story, Study
-from .field import dot_size
 from .plane import COLUMNS, ROWS
 
 _MOST_BUMPS = 30
@@ -45,7 +44,7 @@ def svm_story(study: Study) -> Story:
         ]
     else:
         captions[-1] += " No pair is worth changing: done."
-    size = dot_size(len(study.drawn))
+    size = marks.dot_size(len(study.drawn))
     ringed = supports[:, study.used.searchsorted(shown := np.intersect1d(study.drawn, study.used))]
     pair_places = np.where(np.arange(len(traded))[:, None, None] > 0, study.plane.places[traded], np.nan)
     cut = Lines(marks.horizontal(study.query[1]), colour=theme.ACCENT, width=1, dash="dot")

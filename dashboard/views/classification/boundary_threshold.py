@@ -6,6 +6,7 @@ import numpy as np
 
 from ....engine.arrays import Array, Vector
 from ....engine.classification.scoring import accuracy, alarms, average_precision, confusion, ratio, roc_area
+from ....engine.data.wording import significant
 from ...scene import Axis, Changes, Field, Frames, Gesture, Lines, Metric, Plot, Track, marks, theme
 from ...scene.words import number, percent
 from ..memo import remember
@@ -74,7 +75,7 @@ def _sweep(study: Study, scores: Array) -> Sweep:
 def _plainest(low: float, high: float) -> float:
     """A number of few digits that is at least `low` and below `high`, one of which may be infinite."""
     middle = high - 0.001 if low == -np.inf else low + 0.001 if high == np.inf else (low + high) / 2
-    roundings = (float(f"{middle:.{digits}g}") for digits in range(3, 18))
+    roundings = (significant(middle, digits) for digits in range(3, 18))
     return next((value for value in roundings if low <= value < high), float(low))
 
 

@@ -88,7 +88,7 @@ def _scene(contest: Contest) -> Scene:
             },
         },
         script=lambda: _script(contest),
-        downloads=[Download("Scores (CSV)", "scores.csv", lambda: _table(contest))],
+        downloads=[Download("Scores", "scores.csv", lambda: _table(contest))],
     )
 
 

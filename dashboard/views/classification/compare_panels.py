@@ -9,7 +9,7 @@ from ...scene import Axis, Frames, Key, Lines, Plot, Points, Text, marks, theme
 from ...scene.words import number, percent
 from ..painting import paintable
 from .compare_study import MEASURES, Contest
-from .field import CROSS, regions
+from .field import regions
 
 MOST_DOTS = 400
 
@@ -40,7 +40,7 @@ def model_maps(contest: Contest) -> list[Plot]:
         scores = np.concatenate([at_cells, at_cells.mean(axis=0, keepdims=True)])
         field = regions(scores, plane, 1.0 if MODELS[name].probabilistic else None, width=1.2)
         missed = Frames(visible & (predicted != labels))
-        wrong = Points(places, group=plane.groups(predicted), marker=CROSS, size=10, opacity=missed)
+        wrong = Points(places, group=plane.groups(predicted), marker=theme.CROSS, size=10, opacity=missed)
         plots.append(paintable(s, Plot(name, MODELS[name].title, [field, wrong, dots], x=x, y=y)))
     return plots
 
@@ -77,7 +77,7 @@ def score_plot(contest: Contest) -> Plot:
             born=fold,
             hover={"fold": fold + 1, "score (%)": scores.ravel()},
         ),
-        Points(moving(running, -0.16), colour=theme.ACCENT, marker=theme.MARKERS.index("diamond"), size=11),
+        Points(moving(running, -0.16), colour=theme.ACCENT, marker=theme.DIAMOND, size=11),
         Text(moving(left, 0.26), [MODELS[name].title for name in s.models], place="right", given=True),
         Text(
             moving(right, 0.2),
@@ -92,7 +92,7 @@ def score_plot(contest: Contest) -> Plot:
     step = 5 if low > 75 else 10 if low > 40 else 20
     ticks = {float(tick): f"{tick}%" for tick in range(100, int(low), -step)}
     x, y = Axis("", (left, right), ticks=ticks), Axis(range=(0.45 - models, 0.55), hidden=True)
-    keys = [Key("one fold", theme.MUTED), Key("mean", theme.ACCENT, theme.MARKERS.index("diamond"))]
+    keys = [Key("one fold", theme.MUTED), Key("mean", theme.ACCENT, theme.DIAMOND)]
     if baseline > low:
         keys.append(Key("majority", theme.MUTED, dash="dot"))
     return Plot("scores", f"Held-out {MEASURES[s.measure].lower()}", tracks, x=x, y=y, legend=keys)

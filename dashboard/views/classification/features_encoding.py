@@ -63,7 +63,7 @@ def build(s: Settings) -> Scene:
 
     def reorder(g: Gesture) -> Changes:
         others = [name for code, name in enumerate(names) if code != g.item]
-        place = int(np.clip(round(g.x), 0, count - 1))
+        place = g.whole_x(0, count - 1)
         return {"order": [*others[:place], names[g.item], *others[place:]]}
 
     seen = Points(marks.xy(places, shares), group=shares > 0.5, size=15, edge=theme.PAPER, link="label", given=True)
@@ -114,9 +114,9 @@ def build(s: Settings) -> Scene:
         phases=["Number the labels", "Fit", "One-hot encode", "Fit", ""],
         hint="Drag a handle under the codes to number the labels in another order: only the codes' answer changes.",
         metrics=[
-            Metric("Right with codes", Frames(["…"] * CODES_FITTED + scores[:1])),
-            Metric("Best threshold on codes", Frames(["…"] * CODES_FITTED + scores[2:])),
-            Metric("Right with one-hot", Frames(["…"] * ONE_HOT_FITTED + scores[1:2])),
+            Metric("Right with codes", Frames(["–"] * CODES_FITTED + scores[:1])),
+            Metric("Best threshold on codes", Frames(["–"] * CODES_FITTED + scores[2:])),
+            Metric("Right with one-hot", Frames(["–"] * ONE_HOT_FITTED + scores[1:2])),
         ],
         notes=[*data.notes, FITS],
         chosen={"target": data.target, "column": data.column, "order": names},
@@ -137,9 +137,7 @@ def build(s: Settings) -> Scene:
             "one_hot_distance": np.linalg.norm(np.eye(count)[0] - np.eye(count)[1]),
         },
         script=lambda: _script(data, s.seed),
-        downloads=[
-            Download("Encodings (CSV)", "encodings.csv", lambda: pd.DataFrame(_cells(data), columns=_header(data)))
-        ],
+        downloads=[Download("Encodings", "encodings.csv", lambda: pd.DataFrame(_cells(data), columns=_header(data)))],
     )
 
 

@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-import pandas as pd
 
 from ....engine.arrays import Matrix, Vector
 from ....engine.data.encoder import fit_encoder
@@ -13,7 +12,7 @@ from ....engine.data.targets import Labels, class_labels
 from ....engine.dimensionality.pca import fit_pca
 from ....engine.errors import InputError, Remedy
 from ...scene import Axis, Code, Download, Frames, Grid, Lines, Metric, Plot, Points, Scene, Text, marks, theme
-from ...scene.words import counted, number, percent, short
+from ...scene.words import component, counted, number, short
 from ..memo import remember
 from ..pixels import are_pixels, pixel_columns, square_side
 from .features_settings import Settings
@@ -77,9 +76,7 @@ def build(s: Settings) -> Scene:
         code=Code.of(Table.numbers),
         results=lambda: {"examples": table.rows, "features": names, "example": values},
         script=lambda: f"results = {{'example': [data.numbers(name)[{row}] for name in {names!r}]}}\n",
-        downloads=[
-            Download("This example (CSV)", "example.csv", lambda: pd.DataFrame({"feature": names, "value": values}))
-        ],
+        downloads=[Download.table("This example", "example.csv", lambda: {"feature": names, "value": values})],
     )
 
 
@@ -98,7 +95,7 @@ def _map(table: Table, names: list[str], rows: Vector, scale: bool) -> tuple[Mat
     if len(names) == 2 or len(rows) < 3:
         return matrix[:, :2], [Axis(name) for name in names[:2]], *limits
     axes = fit_pca(matrix, 2, scale=scale)
-    titles = [f"PC{place + 1} ({percent(share, 0)} of variance)" for place, share in enumerate(axes.ratios)]
+    titles = [component(place, share) for place, share in enumerate(axes.ratios)]
     return axes.encode(matrix), [Axis(title, ticks={}) for title in titles], *limits
 
 

@@ -15,11 +15,11 @@ from ....engine.classification.scoring import winners
 from ....engine.data.features import choose_columns, sample_rows
 from ....engine.data.targets import class_labels
 from ....engine.errors import InputError, Remedy
-from ...scene import Frames, Plot, Points, Track
+from ...scene import Frames, Plot, Points, Track, marks
 from ...scene.frames import Values
 from ..memo import remember
 from .features_settings import Settings
-from .field import dot_size, regions
+from .field import regions
 from .plane import plane_of
 
 MOST_ROWS, STEPS, FRAMES = 1000, 200, 30
@@ -77,7 +77,7 @@ class Flat:
         return Plot(name, title, tracks, x=self.plane.x, y=self.plane.y, equal=self.plane.equal)
 
     def dots(self, places: Values, given: bool = True) -> Points:
-        size = 14 if len(self.labels) <= _FEW_ROWS else 0.8 * dot_size(len(self.labels))
+        size = 14 if len(self.labels) <= _FEW_ROWS else 0.8 * marks.dot_size(len(self.labels))
         return Points(places, group=self.labels, size=size, link="row", ids=self.problem.train, given=given)
 
     @property

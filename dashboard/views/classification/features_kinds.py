@@ -91,7 +91,7 @@ def build(s: Settings) -> Scene:
             "distinct_values": [len(table.levels(name).names) for name in names],
         },
         script=lambda: f"results = {{'distinct_values': [len(data.levels(name).names) for name in {names!r}]}}\n",
-        downloads=[Download("Columns (CSV)", "columns.csv", lambda: pd.DataFrame(cells, columns=header))],
+        downloads=[Download("Columns", "columns.csv", lambda: pd.DataFrame(cells, columns=header))],
     )
 
 

@@ -80,7 +80,7 @@ def build(s: Settings) -> Scene:
             flat.results() | {"right_with_learned": flat.right(at_rows[2])[-1], "successful_starts": successes}
         ),
         script=flat.script,
-        downloads=[Download("Lifted points (CSV)", "lifted.csv", flat.table)],
+        downloads=[Download("Lifted points", "lifted.csv", flat.table)],
     )
 
 

@@ -63,7 +63,7 @@ def build(s: Settings) -> Scene:
         code=Code.of(lift, logistic_regression),
         results=flat.results,
         script=flat.script,
-        downloads=[Download("Lifted points (CSV)", "lifted.csv", flat.table)],
+        downloads=[Download("Lifted points", "lifted.csv", flat.table)],
     )
 
 

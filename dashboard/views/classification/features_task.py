@@ -1,7 +1,6 @@
 """The same input and the same network, once predicting a number and once a class."""
 
 import numpy as np
-import pandas as pd
 
 from ....engine.arrays import Vector
 from ....engine.classification.activations import sigmoid
@@ -91,10 +90,10 @@ def build(s: Settings) -> Scene:
         results=lambda: {"cut": cut, "mean_miss": miss[-1], "train_accuracy": right[-1]},
         script=lambda: _script(name, target.name, cut, recipe),
         downloads=[
-            Download(
-                "Predictions (CSV)",
+            Download.table(
+                "Predictions",
                 "predictions.csv",
-                lambda: pd.DataFrame({"input": x, "target": y, "predicted": fitted[-1], "p_above_cut": chances[-1]}),
+                lambda: {"input": x, "target": y, "predicted": fitted[-1], "p_above_cut": chances[-1]},
             )
         ],
     )

@@ -8,7 +8,7 @@ from ....engine.arrays import Array, Vector
 from ....engine.classification.problem import Problem
 from ....engine.classification.scoring import winners
 from ....engine.data.features import Rows, sample_rows
-from ...scene import Action, Frames, Key, Points, Regions, Track, theme
+from ...scene import Action, Frames, Key, Points, Regions, Track, marks, theme
 from ...scene.frames import Values
 from ...scene.words import short
 from .plane import COLUMNS, ROWS, Plane
@@ -16,7 +16,6 @@ from .plane import COLUMNS, ROWS, Plane
 MOST_DRAWN = 3000
 DEEPEST = 0.3  # the opacity of a region where the model is sure
 _MOST_KEYS = 12
-CROSS = theme.MARKERS.index("cross")
 
 
 def leads(scores: Array) -> Array:
@@ -57,10 +56,6 @@ def drawn_rows(problem: Problem, seed: int) -> Rows:
     return Rows(rows, sampled if len(rows) < len(problem.rows) else [])
 
 
-def dot_size(count: int) -> float:
-    return float(np.clip(52 / count**0.33, 3.5, 14))
-
-
 def row_dots(
     problem: Problem,
     plane: Plane,
@@ -75,7 +70,7 @@ def row_dots(
     """Each row in its true class's colour and shape, hollow if held out, on a cross of the predicted class's colour
     in the frames that get it wrong. `predicted` is (frames, rows).
     """
-    labels, places, usual = problem.labels[rows], plane.places[rows], dot_size(len(rows))
+    labels, places, usual = problem.labels[rows], plane.places[rows], marks.dot_size(len(rows))
     held_out = np.isin(rows, problem.test, assume_unique=True)
     names = np.array([*problem.classes, "no label"], object)
     facts = {"row": rows + 1, problem.target: names[labels], "finally predicted": names[predicted[-1]], **(hover or {})}
@@ -83,7 +78,7 @@ def row_dots(
     faint, groups = wrong * np.float32(0.55), plane.groups(labels)
     return [
         Points(
-            places, group=Frames(predicted), palette=plane.palette, marker=CROSS, size=1.3 * usual + 4,
+            places, group=Frames(predicted), palette=plane.palette, marker=theme.CROSS, size=1.3 * usual + 4,
             opacity=Frames(faint), born=born,
         ),
         Points(
@@ -95,14 +90,14 @@ def row_dots(
 
 def class_keys(problem: Problem, plane: Plane) -> list[Key]:
     named = zip(problem.classes[:_MOST_KEYS], plane.looks, strict=False)
-    return [Key(short(name, 18), theme.colour_of(look), marker=look) for name, look in named]
+    return [Key(short(name, 18), theme.colour_of(look), marker=look, given=True) for name, look in named]
 
 
 def row_keys(problem: Problem, plane: Plane) -> list[Key]:
     """The legend for `row_dots`."""
     keys = class_keys(problem, plane)
     if len(problem.train) + len(problem.test) < len(problem.rows):
-        keys.append(Key("no label", theme.MUTED))
+        keys.append(Key("no label", theme.MUTED, given=True))
     if len(problem.test):
-        keys.append(Key("held out", theme.MUTED, hollow=True))
-    return [*keys, Key("wrong", theme.MUTED, CROSS)]
+        keys.append(Key("held out", theme.MUTED, hollow=True, given=True))
+    return [*keys, Key("wrong", theme.MUTED, theme.CROSS)]

@@ -86,7 +86,7 @@ def _training(study: Study, moments: int) -> Scene:
         code=Code.of(train, Network.forward, Network.backward),
         results=lambda: results(study, history),
         script=lambda: training_script(study, moments) + 'results = {"train_loss": loss(problem.train)}\n',
-        downloads=[Download("Predictions (CSV)", "predictions.csv", lambda: predictions(study, history))],
+        downloads=[Download("Predictions", "predictions.csv", lambda: predictions(study, history))],
     )
 
 

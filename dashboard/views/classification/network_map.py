@@ -9,7 +9,7 @@ from ....engine.classification.linear import probabilities
 from ....engine.classification.network_history import History
 from ...scene import Field, Frames, Key, Plot, Points, Track, marks, theme
 from ...scene.words import number
-from .field import dot_size, regions, row_dots, row_keys
+from .field import regions, row_dots, row_keys
 from .network_study import Study
 from .plane import COLUMNS, ROWS
 
@@ -36,12 +36,12 @@ def answer_map(
         dots: list[Track] = [
             Points(
                 plane.places[rows], rgb=marks.shades(quantity.values[rows], _LOW_TO_HIGH, (-_REACH, _REACH)),
-                size=dot_size(len(rows)) + 1, marker=np.isin(rows, problem.test).astype(int), edge=theme.INK,
+                size=marks.dot_size(len(rows)) + 1, marker=np.isin(rows, problem.test).astype(int), edge=theme.INK,
                 ids=rows, hover={"row": rows + 1, problem.target: quantity.in_units(quantity.values[rows])}, given=True,
             )
         ]  # fmt: skip
         low, high = (number(quantity.in_units(np.array(end)), 3) for end in (-_REACH, _REACH))
-        keys = [Key(low, theme.BLUE), Key(high, theme.ORANGE), Key("held out", theme.MUTED, marker=1)]
+        keys = [Key(low, theme.BLUE), Key(high, theme.ORANGE), Key("held out", theme.MUTED, marker=theme.TRIANGLE)]
         title = f"Predicted {problem.target}"
     else:
         field = regions(probabilities(scores), plane, 0.04 if study.s.hard else 1.0)

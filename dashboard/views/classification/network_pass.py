@@ -3,14 +3,13 @@
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from ....engine.arrays import Vector
 from ....engine.classification.network import Network
 from ....engine.errors import InputError, Remedy
-from ...scene import Axis, Button, Code, Download, Frames, Grid, Metric, Notice, Plot, Points, Scene, theme
+from ...scene import Axis, Button, Code, Download, Frames, Grid, Metric, Notice, Plot, Points, Scene, marks, theme
 from ..painting import paintable
-from .field import dot_size, drawn_rows
+from .field import drawn_rows
 from .network_map import answer_map
 from .network_pass_diagram import PassDiagram
 from .network_pass_working import Pass
@@ -36,7 +35,11 @@ def build(s: Settings) -> Scene:
     picture = answer_map(study, history, drawn, scores)
     field, *_, dots = picture.tracks
     marker = Points(study.plane.places[[row]], size=15, colour=theme.ACCENT, edge=theme.PAPER, given=True)
-    tracks = [field, replace(dots, size=0.6 * dot_size(len(drawn)), on_click=lambda g: {"row": g.item + 1}), marker]
+    tracks = [
+        field,
+        replace(dots, size=0.6 * marks.dot_size(len(drawn)), on_click=lambda g: {"row": g.item + 1}),
+        marker,
+    ]
     x, y = (Axis(range=axis.range, hidden=True) for axis in (picture.x, picture.y))
     picture = Plot("map", "The row that is sent", tracks, x=x, y=y, equal=picture.equal)
     working = Grid(
@@ -74,10 +77,10 @@ def build(s: Settings) -> Scene:
         },
         script=lambda: training_script(study, 2) + f'results = {{"loss": loss([{row}])}}\n',
         downloads=[
-            Download(
-                "Gradient (CSV)",
+            Download.table(
+                "Gradient",
                 "gradient.csv",
-                lambda: pd.DataFrame({"parameter": sent.parameters, "slope": sent.gradient}),
+                lambda: {"parameter": sent.parameters, "slope": sent.gradient},
             )
         ],
     )

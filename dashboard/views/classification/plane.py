@@ -12,7 +12,7 @@ from ....engine.data.wording import quoted
 from ....engine.dimensionality.pca import fit_pca
 from ....engine.errors import InputError, Remedy
 from ...scene import Axis, marks, theme
-from ...scene.words import counted, percent
+from ...scene.words import component, counted, percent
 from ..painting import within
 
 PICTURES = {"slice": "Slice", "projection": "Projection"}
@@ -135,7 +135,7 @@ def _projection(problem: Problem, studied: Vector) -> Plane:
     places = axes.encode(problem.rows)
     extent, equal = _window([marks.padded(values) for values in places.T], True)
     kept = percent(axes.ratios.sum(), 0)
-    x, y = Axis("principal component 1", extent[:2]), Axis("principal component 2", extent[2:])
+    x, y = Axis(component(0, axes.ratios[0]), extent[:2]), Axis(component(1, axes.ratios[1]), extent[2:])
     note = (
         f"The picture is a projection on two principal components, which keep {kept} of the standardised variance. "
         "The background is the model on that plane. Errors are marked from the full model."
@@ -205,8 +205,6 @@ def _limits(side: _Side, origin: bool) -> tuple[float, float]:
 def _window(limits: list[tuple[float, float]], numeric: bool) -> tuple[Extent, bool]:
     """Axes of like size share one scale, so that angles and distances look as they are."""
     (left, right), (bottom, top) = limits
-    width, height = right - left, top - bottom
-    if not (numeric and 0.5 < width / height < 2.3):
+    if not (numeric and 0.5 < (right - left) / (top - bottom) < 2.3):
         return (left, right, bottom, top), False
-    across, up = max(height * ASPECT - width, 0) / 2, max(width / ASPECT - height, 0) / 2
-    return (left - across, right + across, bottom - up, top + up), True
+    return marks.widened((left, right, bottom, top), ASPECT), True

@@ -15,7 +15,8 @@ OPTIMIZER = Choice(
     options={name: entry.title for name, entry in FIRST_ORDER.items()},
 )
 LEARNING_RATE = Number(
-    0.1, "Learning rate, η", "Each step is η times the optimizer's direction.", range=(1e-6, 100), slider=(1e-3, 10), log=True, live=True
+    0.1, "Learning rate, η", "Each step is η times the optimizer's direction.",
+    range=(1e-6, 100), slider=(1e-3, 10), log=True, live=True,
 )
 BATCH_SIZE = Auto(Integer(
     64, "Batch size", "Rows for each step; all of them, if there are fewer.",

@@ -1,6 +1,7 @@
 """What is said of a model that is trained by descent, alike in every view."""
 
 from ....engine.arrays import Vector
+from ....engine.data.wording import significant
 from ....engine.optimization.optimizers import FIRST_ORDER
 from ...scene import Button, Notice
 from ...scene.words import counted, number
@@ -40,7 +41,7 @@ def rate_notices(rate: float, losses: Vector, diverged_after: int | None) -> lis
         trouble = "The training loss ends higher than it began"
     else:
         return []
-    slower = float(f"{min(rate / 10, 0.1):.2g}")
+    slower = significant(min(rate / 10, 0.1), 2)
     remedy = Button.setting(f"Use {number(slower)}", {"learning_rate": slower})
     text = f"{trouble}: a learning rate of {number(rate)} overshoots."
     return [Notice(text, remedy if slower >= LEARNING_RATE.range[0] else None)]

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from ....engine.arrays import Matrix, Vector
 from ....engine.clustering.choosing import SILHOUETTE_ROWS, Scores, score_each_k, structureless
 from ....engine.clustering.nearest import nearest
 from ....engine.data.features import sample_rows
 from ....engine.progress import tracked
-from ...scene import Axis, Changes, Code, Download, Frames, Gesture, Lines, Metric, Plot, Points, Scene, marks, theme
-from ...scene.words import counted, fixed, number
+from ...scene import Changes, Code, Download, Frames, Gesture, Lines, Metric, Plot, Points, Scene, marks, theme
+from ...scene.words import counted, fixed, number, number_or_dash
 from ..memo import remember
 from ..painting import paintable, with_painting
 from ..settings import Auto, Integer
@@ -72,7 +71,7 @@ def _scene(s: Settings, space: Space, ours: list[Scores], reference: list[Scores
     )
 
     def choose(gesture: Gesture) -> Changes:
-        wanted = int(np.clip(round(gesture.x), 1, len(ours)))
+        wanted = gesture.whole_x(1, len(ours))
         return {"k": wanted, "frame": wanted - 1}
 
     def chart(name: str, title: str) -> Plot:
@@ -82,7 +81,7 @@ def _scene(s: Settings, space: Space, ours: list[Scores], reference: list[Scores
             Lines(curve, dots=6),
             Points(Frames(curve[:, None], glide=True), colour=theme.ACCENT, size=13),
         ]
-        across = Axis("k", (0.5, len(ks) + 0.5), ticks={int(n): str(n) for n in ks[:: 1 + len(ks) // 11]})
+        across = marks.whole_axis("k", 1, len(ks))
         return Plot(name, title, tracks, x=across, timeline=ks, on_click=choose)
 
     drawn = np.asfortranarray(space.drawn)
@@ -112,7 +111,7 @@ def _scene(s: Settings, space: Space, ours: list[Scores], reference: list[Scores
         focus=k - 1,
         hint="Click a k on any chart to see that clustering. Dashed lines score as many points with no structure.",
         metrics=[
-            Metric(label, Frames([_written(value) for value in data[name]]), _HELP[name])
+            Metric(label, Frames([number_or_dash(value, 3) for value in data[name]]), _HELP[name])
             for name, label in zip(_HELP, ("Inertia", "Silhouette", "BIC"), strict=True)
         ],
         notes=notes,
@@ -125,14 +124,10 @@ def _scene(s: Settings, space: Space, ours: list[Scores], reference: list[Scores
         code=Code.of(score_each_k, structureless),
         script=lambda: _script(s, space, len(ours)),
         downloads=[
-            Download("Scores for every k (CSV)", "scores.csv", lambda: pd.DataFrame(table)),
+            Download.table("Scores for every k", "scores.csv", lambda: table),
             *grouping.downloads(),
         ],
     )
-
-
-def _written(value: float) -> str:
-    return "–" if np.isnan(value) else number(value, 3)
 
 
 def _caption(k: int, data: dict[str, Vector], blank: dict[str, Vector], by_silhouette: int, by_bic: int) -> str:

@@ -78,8 +78,8 @@ class Grouping:
 
     def downloads(self) -> list[Download]:
         return [
-            Download("Table with clusters (CSV)", "clusters.csv", self._table),
-            Download("Cluster profiles (CSV)", "profiles.csv", self._profiles),
+            Download("Table with clusters", "clusters.csv", self._table),
+            Download("Cluster profiles", "profiles.csv", self._profiles),
         ]
 
     def profile(self) -> tuple[Matrix, Matrix]:

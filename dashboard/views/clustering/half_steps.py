@@ -43,7 +43,7 @@ def inertias(steps: Sequence[Step]) -> Vector:
 
 
 def phases(frames: Sequence[Frame]) -> list[str]:
-    return [_PHASES[type(frame.step)] for frame in frames[1:]] + ["Done"]
+    return [_PHASES[type(frame.step)] for frame in frames[1:]] + [""]
 
 
 def formula(distance: str = "euclidean") -> list[str]:
@@ -62,8 +62,3 @@ def code(frames: Sequence[Frame], distance: str = "euclidean") -> Code:
     steps, lines = [frame.step for frame in frames], [frame.line for frame in frames]
     run = Run(steps, list(range(len(steps))), Ending.CONVERGED, kmeans.__code__, lines)
     return Code.following(run, move_to_medians if distance == "manhattan" else move_to_means)
-
-
-def pace(frames: int, whole: float = 10.0, slowest: float = 0.7) -> float:
-    """Seconds a frame, so that a long run takes about `whole` seconds."""
-    return min(max(whole / frames, 0.06), slowest)

@@ -17,6 +17,7 @@ from ....engine.clustering.segmentation import Segmentation, Totals, best_attemp
 from ....engine.clustering.starts import Attempt, Start
 from ....engine.progress import tracked
 from ...scene import Download, Metric, Notice
+from ...scene.files import png_of
 from ...scene.words import counted, number
 from ..memo import remember
 from .image_settings import Settings
@@ -117,9 +118,9 @@ class Result:
     def downloads(self) -> list[Download]:
         painting, alpha = self.segmentation, self.segmentation.cloud.photo.alpha
         return [
-            Download("Segmented photo (PNG)", "segmented.png", lambda: png(self._repainted(), alpha)),
-            Download("Masks (ZIP of PNGs)", "masks.zip", lambda: _masks(painting.labels(), self.palette, alpha)),
-            Download("Palette (CSV)", "palette.csv", self._palette_table),
+            Download("Segmented photo", "segmented.png", lambda: png(self._repainted(), alpha)),
+            Download("Masks", "masks.zip", lambda: _masks(painting.labels(), self.palette, alpha)),
+            Download("Palette", "palette.csv", self._palette_table),
         ]
 
     def _repainted(self) -> Image.Image:
@@ -169,7 +170,7 @@ def png(image: Image.Image, alpha: Array | None) -> bytes:
     if alpha is not None:
         image = image.convert("RGB")
         image.putalpha(Image.fromarray(alpha))
-    return _encoded(image)
+    return png_of(image)
 
 
 def _masks(labels: Matrix, palette: Matrix, alpha: Array | None) -> bytes:
@@ -178,11 +179,5 @@ def _masks(labels: Matrix, palette: Matrix, alpha: Array | None) -> bytes:
         for cluster, colour in enumerate(tracked(palette, len(palette))):
             mask = labels == cluster if alpha is None else (labels == cluster) & (alpha > 0)
             name = zipfile.ZipInfo(f"mask_{cluster + 1:02}_{hex_code(colour)[1:]}.png")
-            archive.writestr(name, _encoded(Image.fromarray(mask)))
-    return file.getvalue()
-
-
-def _encoded(image: Image.Image) -> bytes:
-    file = io.BytesIO()
-    image.save(file, "PNG", compress_level=2)  # nearly as small as the default, and several times quicker
+            archive.writestr(name, png_of(Image.fromarray(mask)))
     return file.getvalue()

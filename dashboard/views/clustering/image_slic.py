@@ -63,7 +63,7 @@ def scene(s: Settings, result: Result) -> Scene:
         ],
         code=Code.of(superpixels),
         script=lambda: script(s),
-        downloads=[Download("SLIC regions (PNG)", "slic.png", full_size), *result.downloads()],
+        downloads=[Download("SLIC regions", "slic.png", full_size), *result.downloads()],
     )
 
 

@@ -27,7 +27,8 @@ from ...scene import (
     marks,
     theme,
 )
-from ...scene.words import counted, number, percent, point
+from ...scene.frames import pace
+from ...scene.words import counted, number, number_or_dash, percent, point
 from ..memo import remember
 from . import half_steps
 from .image_film import axes, film, luminance, wipe
@@ -68,7 +69,7 @@ def scene(s: Settings, result: Result) -> Scene:
         ]
     x, y = axes(photo)
     title = f"{s.title}, {photo.width:,} × {photo.height:,}"
-    errors = Frames([number(error) if np.isfinite(error) else "–" for error in story.errors])
+    errors = Frames([number_or_dash(error) for error in story.errors])
     return Scene(
         [
             Plot("photo", title, tracks, x=x, y=y, equal=True, on_click=pick),
@@ -79,7 +80,7 @@ def scene(s: Settings, result: Result) -> Scene:
         layout=["photo photo photo photo photo cloud cloud cloud"] * 2
         + ["photo photo photo photo photo palette palette palette"],
         results=result.numbers,
-        seconds=half_steps.pace(len(story.frames), 12, 0.6),
+        seconds=pace(len(story.frames), 12, 0.6),
         phases=half_steps.phases(story.frames),
         hint="Drag the handle to compare. Click the photo to start a centre on that colour, or a swatch to isolate it.",
         metrics=[
@@ -114,8 +115,8 @@ def _cloud(s: Settings, story: Story) -> Plot:
         dots, centres = plane.encode(dots), plane.encode(centres)
         title, x, y, z = (
             "The colours, on their principal plane",
-            Axis("principal axis 1"),
-            Axis("principal axis 2"),
+            Axis("PC1"),
+            Axis("PC2"),
             None,
         )
     else:

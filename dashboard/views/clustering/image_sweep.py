@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-import pandas as pd
 
 from ....engine.arrays import Vector
 from ....engine.clustering import fidelity
@@ -91,5 +90,5 @@ def _scene(s: Settings, results: list[Result], chosen: Result) -> Scene:
         ],
         code=Code.of(fidelity.psnr, fidelity.compression_ratio),
         script=lambda: script(s),
-        downloads=[Download("Scores for every k (CSV)", "sweep.csv", lambda: pd.DataFrame(table)), *chosen.downloads()],
+        downloads=[Download.table("Scores for every k", "sweep.csv", lambda: table), *chosen.downloads()],
     )

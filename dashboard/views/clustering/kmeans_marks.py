@@ -7,6 +7,7 @@ import numpy as np
 from ....engine.arrays import Array, Matrix
 from ....engine.clustering.kmeans import Assign, Move
 from ....engine.clustering.nearest import Distance, nearest
+from ....engine.run import evenly
 from ...scene import Frames, Lines, Points, Regions, Text, Track, marks, theme
 from .half_steps import Edited, Step
 from .space import Space
@@ -65,7 +66,7 @@ def centres(places: Array, numbers: Matrix, *, small: bool = False, given: bool 
 
 def spokes(space: Space, steps: list[Step], labels: Matrix) -> list[Track]:
     """A line from each point to its centre; on a crowded plot, from some of them."""
-    some = np.s_[:: -(-len(space.rows) // max(min(500, _SPOKE_VERTICES // (2 * len(steps))), 1))]
+    some = evenly(len(space.rows), max(min(500, _SPOKE_VERTICES // (2 * len(steps))), 1))
     starts = space.xy[some]
     ends = np.array(
         [np.vstack([space.to_plot(step.centres), (0, 0)])[own[some]] for step, own in zip(steps, labels, strict=True)]

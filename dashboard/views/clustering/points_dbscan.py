@@ -9,18 +9,20 @@ from ....engine.arrays import Vector
 from ....engine.clustering.dbscan import NOISE, Found, Grow, core_distances, dbscan, labels_of, suggest_radius
 from ....engine.clustering.neighbours import neighbours_within
 from ....engine.data.features import sample_rows
-from ....engine.run import Run, record
+from ....engine.data.wording import significant
+from ....engine.run import Run, evenly, record
 from ...scene import Axis, Button, Code, Frames, Gesture, Key, Lines, Metric, Notice, Plot, Scene, Track, marks, theme
+from ...scene.frames import pace
 from ...scene.words import counted, number, percent
 from ..memo import remember
-from . import half_steps, starting
+from . import starting
 from .grouping import Grouping, Outcome
 from .points_settings import Settings
 from .space import Space
 
 # Neighbour searches slow down sharply with more columns.
 MOST_ROWS, MOST_WIDE_ROWS = 200_000, 10_000
-_FRAMES, _DISCS, _CROSS = 150, 500, theme.MARKERS.index("cross")
+_FRAMES, _DISCS = 150, 500
 
 
 class Fit(NamedTuple):
@@ -39,7 +41,7 @@ def outcome(s: Settings, space: Space) -> Outcome:
     run, core, reached, grouping = remember((key, radius), lambda: _fit(space, rows, radius, least))
 
     # Frames: the bare points, the core points, the waves (several at once if there are many), the noise.
-    shown = np.unique(np.linspace(0, len(run.steps) - 1, _FRAMES).round().astype(int))
+    shown = evenly(len(run.steps), _FRAMES)
     last, clusters, noise = len(shown) + 1, len(grouping.sizes), int(np.count_nonzero(grouping.labels == NOISE))
     own, is_core = grouping.labels[space.rows], core[space.rows]
     born = np.where(own == NOISE, last, 1 + np.searchsorted(shown, reached[space.rows]))
@@ -55,12 +57,12 @@ def outcome(s: Settings, space: Space) -> Outcome:
             own,
             born=born,
             hollow=~is_core & (own != NOISE),
-            marker=np.where(own == NOISE, _CROSS, 0) if shapes is None else shapes,
+            marker=np.where(own == NOISE, theme.CROSS, 0) if shapes is None else shapes,
             given=False,
         ),
     ]
-    keys = [Key("core", theme.MUTED), Key("not core", theme.MUTED, hollow=True), Key("noise", theme.MUTED, _CROSS)]
-    plot = space.plot("points", f"DBSCAN on {space.table.name}", tracks, legend=keys)
+    keys = [Key("core", theme.MUTED), Key("not core", theme.MUTED, hollow=True), Key("noise", theme.MUTED, theme.CROSS)]
+    plot = space.plot("points", f"{space.title}: DBSCAN", tracks, legend=keys)
     found = np.array([0, 0, *(_cluster(run.steps[step]) + 1 for step in shown[1:]), clusters])
     rule = f"{counted(least, 'point')} within {number(radius, 3)}"
     plane = "" if space.flat else f" Distances use all {space.points.shape[1]} columns; this is their principal plane."
@@ -85,8 +87,8 @@ def outcome(s: Settings, space: Space) -> Outcome:
         [plot, _knee(curve, radius), starting.beside(space, _rival_k(space, clusters), s.seed)],
         captions,
         results=lambda: {"radius": radius, "noise": noise, "core_points": int(core.sum())},
-        seconds=half_steps.pace(len(captions), 9, 0.5),
-        phases=["Find core points", *["Grow"] * (len(shown) - 1), "Mark noise", "Done"],
+        seconds=pace(len(captions), 9, 0.5),
+        phases=["Find core points", *["Grow"] * (len(shown) - 1), "Mark noise", ""],
         hint="Drag the handle on the right to change the radius.",
         metrics=[
             Metric("Clusters", Frames([str(count) for count in found])),
@@ -153,7 +155,7 @@ def _wave_caption(before: Found | Grow, steps: list[Found | Grow]) -> str:
 
 def _discs(space: Space, radius: float, cores: Vector, own: Vector, born: Vector) -> list[Track]:
     """The reach of the core points that have just joined, for the frame that they join in and the next."""
-    cores = cores[:: -(-len(cores) // _DISCS) or 1]
+    cores = cores[evenly(len(cores), _DISCS)]
     if not space.flat or not len(cores):
         return []
     reach = (space.basis @ space.basis.T) * min(radius, 10 * np.ptp(space.drawn) + 1e-100) ** 2
@@ -171,7 +173,7 @@ def _knee(curve: Vector, radius: float) -> Plot:
     top = 1.3 * usual if radius < 1.3 * usual else 1.15 * radius
 
     def drag(gesture: Gesture) -> dict[str, float]:
-        return {"radius": float(f"{max(gesture.y, top / 200):.3g}")}
+        return {"radius": significant(max(gesture.y, top / 200), 3)}
 
     tracks = [
         Lines(marks.xy(shares, heights), given=True),

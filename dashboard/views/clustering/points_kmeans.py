@@ -25,7 +25,8 @@ from ...scene import (
     marks,
     theme,
 )
-from ...scene.words import counted, number
+from ...scene.frames import pace
+from ...scene.words import counted, number, number_or_dash
 from ..memo import remember
 from . import half_steps, kmeans_marks, kmeans_words, starting
 from .grouping import Grouping, Outcome, too_few
@@ -70,7 +71,7 @@ def outcome(s: Settings, space: Space) -> Outcome:
         dots,
         *kmeans_marks.centres(*kmeans_marks.centre_paths(space, steps), given=s.by_hand, on_drag=move, on_click=remove),
     ]
-    title = f"{name} on {space.table.name}"
+    title = f"{space.title}: {name}"
     if len(attempts) > 1 and not edits:
         title += f", restart {s.attempt} of {len(attempts)}" if s.attempt else f", best of {len(attempts)} starts"
     scene = Scene(
@@ -81,14 +82,10 @@ def outcome(s: Settings, space: Space) -> Outcome:
             "restart_inertias": [each.end.inertia for each in attempts],
             **_every_start(space, len(start), distance),
         },
-        seconds=half_steps.pace(len(steps)),
+        seconds=pace(len(steps)),
         phases=half_steps.phases(frames),
         hint="At any step: drag a centre to move it, click it to remove it, or click elsewhere to add one.",
-        metrics=[
-            Metric(
-                "Inertia", Frames(["–" if np.isnan(value) else number(value) for value in inertia]), _INERTIA[distance]
-            )
-        ],
+        metrics=[Metric("Inertia", Frames([number_or_dash(value) for value in inertia]), _INERTIA[distance])],
         notes=starting.restart_notes(s, space) + ([] if converged else [f"{name} was stopped before it settled."]),
         notices=_notices(len(start), len(start) if s.by_hand else s.k, len(steps[-1].centres) - len(grouping.centres)),
         buttons=_buttons(s),

@@ -10,9 +10,10 @@ from ....engine.clustering.neighbours import nearest_neighbours
 from ....engine.data.features import sample_rows
 from ....engine.run import Run, record
 from ...scene import Axis, Changes, Code, Frames, Gesture, Lines, Metric, Plot, Scene, Track, marks, theme
+from ...scene.frames import pace
 from ...scene.words import counted, number
 from ..memo import remember
-from . import half_steps, starting
+from . import starting
 from .grouping import Grouping, Outcome, too_few
 from .points_settings import MOST_CLUSTERS, Settings
 from .space import MOST_DRAWN, Space
@@ -72,7 +73,7 @@ def outcome(s: Settings, space: Space) -> Outcome:
     sampled = sample_rows(len(space.points), MOST_ROWS, purpose="Merging").notes
     scene = Scene(
         [
-            space.plot("points", f"{linkage.capitalize()} linkage on {space.table.name}", tracks),
+            space.plot("points", f"{space.title}: {linkage.capitalize()} linkage", tracks),
             Plot(
                 "tree",
                 f"Dendrogram: merge heights, cut at k = {k}",
@@ -85,9 +86,9 @@ def outcome(s: Settings, space: Space) -> Outcome:
         _captions(space, merges, done, k),
         layout=["points points points tree tree"] * 3 + ["points points points kmeans kmeans"] * 2,
         results=lambda: {"cut": height, "heights": heights[::-1][:MOST_CLUSTERS]},
-        seconds=half_steps.pace(len(counts), 11, 0.6),
+        seconds=pace(len(counts), 11, 0.6),
         focus=counts.index(k),
-        phases=["Merge"] * (len(counts) - 1) + ["Done"],
+        phases=["Merge"] * (len(counts) - 1) + [""],
         hint="Drag the cut up or down the dendrogram. A tall gap between merges marks a natural k.",
         metrics=[Metric("Clusters", Frames([f"{each:,}" for each in counts]))],
         notes=[*sampled, "Each other row joins the cluster of its nearest merged row."] if sampled else [],

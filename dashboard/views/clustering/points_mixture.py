@@ -27,9 +27,10 @@ from ...scene import (
     marks,
     theme,
 )
-from ...scene.words import counted, number, percent
+from ...scene.frames import pace
+from ...scene.words import counted, number, number_or_dash, percent
 from ..memo import remember
-from . import half_steps, kmeans_marks, starting
+from . import kmeans_marks, starting
 from .grouping import Grouping, Outcome, too_few
 from .points_settings import Settings
 from .space import Space
@@ -81,7 +82,7 @@ def outcome(s: Settings, space: Space) -> Outcome:
         notes.append("EM was stopped before it settled.")
     scene = Scene(
         [
-            space.plot("points", f"{counted(k, 'Gaussian')} fitted to {space.table.name}", tracks, on_click=add),
+            space.plot("points", f"{space.title}: {counted(k, 'Gaussian')}", tracks, on_click=add),
             rising,
             starting.small_plot("kmeans", "k-means, the hard limit", hard),
         ],
@@ -94,14 +95,10 @@ def outcome(s: Settings, space: Space) -> Outcome:
             "bic": gaussians.bic(space.points, end, cast(Covariance, s.covariance)),
             "converged": run.ending == Ending.CONVERGED,
         },
-        seconds=half_steps.pace(len(steps), 12),
-        phases=["E step" if isinstance(step, Expect) else "M step" for step in steps[1:]] + ["Done"],
+        seconds=pace(len(steps), 12),
+        phases=["E step" if isinstance(step, Expect) else "M step" for step in steps[1:]] + [""],
         hint="Drag a mean, click one to remove it, or click elsewhere to add one: EM starts again from there.",
-        metrics=[
-            Metric(
-                "Log-likelihood", Frames(["–" if np.isnan(value) else number(value) for value in latest]), _LIKELIHOOD
-            )
-        ],
+        metrics=[Metric("Log-likelihood", Frames([number_or_dash(value) for value in latest]), _LIKELIHOOD)],
         notes=notes,
         notices=too_few(k, k if s.by_hand else s.k)
         or [
@@ -168,7 +165,7 @@ def _restarting(space: Space, steps: list[Expect | Maximise], verb: str) -> Acti
 
 def _blend(shared: Array) -> Array:
     """Each point's colour: the clusters' colours, mixed by its memberships. Grey before it has any."""
-    colours = np.array([list(bytes.fromhex(theme.colour_of(n)[1:])) for n in range(shared.shape[-1])], float)
+    colours = np.array(theme.channels([theme.colour_of(n) for n in range(shared.shape[-1])]), float)
     mixed = shared @ colours
     mixed[0] = 150
     return mixed.round().astype(np.uint8)

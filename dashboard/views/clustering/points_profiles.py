@@ -38,7 +38,7 @@ def scene(s: Settings, grouping: Grouping, steps: Scene) -> Scene:
     ]
     title = "Mean ± standard deviation" if len(shown) <= 4 else "Means"
     panels: list[Panel] = [
-        space.plot("points", f"Clusters in {space.table.name}", tracks),
+        space.plot("points", f"{space.title}: the clusters", tracks),
         Grid("profiles", title, header, rows, lit=lit),
     ]
     layout = ["points profiles"]

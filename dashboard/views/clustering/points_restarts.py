@@ -8,6 +8,7 @@ from ....engine.arrays import Vector
 from ....engine.clustering.starts import RESTART_ROWS, Attempt, optima, restart
 from ....engine.errors import InputError, Remedy
 from ...scene import Button, Code, Frames, Metric, Plot, Scene
+from ...scene.frames import pace
 from ...scene.words import counted, number
 from . import half_steps, kmeans_marks, starting
 from .half_steps import Step
@@ -62,8 +63,8 @@ def scene(s: Settings, space: Space, best_run: Scene) -> Scene:
             _verdict(different, finals),
         ],
         layout=[" ".join(names[first : first + across]) for first in range(0, len(names), across)],
-        seconds=half_steps.pace(length),
-        phases=[*(["Assign", "Move centres"] * length)[: length - 1], "Done"],
+        seconds=pace(length),
+        phases=[*(["Assign", "Move centres"] * length)[: length - 1], ""],
         hint="Click a panel to step through that run.",
         metrics=[Metric("Different endings", f"{different} in {counted(tried, 'start')}")],
         buttons=[_HARDER] if finals.max() < _ALIKE * finals.min() and s.k < 5 < len(space.points) else [],

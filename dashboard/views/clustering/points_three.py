@@ -88,6 +88,6 @@ def scene(s: Settings, grouping: Grouping, steps: Scene) -> Scene:
         ],
         layout=["density representation groups"],
         seconds=1.6,
-        phases=["Density", "Representation", "Groups", "Done"],
+        phases=["Density", "Representation", "Groups", ""],
         hint="Hover a point to find it in all three.",
     )

@@ -9,6 +9,7 @@ import numpy as np
 from ....engine.arrays import Array, Matrix, Vector
 from ....engine.data.encoder import Encoder, fit_encoder
 from ....engine.data.features import choose_columns, sample_rows
+from ....engine.data.samples import SAMPLES
 from ....engine.data.table import Levels, Table
 from ....engine.data.targets import known_labels
 from ....engine.data.wording import quoted
@@ -16,13 +17,14 @@ from ....engine.dimensionality.pca import fit_pca
 from ....engine.errors import InputError, Remedy
 from ...scene import Axis, Plot, Points, Scene, Track, marks
 from ...scene.frames import Texts, Values
-from ...scene.words import percent
+from ...scene.words import component, percent
 from ..memo import known, remember
 from ..painting import PaintedSettings
 from ..settings import Auto, Flag
 from ..sources import NO_COLUMN, PAINTED, column, columns, source
 
 MOST_DRAWN = 4000
+_ASPECT = 1.32  # of the main panel
 
 
 class TableSettings(PaintedSettings):
@@ -71,6 +73,10 @@ class Space:
         return self.encoder.table
 
     @property
+    def title(self) -> str:
+        return SAMPLES[self.table.name].title if self.table.name in SAMPLES else self.table.name
+
+    @property
     def drawn(self) -> Matrix:
         return self.points[self.rows]
 
@@ -90,7 +96,7 @@ class Space:
 
     @property
     def dot_size(self) -> float:
-        return float(np.clip(130 / len(self.rows) ** 0.5, 3.5, 13))
+        return marks.dot_size(len(self.rows))
 
     @property
     def truth(self) -> Levels | None:
@@ -118,7 +124,7 @@ class Space:
     def dots(self, group: Values | None = None, *, small: bool = False, **style: Any) -> Points:
         """The drawn rows. Hovering one shows its values and finds it in the other panels."""
         size = self.dot_size * (0.6 if small else 1)
-        hover: dict[str, Any] = {"row number": self.rows + 1}
+        hover: dict[str, Any] = {"row": self.rows + 1}
         if not small:
             hover |= dict(zip(self.encoder.names[:4], self.encoder.to_units(self.drawn)[:, :4].T, strict=False))
             if self.truth and self.target:
@@ -139,7 +145,7 @@ class Space:
 
     def waiting(self) -> Scene:
         """The bare points, to look at during long work."""
-        plot = self.plot("points", self.table.name, [self.dots()])
+        plot = self.plot("points", self.title, [self.dots()])
         return Scene(
             [plot], [f"Clustering {len(self.points):,} rows…"], results=dict, notes=self.notes, chosen=self.chosen
         )
@@ -207,7 +213,7 @@ def _prepare(
         basis, anchor, kept = _principal_plane(points)
         origin, titles = (
             np.zeros(2),
-            [f"principal axis {n + 1} ({percent(kept[n], 0)} of the variance)" for n in (0, 1)],
+            [component(n, kept[n]) for n in (0, 1)],
         )
         notes.append(
             f"All {d} columns are clustered on, and drawn on their principal plane, "
@@ -218,7 +224,8 @@ def _prepare(
     if d == 1:  # points that share a line would hide each other
         xy[:, 1], ranges[1] = np.random.default_rng(0).uniform(-0.35, 0.35, len(rows)), (-1, 1)
     elif not window and not (d == 2 and scaled):
-        ranges = _widened(ranges)
+        extent = marks.widened([*ranges[0], *ranges[1]], _ASPECT)
+        ranges = [extent[:2], extent[2:]]
     x, y = (Axis(title, (span[0], span[1]), hidden=not title) for title, span in zip(titles, ranges, strict=False))
     return Space(
         key,
@@ -243,13 +250,3 @@ def _principal_plane(points: Matrix) -> tuple[Matrix, Vector, Vector]:
         return np.eye(2, points.shape[1]), points[0], np.array([1.0, 0.0])
     axes = fit_pca(points, 2)
     return axes.components, axes.mean, axes.ratios
-
-
-def _widened(ranges: list[Any], shape: float = 1.32) -> list[Any]:
-    """Ranges that fill the main panel when a unit is as long on both axes."""
-    (left, right), (bottom, top) = ranges
-    width = max(right - left, shape * (top - bottom))
-    return [
-        ((low + high - length) / 2, (low + high + length) / 2)
-        for (low, high), length in zip(ranges, (width, width / shape), strict=True)
-    ]

@@ -28,7 +28,9 @@ class Settings(BaseSettings):
         1, "Pull to the prior, β", "How hard codes are pulled towards N(0, I). The true VAE loss has β = 1.",
         range=(0, 10), slider=(0.05, 10), log=True, when=_vae,
     )  # fmt: skip
-    learning_rate = Number(0.01, "Learning rate", "Adam's step size.", range=(1e-4, 0.1), log=True, when=_vae)
+    learning_rate = Number(
+        0.01, "Learning rate, η", "Each step is η times Adam's direction.", range=(1e-4, 0.1), log=True, when=_vae
+    )
     code = Numbers(
         (-0.7, -1.4), "Code", "The point of the latent map that is decoded.",
         count=(2, 2), range=(-50, 50), hidden=True, when=_vae,

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from ....engine.arrays import Array, Matrix
 from ....engine.classification.network_training import Update
@@ -151,9 +150,9 @@ def _scene(s: "Settings", training: Training) -> Scene:
             f"results = {{'decoded': model.decode(parameters, np.array([{list(s.code)}]))[0]}}\n"
         ),
         downloads=[
-            Download(
-                "Codes (CSV)", "codes.csv",
-                lambda: pd.DataFrame({"z1": codes[-1, :, 0], "z2": codes[-1, :, 1], "digit": digits()[1]}),
+            Download.table(
+                "Codes", "codes.csv",
+                lambda: {"z1": codes[-1, :, 0], "z2": codes[-1, :, 1], "digit": digits()[1]},
             )
         ],
     )  # fmt: skip

@@ -98,9 +98,9 @@ def three_codes(s: "Settings") -> Scene:
             "results = {'mse': {'low_dimensional': short, 'sparse': sparse, 'independent': short}}\n"
         ),
         downloads=[
-            Download(
-                "The three codes (CSV)", "codes.csv",
-                lambda: pd.DataFrame({name: pd.Series(kind.codes[-1]) for name, kind in kinds.items()}),
+            Download.table(
+                "The three codes", "codes.csv",
+                lambda: {name: pd.Series(kind.codes[-1]) for name, kind in kinds.items()},
             )
         ],
     )  # fmt: skip

@@ -89,7 +89,7 @@ def unmixing(s: "Settings") -> Scene:
         ),
         downloads=[
             Download(
-                "Signals (CSV)", "signals.csv",
+                "Signals", "signals.csv",
                 lambda: pd.DataFrame(
                     np.hstack([sources, *signals[[0, 1, -1]]]),
                     columns=[f"{name}_{place}" for name in ("source", "mixed", "pca", "ica") for place in (1, 2)],

@@ -1,17 +1,16 @@
 """A photo or the digits, rebuilt one principal component at a time."""
 
-import io
 import math
 from functools import partial
 
 import numpy as np
-import pandas as pd
 import PIL.Image
 
 from ....engine.arrays import Array, Vector
 from ....engine.data.samples import SAMPLES
 from ....engine.dimensionality.compression import numbers_stored, rebuild, rebuilding_errors
 from ...scene import Axis, Code, Download, Frames, Image, Lines, Metric, Plot, Points, Scene, marks, theme
+from ...scene.files import png_of
 from ...scene.words import counted, number, percent
 from ..memo import remember
 from ..settings import Integer, Number
@@ -107,8 +106,8 @@ def build(s: Settings) -> Scene:
         code=Code.of(rebuild),
         script=lambda: f"{subject.script}results = {{'mse': rebuilding_errors(axes, seen, clean)[{most}]}}\n",
         downloads=[
-            Download("Rebuilt picture (PNG)", "rebuilt.png", lambda: _png(frames[-1])),
-            Download("Error and storage (CSV)", "compression.csv", lambda: pd.DataFrame(table)),
+            Download("Rebuilt picture", "rebuilt.png", lambda: png_of(PIL.Image.fromarray(frames[-1]))),
+            Download.table("Error and storage", "compression.csv", lambda: table),
         ],
     )
 
@@ -174,14 +173,8 @@ def _errors(errors: Vector, counts: list[int], noise: float) -> Plot:
     return Plot(
         "errors", "Error from the clean picture", tracks,
         x=Axis("components", (0, reach)), y=y,
-        on_click=lambda click: {"components": int(np.clip(round(click.x), 1, reach))},
+        on_click=lambda click: {"components": click.whole_x(1, reach)},
     )  # fmt: skip
-
-
-def _png(pixels: Array) -> bytes:
-    file = io.BytesIO()
-    PIL.Image.fromarray(pixels).save(file, "png")
-    return file.getvalue()
 
 
 VIEW = View("A picture is rebuilt one component at a time; the first few hold nearly all of it.", Settings, build)

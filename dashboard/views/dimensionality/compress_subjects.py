@@ -9,6 +9,7 @@ from ....engine.arrays import Array, Matrix
 from ....engine.data.encoder import fit_encoder
 from ....engine.data.photo import Photo
 from ....engine.data.table import Table
+from ....engine.data.wording import significant
 from ....engine.dimensionality.compression import from_patches, to_patches, with_noise
 from ....engine.dimensionality.pca import PrincipalAxes, fit_pca
 from ....engine.errors import InputError, Remedy
@@ -76,7 +77,7 @@ def table_images(table: Table, noise: float, seed: int) -> Subject:
         )
     encoder = fit_encoder(table, names)
     rows = encoder.transform()
-    learned = int(float(f"{2 * len(rows) / 3:.2g}"))
+    learned = int(significant(2 * len(rows) / 3, 2))
     axes, clean = fit_pca(rows[:learned]), rows[learned:]
     across = min(_ACROSS, len(clean))
     darkest, brightest = rows.min(), rows.max()

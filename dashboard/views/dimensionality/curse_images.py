@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
 from ....engine.arrays import Array
 from ....engine.dimensionality.curse import brightness, neighbour_correlation, random_images, shuffled
@@ -70,7 +69,7 @@ def random_pixels(s: "Settings") -> Scene:
             f"gaps = distance_to_nearest(random_images({count}, seed={s.seed}), digits[:{_KNOWN}])\n"
             "results = {'closest_random': gaps.min()}\n"
         ),
-        downloads=[Download("Distances (CSV)", "distances.csv", lambda: pd.DataFrame(gaps))],
+        downloads=[Download.table("Distances", "distances.csv", lambda: gaps)],
     )  # fmt: skip
 
 
@@ -132,10 +131,10 @@ def shuffled_pixels(s: "Settings") -> Scene:
             "results = {'neighbour_correlation': before, 'shuffled_correlation': after}\n"
         ),
         downloads=[
-            Download(
-                "Correlations (CSV)",
+            Download.table(
+                "Correlations",
                 "shuffle.csv",
-                lambda: pd.DataFrame({"shuffled": _SHARES, "correlation": correlations}),
+                lambda: {"shuffled": _SHARES, "correlation": correlations},
             )
         ],
     )

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
 from ....engine.dimensionality.curse import Guess, chequer, guessing, pixel_centres
 from ....engine.run import record
@@ -72,7 +71,7 @@ def chequerboard(s: "Settings") -> Scene:
             f"[guess] = guessing(points, {s.squares}, [{s.points}], pixel_centres({side}))\n"
             "results = {'accuracy': guess.accuracy, 'empty_squares': guess.empty_squares}\n"
         ),
-        downloads=[Download("Accuracy (CSV)", "chequerboard.csv", lambda: pd.DataFrame(table))],
+        downloads=[Download.table("Accuracy", "chequerboard.csv", lambda: table)],
     )
 
 

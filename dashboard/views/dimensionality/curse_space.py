@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
 from ....engine.arrays import Array, Matrix
 from ....engine.dimensionality.curse import filling_cells, side_holding, spreading_distances
@@ -71,7 +70,7 @@ def cells(s: "Settings") -> Scene:
             f"{_IMPORTS}filling_cells\n\npoints = np.random.default_rng({s.seed}).random(({most}, {s.points})).T\n"
             f"results = {{'occupied': [step.occupied for step in filling_cells(points, {s.bins})]}}\n"
         ),
-        downloads=[Download("Cells (CSV)", "cells.csv", lambda: pd.DataFrame(table))],
+        downloads=[Download.table("Cells", "cells.csv", lambda: table)],
     )
 
 
@@ -156,7 +155,7 @@ def distances(s: "Settings") -> Scene:
             f"{_IMPORTS}spreading_distances\n\nsteps = spreading_distances({s.points}, {ladder}, seed={s.seed})\n"
             "results = {'contrast': np.array([step.contrast for step in steps])}\n"
         ),
-        downloads=[Download("Distances (CSV)", "distances.csv", lambda: pd.DataFrame(table))],
+        downloads=[Download.table("Distances", "distances.csv", lambda: table)],
     )  # fmt: skip
 
 
@@ -170,7 +169,7 @@ def _rings(radii: Matrix) -> Plot:
             Frames(radii[..., None] * marks.xy(np.cos(angles), np.sin(angles)), glide=True),
             colour=theme.BLUE, size=5, opacity=0.8, given=True,
         ),
-        Points([[0, 0]], colour=theme.INK, size=11, marker=3, given=True),
+        Points([[0, 0]], colour=theme.INK, size=11, marker=theme.DIAMOND, given=True),
         Text([[0.72, 0.72]], ["farthest"], colour=theme.MUTED, place="above right"),
         Text(Frames(marks.xy(0, inner)[:, None], glide=True), ["nearest"], colour=theme.ACCENT, place="below"),
     ]  # fmt: skip

@@ -106,7 +106,7 @@ def two_angles(s: "Settings") -> Scene:
         ),
         downloads=[
             Download(
-                "Angles and map (CSV)", "duck.csv",
+                "Angles and map", "duck.csv",
                 lambda: pd.DataFrame(np.hstack([angles, found]), columns=["turn", "tilt", "isomap_1", "isomap_2"]),
             )
         ],
@@ -183,9 +183,9 @@ def blending(s: "Settings") -> Scene:
             "results = {'cross_fade_distance': distance_to_nearest(faded, ducks).max()}\n"
         ),
         downloads=[
-            Download(
-                "Distances (CSV)", "blend.csv",
-                lambda: pd.DataFrame({"share": shares, "rotation": misses[0], "cross_fade": misses[1]}),
+            Download.table(
+                "Distances", "blend.csv",
+                lambda: {"share": shares, "rotation": misses[0], "cross_fade": misses[1]},
             )
         ],
     )  # fmt: skip

@@ -8,6 +8,7 @@ import numpy as np
 from ....engine.arrays import Array, Matrix, Vector
 from ....engine.data.wording import quoted
 from ....engine.dimensionality.graph import Graph, shortest_path
+from ....engine.run import evenly
 from ...scene import Axis, Code, Frames, Image, Lines, Metric, Plot, Points, Scene, Text, marks, theme
 from ...scene.words import counted, number, short
 from .manifold_maps import Maps, flat_map
@@ -177,7 +178,7 @@ def _magnifier(maps: Maps, graph: Graph, centre: int, zoom: float) -> Plot:
 
 
 def _path_images(images: Array, path: list[int]) -> Plot:
-    hops = np.unique(np.linspace(0, len(path) - 1, _MOST_PATH_IMAGES).round().astype(int))
+    hops = evenly(len(path), _MOST_PATH_IMAGES)
     down, along = np.divmod(np.arange(len(hops)), 6)
     places = marks.xy(along, -1.3 * down)
     tracks = [

@@ -143,7 +143,7 @@ class Maps:
             places = {f"{name}_{axis + 1}": points[:, axis] for name, points in maps.items() for axis in (0, 1)}
             return beside_labels(self.s.table, self.data, pd.DataFrame({"row": self.drawn + 1, **places}, self.drawn))
 
-        return Download("Places on the maps (CSV)", "maps.csv", table)
+        return Download("Places on the maps", "maps.csv", table)
 
     def script(self, *methods: str) -> str:
         s = self.s

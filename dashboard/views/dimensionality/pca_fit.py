@@ -70,7 +70,7 @@ class Fit(NamedTuple):
         def loadings() -> pd.DataFrame:
             return pd.DataFrame({"column": self.data.names, **dict(zip(names, self.axes.components, strict=True))})
 
-        return [Download("Scores (CSV)", "scores.csv", scores), Download("Loadings (CSV)", "loadings.csv", loadings)]
+        return [Download("Scores", "scores.csv", scores), Download("Loadings", "loadings.csv", loadings)]
 
 
 def fitted(data: Measured, at_least: int) -> Fit:

@@ -135,8 +135,9 @@ def projected(turned: Stage, fit: Fit, keep: int) -> Stage:
     if fit.ruled_by_units:
         first = axes.components[0]
         caption = (
-            f"PC1 holds {percent(axes.ratios[0])}, but it is just {quoted(fit.data.names[first.argmax()], 24)} (loading "
-            f"{number(first.max())}), whose numbers spread the widest. Unless it standardises, PCA follows the units."
+            f"PC1 holds {percent(axes.ratios[0])}, but it is just {quoted(fit.data.names[first.argmax()], 24)} "
+            f"(loading {number(first.max())}), whose numbers spread the widest. "
+            "Unless it standardises, PCA follows the units."
         )
     return turned._replace(
         name="Project",

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ....engine.data.features import sample_rows
+from ....engine.data.wording import significant
 from ...scene import (
     Axis,
     Button,
@@ -150,7 +151,7 @@ def _scree(fit: Fit, keep: int) -> Plot:
     return Plot(
         "scree", "Scree: variance held", tracks,
         x=Axis("component", (0.4, len(shares) + 0.6), ticks=ticks), y=Axis("% of variance", (0, 104)),
-        on_click=lambda click: {"keep": int(np.clip(round(click.x), 1, len(shares)))},
+        on_click=lambda click: {"keep": click.whole_x(1, len(shares))},
     )  # fmt: skip
 
 
@@ -166,7 +167,7 @@ def _loadings(fit: Fit) -> Plot:
         )
         for offset, loadings, colour in zip((0.18, -0.18), pair[:, columns], colours, strict=True)
     ]  # fmt: skip
-    mark = float(f"{np.abs(pair).max():.1g}")
+    mark = significant(np.abs(pair).max(), 1)
     reach = 1.15 * max(mark, float(np.abs(pair).max()))
     ticks = {float(place): short(names[column], 14) for place, column in enumerate(columns)}
     return Plot(
@@ -174,5 +175,5 @@ def _loadings(fit: Fit) -> Plot:
         [Lines(marks.vertical(0), colour=theme.MUTED, width=1), *tracks],
         x=Axis(range=(-reach, reach), ticks={-mark: number(-mark), 0: "0", mark: number(mark)}),
         y=Axis(range=(min(len(columns) - 6, 0) - 0.6, len(columns) - 0.4), ticks=ticks),
-        legend=[Key(f"PC{place + 1}", colour, marker=2) for place, colour in enumerate(colours)],
+        legend=[Key(f"PC{place + 1}", colour, marker=theme.SQUARE) for place, colour in enumerate(colours)],
     )  # fmt: skip

@@ -96,7 +96,7 @@ def looks(s: DataSettings, drawn: Vector, described: list[str]) -> Looks:
     described = [] if are_pixels(described) else described[:_HOVERED_COLUMNS]
     shown = [*table.identifiers[:1], *([by] if by != NO_COLUMN else []), *described]
     hover = {"row": drawn + 1} | {name: _cells(table, name, drawn) for name in shown}
-    size = float(np.clip(170 / np.sqrt(len(drawn)), 3.5, 10))
+    size = marks.dot_size(len(drawn))
     edge = theme.PAPER if len(drawn) <= 500 else None
     return Looks(by, legend, {**colours, "size": size, "edge": edge, "hover": hover, "link": "row", "ids": drawn})
 
@@ -110,7 +110,7 @@ def _colours(table: Table, by: str, drawn: Vector) -> tuple[dict[str, Any], list
             return {"colour": theme.MUTED}, []
         ends = _cells(table, by, drawn[[np.nanargmin(values), np.nanargmax(values)]])
         low, high = (end if isinstance(end, str) else number(end, 3) for end in ends)
-        legend = [Key(f"{short(by)} {low}", SHADES[0]), Key(high, SHADES[-1])]
+        legend = [Key(f"{short(by)} {low}", SHADES[0], given=True), Key(high, SHADES[-1], given=True)]
         return {"rgb": marks.shades(values, SHADES)}, legend
     codes, names = table.levels(by)
     counts = np.bincount(codes[codes >= 0], minlength=len(names))
@@ -119,7 +119,7 @@ def _colours(table: Table, by: str, drawn: Vector) -> tuple[dict[str, Any], list
     group[commonest] = np.arange(len(commonest))
     legend = marks.class_keys([short(names[code]) for code in commonest])
     if np.any(group[codes] < 0):
-        legend.append(Key("other or missing", theme.MUTED))
+        legend.append(Key("other or missing", theme.MUTED, given=True))
     return {"group": group[codes[drawn]]}, legend
 
 

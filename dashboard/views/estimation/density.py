@@ -6,7 +6,7 @@ import numpy as np
 
 from ....engine.estimation.density import Scored, score_each
 from ....engine.run import Run
-from ...scene import Axis, Button, Code, Frames, Metric, Plot, Scene, marks, theme
+from ...scene import Axis, Button, Code, Download, Frames, Metric, Plot, Scene, marks, theme
 from ...scene.words import counted, number
 from ..exports import keywords
 from ..held_out import asked_split, chosen_split, copies_notices
@@ -15,7 +15,7 @@ from ..view import View
 from .density_picture import Picture
 from .density_study import MOST_SCORED, WIDEST, Settings, Study, scored, study_of
 from .density_uses import USES
-from .parts import PREVIEW_HINT, ROW_KEYS, SCORE_KEYS, previewed, score_curves, setting_mark, table_download, whole_axis
+from .parts import PREVIEW_HINT, ROW_KEYS, SCORE_KEYS, previewed, score_curves, setting_mark
 
 FORMULAS = {
     "histogram": r"\hat p(x) = \frac{\text{points in the bin of } x + 1 / \text{bins}}{(n + 1)\, h^d}",
@@ -70,14 +70,14 @@ def _fit_scene(s: Settings, picture: Picture, run: Run[Scored], chosen: Scored) 
     tracks = [
         picture.density(heights, moving=True),
         picture.rows(train),
-        picture.rows(test, 1, colour=theme.HELD_OUT, marker=1, hollow=True),
+        picture.rows(test, 1, colour=theme.HELD_OUT, marker=theme.TRIANGLE, hollow=True),
     ]
     high = float(max(training.max(), held_out[best]))
     limits = marks.padded(
         [max(min(held_out.min(), training.min()), held_out[best] - 1.5), min(high, held_out[best] + 1.5)]
     )
     if mixture:
-        x = whole_axis("Gaussians", 1, int(settings[-1]))
+        x = marks.whole_axis("Gaussians", 1, int(settings[-1]))
     else:
         x = Axis("bandwidth, in standard deviations", (settings[0] / 1.15, settings[-1] * 1.15), log=True)
     scores = Plot(
@@ -123,7 +123,7 @@ def _fit_scene(s: Settings, picture: Picture, run: Run[Scored], chosen: Scored) 
         arithmetic=() if mixture else [_in_units(study, setting) for setting in settings],
         formula=[r"\text{score} = \frac{1}{m} \sum_j \log \hat p(x_j)"],
         code=Code.of(type(chosen.model).log_density, score_each),
-        downloads=[table_download("Likelihoods", "likelihoods.csv", lambda: table)],
+        downloads=[Download.table("Likelihoods", "likelihoods.csv", lambda: table)],
     )
 
 

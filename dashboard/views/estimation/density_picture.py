@@ -7,6 +7,7 @@ import numpy as np
 
 from ....engine.arrays import Array, Matrix, Vector
 from ....engine.data.features import sample_rows
+from ....engine.data.wording import significant
 from ....engine.estimation.density import Density, Histogram, on_grid
 from ...scene import Axis, Field, Frames, Key, Lines, Plot, Points, Track, marks, theme
 from ...scene.frames import Texts
@@ -70,7 +71,7 @@ class Picture:
     def panel(self, title: Texts, tracks: Sequence[Track], legend: Sequence[Key], strips: int = 1) -> Plot:
         names = self.study.data.names
         if self.flat:
-            ticks = {float(tick): f"{tick:.3g}" for tick in float(f"{self.peak / 3:.1g}") * np.arange(7)}
+            ticks = {float(tick): f"{tick:.3g}" for tick in significant(self.peak / 3, 1) * np.arange(7)}
             y = Axis("density", (-self.peak * (0.05 + 0.17 * strips), 1.5 * self.peak), ticks=ticks)
         else:
             y = Axis(names[1], self.ranges[1])

@@ -10,6 +10,7 @@ from ...scene import (
     Axis,
     Button,
     Code,
+    Download,
     Field,
     Frames,
     Grid,
@@ -28,7 +29,7 @@ from ...scene.words import counted, number, percent, short
 from ..memo import remember
 from .density_picture import Picture
 from .density_study import Settings
-from .parts import PREVIEW_HINT, counts_up_to, growing_histogram, previewed, table_download
+from .parts import PREVIEW_HINT, counts_up_to, growing_histogram, previewed
 
 MOST_LISTED = 15
 
@@ -41,9 +42,11 @@ def draw_scene(s: Settings, picture: Picture, model: Density) -> Scene:
     tracks = [
         picture.density(picture.heights(model)),
         picture.rows(picture.drawn, opacity=0.6),
-        Points(picture.place(made, 1), colour=theme.ORANGE, marker=3, size=8 if s.draws < 800 else 5, born=born),
+        Points(
+            picture.place(made, 1), colour=theme.ORANGE, marker=theme.DIAMOND, size=8 if s.draws < 800 else 5, born=born
+        ),
     ]
-    legend = [Key("real", theme.TRAINING), Key("generated", theme.ORANGE, marker=3)]
+    legend = [Key("real", theme.TRAINING), Key("generated", theme.ORANGE, marker=theme.DIAMOND)]
     panels = [picture.panel("New points, drawn from the fitted density", tracks, legend, strips=2)]
     for axis, name in enumerate(names):
         edges = np.linspace(*picture.ranges[axis], 21)
@@ -67,7 +70,7 @@ def draw_scene(s: Settings, picture: Picture, model: Density) -> Scene:
         seconds=0.1,
         hint="A narrow bandwidth all but copies the rows; a wide one invents points where none belong.",
         code=Code.of(type(model).draw),
-        downloads=[table_download("Generated points", "generated.csv", lambda: dict(zip(names, made.T, strict=True)))],
+        downloads=[Download.table("Generated points", "generated.csv", lambda: dict(zip(names, made.T, strict=True)))],
     )
 
 
@@ -85,13 +88,13 @@ def anomalies_scene(s: Settings, picture: Picture, model: Density) -> Scene:
     first = np.searchsorted(cuts, scores[ringed])
     heights = picture.heights(model)
     if picture.flat:
-        border: Track = Lines(Frames(marks.horizontal(np.exp(cuts)), glide=True), colour=theme.HELD_OUT, dash="dash")
+        border: Track = Lines(Frames(marks.horizontal(np.exp(cuts)), glide=True), colour=theme.RED, dash="dash")
     else:
         above = Frames((np.log(heights.clip(min=1e-300)) - cuts[:, None, None]).clip(-9, 9))
         border = Field(
-            above, extent=picture.extent, limits=(-1, 1), scale=(), levels=[-1e-6], line=theme.HELD_OUT, width=1.8
+            above, extent=picture.extent, limits=(-1, 1), scale=(), levels=[-1e-6], line=theme.RED, width=1.8
         )
-    rings = picture.rows(ringed, colour=theme.HELD_OUT, size=15, hollow=True, born=first, given=False)
+    rings = picture.rows(ringed, colour=theme.RED, size=15, hollow=True, born=first, given=False)
     tracks = [picture.density(heights), border, picture.rows(ringed), rings]
     odd = order[: min(MOST_LISTED, counts[-1])]
     listing = Grid(
@@ -107,7 +110,7 @@ def anomalies_scene(s: Settings, picture: Picture, model: Density) -> Scene:
     titles = previewed([f"The least likely {percent(count / len(order))} of the rows" for count in counts], focus)
     return Scene(
         [
-            picture.panel(titles, tracks, [Key("anomaly", theme.HELD_OUT, hollow=True)]),
+            picture.panel(titles, tracks, [Key("anomaly", theme.RED, hollow=True)]),
             listing,
         ],
         [
@@ -125,7 +128,7 @@ def anomalies_scene(s: Settings, picture: Picture, model: Density) -> Scene:
         formula=[r"\text{anomaly if } \hat p(x) \le \varepsilon"],
         code=Code.of(typicality, type(model).log_density),
         downloads=[
-            table_download(
+            Download.table(
                 "Scores",
                 "anomalies.csv",
                 lambda: {"row": data.rows + 1, "log_density": scores, "anomaly": scores <= cuts[focus]},
@@ -159,7 +162,7 @@ def impute_scene(s: Settings, picture: Picture, model: Density) -> Scene:
         Points(
             Frames(places, glide=True),
             colour=theme.ORANGE,
-            marker=3,
+            marker=theme.DIAMOND,
             size=9,
             link="row",
             ids=data.rows[study.hidden[shown]],
@@ -167,7 +170,7 @@ def impute_scene(s: Settings, picture: Picture, model: Density) -> Scene:
     ]
     legend = [
         Key("known", theme.TRAINING),
-        Key("filled", theme.ORANGE, marker=3),
+        Key("filled", theme.ORANGE, marker=theme.DIAMOND),
         Key("true", theme.TRUTH, hollow=True),
     ]
     titles = Frames(["Hidden values wait on the axis", "Filled with the mean", "Filled from the density"])
@@ -198,7 +201,7 @@ def impute_scene(s: Settings, picture: Picture, model: Density) -> Scene:
         formula=[r"\hat x_2 = E[x_2 \mid x_1] = \int x_2\, \hat p(x_2 \mid x_1)\, dx_2"],
         code=Code.of(type(model).impute),
         downloads=[
-            table_download(
+            Download.table(
                 "Filled values",
                 "imputed.csv",
                 lambda: {"row": data.rows[study.hidden] + 1, "true": true, "mean": by_mean, "density": by_density},

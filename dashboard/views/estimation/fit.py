@@ -10,7 +10,7 @@ from ....engine.data.targets import numeric_target
 from ....engine.data.wording import listed
 from ....engine.estimation import regression
 from ....engine.estimation.regression import coefficients, r_squared, standard_errors
-from ...scene import Button, Code, Frames, Metric, Notice, Scene
+from ...scene import Button, Code, Download, Frames, Metric, Notice, Scene
 from ...scene.words import counted, number
 from ..exports import keywords
 from ..held_out import USED_UP, asked_split, chosen_split, copies_notices, group_setting, split_setting
@@ -21,7 +21,7 @@ from ..view import View
 from .fit_panels import BESIDE, Drawn, error_panel, main_panel, with_truth
 from .fit_study import Study, study_of
 from .model_settings import DEGREE, PENALTY, STRENGTH, degree_for, loss_formula
-from .parts import PREVIEW_HINT, previewed, table_download
+from .parts import PREVIEW_HINT, previewed
 
 HIDDEN_IN_SAMPLE = {"weather": "sky"}
 MEANINGS = {
@@ -135,8 +135,8 @@ def build(s: Settings) -> Scene:
         code=Code.following(study.run, regression.solve, *_solver(s.penalty)),
         script=lambda: _script(s, target.name, used, degree),
         downloads=[
-            table_download("Coefficients", "coefficients.csv", lambda: _coefficient_table(study, focus)),
-            table_download("Predictions", "predictions.csv", lambda: _predictions(study, focus)),
+            Download.table("Coefficients", "coefficients.csv", lambda: _coefficient_table(study, focus)),
+            Download.table("Predictions", "predictions.csv", lambda: _predictions(study, focus)),
         ],
     )
 

@@ -13,10 +13,10 @@ from ....engine.data.samples import load_sample
 from ....engine.data.table import Table
 from ....engine.estimation.regression import coefficients, predict, standard_errors
 from ...scene import Action, Axis, Frames, Grid, Key, Lines, Panel, Plot, Points, Track, marks, theme
-from ...scene.words import number
+from ...scene.words import number, number_or_dash
 from ..painting import PaintedSettings, drag_rows, paintable
 from .fit_study import Study
-from .parts import MOST_DRAWN, ROW_KEYS, SCORE_KEYS, error_axis, score_curves, setting_mark, whole_axis
+from .parts import MOST_DRAWN, ROW_KEYS, SCORE_KEYS, error_axis, score_curves, setting_mark
 
 MOST_STEMS = 150
 MOST_CURVES = 8
@@ -123,7 +123,10 @@ def with_truth(plot: Plot, drawn: Drawn) -> Plot:
         track, key = Lines(xy, colour=theme.TRUTH, width=3, dash="dash"), Key("true rule", theme.TRUTH, dash="dash")
     else:
         places = xy if plot.name == "curve" else Frames(marks.xy(drawn.fitted, y), glide=True)
-        track, key = Points(places, colour=theme.TRUTH, marker=5, size=7), Key("true rule", theme.TRUTH, marker=5)
+        track, key = (
+            Points(places, colour=theme.TRUTH, marker=theme.PLUS, size=7),
+            Key("true rule", theme.TRUTH, marker=theme.PLUS),
+        )
     return replace(plot, tracks=[*plot.tracks, track], legend=[*plot.legend, key])
 
 
@@ -145,7 +148,7 @@ def _level_names(drawn: Drawn, column: str) -> list[str]:
 def sweep_axis(study: Study) -> Axis:
     if study.over_penalty:
         return Axis("penalty λ", (study.places[0] / 2, study.places[-1] * 2), log=True)
-    return whole_axis("degree", 0, int(study.places[-1]))
+    return marks.whole_axis("degree", 0, int(study.places[-1]))
 
 
 def error_panel(study: Study, chosen: int) -> Plot:
@@ -195,7 +198,7 @@ def coefficients_panel(drawn: Drawn) -> Grid:
     names = problem.powers.names(drawn.study.encoder.names)
     tables = [
         [
-            [names[term], number(value, 5), number(error, 3) if np.isfinite(error) else "–"]
+            [names[term], number(value, 5), number_or_dash(error, 3)]
             for term, value, error in zip(
                 problem.powers.reading_order(fit.degree),
                 coefficients(problem, fit),

@@ -10,7 +10,7 @@ from ....engine.arrays import Matrix, Vector
 from ....engine.classification.folds import Split
 from ....engine.classification.scoring import accuracy, balanced_accuracy, confusion, majority_accuracy
 from ....engine.estimation.validation import cross_validate, mean_loss
-from ...scene import Axis, Code, Frames, Key, Lines, Metric, Plot, Points, Scene, marks, theme
+from ...scene import Axis, Code, Download, Frames, Key, Lines, Metric, Plot, Points, Scene, marks, theme
 from ...scene.words import counted, number, percent
 from ..sources import NO_COLUMN
 from ..view import View
@@ -19,7 +19,7 @@ from .folds_panels import Outcomes, curve_grid, losses_panel, model_panel, strip
 from .folds_settings import SCHEMES, Settings
 from .folds_study import MOST_ROW_FITS, Plan, Study, studies
 from .model_settings import loss_formula
-from .parts import FOLDS_FORMULA, error_axis, table_download, whole_axis
+from .parts import FOLDS_FORMULA, error_axis
 
 LAYOUTS = {
     "folds": ["model strip", "model losses"],
@@ -150,7 +150,7 @@ def _folds_scene(s: Settings, study: Study) -> Scene:
             ),
             f"all: {number(running[-1] * len(study.rows))} ÷ {len(study.rows):,} = {number(running[-1])}",
         ],
-        downloads=[table_download("Each row's loss", "losses.csv", lambda: _row_table(study))],
+        downloads=[Download.table("Each row's loss", "losses.csv", lambda: _row_table(study))],
     )
 
 
@@ -237,7 +237,7 @@ def _choosing_scene(s: Settings, study: Study) -> Scene:
             ),
             *_class_metrics(study, best),
         ],
-        downloads=[table_download("Scores", "scores.csv", lambda: {study.varied: candidates, "loss": running[-1]})],
+        downloads=[Download.table("Scores", "scores.csv", lambda: {study.varied: candidates, "loss": running[-1]})],
     )
 
 
@@ -269,7 +269,7 @@ def _candidates_panel(study: Study, running: Matrix, leaders: Vector) -> Plot:
         ),
     ]
     if study.varied == "degree":
-        x = whole_axis("degree", 0, int(candidates[-1]))
+        x = marks.whole_axis("degree", 0, int(candidates[-1]))
     else:
         x = Axis("penalty λ", (candidates[0] / 2, candidates[-1] * 2), log=True)
     legend = [Key("one fold", theme.MUTED, dash="solid"), Key("mean", theme.HELD_OUT, dash="solid")]
@@ -294,8 +294,10 @@ def _script(s: Settings, study: Plan) -> str:
     task = study.task
     reader, field = ("class_labels", "codes") if task.classes else ("numeric_target", "values")
     by = {"stratified": "y" if task.classes else "validation.deciles(y)"}.get(task.scheme, "None")
-    if task.group:
-        by = f"groups_of(data, {None if task.group == NO_COLUMN else task.group!r}, {[*task.columns, task.target]!r})"
+    if task.group == NO_COLUMN:
+        by = f"validation.fingerprints(data, {[*task.columns, task.target]!r})"
+    elif task.group:
+        by = f"groups_of(data, {task.group!r}, ())"
     cut = f"validation.make_folds({task.scheme!r}, rows, {{}}, by=by, seed={s.seed})"
     aside = f"rows = {cut.format(min(5, task.units(task.rows)))}[-1].train\n" if len(study.final) else ""
     return f"""from mlscope.engine.data.dependence import groups_of

@@ -13,12 +13,12 @@ from ....engine.data.targets import class_labels
 from ....engine.estimation import validation
 from ....engine.estimation.validation import Tested, cross_validate, make_folds, mean_loss, mistakes
 from ....engine.progress import tracked
-from ...scene import Axis, Code, Frames, Lines, Metric, Notice, Plot, Points, Scene, Text, marks, theme
+from ...scene import Axis, Code, Download, Frames, Lines, Metric, Notice, Plot, Points, Scene, Text, marks, theme
 from ...scene.words import percent
 from ..memo import known, remember
 from .folds_panels import Outcomes, strip_panel
 from .folds_settings import Settings
-from .parts import FOLDS_FORMULA, reference, table_download, whole_axis
+from .parts import FOLDS_FORMULA, reference
 
 NOISE_ROWS, NOISE_TABLES, MOST_NOISE_FOLDS = 60, 10, 20
 
@@ -41,7 +41,7 @@ def sorted_scene(s: Settings) -> Scene:
     overall = {scheme: 1 - float(mean_loss(run)[0]) for scheme, run in runs.items()}
     panels = []
     for scheme, title, colour in (
-        ("in_order", "In file order", theme.HELD_OUT),
+        ("in_order", "In file order", theme.RED),
         ("stratified", "Stratified, shuffled", theme.TRUTH),
     ):
         strip = strip_panel(scheme, title, Outcomes.of(runs[scheme], s.seed), labels.codes)
@@ -89,7 +89,7 @@ for name, scheme in ("sorted_accuracy", "in_order"), ("honest_accuracy", "strati
     results[name] = 1 - mean_loss(list(cross_validate(folds, learn, labels.codes, mistakes)))[0]
 """
         ),
-        downloads=[table_download("Accuracies", "accuracies.csv", lambda: {"fold": np.arange(k) + 1, **each})],
+        downloads=[Download.table("Accuracies", "accuracies.csv", lambda: {"fold": np.arange(k) + 1, **each})],
     )
 
 
@@ -99,7 +99,7 @@ def _accuracy_bars(name: str, accuracies: Vector, colour: str) -> Plot:
     texts = Text(
         marks.xy(folds, 100 * accuracies), [percent(each, 0) for each in accuracies], place="above", born=folds
     )
-    x, y = whole_axis("fold", 1, len(folds)), Axis(range=(-3, 120), ticks={0: "0%", 50: "50%", 100: "100%"})
+    x, y = marks.whole_axis("fold", 1, len(folds)), Axis(range=(-3, 120), ticks={0: "0%", 50: "50%", 100: "100%"})
     return Plot(name, "Accuracy", [*tracks, texts] if len(folds) <= 6 else tracks, x=x, y=y)
 
 
@@ -132,7 +132,7 @@ def _selection_scene(s: Settings, k: int, accuracies: Matrix) -> Scene:
         ),
     ]
     bars = Frames(marks.bars([0, 1], 100 * running, 0.6), glide=True)
-    tracks.insert(0, Lines(bars, group=np.arange(2), palette=[theme.HELD_OUT, theme.TRUTH], fill=0.5, width=0))
+    tracks.insert(0, Lines(bars, group=np.arange(2), palette=[theme.RED, theme.TRUTH], fill=0.5, width=0))
     x = Axis(range=(-0.9, 1.6), ticks={0: "select, then split", 1: "split, then select"})
     pairs = remember(
         (s.noise_columns, s.keep, s.seed),
@@ -182,7 +182,7 @@ def _selection_scene(s: Settings, k: int, accuracies: Matrix) -> Scene:
             'results = {"peeking_accuracy": scores[0], "honest_accuracy": scores[1]}\n'
         ),
         downloads=[
-            table_download(
+            Download.table(
                 "Accuracies", "accuracies.csv", lambda: {"peeking": accuracies[:, 0], "honest": accuracies[:, 1]}
             )
         ],

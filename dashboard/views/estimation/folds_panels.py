@@ -67,7 +67,7 @@ def strip_panel(name: str, title: Texts, outcomes: Outcomes, classes: Vector | N
     y = Axis(
         "fold", (-outcomes.k - 0.6, -0.4), ticks={-fold: str(fold) for fold in folds[:: outcomes.k // 7 + 1].tolist()}
     )
-    legend = [Key("held out", theme.HELD_OUT, marker=2)] if classes is None else []
+    legend = [Key("held out", theme.HELD_OUT, marker=theme.SQUARE)] if classes is None else []
     return Plot(
         name,
         title,
@@ -141,13 +141,11 @@ def model_panel(title: Texts, outcomes: Outcomes, task: Task, heights: Matrix | 
             ),
         ]
         if wrong.any():
-            tracks.append(
-                Points(xy[wrong], marker=theme.MARKERS.index("cross"), size=size + 2, born=outcomes.fold[wrong])
-            )
+            tracks.append(Points(xy[wrong], marker=theme.CROSS, size=size + 2, born=outcomes.fold[wrong]))
         legend = [
             *marks.class_keys(task.classes[:6]),
             Key("held out", theme.MUTED, hollow=True),
-            Key("wrong", theme.INK, marker=6),
+            Key("wrong", theme.INK, marker=theme.CROSS),
         ]
         names = task.encoder.names[first], task.encoder.names[second] if first != second else task.target
         return Plot("model", title, tracks, x=Axis(names[0]), y=Axis(names[1]), legend=legend)

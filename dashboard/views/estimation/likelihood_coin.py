@@ -4,11 +4,11 @@ import numpy as np
 
 from ....engine.estimation.likelihood import CoinBelief, beta_density, beta_mode, coin_beliefs
 from ....engine.run import record, spaced
-from ...scene import Axis, Code, Frames, Metric, Plot, Scene, marks, theme
-from ...scene.words import counted, number
+from ...scene import Axis, Code, Download, Frames, Metric, Plot, Scene, marks, theme
+from ...scene.words import counted, number, number_or_dash
 from .likelihood_panels import BELIEF_KEYS, belief_tracks
 from .likelihood_settings import Settings
-from .parts import LIKELIHOOD, MAP, MLE, POSTERIOR, reference, table_download
+from .parts import LIKELIHOOD, MAP, MLE, POSTERIOR, reference
 
 
 def coin_scene(s: Settings) -> Scene:
@@ -54,7 +54,7 @@ def coin_scene(s: Settings) -> Scene:
         metrics=[
             Metric("Heads / flips", Frames([f"{step.heads:,} / {step.heads + step.tails:,}" for step in run.steps])),
             Metric(MLE, Frames(["–", *(number(value, 3) for value in mle[1:])])),
-            Metric(MAP, Frames([number(value, 3) if np.isfinite(value) else "–" for value in peak])),
+            Metric(MAP, Frames([number_or_dash(value, 3) for value in peak])),
         ],
         formula=[
             r"p(\theta \mid h, t) \propto \theta^{\alpha + h - 1} (1 - \theta)^{\beta + t - 1}",
@@ -72,7 +72,7 @@ def coin_scene(s: Settings) -> Scene:
             "results = belief._asdict()\n"
         ),
         downloads=[
-            table_download("Estimates", "coin.csv", lambda: {"flips": seen, "heads": heads, "mle": mle, "map": peak})
+            Download.table("Estimates", "coin.csv", lambda: {"flips": seen, "heads": heads, "mle": mle, "map": peak})
         ],
     )
 

@@ -13,6 +13,7 @@ from ...scene import (
     Axis,
     Button,
     Code,
+    Download,
     Frames,
     Key,
     Lines,
@@ -27,7 +28,7 @@ from ...scene import (
 )
 from ...scene.words import number, percent, raised
 from .likelihood_settings import MOST_COOKIES, Settings
-from .parts import LIKELIHOOD, MAP, MLE, POSTERIOR, PRIOR, table_download
+from .parts import LIKELIHOOD, MAP, MLE, POSTERIOR, PRIOR
 
 LEMON, PLAIN = theme.YELLOW, theme.COLOURS[-1]
 COOKIES_A_ROW = 12
@@ -102,7 +103,7 @@ def cookies_scene(s: Settings) -> Scene:
             'results = {"posterior": belief.posterior, "next_lemon": belief.next_lemon}\n'
         ),
         downloads=[
-            table_download("Bags", "bags.csv", lambda: {"bag": _bags(shares), "share": shares, "prior": prior, **table})
+            Download.table("Bags", "bags.csv", lambda: {"bag": _bags(shares), "share": shares, "prior": prior, **table})
         ],
     )
 
@@ -180,7 +181,7 @@ def _drawn_panel(lemons: Vector) -> Plot:
         marks.xy(column, -row),
         group=1 - lemons,
         palette=[LEMON, PLAIN],
-        marker=2 - 2 * lemons,
+        marker=np.where(lemons, theme.CIRCLE, theme.SQUARE),
         size=180 / across,
         born=place + 1,
         on_click=lambda at: _listing(lemons ^ (place == at.item)),
@@ -190,7 +191,12 @@ def _drawn_panel(lemons: Vector) -> Plot:
         Axis(range=(-max(row.max(initial=0), 3) - 0.7, 1.5), hidden=True),
     )
     return Plot(
-        "drawn", "Cookies drawn", [cookies], x=x, y=y, legend=[Key("lemon", LEMON), Key("plain", PLAIN, marker=2)]
+        "drawn",
+        "Cookies drawn",
+        [cookies],
+        x=x,
+        y=y,
+        legend=[Key("lemon", LEMON), Key("plain", PLAIN, marker=theme.SQUARE)],
     )
 
 

@@ -7,12 +7,12 @@ import numpy as np
 from ....engine.arrays import Matrix, Vector
 from ....engine.estimation.likelihood import gaussian_log_density, gaussian_log_likelihood, mean_beliefs, multiplied_out
 from ....engine.run import record
-from ...scene import Axis, Button, Code, Frames, Lines, Metric, Plot, Points, Scene, Text, Track, marks, theme
+from ...scene import Axis, Button, Code, Download, Frames, Lines, Metric, Plot, Points, Scene, Text, Track, marks, theme
 from ...scene.words import counted, number
 from .columns import complete_values, number_columns
 from .likelihood_panels import BELIEF_KEYS, belief_tracks, peak_at_one
 from .likelihood_settings import Settings
-from .parts import LIKELIHOOD, counts_up_to, reference, strip_heights, table_download
+from .parts import LIKELIHOOD, counts_up_to, reference, strip_heights
 
 MOST_STEMS = 400
 SMALLEST_LOG = float(np.log(np.finfo(float).smallest_subnormal))
@@ -99,7 +99,7 @@ def gaussian_scene(s: Settings) -> Scene:
             f"logs = gaussian_log_density(values, {mean!r}, {sd!r})\n"
             'results = {"log_likelihood": logs.sum(), "mle_mean": values.mean(), "mle_sd": values.std()}\n'
         ),
-        downloads=[table_download("Likelihood as values arrive", "likelihood.csv", lambda: table)],
+        downloads=[Download.table("Likelihood as values arrive", "likelihood.csv", lambda: table)],
     )
 
 
@@ -153,7 +153,7 @@ def _product_panel(guess: Guess, x: Axis, means: Vector, logs: Matrix) -> Plot:
     tracks = [
         Lines(marks.vertical(guess.mean), colour=theme.ACCENT, width=1.5),
         Lines(Frames(marks.xy(means, heights), glide=True), colour=LIKELIHOOD, width=3),
-        Text(marks.xy(means[[len(means) // 2]], 0.5), Frames(said), colour=theme.HELD_OUT, bold=True),
+        Text(marks.xy(means[[len(means) // 2]], 0.5), Frames(said), colour=theme.RED, bold=True),
     ]
     titles = Frames([f"Likelihood, the product: its peak is {number(peak, 2)}" for peak in peaks])
     return Plot("product", titles, tracks, x=x, y=Axis(range=(-0.05, 1.1), ticks={0: "0", 1: "peak"}))
@@ -166,7 +166,7 @@ def _log_panel(guess: Guess, x: Axis, means: Vector, logs: Matrix, own: Vector) 
         Points(
             Frames(marks.xy(means[logs.argmax(axis=1)], logs.max(axis=1))[:, None], glide=True),
             colour=LIKELIHOOD,
-            marker=3,
+            marker=theme.DIAMOND,
             size=11,
         ),
         Points(Frames(marks.xy(guess.mean, own)[:, None], glide=True), colour=theme.ACCENT, size=11),

@@ -14,12 +14,12 @@ from ....engine.errors import InputError
 from ....engine.estimation.likelihood import gaussian_log_density
 from ....engine.estimation.losses import Guess, line_guesses, logistic_guesses, residual_sd, separable
 from ....engine.run import Run, record
-from ...scene import Axis, Code, Frames, Lines, Metric, Plot, Points, Scene, Track, marks, theme
+from ...scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Points, Scene, Track, marks, theme
 from ...scene.words import number
 from ..memo import remember
 from .columns import Values, complete_values, number_columns
 from .likelihood_settings import Settings
-from .parts import LIKELIHOOD, strip_heights, table_download
+from .parts import LIKELIHOOD, strip_heights
 
 MOST_DRAWN, MOST_USED = 400, 50_000
 
@@ -185,6 +185,6 @@ def _scene(
             'results = {"slope": best.slope, "loss": best.loss}\n'
         ),
         downloads=[
-            table_download("Losses", "losses.csv", lambda: {"slope": slopes, "log_likelihood": logs, "loss": losses})
+            Download.table("Losses", "losses.csv", lambda: {"slope": slopes, "log_likelihood": logs, "loss": losses})
         ],
     )

@@ -9,6 +9,7 @@ from ...scene import (
     Axis,
     Changes,
     Code,
+    Download,
     Frames,
     Gesture,
     Image,
@@ -26,7 +27,7 @@ from ...scene.words import number, percent
 from ..view import View
 from .limits_cube import cube_scene
 from .limits_settings import MEAN_RANGE, SD_RANGE, Settings
-from .parts import reference, strip_heights, table_download
+from .parts import reference, strip_heights
 
 SPAN = (-6.0, 6.0)
 PLACES = np.linspace(*SPAN, 481)
@@ -85,7 +86,7 @@ def build(s: Settings) -> Scene:
             f"classes = Classes(np.array({s.means!r}), np.array({s.sds!r}), np.array({(1 - s.share, s.share)!r}))\n"
             'results = {"bayes_error": classes.bayes_error(), "boundaries": classes.crossings()}\n'
         ),
-        downloads=[table_download("Errors", "errors.csv", lambda: table)],
+        downloads=[Download.table("Errors", "errors.csv", lambda: table)],
     )
 
 
@@ -118,7 +119,7 @@ def _overlap_panel(s: Settings, classes: Classes, x: Vector, labels: Vector, run
     born = np.searchsorted(run.stack("size"), np.arange(len(drawn)) + 1)
     strips = Image(
         Frames(run.stack("answers").astype(np.uint8)[:, :, None]),
-        palette=np.array([list(bytes.fromhex(colour[1:])) for colour in theme.COLOURS[:2]]),
+        palette=np.array(theme.channels(theme.COLOURS[:2])),
         extent=np.array([(*SPAN, (level - 0.035) * top, (level + 0.035) * top) for level in LEVELS[1:]]),
         smooth=False,
         opacity=0.7,

@@ -5,10 +5,10 @@ import numpy as np
 from ....engine.arrays import Matrix, Vector
 from ....engine.errors import InputError, Remedy
 from ....engine.estimation.limits import CORNERS, EDGES, guesses, labellings, roughness, unseen_accuracy
-from ...scene import Axis, Code, Frames, Key, Lines, Metric, Plot, Points, Scene, Text, marks, theme
+from ...scene import Axis, Code, Download, Frames, Key, Lines, Metric, Plot, Points, Scene, Text, marks, theme
 from ...scene.words import percent
 from .limits_settings import CORNER_NAMES, LEARNERS, Settings
-from .parts import reference, table_download
+from .parts import reference
 
 PLACES = CORNERS @ np.array([[1, 0], [0, 1], [0.48, 0.36]])
 
@@ -53,7 +53,10 @@ def cube_scene(s: Settings) -> Scene:
             tiles,
             x=Axis(range=(-0.7, 31.7), hidden=True),
             y=Axis(range=(-7.2, 1.1), hidden=True),
-            legend=[Key("all wrong", theme.CIVIDIS[0], marker=2), Key("all right", theme.CIVIDIS[-1], marker=2)],
+            legend=[
+                Key("all wrong", theme.CIVIDIS[0], marker=theme.SQUARE),
+                Key("all right", theme.CIVIDIS[-1], marker=theme.SQUARE),
+            ],
             on_click=lambda at: {"frame": int(32 * np.clip(np.ceil(-at.y), 0, 7) + np.clip(round(at.x), 0, 31))},
         ),
         Plot(
@@ -92,7 +95,7 @@ def cube_scene(s: Settings) -> Scene:
             f'results = {{"mean_accuracy": {{{s.learner!r}: scores.mean()}}}}\n'
         ),
         downloads=[
-            table_download("Scores", "labellings.csv", lambda: dict(zip(CORNER_NAMES, labels.T, strict=True)) | scores)
+            Download.table("Scores", "labellings.csv", lambda: dict(zip(CORNER_NAMES, labels.T, strict=True)) | scores)
         ],
     )
 
@@ -132,6 +135,6 @@ def _cube_panel(s: Settings, known: Vector, labels: Matrix) -> Plot:
         ),
         Text(PLACES + np.array([0.04, -0.08]), Frames(verdicts.tolist()), place="below right"),
     ]
-    legend = [Key("training", theme.MUTED), Key("unseen", theme.MUTED, hollow=True)]
+    legend = [Key("training", theme.MUTED, given=True), Key("unseen", theme.MUTED, hollow=True, given=True)]
     x, y = Axis(range=(-0.15, 1.8), hidden=True), Axis(range=(-0.28, 1.52), hidden=True)
     return Plot("cube", "One possible world", tracks, x=x, y=y, equal=True, legend=legend)

@@ -1,15 +1,14 @@
 """Pieces that several estimation views draw."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
 from ....engine.arrays import Array, Matrix, Vector
 from ....engine.run import spaced
-from ...scene import Axis, Download, Frames, Key, Lines, Plot, Points, Text, Track, marks, theme
+from ...scene import Axis, Frames, Key, Lines, Plot, Points, Text, Track, marks, theme
 
 MOST_DRAWN = 3000
 PREVIEW_HINT = "The timeline previews other values; downloads follow the controls."
@@ -19,23 +18,13 @@ MLE, MAP = "Maximum likelihood (MLE)", "Posterior peak (MAP)"
 FOLDS_FORMULA = (
     r"\text{CV} = \frac{1}{n} \sum_{j=1}^{k} \sum_{i \in \text{fold } j} L\left(y_i, \hat f_{-j}(x_i)\right)"
 )
-ROW_KEYS = [Key("training", theme.TRAINING), Key("held out", theme.HELD_OUT, marker=1, hollow=True)]
+ROW_KEYS = [Key("training", theme.TRAINING), Key("held out", theme.HELD_OUT, marker=theme.TRIANGLE, hollow=True)]
 SCORE_KEYS = [Key("training", theme.TRAINING, dash=theme.TRAINING_DASH), Key("held out", theme.HELD_OUT, dash="solid")]
-
-
-def table_download(label: str, filename: str, columns: Callable[[], Mapping[str, Any]]) -> Download:
-    return Download(label, filename, lambda: pd.DataFrame(dict(columns())))
 
 
 def counts_up_to(total: int, frames: int) -> Vector:
     """1, 2, 3 and on to `total`, one at a time at first and then in ever longer strides."""
     return np.array(sorted(spaced(total - 1, frames))) + 1
-
-
-def whole_axis(title: str, low: int, high: int) -> Axis:
-    """An axis of whole numbers, with room for a bar at each."""
-    stride = (high - low) // 13 + 1
-    return Axis(title, (low - 0.6, high + 0.6), ticks={value: str(value) for value in range(low, high + 1, stride)})
 
 
 def reference(
@@ -114,7 +103,7 @@ def split_error_panel(title: str, name: str, measured: tuple[Vector, Vector], th
         tracks,
         x=Axis(range=(-0.6, 1.6), ticks={0: name, 1: "theory"}),
         y=Axis(range=(0, 1.5 * sum(theory) or 1)),
-        legend=[Key("variance", VARIANCE, marker=2), Key("bias²", BIAS, marker=2)],
+        legend=[Key("variance", VARIANCE, marker=theme.SQUARE), Key("bias²", BIAS, marker=theme.SQUARE)],
     )
 
 

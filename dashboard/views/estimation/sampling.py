@@ -8,10 +8,10 @@ import numpy as np
 from ....engine.arrays import Matrix, Vector
 from ....engine.estimation.intervals import RECIPES
 from ....engine.estimation.sampling import Estimator, Quality, draw_samples, measure
-from ...scene import Axis, Code, Frames, Grid, Lines, Metric, Notice, Plot, Points, Scene, Track, marks, theme
+from ...scene import Axis, Code, Download, Frames, Grid, Lines, Metric, Notice, Plot, Points, Scene, Track, marks, theme
 from ...scene.words import counted, number, percent
 from ..view import View
-from .parts import BIAS, counts_up_to, reference, split_error_panel, table_download
+from .parts import BIAS, counts_up_to, reference, split_error_panel
 from .sampling_bootstrap import bootstrap_scene
 from .sampling_panels import MOST_DOTS, pile_panel, sample_dots
 from .sampling_settings import Settings
@@ -74,7 +74,7 @@ def build(s: Settings) -> Scene:
             r" \qquad \text{MSE} = \text{bias}^2 + \text{variance}",
         ],
         script=lambda: _script(s),
-        downloads=[table_download("Estimates and intervals", "estimates.csv", lambda: table)],
+        downloads=[Download.table("Estimates and intervals", "estimates.csv", lambda: table)],
     )
 
 

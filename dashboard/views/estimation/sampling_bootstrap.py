@@ -10,11 +10,11 @@ from ....engine.data.wording import listed, quoted
 from ....engine.errors import InputError, Remedy
 from ....engine.estimation.intervals import percentile
 from ....engine.estimation.sampling import bootstrap
-from ...scene import Axis, Code, Frames, Lines, Metric, Plot, Scene, marks, theme
+from ...scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Scene, marks, theme
 from ...scene.words import number
 from ..memo import remember
 from .columns import complete_values, number_columns
-from .parts import BIAS, counts_up_to, reference, table_download
+from .parts import BIAS, counts_up_to, reference
 from .sampling_panels import bin_edges, pile_panel
 from .sampling_settings import Settings
 
@@ -97,7 +97,7 @@ def bootstrap_scene(s: Settings) -> Scene:
         formula=[r"\text{SE} = \sqrt{\frac{1}{B - 1} \sum_b (\hat\theta_b - \bar\theta)^2}"],
         code=Code.of(bootstrap, percentile),
         script=lambda: _script(name, label, f"{estimator!r}, {repeats}, seed={s.seed}"),
-        downloads=[table_download("Resampled estimates", "bootstrap.csv", lambda: {"estimate": estimates})],
+        downloads=[Download.table("Resampled estimates", "bootstrap.csv", lambda: {"estimate": estimates})],
     )
 
 

@@ -39,7 +39,9 @@ def pile_panel(title: str, name: str, estimates: Vector, counts: Vector, over: S
     tracks = [
         Lines(Frames(bars, glide=True), colour=theme.SKY, fill=0.75, width=0),
         *over,
-        Points(Frames(marks.xy(estimates[counts - 1], 0.025)[:, None]), colour=theme.ACCENT, marker=1, size=15),
+        Points(
+            Frames(marks.xy(estimates[counts - 1], 0.025)[:, None]), colour=theme.ACCENT, marker=theme.TRIANGLE, size=15
+        ),
     ]
     x = Axis(name, marks.padded([edges[0], edges[-1], at], 0.03))
     return Plot("pile", title, tracks, x=x, y=Axis("how often", (0, 1.15), ticks={}))

@@ -6,12 +6,28 @@ import numpy as np
 
 from ....engine.arrays import Matrix
 from ....engine.estimation.tradeoff import CURVES, Expected, Pile, Simulation, curves, expected, pile_up, simulate
-from ....engine.run import Run, record
-from ...scene import Axis, Button, Code, Frames, Key, Lines, Metric, Notice, Plot, Points, Scene, Text, marks, theme
+from ....engine.run import Run, evenly, record
+from ...scene import (
+    Axis,
+    Button,
+    Code,
+    Download,
+    Frames,
+    Key,
+    Lines,
+    Metric,
+    Notice,
+    Plot,
+    Points,
+    Scene,
+    Text,
+    marks,
+    theme,
+)
 from ...scene.words import counted, number
 from ..memo import remember
 from ..view import View
-from .parts import BIAS, VARIANCE, counts_up_to, table_download, whole_axis
+from .parts import BIAS, VARIANCE, counts_up_to
 from .tradeoff_darts import darts_scene
 from .tradeoff_learning import learning_scene
 from .tradeoff_settings import Settings
@@ -85,7 +101,7 @@ def fits_scene(s: Settings) -> Scene:
         arithmetic=["", *sums[1:]],
         code=Code.following(run, simulate),
         script=lambda: _script(s, top),
-        downloads=[table_download("Errors by degree", "tradeoff.csv", lambda: {"degree": range(top + 1), **table})],
+        downloads=[Download.table("Errors by degree", "tradeoff.csv", lambda: {"degree": range(top + 1), **table})],
     )
 
 
@@ -96,7 +112,7 @@ def _pile_panel(s: Settings, simulation: Simulation, run: Run[Pile], degree: int
         return marks.xy(x, curves(weights, x).clip(-3 * reach, 3 * reach))
 
     pile = lines(simulation.weights[:MOST_CURVES, degree])
-    drawn = np.linspace(0, s.n - 1, min(s.n, MOST_POINTS)).round().astype(int)
+    drawn = evenly(s.n, MOST_POINTS)
     samples = marks.xy(simulation.x[counts - 1][:, drawn], simulation.y[counts - 1][:, drawn])
     tracks = [
         Lines(pile, colour=VARIANCE, width=1, opacity=0.3, born=np.searchsorted(counts, np.arange(len(pile)) + 1)),
@@ -106,7 +122,7 @@ def _pile_panel(s: Settings, simulation: Simulation, run: Run[Pile], degree: int
         Lines(Frames(lines(run.stack("mean_weights")[:, degree]), glide=True), colour=BIAS, width=3.5),
     ]
     legend = [
-        Key("truth", theme.TRUTH, dash="dash"),
+        Key("truth", theme.TRUTH, dash="dash", given=True),
         Key("average fit", BIAS, dash="solid"),
         Key("latest fit", theme.TRAINING, dash="solid"),
     ]
@@ -135,17 +151,17 @@ def _stack_panel(s: Settings, run: Run[Pile], degree: int) -> Plot:
         beyond = Frames([[f"↑ {number(value, 2)}"] for value in measured[:, -1]])
         tracks.append(Text(marks.xy(degrees[-1:] - 0.4, 0.95 * ceiling), beyond, place="left"))
     legend = [
-        Key(name, colour, marker=2)
+        Key(name, colour, marker=theme.SQUARE)
         for name, colour in (("variance", VARIANCE), ("bias²", BIAS), ("noise", theme.MUTED))
     ]
     return Plot(
         "stack",
         "Test error",
         tracks,
-        x=whole_axis("degree", 0, int(degrees[-1])),
+        x=marks.whole_axis("degree", 0, int(degrees[-1])),
         y=Axis("mean squared error", (0, ceiling)),
         legend=[*legend, Key("measured", theme.INK)],
-        on_click=lambda at: {"degree": int(np.clip(round(at.x), 0, degrees[-1]))},
+        on_click=lambda at: {"degree": at.whole_x(0, degrees[-1])},
     )
 
 

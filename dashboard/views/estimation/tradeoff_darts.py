@@ -3,9 +3,9 @@
 import numpy as np
 
 from ....engine.estimation.tradeoff import throw_darts
-from ...scene import Axis, Button, Code, Frames, Lines, Metric, Plot, Points, Scene, Text, marks, theme
+from ...scene import Axis, Button, Code, Download, Frames, Lines, Metric, Plot, Points, Scene, Text, marks, theme
 from ...scene.words import counted, number
-from .parts import BIAS, VARIANCE, counts_up_to, split_error_panel, table_download
+from .parts import BIAS, VARIANCE, counts_up_to, split_error_panel
 from .tradeoff_settings import Settings
 
 THROWERS = {
@@ -71,5 +71,5 @@ def darts_scene(s: Settings) -> Scene:
             f"darts = throw_darts(np.array({s.aim!r}), {s.spread!r}, {s.repeats}, seed={s.seed})\n"
             'results = {"bias_squared": darts.bias_squared[-1], "variance": darts.variance[-1]}\n'
         ),
-        downloads=[table_download("Darts", "darts.csv", lambda: {"x": darts.hits[:, 0], "y": darts.hits[:, 1]})],
+        downloads=[Download.table("Darts", "darts.csv", lambda: {"x": darts.hits[:, 0], "y": darts.hits[:, 1]})],
     )

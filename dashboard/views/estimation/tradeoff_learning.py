@@ -3,10 +3,10 @@
 import numpy as np
 
 from ....engine.estimation.tradeoff import CURVES, expected
-from ...scene import Axis, Code, Frames, Key, Lines, Metric, Plot, Points, Scene, marks, theme
+from ...scene import Axis, Code, Download, Frames, Key, Lines, Metric, Plot, Points, Scene, marks, theme
 from ...scene.words import number
 from ..memo import remember
-from .parts import reference, table_download, whole_axis
+from .parts import reference
 from .tradeoff_settings import Settings
 
 SIZES = (4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 700, 1000)
@@ -48,9 +48,9 @@ def learning_scene(s: Settings) -> Scene:
             "degrees",
             titles,
             by_degree,
-            x=whole_axis("degree", 0, TOP_DEGREE),
+            x=marks.whole_axis("degree", 0, TOP_DEGREE),
             y=Axis("error", errors.range),
-            on_click=lambda at: {"degree": int(np.clip(round(at.x), 0, TOP_DEGREE))},
+            on_click=lambda at: {"degree": at.whole_x(0, TOP_DEGREE)},
         ),
         Plot(
             "best",
@@ -97,5 +97,5 @@ def learning_scene(s: Settings) -> Scene:
             f"errors = [expected(CURVES[{s.curve!r}], n, {s.noise!r}, min({TOP_DEGREE}, n - 1)) for n in {sizes}]\n"
             'results = {"best_test_error": [each.test_error.min().round(12) for each in errors]}\n'
         ),
-        downloads=[table_download("Learning curves", "learning_curves.csv", lambda: table)],
+        downloads=[Download.table("Learning curves", "learning_curves.csv", lambda: table)],
     )

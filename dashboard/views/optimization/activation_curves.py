@@ -1,7 +1,5 @@
 """Threshold, sigmoid, tanh and ReLU above their slopes, beside the nerve cell that inspired them."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ....engine.arrays import Array
@@ -23,9 +21,6 @@ from ...scene import (
     theme,
 )
 from ...scene.words import number
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 REACH = 6.0
 _SHOWN = {name: ACTIVATIONS[name] for name in ("threshold", "sigmoid", "tanh", "relu")}
@@ -74,7 +69,7 @@ def curves_scene(given: float) -> Scene:
         ],
         code=Code.of(*(_SHOWN[name].function for name in ("threshold", "sigmoid", "relu"))),
         script=lambda: _script(given),
-        downloads=[Download("The curves", "activations.csv", _table)],
+        downloads=[Download.table("The curves", "activations.csv", _table)],
     )
 
 
@@ -136,9 +131,7 @@ results = {{"slopes": {{name: float(ACTIVATIONS[name].slope(z)) for name in {lis
 """
 
 
-def _table() -> "DataFrame":
-    import pandas as pd
-
+def _table() -> dict[str, Array]:
     z = np.linspace(-REACH, REACH, 121).round(1)
     names = ["z", *_SHOWN, *(f"{name} slope" for name in _SHOWN)]
-    return pd.DataFrame(dict(zip(names, [z, *_outputs(z), *_slopes(z)], strict=True)))
+    return dict(zip(names, [z, *_outputs(z), *_slopes(z)], strict=True))

@@ -1,9 +1,10 @@
 """A chord tests convexity; a window tells local minima from the global one."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from ....engine.data.wording import significant
 from ....engine.errors import InputError, Remedy
 from ....engine.optimization.convexity import Chord, chord, lowest_between
 from ....engine.optimization.landscapes import LANDSCAPES
@@ -26,9 +27,6 @@ from ...scene.words import number, percent
 from ..settings import Auto, Number, Numbers
 from ..view import View
 from .terrain import WINDOW, FunctionSettings, Terrain, formula_box, function_choice, terrain_of
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _TIED_TO_FUNCTION = ("chord", "centre", "epsilon", "window")
 _ANYWHERE = (-1e12, 1e12)
@@ -70,7 +68,7 @@ def build(s: ConvexitySettings) -> Scene:
     a, b = s.chord or usual
     minima = terrain.visible.positions[terrain.visible.kinds == "minimum", 0]
     [centre] = s.centre or terrain.snapped(minima[-1] if len(minima) else np.median(defined)).tolist()
-    near = _neighbourhood(terrain, centre, s.epsilon or float(f"{terrain.width / 8:.1g}"))
+    near = _neighbourhood(terrain, centre, s.epsilon or significant(terrain.width / 8, 1))
     test = chord(terrain.formula, a, b, 10 * STOPS + 1)
     if not np.isfinite(test.line).all():
         raise InputError("An end of the chord is where f has no value.", Remedy("Use the usual one", {"chord": None}))
@@ -108,7 +106,7 @@ def build(s: ConvexitySettings) -> Scene:
         ],
         code=Code.of(chord, lowest_between),
         script=lambda: _script(s.landscape.formula, a, b, near),
-        downloads=[Download("Along the chord", "chord.csv", lambda: _along(test))],
+        downloads=[Download.table("Along the chord", "chord.csv", test._asdict)],
     )
 
 
@@ -166,7 +164,7 @@ def _window_plot(terrain: Terrain, near: Neighbourhood) -> Plot:
         place = float(terrain.snapped(gesture.x)[0])
         if gesture.item == 1:
             return {"centre": (place,)}
-        return {"epsilon": float(f"{np.clip(abs(place - near.centre), terrain.width / 200, 1e6):.3g}")}
+        return {"epsilon": significant(np.clip(abs(place - near.centre), terrain.width / 200, 1e6), 3)}
 
     grips = marks.xy([left, near.centre, right], level)
     inside = np.abs(terrain.cells[:, 0] - near.centre) <= near.epsilon
@@ -220,12 +218,6 @@ results = {{
     "lowest_nearby": list(lowest_between(formula, centre - epsilon, centre + epsilon)),
 }}
 """
-
-
-def _along(test: Chord) -> "DataFrame":
-    import pandas as pd
-
-    return pd.DataFrame(test._asdict())
 
 
 VIEW = View("Drag a chord to test convexity, and a window to tell local minima from global.", ConvexitySettings, build)

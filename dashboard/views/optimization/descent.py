@@ -9,6 +9,7 @@ import numpy as np
 from ....engine.optimization.descent import SCHEDULES
 from ....engine.run import Ending
 from ...scene import Button, Code, Download, Frames, Metric, Panel, Scene
+from ...scene.frames import pace
 from ...scene.words import number
 from ..view import View
 from . import descent_words as words
@@ -54,7 +55,7 @@ def _scene(race: Race, *, draft: bool) -> Scene:
         [*captions[:-1], survey.verdict or captions[-1]],
         results=lambda: {**_results(race), **survey.results},
         layout=layout,
-        seconds=float(np.clip(8 / len(race.numbers), 0.05, 0.6)),
+        seconds=pace(len(race.numbers), 8, 0.6),
         hint=_HINTS["paths" if s.show == "surface" and race.terrain.is_curve else s.show],
         metrics=_metrics(race),
         notes=[note for note in (*_notes(race), *survey.notes) if not any(note == each.text for each in notices)],

@@ -6,7 +6,7 @@ from ....engine.arrays import Array
 from ....engine.optimization.expression import balance
 from ....engine.optimization.formula import Formula
 from ...scene import Axis, Frames, Grid, Key, Lines, Plot, Points, Text, Track, marks, theme
-from ...scene.words import number
+from ...scene.words import fixed, number
 from .race import Race
 from .terrain import Terrain, value_range
 
@@ -102,4 +102,4 @@ def step_table(race: Race) -> Grid:
 
 def _decimals(value: float) -> str:
     """The same number of decimals in every row, so that the digits can be seen to settle."""
-    return f"{round(value, 6) + 0.0:.6f}".replace("-", "−") if abs(value) < 1000 else number(value)
+    return fixed(value, 6) if abs(value) < 1000 else number(value)

@@ -54,7 +54,7 @@ class DescentSettings(FunctionSettings):
     )  # fmt: skip
     learning_rate = Auto(
         Number(
-            0.1, "Learning rate, η", "The size of a step, for every optimizer without its own. Newton's own is 1.",
+            0.1, "Learning rate, η", "Each step is η times the optimizer's direction. Newton has its own η, 1.",
             range=RATES, slider=(1e-5, 2), log=True, live=True,
             when=lambda s: any(map(s.shares_rate, s.optimizer)),
         )

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ....engine.arrays import Vector
+from ....engine.data.wording import significant
 from ....engine.optimization.landscapes import grid
 from ....engine.optimization.surveys import round_rates, rounded_down, survey, sweep
 from ...scene import (
@@ -126,7 +127,7 @@ def rate_sweep(race: Race) -> Survey:
     setting = "learning_rate" if s.shares_rate(followed.name) else f"{followed.name}.learning_rate"
 
     def set_rate(gesture: Gesture) -> Changes:
-        return {setting: float(f"{np.clip(gesture.x, rates[0], rates[-1]):.2g}")}
+        return {setting: significant(np.clip(gesture.x, rates[0], rates[-1]), 2)}
 
     curves = [steps_at_each_rate(racer) for racer in race.racers]
     tracks: list[Track] = []

@@ -11,6 +11,7 @@ from ....engine.optimization.line import fit_line, line_gradient
 from ....engine.optimization.optimizers import FIRST_ORDER
 from ....engine.run import Ending
 from ...scene import Button, Code, Download, Frames, Metric, Notice, Scene
+from ...scene.frames import pace
 from ...scene.words import counted, number, point
 from ..painting import with_painting
 from ..view import View
@@ -44,7 +45,7 @@ def _scene(s: LineSettings, fit: Fit) -> Scene:
         _captions(fit, good_enough, reached),
         results=lambda: _results(fit) | {"steps_to_target_loss": reached},
         layout=["data bowl"] * 5 + ["loss bowl"] * 2,
-        seconds=float(np.clip(8 / len(fit.numbers), 0.06, 0.6)) * (1 if fit.per_epoch == 1 else 2.5),
+        seconds=pace(len(fit.numbers), 8, 0.6) * (1 if fit.per_epoch == 1 else 2.5),
         hint="Drag the start across the contours, or drag a data point away to make an outlier.",
         metrics=_metrics(fit),
         notes=notes,

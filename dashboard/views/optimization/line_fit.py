@@ -8,7 +8,7 @@ import numpy as np
 from ....engine.arrays import Array, Matrix, Vector
 from ....engine.data.features import choose_columns, complete_rows
 from ....engine.data.targets import numeric_target
-from ....engine.data.wording import quoted
+from ....engine.data.wording import quoted, significant
 from ....engine.errors import InputError
 from ....engine.optimization.batches import batches_per_epoch
 from ....engine.optimization.descent import Plan
@@ -43,13 +43,13 @@ class LineSettings(PaintedSettings):
     )  # fmt: skip
     scale = Auto(
         Flag(
-            False, "Standardise x", "Descend on x with mean 0 and standard deviation 1. The answer stays in your units.",
+            False, "Standardise x", "Descend on x with mean 0 and deviation 1. The answer stays in your units.",
             resets=("learning_rate",), of_data=True,
         )
     )  # fmt: skip
     learning_rate = Auto(
         Number(
-            0.1, "Learning rate, η", "The size of a step.",
+            0.1, "Learning rate, η", "Each step is η times the optimizer's direction.",
             range=(1e-30, 1e30), slider=(1e-5, 2), log=True, live=True, of_data=True,
         )
     )  # fmt: skip
@@ -162,4 +162,4 @@ def _suited_rate(optimizer: str, inputs: Vector, bowl: Bowl, size: int, scaled: 
         steepest = 2 * (float(np.abs(inputs).max()) ** 2 + 1)
         return rounded_down(max(0.7 / (bowl.curvature + steepest / size), 1e-29))
     bold = 1.35 if optimizer == "gd" else 0.4
-    return 0.1 if scaled else float(f"{max(bold / bowl.curvature, 1e-29):.2g}")
+    return 0.1 if scaled else significant(max(bold / bowl.curvature, 1e-29), 2)

@@ -6,9 +6,11 @@ from typing import Any
 import numpy as np
 
 from ....engine.arrays import Array, Vector
+from ....engine.data.wording import significant
 from ....engine.optimization.batches import shuffled_batches
 from ....engine.optimization.landscapes import Window, grid, holding
 from ....engine.optimization.line import line_gradient
+from ....engine.run import evenly
 from ...scene import Axis, Changes, Frames, Gesture, Key, Lines, Plot, Points, Text, Track, marks, theme
 from ..painting import drag_rows, paintable
 from .drawing import contour_map, growing_path
@@ -28,7 +30,7 @@ def data_plot(s: LineSettings, fit: Fit, drawn: Vector) -> Plot:
     up = s.window[2:] if s.window else marks.padded(y, 0.2)
     # A square on screen is as wide, in x's units, as this many of y's units are tall.
     units = (across[1] - across[0]) / (up[1] - up[0]) / _WIDER
-    few = np.arange(0, len(drawn), -(-len(drawn) // MOST_SQUARES))
+    few = evenly(len(drawn), MOST_SQUARES)
     predicted = a * x[few] + b
     # Each square lies on the side of its residual that the line slopes away from.
     side = np.where(fit.pairs.raw.best[0] >= 0, -units, units) * (y[few] - predicted)
@@ -77,14 +79,14 @@ def bowl_plot(s: LineSettings, fit: Fit) -> Plot:
 
     def move_start(gesture: Gesture) -> Changes:
         place = np.clip([gesture.x, gesture.y], window[::2], window[1::2])
-        return {"start": [float(f"{value:.5g}") for value in fit.scaling.to_units(place).clip(-1e60, 1e60)]}
+        return {"start": [significant(value, 5) for value in fit.scaling.to_units(place).clip(-1e60, 1e60)]}
 
     tracks = [
         contour_map((heights / heights.max()) ** 0.8, window),
-        Points([fit.bowl.best], marker=theme.MARKERS.index("down"), size=10),
-        Text([fit.bowl.best], ["best line"], place="above", colour=theme.MUTED),
+        Points([fit.bowl.best], marker=theme.DOWN, size=10),
         growing_path(fit.positions, fit.numbers, colour=theme.ACCENT, width=1.6, dots=4),
         *_fan(s, fit, window[1] - window[0]),
+        Text([fit.bowl.best], ["  best line"], place="right"),
         marks.handles(fit.positions[:1], move_start),
     ]
     legend = [Key("downhill", theme.INK, dash="solid"), Key("this batch", theme.ORANGE, dash="solid")]

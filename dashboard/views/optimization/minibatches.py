@@ -29,6 +29,7 @@ from ...scene import (
     marks,
     theme,
 )
+from ...scene.frames import pace
 from ...scene.words import number, point
 from ..memo import remember
 from ..settings import Integer, Numbers
@@ -116,7 +117,7 @@ def build(s: MinibatchSettings) -> Scene:
             "batches": len(batches),
             "iterations_per_epoch": per_epoch,
         },
-        seconds=float(np.clip(9 / len(batches), 0.08, 0.9)),
+        seconds=pace(len(batches), 9, 0.9),
         hint="Slide the batch size: the arrows bunch up, and their average stays put.",
         metrics=[
             Metric("Scatter", number(spread), "The root mean square distance from the true gradient, bias included."),
@@ -175,7 +176,7 @@ def _noise(data: Examples, size: int) -> Plot:
     curve = marks.xy(sizes, scatter(data.gradients, sizes))
 
     def resize(gesture: Gesture) -> Changes:
-        return {"batch_size": int(np.clip(round(gesture.x), 1, len(sizes)))}
+        return {"batch_size": gesture.whole_x(1, len(sizes))}
 
     few = len(sizes) < 40
     tracks = [Lines(curve, dots=5 if few else 0), marks.handles(curve[[size - 1]], resize, given=False)]

@@ -1,7 +1,7 @@
 """Softmax as it is written beside softmax as it must be computed, then the loss and its gradient."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -27,9 +27,6 @@ from ...scene import (
     theme,
 )
 from ...scene.words import number
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 MOST_LOGIT = 1e6
 SCORES, EXPONENTIALS, PROBABILITIES, LOSS, BACKWARD = range(5)
@@ -84,7 +81,7 @@ def softmax_scene(logits: Sequence[float], offset: float, precision: str, truth:
         ],
         code=Code.of(naive_softmax, softmax, log_softmax),
         script=lambda: _script(logits, offset, precision, truth),
-        downloads=[Download("Both forms", "softmax.csv", lambda: _frame(work))],
+        downloads=[Download.table("Both forms", "softmax.csv", lambda: _columns(work))],
     )
 
 
@@ -137,7 +134,7 @@ def _probabilities(work: Working) -> Plot:
             Lines(marks.bars(x, heights, 0.36), colour=colour, fill=0.75, width=1, born=born),
             Text(marks.xy(x, heights), labels, place="above", colour=colour, bold=True, born=born),
         ]
-    legend = [Key("naive", NAIVE, marker=2), Key("stable", STABLE, marker=2)]
+    legend = [Key("naive", NAIVE, marker=theme.SQUARE), Key("stable", STABLE, marker=theme.SQUARE)]
     return Plot("probabilities", "→ Probabilities", tracks, x=_class_axis(work), y=Axis("", (0, 1.15)), legend=legend)
 
 
@@ -239,8 +236,6 @@ results = {{"stable": softmax(z).tolist(), "cross_entropy": float(-log_softmax(z
 """
 
 
-def _frame(work: Working) -> "DataFrame":
-    import pandas as pd
-
+def _columns(work: Working) -> dict[str, object]:
     naive = {"exp": work.naive.exponentials, "naive": work.naive.probabilities}
-    return pd.DataFrame({"class": work.classes, "logit": work.z, **naive, "stable": work.stable})
+    return {"class": work.classes, "logit": work.z, **naive, "stable": work.stable}

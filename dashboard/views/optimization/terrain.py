@@ -23,7 +23,7 @@ OWN = "own"
 COLUMNS = 176  # of the contour map; narrow valleys need this many
 MOST_NAMED = 9
 MOST_MARKED = 200
-_MARKERS = {"minimum": "down", "maximum": "triangle", "saddle": "diamond"}
+_MARKERS = {"minimum": theme.DOWN, "maximum": theme.TRIANGLE, "saddle": theme.DIAMOND}
 
 
 def function_choice(default: str, names: list[str], resets: tuple[str, ...]) -> Auto[str]:
@@ -156,13 +156,14 @@ class Terrain:
             return []
         about = {"kind": kinds, "at": [where(place) for place in self.visible.positions], "f": self.visible.values}
         few = len(kinds) <= MOST_NAMED
-        shapes = [theme.MARKERS.index(_MARKERS[kind]) for kind in kinds]
+        shapes = [_MARKERS[kind] for kind in kinds]
         hollow = self.visible.kinds != "minimum"
         colour = theme.INK if few else theme.MUTED
         points = Points(places, colour=colour, marker=shapes, hollow=hollow, size=10 if few else 6, hover=about)
         # Off to one side, since paths gather on the point itself.
         nudge = [0, 0.04 * (self.relief.high - self.relief.low) if self.is_curve else -0.02 * self.width]
-        names = Text(places[:, :2] + nudge, kinds, place="above" if self.is_curve else "below", colour=theme.MUTED)
+        ink = theme.MUTED if self.is_curve else theme.INK  # grey is lost among contours
+        names = Text(places[:, :2] + nudge, kinds, place="above" if self.is_curve else "below", colour=ink)
         return [points, names] if few and named else [points]
 
 

@@ -57,7 +57,7 @@ def test_default_settings_fit_data_in_any_units(x_unit, x_shift, y_unit):
 def test_counters_follow_the_batches():
     built = scene("line", sample="five_points", batch="mini", batch_size=2, steps=4)
     counters = [metric.value.values for metric in built.metrics[:2]]
-    assert counters == [["1", "1", "1", "2", "2"], ["1 of 3", "2 of 3", "3 of 3", "1 of 3", "2 of 3"]]
+    assert counters == [["0", "0.33", "0.67", "1", "1.33"], ["1 of 3", "2 of 3", "3 of 3", "1 of 3", "2 of 3"]]
     assert built.panels[0].tracks[-1].group.values.sum(axis=1).tolist() == [2, 2, 1, 2, 2]
 
 
