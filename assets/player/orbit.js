@@ -1,5 +1,6 @@
 // A 3D panel: an orthographic camera that circles a box, and the box's own walls and labels.
 
+import { clamp } from "./dom.js";
 import { ticksOf, toAxis } from "./ranges.js";
 import { fontOf } from "./theme.js";
 
@@ -64,6 +65,7 @@ export function orbitProjection(plot, ranges, width, height, [around, above], zo
         labelEdge(
           pen,
           theme,
+          [width, height],
           from,
           to,
           place(0, 0, 0),
@@ -75,7 +77,7 @@ export function orbitProjection(plot, ranges, width, height, [around, above], zo
   };
 }
 
-function labelEdge(pen, theme, from, to, centre, title, ticks) {
+function labelEdge(pen, theme, size, from, to, centre, title, ticks) {
   const em = theme.fontSize;
   if (Math.hypot(to[0] - from[0], to[1] - from[1]) < 3 * em) return;
   const middle = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
@@ -89,7 +91,11 @@ function labelEdge(pen, theme, from, to, centre, title, ticks) {
   for (const [[x, y], label] of ticks) pen.fillText(label, x + out[0] * gap, y + out[1] * gap);
   pen.fillStyle = theme.colour("ink");
   pen.save();
-  pen.translate(middle[0] + out[0] * (2 * gap + em * 0.45), middle[1] + out[1] * (2 * gap + em * 0.45));
+  // The title slides inwards rather than leave the panel.
+  const halfTitle = pen.measureText(title).width / 2;
+  const reach = [Math.cos(angle), Math.sin(angle)].map((part) => Math.abs(part) * halfTitle + em * 0.5);
+  const spot = (d) => clamp(middle[d] + out[d] * (2 * gap + em * 0.45), reach[d], size[d] - reach[d]);
+  pen.translate(spot(0), spot(1));
   pen.rotate(angle);
   pen.fillText(title, 0, 0);
   pen.restore();

@@ -152,7 +152,7 @@ export class PlotPanel {
       );
       camera = String(angles);
     }
-    return { moment, projection, camera, theme: stage.theme, hovered: stage.hovered, fade: 1, labels: [] };
+    return { moment, projection, camera, theme: stage.theme, hovered: stage.hovered, fade: 1, labels: [], written: [] };
   }
 
   /** Show the stage's moment. With `onlyIfMoving`, a panel that looks the same in every frame is left alone. */

@@ -42,14 +42,15 @@ function draw(pen, track, view) {
       Math.abs(other.middle - middle) < other.halfWidth + halfWidth - 3 && Math.abs(other.top - top) < leading * 0.6;
     if (taken.some(collides)) continue;
     taken.push({ middle, top, halfWidth });
+    if (track.bold) view.written.push({ middle, level: top + leading / 2, half: halfWidth });
     Object.assign(pen, { globalAlpha: opacity(item), fillStyle: colour(item) });
     for (const [row, line] of lines.entries()) write(pen, line, middle, top + (row + 0.54) * leading, track.halo);
   }
 }
 
-/** Write each label beside its point, at the nearest height that no earlier label has taken. */
-export function drawLabels(pen, { labels, theme, projection: { box } }) {
-  const [taken, height] = [/** @type {any[]} */ ([]), theme.fontSize * 1.12];
+/** Write each label beside its point, at the nearest height that no earlier label or bold text has taken. */
+export function drawLabels(pen, { labels, written, theme, projection: { box } }) {
+  const [taken, height] = [[...written], theme.fontSize * 1.12];
   prepare(pen, theme, 1, true);
   pen.globalAlpha = 1;
   for (const { text, x, y, colour } of labels) {

@@ -78,4 +78,12 @@ def component(place: int, share: float) -> str:
 
 def short(name: str, longest: int = 16) -> str:
     """A user's name for something, cut to fit a label."""
-    return name if len(name) <= longest else name[: longest - 1] + "…"
+    if len(name) <= longest:
+        return name
+    column, equals, label = name.partition(" = ")
+    if equals and 2 * len(label) <= longest:  # the label is what tells one-hot columns apart
+        return f"{short(column, longest - len(label) - 3)} = {label}"
+    before, _, aside = name.partition(" (")
+    if 0 < len(before) <= longest < len(aside) + 6:  # a long aside goes whole; a short one may be all that differs
+        return before
+    return name[: longest - 1] + "…"

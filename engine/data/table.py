@@ -108,7 +108,8 @@ class Table:
     def subject(self) -> str | None:
         """The column, if any, that says which rows are records of one patient, country or the like."""
         names = [*self.identifiers, *(name for name, kind in self.kinds.items() if kind == "text")]
-        for name in dict.fromkeys(names):
+        # "Sample Number" may start again in each batch, so a column such as "Individual ID" is asked first.
+        for name in sorted(dict.fromkeys(names), key=lambda name: not name.casefold().endswith("id")):
             free = name != self.target and self.roles.get(name, "identifier") == "identifier"
             if free and repeats_like_subjects(name, self.frame[name].array, self.kinds[name], name in self.identifiers):
                 return name

@@ -34,7 +34,8 @@ def tree_story(study: Study) -> Story:
         after = tree.weight[sides] @ mixed[sides] / (yes + no)
         captions.append(
             f"Split {count:,} asks of {counted(yes + no, 'row')} whether {question(study, tree, node)}: "
-            f"true of {yes:,}, false of {no:,}. Their {name} goes from {number(mixed[node], 3)} to {number(after, 3)}."
+            f"true for {yes:,}, false for {no:,}. "
+            f"Their {name} goes from {number(mixed[node], 3)} to {number(after, 3)}."
         )
         parts = [f"{rows:,}/{yes + no:,} × {number(mixed[side])}" for rows, side in zip((yes, no), sides, strict=True)]
         sums.append(f"Before: {number(mixed[node])}\nAfter: {' + '.join(parts)} = {number(after)}")

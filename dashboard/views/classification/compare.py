@@ -45,9 +45,9 @@ def _scene(contest: Contest) -> Scene:
     ]
     means = scores.mean(axis=1)
     swing = 100 * np.ptp(scores[means.argmax()])
+    spread = f"differ by up to {number(swing, 2)} points, so" if swing else "agree, but"
     captions.append(
-        f"Best mean {measure}: {leaders(means)}. Its {done} folds differ by up to {number(swing, 2)} points, "
-        "so small gaps may be luck."
+        f"Best mean {measure}: {leaders(means)}. Its {done} folds {spread} small gaps may be luck."
         if done > 1
         else f"Best {measure} so far: {leaders(means)}. The other folds are still training."
     )

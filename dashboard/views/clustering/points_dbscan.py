@@ -75,7 +75,11 @@ def outcome(s: Settings, space: Space) -> Outcome:
         *(_wave_caption(run.steps[before], run.steps[before + 1 : step + 1]) for before, step in pairwise(shown)),
         (
             f"{counted(clusters, 'cluster')}, of any shape. "
-            f"{counted(noise, 'point is', 'points are')} out of reach of every core point: noise."
+            + (
+                f"{counted(noise, 'point is', 'points are')} out of every core's reach: noise."
+                if noise
+                else "No noise."
+            )
         ),
     ]
     larger = (

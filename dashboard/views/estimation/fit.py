@@ -27,6 +27,7 @@ HIDDEN_IN_SAMPLE = {"weather": "sky"}
 MEANINGS = {
     "underfitting": "The model is too stiff to follow the pattern.",
     "overfitting": "The model follows the noise in its training rows.",
+    "poor fit": "Their own mean would do as well.",
     "good fit": "None here does clearly better.",
 }
 

@@ -66,6 +66,12 @@ class Study:
         """Errors below this are the arithmetic's, not the model's."""
         return 1e-20 * float(self.problem.spreads[-1]) ** 2
 
+    @cached_property
+    def to_beat(self) -> float:
+        """The held-out error at which R² is 0. On a constant there is nothing to beat."""
+        variance = float(self.target.values[self.split.test].var())
+        return variance if variance > self.rounding else np.inf
+
     def verdict(self, frame: int) -> str:
         best = self.best
         if best is None:
@@ -74,7 +80,7 @@ class Study:
         margin = max(0.1, np.sqrt(2 / len(self.split.test)))
         error = self.held_out[frame] - self.rounding
         if error <= (1 + margin) * self.held_out[best]:
-            return "good fit"
+            return "good fit" if error < self.to_beat else "poor fit"
         simpler = self.held_out[frame + 1 :] if self.over_penalty else self.held_out[:frame]
         return "underfitting" if np.all(error <= (1 + margin) * simpler) else "overfitting"
 

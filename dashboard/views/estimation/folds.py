@@ -55,7 +55,7 @@ def _base(s: Settings, plan: Plan, outcomes: Outcomes) -> Scene:
     if task.classes and len(task.columns) > 2:
         notes.append("The picture shows two columns, but the model uses them all.")
     return Scene(
-        [strip_panel("strip", f"{SCHEMES[task.scheme]} folds", outcomes, task.y if task.classes else None)],
+        [strip_panel("strip", f"Folds, {SCHEMES[task.scheme].lower()}", outcomes, task.y if task.classes else None)],
         [f"Training on each of the {k} folds…"] * (k + 2),
         results=lambda: {"target": task.target, "k": k, "scheme": task.scheme},
         layout=LAYOUTS[s.show],

@@ -53,13 +53,14 @@ def data_plot(s: LineSettings, fit: Fit, drawn: Vector) -> Plot:
             width=0.8, opacity=0.75, link="row", ids=ids[few],
         ),
         Lines(marks.xy(ends, pairs.raw.best[0] * ends + pairs.raw.best[1]), colour=theme.MUTED, dash="dash", width=1.2),
-        Lines(Frames(marks.xy(ends, a * ends + b), glide=True), colour=theme.ACCENT, width=3),
         Points(
             marks.xy(x, y), group=lit, marker=0, palette=palette, size=dot_size, edge=theme.PAPER, given=True,
             link="row", ids=ids, hover={"row": ids + 1, pairs.x_name: x, pairs.y_name: y},
             on_drag=drag_rows(s, pairs.x_name, pairs.y_name),
         ),
     ]  # fmt: skip
+    line = Lines(Frames(marks.xy(ends, a * ends + b), glide=True), colour=theme.ACCENT, width=3)
+    tracks.insert(-1 if len(drawn) <= 100 else len(tracks), line)  # a dense cloud would hide it
     axes = Axis(pairs.x_name, across), Axis(pairs.y_name, up)
     return paintable(s, Plot("data", "Each miss, squared", tracks, x=axes[0], y=axes[1], equal=units))
 

@@ -8,12 +8,14 @@ import pandas as pd
 
 from ....engine.arrays import Matrix, Vector
 from ....engine.classification.logistic import likelihood_gradient
+from ....engine.data.encoder import fit_encoder
 from ....engine.data.features import choose_columns, complete_rows, sample_rows
 from ....engine.data.targets import class_labels
 from ....engine.errors import InputError
 from ....engine.optimization.batches import batches_per_epoch, possible_batches, scatter
 from ...scene import (
     Axis,
+    Button,
     Changes,
     Code,
     Download,
@@ -22,6 +24,7 @@ from ...scene import (
     Key,
     Lines,
     Metric,
+    Notice,
     Plot,
     Points,
     Scene,
@@ -32,7 +35,7 @@ from ...scene import (
 from ...scene.frames import pace
 from ...scene.words import number, point
 from ..memo import remember
-from ..settings import Integer, Numbers
+from ..settings import Flag, Integer, Numbers
 from ..sources import DataSettings, column, columns, source
 from ..view import View
 
@@ -45,6 +48,7 @@ class MinibatchSettings(DataSettings):
     batch_size = Integer(2, "Batch size", "The rows in each batch.", range=(1, MOST_ROWS), slider=(1, 32), live=True)
     target = column("Predict", "The labels. With more than two, the last is told from the rest.", more=True)
     columns = columns("Columns", "The two inputs of the logistic model.", kinds=("number",), more=True)
+    scale = Flag(False, "Standardise", "Give both columns mean 0 and standard deviation 1.", more=True, of_data=True)
     weights = Numbers(
         (0.0, 0.0, 0.0), "Weights", "Where the gradient is measured: w₁,w₂,b.",
         count=(3, 3), range=(-1e6, 1e6), more=True, of_data=True,
@@ -68,16 +72,17 @@ def _examples(s: MinibatchSettings) -> Examples:
     if len(usable) < 2:
         raise InputError("This view needs two columns of numbers, one for each axis of the gradient.")
     names = usable[:2]
-    points = np.column_stack([table.numbers(name) for name in names])
     complete, gaps = complete_rows(table, names, labels.rows)
     if not len(complete):
         raise InputError("No row has a class and a value in both columns.")
     rows, sampled = sample_rows(complete, MOST_ROWS, s.seed)
-    inputs = np.column_stack([points[rows], np.ones(len(rows))])
+    inputs = np.column_stack([fit_encoder(table, names, rows, scale=s.scale).transform(rows), np.ones(len(rows))])
     targets = (labels.codes[rows] == len(labels.classes) - 1).astype(float)
     weights = np.array([s.weights])
     gradients = [likelihood_gradient(weights, inputs[[row]], targets[[row], None])[0] for row in range(len(rows))]
     notes = [*labels.notes, *gaps, *sampled]
+    if s.scale:
+        notes.append("Both columns are standardised.")
     if len(usable) > 2:
         notes.append(f"Using the first 2 of {len(usable)} columns.")
     classes = labels.classes if len(labels.classes) == 2 else ["the rest", labels.classes[-1]]
@@ -85,7 +90,7 @@ def _examples(s: MinibatchSettings) -> Examples:
 
 
 def build(s: MinibatchSettings) -> Scene:
-    data = remember((s.table.digest, s.target, s.columns, s.weights, s.seed), lambda: _examples(s))
+    data = remember((s.table.digest, s.target, s.columns, s.scale, s.weights, s.seed), lambda: _examples(s))
     count = len(data.rows)
     size = min(s.batch_size, count)
     batches = possible_batches(count, size, MOST_BATCHES, np.random.default_rng(s.seed))
@@ -127,6 +132,7 @@ def build(s: MinibatchSettings) -> Scene:
             Metric("Rows in memory", f"{size:,} of {count:,}"),
         ],
         notes=notes,
+        notices=_notices(data),
         chosen={"target": data.target, "columns": data.names},
         formula=[
             r"g_B = \frac{1}{|B|} \sum_{i \in B} \left(\sigma(w \cdot x_i + b) - y_i\right) (x_i, 1)",
@@ -134,9 +140,17 @@ def build(s: MinibatchSettings) -> Scene:
             r"v = \frac{1}{n} \sum_i \lVert g_i - g \rVert^2",
         ],
         code=Code.of(likelihood_gradient, possible_batches, scatter),
-        script=lambda: _script(data, s.weights, size),
+        script=lambda: _script(data, s, size),
         downloads=[Download("Each batch's gradient", "batches.csv", lambda: _table(data, batches, gradients))],
     )
+
+
+def _notices(data: Examples) -> list[Notice]:
+    points = data.inputs[:, :2]
+    if len(points) < 3 or np.any(np.abs(points.mean(axis=0)) <= 4 * points.std(axis=0)):
+        return []
+    text = "The rows lie far from the origin, so all their gradients fall along one line."
+    return [Notice(text, Button.setting("Standardise", {"scale": True}))]
 
 
 def _tidy(gradients: Matrix, data: Examples) -> Matrix:
@@ -184,15 +198,16 @@ def _noise(data: Examples, size: int) -> Plot:
     return Plot("noise", "Scatter around the true gradient", tracks, x=x, on_click=resize)
 
 
-def _script(data: Examples, weights: tuple[float, ...], size: int) -> str:
+def _script(data: Examples, s: MinibatchSettings, size: int) -> str:
     return f"""import numpy as np
 
 from mlscope.engine.classification.logistic import likelihood_gradient
+from mlscope.engine.data.encoder import fit_encoder
 from mlscope.engine.data.targets import class_labels
 from mlscope.engine.optimization.batches import scatter
 
-rows, weights = {data.rows.tolist()!r}, np.array([{list(weights)!r}])
-inputs = np.column_stack([*(data.numbers(name) for name in {data.names!r}), np.ones(data.rows)])
+rows, weights = {data.rows.tolist()!r}, np.array([{list(s.weights)!r}])
+inputs = np.column_stack([fit_encoder(data, {data.names!r}, rows, scale={s.scale}).transform(), np.ones(data.rows)])
 labels = class_labels(data, {data.target!r})
 targets = (labels.codes == len(labels.classes) - 1)[:, None] * 1.0
 each = np.array([likelihood_gradient(weights, inputs[[row]], targets[[row]])[0] for row in rows])
