@@ -44,7 +44,11 @@ export class Details {
   }
 
   set(scene) {
-    if (String(scene.formula) !== String(this.scene?.formula)) fill(this.formula, scene.formula.map(typeset));
+    if (String(scene.formula) !== String(this.scene?.formula))
+      fill(
+        this.formula,
+        scene.formula.map((parts) => el(".formula-line", {}, parts.map(typeset))),
+      );
     if (scene.code?.text !== this.scene?.code?.text)
       fill(this.source, (scene.code?.text.split("\n") ?? []).map(codeLine));
     this.maths.hidden = !scene.formula.length && !scene.arithmetic.length;

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+import re
 import struct
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
@@ -148,7 +149,8 @@ def _dtype_name(dtype: np.dtype[Any]) -> str:
 
 
 @lru_cache(maxsize=512)
-def _mathml(latex: str) -> str:
+def _mathml(latex: str) -> list[str]:
+    """The statements of one line, which a wide space parts. MathML cannot wrap, so the line wraps between them."""
     from latex2mathml.converter import convert
 
-    return convert(latex, display="block")
+    return [convert(part, display="block") for part in re.split(r"\\q?quad\b", latex) if part.strip()]

@@ -68,7 +68,7 @@ class Scene:
     credit: str = ""  # whose photo it shows: every exported picture carries this
     buttons: Sequence[Button] = ()
     chosen: Mapping[str, object] = field(default_factory=dict)  # the values taken for automatic settings
-    formula: Sequence[str] = ()  # lines of LaTeX: the rule that the engine runs
+    formula: Sequence[str] = ()  # lines of LaTeX, which may wrap at each \quad: the rule that the engine runs
     arithmetic: Sequence[str] = ()  # for each frame, that rule with its numbers filled in
     code: Code | None = None
     script: Callable[[], str] | None = None  # Python that sets `results` to the same numbers with the engine

@@ -194,3 +194,8 @@ def test_lecture_mode_keeps_the_notes_within_reach(tab):
     expect(note).to_have_count(0)
     tab.page.get_by_text("1 note").click()
     expect(note).to_have_count(1)
+
+
+def test_a_long_formula_wraps_rather_than_run_off(tab):
+    tab.open("classification?view=network&optimizer=adam")
+    assert tab.page.locator(".ms-formula").evaluate("formula => formula.scrollWidth - formula.clientWidth") <= 2

@@ -32,7 +32,7 @@ def test_numbers_and_names(written, expected):
 
 def test_nesterov_says_where_its_gradient_is_taken_and_with_which_sign():
     texts = {"function": "sine", "optimizer": "nesterov", "goal": "maximise"}
-    assert r"g = -\nabla f(x- \eta \beta d)" in find_view("optimization/descent").scene(texts).formula[1]
+    assert r"g = -\nabla f(x- \eta \beta d)" in " ".join(find_view("optimization/descent").scene(texts).formula)
 
 
 def test_a_rate_sweep_ends_where_its_schedule_does():
@@ -52,7 +52,9 @@ def test_a_fit_that_predicts_nothing_is_not_called_good():
 
 def test_prevalence_is_the_share_of_class_b_and_sets_the_baseline():
     assert load_sample("moons", 200, prevalence=0.1).frame["class"].value_counts().to_dict() == {"A": 180, "B": 20}
-    found = find_view("classification/boundary").scene({"size": "200", "prevalence": "0.1"}).results()
+    found = (
+        find_view("classification/boundary").scene({"size": "200", "prevalence": "0.1", "target": "class"}).results()
+    )
     assert found["baseline_accuracy"] == pytest.approx(0.9)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from ....engine.classification.models import MODELS, Model
 from ....engine.data.samples import TWO_CLASSES
 from ....engine.data.targets import class_labels
+from ..painting import PaintedSettings
 from ..settings import Auto, Choice, Flag, Integer, Number, Numbers
 from .data_settings import ProblemSettings
 from .training_settings import ACTIVATION, BATCH_SIZE, HIDDEN, LEARNING_RATE, OPTIMIZER, PENALTY, STRENGTH, layer_sizes
@@ -37,7 +38,22 @@ def _classes(s: "BoundarySettings") -> dict[str, str]:
     return {name: name for name in class_labels(s.table, s.target).classes}
 
 
-class BoundarySettings(ProblemSettings):
+class _Prevalence(PaintedSettings):
+    """A base of its own, so that it is read before any setting that looks at the table."""
+
+    prevalence = Auto(
+        Number(
+            0.5, "Share of class B", "Make a class rare, and see accuracy part ways with precision and recall.",
+            range=(0.01, 0.99), live=True, of_data=True, when=_sets_prevalence,
+        )
+    )  # fmt: skip
+
+    @property
+    def drawing(self) -> dict[str, Any]:
+        return super().drawing | ({"prevalence": self.prevalence} if self.applies("prevalence") else {})
+
+
+class BoundarySettings(ProblemSettings, _Prevalence):
     target = ProblemSettings.target.but(resets=("columns", "x", "y", "query", "weights", "positive"))
     columns = ProblemSettings.columns.but(resets=("x", "y", "query", "weights"))
     picture = ProblemSettings.picture.but(resets=("query",))
@@ -144,19 +160,11 @@ class BoundarySettings(ProblemSettings):
         0.5, "Threshold", "A row is called positive above this. Unless set, probability 0.5 or score 0.",
         range=(-1e12, 1e12), slider=(0, 1), live=True, of_data=True, when=lambda s: s.report == "roc",
     ))
-    prevalence = Auto(Number(
-        0.5, "Share of class B", "Make a class rare, and see accuracy part ways with precision and recall.",
-        range=(0.01, 0.99), live=True, of_data=True, when=_sets_prevalence,
-    ))
     query = Numbers(
         (), "Query", "A place in the picture to ask the model about, as x,y.",
         count=(0, 2), per=2, more=True, of_data=True,
     )
     # fmt: on
-
-    @property
-    def drawing(self) -> dict[str, Any]:
-        return super().drawing | ({"prevalence": self.prevalence} if self.applies("prevalence") else {})
 
     @property
     def kind(self) -> Model:

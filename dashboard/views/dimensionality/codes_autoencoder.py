@@ -134,7 +134,7 @@ def _scene(s: "Settings", training: Training) -> Scene:
         formula=[
             r"z = \mu(x) + \sigma(x) \, \epsilon, \quad \epsilon \sim N(0, I), \quad \hat{x} = \text{decoder}(z)",
             r"L = -\sum [x \log \hat{x} + (1 - x) \log (1 - \hat{x})]"
-            r" + \frac{\beta}{2} \sum (\mu^2 + \sigma^2 - 1 - \log \sigma^2)",
+            r" \quad + \frac{\beta}{2} \sum (\mu^2 + \sigma^2 - 1 - \log \sigma^2)",
         ],
         arithmetic=[
             f"L = {redrawing:.3f} + {number(s.kl_weight)} × {divergence:.3f} = {total:.3f}"

@@ -78,8 +78,8 @@ def _base(s: Settings, plan: Plan, outcomes: Outcomes) -> Scene:
 
 
 def _logistic_formula(s: Settings) -> str:
-    strength = r" \text{, with } \lambda = 1 / 2n" if s.show == "folds" else ""
-    return r"\hat f \text{: 200 steps of Adam on the mean logistic loss} + \lambda \sum_j w_j^2" + strength
+    strength = r", \quad \lambda = 1 / 2n" if s.show == "folds" else ""
+    return r"\hat f \text{: 200 steps of Adam on} \quad \text{the mean logistic loss} + \lambda \sum_j w_j^2" + strength
 
 
 def _waiting_scene(s: Settings, plan: Plan) -> Scene:
