@@ -19,6 +19,11 @@ from ..progress import tracked
 from .folds import Split, folds_for_classes, grouped_folds, k_folds
 from .models import Classifier, train
 
+SHUFFLED_AFTER_ALL = (
+    "Folds of whole groups, or in time order, would leave too little to train on. "
+    "So the rows are shuffled, which may flatter the scores."
+)
+
 
 class Trial(NamedTuple):
     """One model, trained without one fold and tested on it."""
@@ -54,15 +59,20 @@ def deal_folds(
     if len(kept):
         names = [labels.classes[code] for code in labels.codes[kept]]
         notes.append(f"There is no held-out score for {listed(names)}: a class with one row always trains.")
+    codes, folds, asked = labels.codes[rows], [], bool(split or (group and scheme.group))
     if scheme.name == "grouped":
-        folds = grouped_folds(groups_of(table, scheme.group, [*columns, labels.name])[rows], k, seed=seed)
+        groups = groups_of(table, scheme.group, [*columns, labels.name])[rows]
+        folds = grouped_folds(groups, k, seed=seed) if asked or len(np.unique(groups)) >= k else []
     elif scheme.name == "in_order":
-        folds = k_folds(len(rows), k, shuffle=False)
+        folds = k_folds(len(rows), min(k, len(rows)), shuffle=False)
+    if folds and (asked or all(np.ptp(codes[fold.train]) for fold in folds)):
+        notes += scheme.notes
     else:
-        k, fewer = folds_for_classes(labels.codes[rows], k)
-        folds = k_folds(len(rows), k, labels=labels.codes[rows], seed=seed)
-        notes += fewer
-    return [Split(np.union1d(rows[fold.train], kept), rows[fold.test]) for fold in folds], notes + scheme.notes
+        if scheme.name != "shuffled":
+            notes.append(SHUFFLED_AFTER_ALL)
+        k, fewer = folds_for_classes(codes, k)
+        folds, notes = k_folds(len(rows), k, labels=codes, seed=seed), notes + fewer
+    return [Split(np.union1d(rows[fold.train], kept), rows[fold.test]) for fold in folds], notes
 
 
 def cross_validate(

@@ -97,9 +97,10 @@ def test_the_exported_script_holds_out_the_same_rows(case, make, tmp_path, monke
         assert value == (expected if key in ("features", "classes") else pytest.approx(expected, rel=1e-4))
 
 
-def test_a_series_whose_last_rows_hold_a_whole_class_is_shuffled_and_says_so():
+@pytest.mark.parametrize("view", ["classification/boundary", "classification/compare"])
+def test_a_series_whose_last_rows_hold_a_whole_class_is_shuffled_and_says_so(view):
     frame = walks().assign(y=np.where(np.arange(400) < 350, "before", "after"))
-    scene = scene_of("classification/boundary", frame)
+    scene = scene_of(view, frame)
     assert any("may flatter" in note for note in scene.notes)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....engine.arrays import Matrix, Vector
-from ....engine.classification.comparison import Trial, cross_validate, deal_folds
+from ....engine.classification.comparison import SHUFFLED_AFTER_ALL, Trial, cross_validate, deal_folds
 from ....engine.classification.models import MODELS
 from ....engine.classification.problem import pose
 from ....engine.classification.scoring import accuracy, balanced_accuracy, confusion
@@ -62,13 +62,14 @@ class Contest:
         self.s, self.asked = s, asked_split(s)
         labels = class_labels(s.table, s.target)
         names, self._notes = choose_columns(s.table, s.columns or (), target=labels.name, group=self.asked["group"])
-        self.scheme = choose_scheme(s.table, names, **self.asked)
         self.key = (s.table.digest, labels.name, tuple(names), s.folds, *self.asked.values(), s.rows, s.seed, s.window)
         self.problem = remember(self.key[:3], lambda: pose(s.table, labels.name, names, test_share=0))
         self.plane = plane_of(self.problem, None, None, None, window=s.window, brushes=s.brushes)
         self.folds, dealing = deal_folds(
             s.table, labels, s.folds, columns=names, most_rows=s.rows, seed=s.seed, **self.asked
         )
+        split = "stratified" if SHUFFLED_AFTER_ALL in dealing else s.split
+        self.scheme = choose_scheme(s.table, names, split, self.asked["group"])
         self.copies = remember(self.key, lambda: find_copies(s.table, [*names, labels.name], self.folds))
         self._notes += dealing
         self.tested = np.concatenate([fold.test for fold in self.folds])

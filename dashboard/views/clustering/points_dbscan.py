@@ -103,7 +103,8 @@ def outcome(s: Settings, space: Space) -> Outcome:
         chosen={"radius": radius},
         formula=[
             r"x \text{ is a core point if } \left| \{ y : \| x - y \| \le \varepsilon \} \right| \ge m",
-            r"\text{every point within } \varepsilon \text{ of a cluster's core point joins it,} \quad \text{unless it is taken}",
+            r"\text{every point within } \varepsilon \text{ of a cluster's core point joins it,}"
+            r" \quad \text{unless it is taken}",
         ],
         arithmetic=[
             f"ε = {number(radius)}, m = {least}; {counted(int(count), 'row')} in clusters so far"
