@@ -1,6 +1,5 @@
 """The settings that say which rows are held out, for every view that scores a model on some."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from ...engine.data.dependence import Copies, Scheme
@@ -11,11 +10,11 @@ from .sources import NO_COLUMN, column
 USED_UP = "Tuning by it uses those rows up: Estimation › Folds keeps a final test."
 
 
-def split_setting(shuffled: str, **flags: Any) -> Auto[str]:
+def split_setting(shuffled: str) -> Auto[str]:
     """`shuffled` is this view's name for a random split: with classes, it is "stratified"."""
     options = {shuffled: "At random", "grouped": "In groups", "in_order": "In order"}
     about = "At random, unless an identifier repeats (in groups) or the rows follow a date (in order)."
-    return Auto(Choice(shuffled, "Rows held out", about, options=options, more=True, of_data=True, **flags))
+    return Auto(Choice(shuffled, "Rows held out", about, options=options, more=True, of_data=True))
 
 
 def group_setting(**flags: Any) -> Auto[str]:
@@ -37,6 +36,5 @@ def chosen_split(scheme: Scheme) -> dict[str, str]:
 def copies_notices(copies: Copies, scheme: str, key: str = "split") -> list[Notice]:
     if not copies.glaring or scheme == "grouped":
         return []
-    changes: Mapping[str, object] = {key: "grouped", "group": NO_COLUMN}
     text = f"{copies.rows:,} held-out rows repeat a training row, which gives their answers away."
-    return [Notice(text, Button.setting("Keep copies together", changes))]
+    return [Notice(text, Button.setting("Keep copies together", {key: "grouped", "group": NO_COLUMN}))]

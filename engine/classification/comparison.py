@@ -49,7 +49,7 @@ def deal_folds(
     seed: int = 0,
 ) -> tuple[list[Split], list[str]]:
     """Folds of the table's row numbers, with notes. They are stratified, unless the rows are grouped or in order."""
-    scheme = choose_scheme(table, columns, split, group)
+    scheme = choose_scheme(table, columns, split, group, target=labels.name)
     rows, notes = sample_rows(labels.rows, most_rows, seed, "Comparing on")
     sizes = np.bincount(labels.codes[rows], minlength=len(labels.classes))
     lone = sizes[labels.codes[rows]] == 1

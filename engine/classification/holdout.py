@@ -35,7 +35,8 @@ def part_rows(
     seed: int = 0,
 ) -> Parts:
     """Hold out about `test_share` of these `rows`. With `labels`, one for each of them, every class keeps its share."""
-    scheme, seen = choose_scheme(table, columns, split, group), [*columns, *([target] if target else [])]
+    scheme = choose_scheme(table, columns, split, group, target=target)
+    seen = [*columns, target] if target else columns
     if scheme.name == "grouped" and test_share:
         places = _whole_groups(groups_of(table, scheme.group, seen)[rows], test_share, labels, seed)
     elif scheme.name == "in_order":

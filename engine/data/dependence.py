@@ -25,9 +25,16 @@ class Scheme(NamedTuple):
     notes: list[str]
 
 
-def choose_scheme(table: Table, columns: Sequence[str], split: str | None = None, group: str | None = None) -> Scheme:
+def choose_scheme(
+    table: Table,
+    columns: Sequence[str],
+    split: str | None = None,
+    group: str | None = None,
+    *,
+    target: str | None = None,
+) -> Scheme:
     """The `split` that was asked for, or else the one that the table needs, for a model that sees `columns`."""
-    if group is None and table.subject not in columns:
+    if group is None and table.subject not in (*columns, target):
         group = table.subject
     group = None if group in (None, NO_GROUP) else table.require(group)
     if split == "grouped" or (split is None and group):

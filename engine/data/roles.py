@@ -15,9 +15,7 @@ MOST_CATEGORIES = 100
 
 _FEWEST_SUBJECTS = 5
 
-_SUBJECT_NAME = re.compile(
-    r"(?i)(subject|patient|participant|respondent|speaker)([\W_]?(id|code|number|num|no|nr))?\.?"
-)
+_SUBJECT_NAME = re.compile(r"(?i)(subject|patient|participant|respondent)([\W_]?(id|code|number|num|no|nr))?\.?")
 # These number places or things. Their size means nothing, but rows that share one are not the same subject.
 _CODE_NAME = re.compile(r"(?i)(.*[\W_])?(zip|fips|(zip|post|postal|fips|iso)[\W_]?(code|num|numeric))|.*[\W_]code")
 _IDENTIFIER_NAME = re.compile(

@@ -58,7 +58,9 @@ def test_a_restart_opens_on_the_same_data(tab):
     tab.open("clustering?view=points&show=restarts")
     with tab.new_run():
         tab.page.locator("[data-panel=start1] .ms-plot-area").click()
-    expect(tab.page.locator("[data-panel=points]")).to_contain_text(f"stretched, restart {tab.linked()['attempt']} of")
+    expect(tab.page.locator("[data-panel=points]")).to_contain_text(
+        f"Stretched: k-means, restart {tab.linked()['attempt']} of"
+    )
 
 
 def test_a_mean_of_the_mixture_is_dragged(tab):

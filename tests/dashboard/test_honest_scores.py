@@ -113,6 +113,15 @@ def test_a_rare_class_comes_with_its_baseline_and_balanced_accuracy(view):
     assert np.shape(found["confusion"]) == (2, 2)
 
 
+def test_a_subject_that_is_the_target_does_not_also_group_the_rows():
+    assert (
+        scene_of("classification/boundary", visits(), target="patient_id", model="knn", k="1").results()[
+            "test_accuracy"
+        ]
+        > 0.9
+    )
+
+
 def test_folds_are_fewer_when_a_class_is_tiny():
     scene = scene_of("estimation/folds", noise(40).assign(y=["rare"] * 3 + ["usual"] * 37))
     assert scene.results()["k"] == 3

@@ -69,7 +69,7 @@ class Contest:
             s.table, labels, s.folds, columns=names, most_rows=s.rows, seed=s.seed, **self.asked
         )
         split = "stratified" if SHUFFLED_AFTER_ALL in dealing else s.split
-        self.scheme = choose_scheme(s.table, names, split, self.asked["group"])
+        self.scheme = choose_scheme(s.table, names, split, self.asked["group"], target=labels.name)
         self.copies = remember(self.key, lambda: find_copies(s.table, [*names, labels.name], self.folds))
         self._notes += dealing
         self.tested = np.concatenate([fold.test for fold in self.folds])

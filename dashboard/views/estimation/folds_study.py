@@ -118,7 +118,7 @@ def _task(s: Settings) -> Task:
     if s.scheme == "grouped" and group is None:
         group = _likeliest_group(table, name, rows)
     columns, left_out = choose_columns(table, s.columns or (), target=name, group=group)
-    needed = choose_scheme(table, columns, s.scheme, group)
+    needed = choose_scheme(table, columns, s.scheme, group, target=name)
     scheme, group, by = s.scheme or needed.name, None, None
     if s.scheme is None and scheme == "shuffled" and classes:
         scheme = "stratified"
@@ -135,7 +135,9 @@ def _likeliest_group(table: Table, target: str, rows: Vector) -> str:
     """What someone who asks for grouped folds means: the subjects, else copies if there are many, else any labels."""
     labelled = [name for name, kind in table.kinds.items() if kind in ("category", "text") and name != target]
     copied = find_copies(table, [target], [(rows[::2], rows[1::2])]).glaring
-    return table.subject or (labelled[0] if labelled and not copied else NO_COLUMN)
+    if table.subject and table.subject != target:
+        return table.subject
+    return labelled[0] if labelled and not copied else NO_COLUMN
 
 
 def _plan(s: Settings, task: Task) -> Plan:
