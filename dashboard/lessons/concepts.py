@@ -29,8 +29,9 @@ def search(query: str) -> list[Concept]:
     """The concepts in which every word of `query` starts a word, or failing that most do. The closest come first."""
     typed = _words(query)
     wanted = [word for word in typed if word not in _FILLERS] or typed
-    if len(typed) > 1 and (found := _matching(["".join(typed)], 1)):  # "back propagation", "i.i.d."
-        return found + [each for each in _matching(wanted, len(wanted)) if each not in found and len(typed[0]) > 1]
+    if len(typed) > 1 and (joined := _matching(["".join(typed)], 1)):  # "back propagation", "i.i.d."
+        apart = _matching(wanted, len(wanted)) if len(typed[0]) > 1 else []  # a lone letter starts too many words
+        return joined + [each for each in apart if each not in joined]
     return _matching(wanted, len(wanted)) or _matching(wanted, len(wanted) // 2 + 1)
 
 

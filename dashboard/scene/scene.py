@@ -65,7 +65,7 @@ class Scene:
     metrics: Sequence[Metric] = ()
     notes: Sequence[str] = ()  # what was dropped, capped, filled or sampled
     notices: Sequence[Notice] = ()
-    credit: str = ""  # whose photo it shows: every exported picture carries this
+    credit: str = ""  # whose photo it shows: PNG, SVG and GIF pictures of the stage carry this
     buttons: Sequence[Button] = ()
     chosen: Mapping[str, object] = field(default_factory=dict)  # the values taken for automatic settings
     formula: Sequence[str] = ()  # lines of LaTeX, which may wrap at each \quad: the rule that the engine runs

@@ -22,6 +22,11 @@ def kind_of(data: Table | Photo) -> str:
     return "photo" if isinstance(data, Photo) else "table"
 
 
+def title_of(data: Table | Photo) -> str:
+    """A sample's title, or a file's name."""
+    return SAMPLES[data.name].title if data.name in SAMPLES else data.name
+
+
 @dataclass(eq=False, kw_only=True)
 class Source(Setting[str]):
     """The data picker: a built-in sample, the user's upload, or painted points."""

@@ -70,6 +70,12 @@ def known_labels(table: Table, used: Collection[str] = ()) -> str | None:
     return None
 
 
+def numbered_labels(table: Table) -> str | None:
+    """The column of known labels, if it is named like one and its classes are written as numbers: 1, 2, 3."""
+    name = known_labels(table)
+    return name if name and names_labels(name) and table.kinds[name] == "number" else None
+
+
 def class_labels(table: Table, target: str | None = None) -> Labels:
     """The classes in `target`, or in the guessed target. Refuses a column that cannot be classified."""
     name = table.require(target) if target else guess_target(table, "category")

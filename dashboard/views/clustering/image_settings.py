@@ -5,10 +5,9 @@ from typing import cast
 from ....engine.clustering.colours import Space
 from ....engine.clustering.segmentation import Cloud, colour_cloud, shuffled, with_position
 from ....engine.data.photo import Photo
-from ....engine.data.samples import SAMPLES
 from ..memo import remember
 from ..settings import Auto, Choice, Flag, Integer, Number, Numbers
-from ..sources import DataSettings, source
+from ..sources import DataSettings, source, title_of
 
 MOST_COLOURS = 64
 
@@ -65,7 +64,7 @@ class Settings(DataSettings):
 
     @property
     def title(self) -> str:
-        return SAMPLES[self.sample].title if self.sample in SAMPLES else self.photo.name
+        return title_of(self.photo)
 
     @property
     def picture(self) -> Photo:

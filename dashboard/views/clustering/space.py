@@ -9,7 +9,6 @@ import numpy as np
 from ....engine.arrays import Array, Matrix, Vector
 from ....engine.data.encoder import Encoder, fit_encoder
 from ....engine.data.features import choose_columns, sample_rows
-from ....engine.data.samples import SAMPLES
 from ....engine.data.table import Levels, Table
 from ....engine.data.targets import known_labels
 from ....engine.data.wording import quoted
@@ -21,7 +20,7 @@ from ...scene.words import component, percent
 from ..memo import known, remember
 from ..painting import PaintedSettings
 from ..settings import Auto, Flag
-from ..sources import NO_COLUMN, PAINTED, column, columns, source
+from ..sources import NO_COLUMN, PAINTED, column, columns, source, title_of
 
 MOST_DRAWN = 4000
 _ASPECT = 1.32  # of the main panel
@@ -74,7 +73,7 @@ class Space:
 
     @property
     def title(self) -> str:
-        return SAMPLES[self.table.name].title if self.table.name in SAMPLES else self.table.name
+        return title_of(self.table)
 
     @property
     def drawn(self) -> Matrix:

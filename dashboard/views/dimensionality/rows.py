@@ -9,7 +9,7 @@ from ....engine.arrays import Matrix, Vector
 from ....engine.data.encoder import fit_encoder
 from ....engine.data.features import choose_columns
 from ....engine.data.table import Table
-from ....engine.data.targets import known_labels, names_labels
+from ....engine.data.targets import known_labels, numbered_labels
 from ....engine.data.wording import counted, quoted
 from ....engine.errors import InputError
 from ...scene import Key, Points, marks, theme
@@ -90,9 +90,9 @@ def looks(s: DataSettings, drawn: Vector, described: list[str]) -> Looks:
     """For the `drawn` row numbers. Hover boxes show a row's name, its colour's column, and the first `described`."""
     table = s.table
     labels = [name for name, kind in table.kinds.items() if kind == "category" and name not in table.identifiers]
-    numbered = [name for name in [known_labels(table)] if name and name not in labels]
-    by = s["colour"] or table.target or next(iter(numbered + labels), NO_COLUMN)
-    colours, legend = _colours(table, by, drawn)
+    numbered = numbered_labels(table)
+    by = s["colour"] or table.target or numbered or next(iter(labels), NO_COLUMN)
+    colours, legend = _colours(table, by, drawn, as_classes=by == numbered)
     described = [] if are_pixels(described) else described[:_HOVERED_COLUMNS]
     shown = [*table.identifiers[:1], *([by] if by != NO_COLUMN else []), *described]
     hover = {"row": drawn + 1} | {name: _cells(table, name, drawn) for name in shown}
@@ -101,10 +101,10 @@ def looks(s: DataSettings, drawn: Vector, described: list[str]) -> Looks:
     return Looks(by, legend, {**colours, "size": size, "edge": edge, "hover": hover, "link": "row", "ids": drawn})
 
 
-def _colours(table: Table, by: str, drawn: Vector) -> tuple[dict[str, Any], list[Key]]:
+def _colours(table: Table, by: str, drawn: Vector, as_classes: bool) -> tuple[dict[str, Any], list[Key]]:
     if by == NO_COLUMN:
         return {"colour": theme.BLUE}, []
-    if table.kinds[by] in ("number", "date") and not (names_labels(by) and by == known_labels(table)):
+    if table.kinds[by] in ("number", "date") and not as_classes:
         values = table.numbers(by)[drawn]
         if np.isnan(values).all():
             return {"colour": theme.MUTED}, []

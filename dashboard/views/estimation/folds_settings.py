@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ....engine.data.targets import guess_target, known_labels, names_labels
+from ....engine.data.targets import guess_target, names_labels, numbered_labels
 from ....engine.errors import InputError
 from ..held_out import group_setting
 from ..settings import Auto, Choice, Flag, Integer
@@ -90,4 +90,4 @@ class Settings(DataSettings):
         if self.task or name is None or self.table.kinds[name] != "number":
             return self.task != "number"
         two_values = len(self.table.levels(name).names) == 2 and self.table.rows > 2
-        return two_values or (names_labels(name) and name == known_labels(self.table))
+        return two_values or name == numbered_labels(self.table)
