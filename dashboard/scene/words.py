@@ -81,8 +81,9 @@ def short(name: str, longest: int = 16) -> str:
     if len(name) <= longest:
         return name
     column, equals, label = name.partition(" = ")
-    if equals and 2 * len(label) <= longest:  # the label is what tells one-hot columns apart
-        return f"{short(column, longest - len(label) - 3)} = {label}"
+    room = longest - len(equals + label)
+    if equals and 2 * len(label) <= longest and room > 0:  # the label is what tells one-hot columns apart
+        return f"{short(column, room)} = {label}"
     before, _, aside = name.partition(" (")
     if 0 < len(before) <= longest < len(aside) + 6:  # a long aside goes whole; a short one may be all that differs
         return before

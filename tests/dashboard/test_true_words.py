@@ -23,6 +23,7 @@ from mlscope.engine.data.table import Table
         (point([1, 2, 3], most=2), "(1, 2, …)"),
         (short("Adelie Penguin (Pygoscelis adeliae)", 18), "Adelie Penguin"),
         (short("studyName = PAL0708", 14), "stu… = PAL0708"),
+        (short("grade = A", 3), "gr…"),
         (short("Temperature (min)", 14), "Temperature (…"),
     ],
 )
