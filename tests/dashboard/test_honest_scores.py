@@ -138,6 +138,12 @@ def test_labels_written_as_numbers_are_not_measurements(name):
     assert scene_of("estimation/folds", frame).results()["accuracy"] > 0.9
 
 
+def test_pca_names_every_column_of_labels_that_it_leaves_out():
+    notes = " ".join(scene_of("dimensionality/pca", noise(40).assign(p=["u", "v"] * 20, q=list("wxyz") * 10)).notes)
+    assert "“p”" in notes
+    assert "“q”" in notes
+
+
 def test_uploaded_pixels_keep_their_unit_on_every_page():
     frame = pd.DataFrame(np.random.default_rng(0).integers(0, 255, (40, 4)), columns=["1x1", "1x2", "2x1", "2x2"])
     assert not scene_of("clustering/points", frame).chosen["scale"]

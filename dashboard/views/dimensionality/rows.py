@@ -53,7 +53,7 @@ def measured(s: DataSettings) -> Measured:
         encoder = fit_encoder(table, chosen.names)
         placed = np.flatnonzero(table.frame[chosen.names].notna().any(axis=1))
         notes = [*chosen.notes, *encoder.notes]
-        if target and target != table.target and table.kinds[target] == "number":
+        if target and target != table.target:
             notes.append(f"{quoted(target)} holds labels, so it does not help to place the rows.")
         if len(placed) < table.rows:
             notes.append(f"The picture leaves out {counted(table.rows - len(placed), 'row')} with no measurements.")
