@@ -54,3 +54,10 @@ def tracked(items: Iterable[T], total: int) -> Iterator[T]:
             yield item
     finally:
         loops.remove(loop)
+
+
+def checkpoint() -> None:
+    """A place where work may be cancelled, though it is no further on."""
+    if watch := _watch.get():
+        watcher, loops = watch
+        watcher(min(loops[-1].start, 1.0))

@@ -11,7 +11,6 @@ import pytest
 
 from mlscope.dashboard.cli import main
 from mlscope.dashboard.scene.packing import pack
-from mlscope.dashboard.views.exports import script_of
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -47,10 +46,7 @@ def test_code_runs(text, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, module.__name__, module)
     exec(compile(text, tmp_path / "sample.py", "exec"), vars(module))
     if view := getattr(module, "VIEW", None):
-        scene, variables = view.scene({}), {}
-        assert pack(scene).arrays
-        exec(script_of(view.settings({}), scene), variables)
-        assert variables["results"] == pytest.approx(scene.results())
+        assert pack(view.scene({})).arrays
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

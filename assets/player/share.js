@@ -55,7 +55,7 @@ export function openShare(host) {
       task("GIF", "The animation, for slides.", gif),
       task("PNG", "This frame.", async () => save(`${stem}.png`, await framePng(stage))),
       task("SVG", "This frame, sharp at any size.", async () => save(`${stem}.svg`, await frameSvg(stage))),
-      stage.scene.script && task("Python", "A script that reproduces the numbers.", fromServer("script")),
+      task("Python", "A script that reproduces the numbers.", fromServer("script")),
       stage.scene.downloads.map(({ label, filename }, place) => task(label, filename, fromServer(place))),
       button(".card", [el("b", {}, "Save as a lesson"), el("span", {}, "Add this screen to your playlist.")], lesson),
     ),

@@ -96,7 +96,6 @@ def pack(scene: Scene) -> Packed:
     packed = Packed()
     packed.outline = packed._record(scene)
     packed.outline["formula"] = [_mathml(line) for line in scene.formula]
-    packed.outline["script"] = scene.script is not None
     return packed
 
 

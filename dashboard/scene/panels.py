@@ -52,6 +52,9 @@ class Plot:
     on_click: Action | None = None
     on_brush: Action | None = None
 
+    def track(self, name: str) -> Track:
+        return {track.name: track for track in self.tracks}[name]
+
 
 @dataclass(frozen=True)
 class Grid:

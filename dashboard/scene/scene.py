@@ -73,3 +73,6 @@ class Scene:
     code: Code | None = None
     script: Callable[[], str] | None = None  # Python that sets `results` to the same numbers with the engine
     downloads: Sequence[Download] = ()
+
+    def panel(self, name: str) -> Panel:
+        return {panel.name: panel for panel in self.panels}[name]

@@ -18,6 +18,7 @@ from .theme import COLOURS, INK, VIRIDIS
 
 @dataclass(frozen=True, kw_only=True)
 class Track:
+    name: str = ""  # a plain word, by which explanations and tests point at it
     opacity: Values = 1.0
     born: ArrayLike | None = None  # the first frame that shows each item
     dies: ArrayLike | None = None  # the first frame that no longer does

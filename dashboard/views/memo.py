@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 import numpy as np
 from cachetools import LRUCache
 
+from ...engine import cache
+
 T = TypeVar("T")
 
 MAX_BYTES = 512 * 2**20
@@ -42,6 +44,7 @@ def known(key: Hashable, make: Callable[[], Any]) -> bool:
 def forget() -> None:
     with _lock:
         _cache.clear()
+    cache.forget()
 
 
 def _size(value: Any, seen: set[int]) -> int:

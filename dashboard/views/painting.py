@@ -118,17 +118,6 @@ class PaintedSettings(DataSettings):
         classes = pd.Categorical.from_codes(self.points[:, 2].astype(int), pd.Index(self.class_names))
         return Table.from_frame(pd.DataFrame({**columns, label: classes}), "the painting", label)
 
-    def loading_script(self) -> str:
-        if self.sample != PAINTED:
-            return super().loading_script()
-        frame = self.table.frame
-        columns = {name: [None if pd.isna(cell) else cell for cell in frame[name].tolist()] for name in frame}
-        return (
-            "import pandas as pd\n\nfrom mlscope.engine.data.table import Table\n\n"
-            f"painted = pd.DataFrame({columns!r})\n"
-            f"data = Table.from_frame(painted, {self.table.name!r}, {self.table.target!r})\n"
-        )
-
 
 S = TypeVar("S", bound=PaintedSettings)
 

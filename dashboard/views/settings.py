@@ -206,8 +206,8 @@ class Settings:
 
     def __init__(self, texts: Mapping[str, str], upload: Any = None) -> None:
         """Read `texts`. One that is invalid leaves the default in its place and an entry in `faults`."""
+        self.texts, self.upload = texts, upload
         texts = {**self.implied(texts), **texts}
-        self.upload = upload
         self.faults: list[InputError] = []
         self._values = {key: setting.default for key, setting in self.declared.items()}
         for key, setting in self.declared.items():

@@ -129,18 +129,6 @@ class DataSettings(Settings):
         sample = SAMPLES.get(self.sample) if self.applies("sample") else None
         return f"Photo: {sample.credit}" if sample and sample.kind == "photo" else ""
 
-    def loading_script(self) -> str:
-        """Python that sets `data` to this run's table or photo: the start of a Scene's script."""
-        if self.sample == UPLOAD:
-            options = f", **{dict(self.read_options)!r}" if self.read_options else ""
-            return f"from mlscope.engine.data.files import open_file\n\ndata = open_file({self.data.name!r}{options})\n"
-        draw = "".join(f", {key}={value!r}" for key, value in self.drawing.items()) if _generated(self) else ""
-        return f"from mlscope.engine.data.samples import load_sample\n\ndata = load_sample({self.sample!r}{draw})\n"
-
-    @property
-    def read_options(self) -> Mapping[str, str]:
-        return self.upload.options if isinstance(self.upload, Table) else {}
-
 
 def _columns_of(kinds: Sequence[str]) -> Any:
     return lambda s: {name: name for name, kind in s.table.kinds.items() if not kinds or kind in kinds}

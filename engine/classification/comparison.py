@@ -16,7 +16,7 @@ from ..data.targets import Labels
 from ..data.wording import listed
 from ..errors import InputError
 from ..progress import tracked
-from .folds import Split, folds_for_classes, grouped_folds, k_folds
+from ..validation.folds import Split, folds_for_classes, grouped_folds, k_folds
 from .models import Classifier, train
 
 SHUFFLED_AFTER_ALL = (

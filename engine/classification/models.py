@@ -10,9 +10,9 @@ from ..arrays import Array, Matrix, Vector
 from ..errors import InputError
 from ..progress import tracked
 from ..run import Run
+from ..validation.folds import hold_out
+from ..validation.scoring import BRIER, HINGE, LOG_LOSS, PERCEPTRON_LOSS, Loss, confusion, winners
 from . import training
-from .folds import hold_out
-from .scoring import BRIER, HINGE, LOG_LOSS, PERCEPTRON_LOSS, Loss, confusion, winners
 
 _POINTS_AT_ONCE = 5000
 

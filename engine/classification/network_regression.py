@@ -10,7 +10,7 @@ from ..data.encoder import Encoder, fit_encoder
 from ..data.features import choose_columns
 from ..data.table import Table
 from ..data.targets import numeric_target
-from .holdout import part_rows
+from ..validation.holdout import part_rows
 from .problem import Problem
 
 

@@ -13,8 +13,8 @@ from ..data.table import Table
 from ..data.targets import class_labels
 from ..data.wording import listed
 from ..errors import InputError, Remedy
-from .holdout import Parts, part_rows
-from .scoring import majority_accuracy
+from ..validation.holdout import Parts, part_rows
+from ..validation.scoring import majority_accuracy
 
 _WHY_UNTESTED = {
     "shuffled": "too few rows to hold one out",

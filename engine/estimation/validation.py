@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..arrays import Matrix, Vector
-from ..classification.folds import Split, grouped_folds, k_folds
 from ..classification.models import train
 from ..data.dependence import fingerprints as fingerprints  # what `make_folds` groups by to keep copies together
 from ..data.encoder import fit_encoder
 from ..data.table import Table
 from ..errors import InputError
+from ..validation.folds import Split, grouped_folds, k_folds
 from .logistic_optimum import best_logistic
 from .regression import Penalty, pose, predict, solve
 

@@ -3,15 +3,17 @@
 import json
 import os
 import re
+import tomllib
 from dataclasses import fields
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from mlscope.dashboard.scene import Frames, Grid, Plot
-from mlscope.dashboard.scene.files import content_of, plain, results_of
+from mlscope.dashboard.scene.files import content_of, results_of
 from mlscope.dashboard.scene.packing import pack
 from mlscope.dashboard.views import memo
 from mlscope.dashboard.views.catalogue import find_view, view_names
@@ -21,6 +23,8 @@ from mlscope.engine.data.files import read_file
 from mlscope.engine.data.samples import load_sample
 from mlscope.engine.errors import InputError
 
+SEED = int(os.environ.get("MLSCOPE_TEST_SEED", 0))
+REFUSALS = tomllib.loads(Path(__file__).with_name("refusals.toml").read_text("utf-8"))
 UNEXPLAINED = re.compile(r"\b(nan|inf|np\.\w+)\b")
 
 
@@ -74,6 +78,10 @@ def using_upload(name):
     return context_for(find_view(name), "sample") | {"sample": "upload"}
 
 
+def untimed(results):
+    return {key: value for key, value in results.items() if "seconds" not in key}
+
+
 def check_well_formed(scene):
     frames = len(scene.captions)
     assert frames >= 1
@@ -101,10 +109,11 @@ def test_every_choice_and_both_ends_of_every_range_run(name, key, text):
     view = find_view(name)
     texts = context_for(view, key) | {key: text}
     assert not view.settings(texts).faults
-    try:
+    if cause := REFUSALS.get(name, {}).get(f"{key}={text}"):
+        with pytest.raises(InputError, match=cause):
+            view.scene(texts)
+    else:
         check_well_formed(view.scene(texts))
-    except InputError as refusal:
-        assert len(str(refusal)) > 20
 
 
 @pytest.mark.parametrize(("name", "texts"), list(pictures()))
@@ -124,37 +133,50 @@ def test_a_picture_is_complete_and_repeatable_and_leaves_its_data_alone(name, te
     assert all(content_of(download) for download in scene.downloads)
     memo.forget()
     again = view.scene(texts)
-    untimed = [
-        {key: value for key, value in results_of(each).items() if "seconds" not in key} for each in (scene, again)
-    ]
-    assert untimed[0] == untimed[1]
+    assert untimed(results_of(scene)) == untimed(results_of(again))
     if isinstance(content, pd.DataFrame):
         pd.testing.assert_frame_equal(content, before)
     else:
         np.testing.assert_array_equal(content, before)
 
 
-def assert_close(ours, theirs, where):
-    if isinstance(theirs, dict):
-        for key, value in theirs.items():
-            assert_close(ours[key], value, f"{where}.{key}")
-    elif isinstance(theirs, list):
-        for mine, value in zip(ours, theirs, strict=True):
-            assert_close(mine, value, where)
-    else:
-        assert ours == (pytest.approx(theirs, rel=1e-6, abs=1e-9) if isinstance(theirs, float) else theirs), where
+@pytest.mark.parametrize(("name", "texts"), list(pictures()))
+def test_the_exported_script_reproduces_every_result(name, texts, capsys):
+    view = find_view(name)
+    exec(script_of(name, view.settings(texts)), {})
+    assert untimed(json.loads(capsys.readouterr().out)) == untimed(results_of(view.scene(texts)))
+
+
+def another_value(settings, key):
+    """A valid value near the present one, so that the run costs about the same."""
+    setting = settings.declared[key]
+    setting = setting.inner if isinstance(setting, Auto) else setting
+    if isinstance(setting, Integer | Number):
+        step = 1 if isinstance(setting, Integer) else 0.2 * setting.default or 0.05
+        return spell(next(v for v in (setting.default - step, setting.default + step) if setting.range[0] <= v))
+    options = list(setting.offered(settings)) if isinstance(setting, Choice) else options_of(setting)
+    return next((option for option in reversed(options) if option != spell(settings[key])), None)
+
+
+def all_that_shows(view, texts):
+    try:
+        scene = view.scene(texts)
+    except InputError as refusal:
+        return str(refusal)
+    return untimed(results_of(scene)), list(scene.captions), set(pack(scene).arrays)
 
 
 @pytest.mark.parametrize(("name", "texts"), list(pictures()))
-def test_the_exported_script_reproduces_the_numbers_with_the_engine_alone(name, texts, capsys):
+def test_each_setting_changed_on_a_warm_cache_gives_what_a_cold_one_does(name, texts):
     view = find_view(name)
-    scene = view.scene(texts)
-    script = script_of(view.settings(texts), scene)
-    assert "dashboard" not in script
-    exec(script, {})
-    printed = json.loads(capsys.readouterr().out)
-    assert printed
-    assert_close(results_of(scene), plain(printed), "results")
+    settings = view.settings(texts)
+    keys = [key for key in settings.declared if settings.applies(key) and key not in ("show", "model", "method")]
+    trials = [texts | {key: text} for key in keys if (text := another_value(settings, key))]
+    view.scene(texts)
+    warm = [all_that_shows(view, trial) for trial in trials]
+    for trial, shown in zip(trials, warm, strict=True):
+        memo.forget()
+        assert all_that_shows(view, trial) == shown, trial
 
 
 @pytest.mark.parametrize("name", view_names())
@@ -218,18 +240,38 @@ def random_settings(view, rng):
     return texts
 
 
+def refusal_of(view, texts, upload=None):
+    """The message, or None once the scene has been checked."""
+    try:
+        check_well_formed(view.scene(texts, upload))
+    except InputError as refusal:
+        return refusal
+    except Exception as crash:
+        raise AssertionError(texts) from crash
+
+
 @pytest.mark.parametrize(("name", "picture"), list(pictures()))
-def test_awkward_tables_and_random_settings_give_a_scene_or_a_message(name, picture):
-    view, rng = find_view(name), np.random.default_rng(int(os.environ.get("MLSCOPE_TEST_SEED", 0)))
-    trials = [("its sample", picture, None)] * 2
-    own = picture | {"sample": "upload"}
-    if takes_tables(name) and view.settings(own).applies("sample"):
-        trials += [(kind, own, table) for kind, table in awkward_tables().items()]
-    for kind, texts, upload in trials:
-        texts = (random_settings(view, rng) if upload is None or rng.random() < 0.5 else {}) | texts
-        try:
-            check_well_formed(view.scene(texts, upload))
-        except InputError as refusal:
-            assert len(str(refusal)) > 20
-        except Exception as crash:
-            raise AssertionError(f"{kind}: {texts}") from crash
+def test_random_settings_give_a_scene_or_a_way_out(name, picture):
+    view, rng = find_view(name), np.random.default_rng(SEED)
+    for texts in [random_settings(view, rng) | picture for _ in range(3)]:
+        refusal = refusal_of(view, texts)
+        assert refusal is None or refusal.remedy, (texts, refusal)
+
+
+def pictures_of_tables():
+    for case in pictures():
+        name, picture = case.values
+        if takes_tables(name) and find_view(name).settings(picture | {"sample": "upload"}).applies("sample"):
+            yield case
+
+
+@pytest.mark.parametrize(("name", "picture"), list(pictures_of_tables()))
+def test_only_the_expected_awkward_tables_are_refused(name, picture):
+    view, rng, own = find_view(name), np.random.default_rng(SEED), picture | {"sample": "upload"}
+    listed = REFUSALS.get(name, {})
+    expected = listed.get(f"tables.{picture.get('show')}", listed.get("tables", []))
+    assert [kind for kind, table in awkward_tables().items() if refusal_of(view, own, table)] == expected
+    for kind, table in awkward_tables().items():
+        if rng.random() < 0.5:
+            refusal = refusal_of(view, texts := random_settings(view, rng) | own, table)
+            assert refusal is None or refusal.remedy or kind != "usual" or kind in expected, (texts, refusal)

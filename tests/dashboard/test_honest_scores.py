@@ -89,12 +89,8 @@ def test_the_exported_script_holds_out_the_same_rows(case, make, tmp_path, monke
     (classes(make()) if classifies else make()).to_csv("own.csv", index=False)
     settings = find_view(view).settings({"sample": "upload", **texts}, open_file("own.csv"))
     scene, scope = find_view(view).finished(settings), {}
-    exec(script_of(settings, scene), scope)
-    for key, value in scope["results"].items():
-        expected = scene.results()[key]
-        if isinstance(value, dict):
-            value, expected = value["forest"], expected["forest"]
-        assert value == (expected if key in ("features", "classes") else pytest.approx(expected, rel=1e-4))
+    exec(script_of(view, settings), scope)
+    assert scope["results"] == results_of(scene)
 
 
 @pytest.mark.parametrize("view", ["classification/boundary", "classification/compare"])

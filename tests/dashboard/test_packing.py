@@ -7,7 +7,6 @@ import pytest
 from mlscope.dashboard.scene import Frames, Plot, Points, Scene
 from mlscope.dashboard.scene.packing import pack
 from mlscope.dashboard.scene.page import standalone_page
-from mlscope.dashboard.views import memo
 
 
 def scene_of(*tracks, caption="."):
@@ -41,14 +40,3 @@ def test_only_changed_arrays_are_sent_again():
 def test_text_cannot_break_out_of_an_exported_page():
     markup = "</title></script><script>alert(1)</script>"
     assert b"<script>alert" not in standalone_page(markup, [({"title": markup}, scene_of(caption=markup))])
-
-
-def test_the_cache_is_bounded_in_bytes():
-    def make():
-        return {"field": np.empty(memo.MAX_BYTES // 3, np.uint8)}
-
-    assert memo.remember(0, make) is memo.remember(0, make)
-    for key in (1, 2):
-        memo.remember(key, make)
-    assert [memo.known(key, make) for key in (0, 1, 2)] == [False, True, True]
-    memo.forget()

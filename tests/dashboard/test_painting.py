@@ -1,8 +1,9 @@
-import numpy as np
 import pytest
 
 from mlscope.dashboard.scene import Gesture, Plot, Points, Scene
 from mlscope.dashboard.scene.files import content_of
+from mlscope.dashboard.views.catalogue import find_view
+from mlscope.dashboard.views.exports import script_of
 from mlscope.dashboard.views.painting import MAX_POINTS, PaintedSettings, drag_rows, paintable, with_painting
 from mlscope.dashboard.views.settings import spell
 from mlscope.dashboard.views.sources import source
@@ -83,9 +84,7 @@ def test_a_table_that_painting_cannot_hold_is_not_draggable(texts):
     assert drag_rows(settings, *settings.table.columns[:2]) is None
 
 
-@pytest.mark.parametrize("kind", [Settings, Unlabelled])
-def test_the_script_loads_the_same_points(kind):
-    settings, scope = kind({**TWO, "painted": "1,1,0,-2,2,1,0.5,0,-1"}), {}
-    exec(settings.loading_script(), scope)
-    assert scope["data"].digest == settings.table.digest
-    assert np.array_equal(scope["data"].numbers(settings.table.columns[0]), [1, -2, 0.5])
+def test_the_script_clusters_the_same_points():
+    texts, scope = {"sample": "painted", "painted": "1,1,0,-2,2,1,0.5,0,-1", "k": "1"}, {}
+    exec(script_of("clustering/points", find_view("clustering/points").settings(texts)), scope)
+    assert scope["results"]["centres"] == [pytest.approx([-1 / 6, 1])]

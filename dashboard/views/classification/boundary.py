@@ -7,7 +7,7 @@ import numpy as np
 
 from ....engine.arrays import Vector
 from ....engine.classification.comparison import warm_up
-from ....engine.classification.scoring import accuracy, winners
+from ....engine.validation.scoring import accuracy, winners
 from ...scene import Action, Button, Download, Frames, Grid, Key, Metric, Panel, Plot, Scene, Text, Track, marks, theme
 from ...scene.frames import pace
 from ...scene.words import number, percent

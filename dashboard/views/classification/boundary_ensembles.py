@@ -7,9 +7,9 @@ import numpy as np
 
 from ....engine.arrays import Array, Matrix
 from ....engine.classification.linear import for_each_class
-from ....engine.classification.scoring import accuracy
 from ....engine.classification.splitting import Tree
 from ....engine.classification.tree import leaves
+from ....engine.validation.scoring import accuracy
 from ...scene import Code, Frames, Plot, Points, Regions, theme
 from ...scene.words import counted, number, percent
 from ..memo import remember

@@ -8,9 +8,9 @@ from ....engine.arrays import Array, Matrix, Vector
 from ....engine.classification.logistic import likelihood_gradient
 from ....engine.classification.penalties import PENALTIES
 from ....engine.classification.perceptron import Correction, Pocket
-from ....engine.classification.scoring import LOG_LOSS
 from ....engine.classification.training import perceptron_order
 from ....engine.optimization.optimizers import FIRST_ORDER
+from ....engine.validation.scoring import LOG_LOSS
 from ...scene import Axis, Button, Code, Frames, Lines, Metric, Plot, Points, Text, Track, marks, theme
 from ...scene.words import counted, number, point, short
 from .boundary_normal import normal_arrow

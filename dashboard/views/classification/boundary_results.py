@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from ....engine.classification.scoring import accuracy, balanced_accuracy, recalls
+from ....engine.validation.scoring import accuracy, balanced_accuracy, recalls
 from ..exports import keywords
 from .boundary_study import Study
 from .boundary_threshold import threshold_results

@@ -9,11 +9,11 @@ import numpy as np
 
 from ....engine.arrays import Array, Vector
 from ....engine.classification.models import Classifier, Marks, train
-from ....engine.classification.scoring import winners
 from ....engine.data.features import sample_rows
 from ....engine.data.wording import quoted
 from ....engine.errors import InputError, Remedy
 from ....engine.run import Ending
+from ....engine.validation.scoring import winners
 from ...scene import Button, Code, Key, Metric, Notice, Panel, Regions, Track
 from ...scene.frames import Values
 from ...scene.words import short

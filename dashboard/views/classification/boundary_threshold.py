@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ....engine.arrays import Array, Vector
-from ....engine.classification.scoring import accuracy, alarms, average_precision, confusion, ratio, roc_area
 from ....engine.data.wording import significant
+from ....engine.validation.scoring import accuracy, alarms, average_precision, confusion, ratio, roc_area
 from ...scene import Axis, Changes, Field, Frames, Gesture, Lines, Metric, Plot, Track, marks, theme
 from ...scene.words import number, percent
 from ..memo import remember

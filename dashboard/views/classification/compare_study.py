@@ -9,11 +9,11 @@ from ....engine.arrays import Matrix, Vector
 from ....engine.classification.comparison import SHUFFLED_AFTER_ALL, Trial, cross_validate, deal_folds
 from ....engine.classification.models import MODELS
 from ....engine.classification.problem import pose
-from ....engine.classification.scoring import accuracy, balanced_accuracy, confusion
 from ....engine.data.dependence import choose_scheme, find_copies
 from ....engine.data.features import choose_columns
 from ....engine.data.targets import class_labels
 from ....engine.progress import tracked
+from ....engine.validation.scoring import accuracy, balanced_accuracy, confusion
 from ..held_out import asked_split, chosen_split, group_setting, split_setting
 from ..memo import known, remember
 from ..painting import PaintedSettings

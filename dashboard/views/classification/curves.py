@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ....engine.arrays import Array, Vector
-from ....engine.classification.scoring import balanced_accuracy, ratio
+from ....engine.validation.scoring import balanced_accuracy, ratio
 from ...scene import Axis, Frames, Lines, Metric, Plot, Text, Track, marks, theme
 from ...scene.words import percent, short
 

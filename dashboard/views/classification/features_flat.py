@@ -11,10 +11,10 @@ from ....engine.arrays import Array, Matrix
 from ....engine.classification.lifting import FEATURES, best_line_count, lift, most_helpful, one_against_rest
 from ....engine.classification.models import Classifier, train
 from ....engine.classification.problem import Problem, pose
-from ....engine.classification.scoring import winners
 from ....engine.data.features import choose_columns, sample_rows
 from ....engine.data.targets import class_labels
 from ....engine.errors import InputError, Remedy
+from ....engine.validation.scoring import winners
 from ...scene import Frames, Plot, Points, Track, marks
 from ...scene.frames import Values
 from ..memo import remember

@@ -6,8 +6,8 @@ import numpy as np
 
 from ....engine.arrays import Array, Vector
 from ....engine.classification.problem import Problem
-from ....engine.classification.scoring import winners
 from ....engine.data.features import Rows, sample_rows
+from ....engine.validation.scoring import winners
 from ...scene import Action, Frames, Key, Points, Regions, Track, marks, theme
 from ...scene.frames import Values
 from ...scene.words import short

@@ -7,7 +7,7 @@ import pandas as pd
 from ....engine.arrays import Array
 from ....engine.classification.linear import probabilities
 from ....engine.classification.network_history import History
-from ....engine.classification.scoring import balanced_accuracy
+from ....engine.validation.scoring import balanced_accuracy
 from ..exports import keywords
 from .network_study import Study
 from .prediction_table import class_columns, prediction_table

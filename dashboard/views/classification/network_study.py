@@ -12,8 +12,8 @@ from ....engine.classification.lifting import FEATURES, lift
 from ....engine.classification.linear import for_each_class
 from ....engine.classification.network_history import History, train_and_keep
 from ....engine.classification.network_training import Recipe, Task, classifying, regressing, suited_recipe, weight_mask
-from ....engine.classification.scoring import accuracy, confusion, winners
 from ....engine.errors import InputError, Remedy
+from ....engine.validation.scoring import accuracy, confusion, winners
 from ..memo import known, remember
 from .network_diagram import MOST_DRAWN, Diagram
 from .network_settings import INPUTS, Settings

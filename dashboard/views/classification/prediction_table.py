@@ -7,8 +7,8 @@ import pandas as pd
 
 from ....engine.arrays import Matrix, Vector
 from ....engine.classification.problem import Problem
-from ....engine.classification.scoring import winners
 from ....engine.data.table import Table
+from ....engine.validation.scoring import winners
 
 
 def class_columns(problem: Problem, scores: Matrix, quantity: str) -> dict[str, Vector]:

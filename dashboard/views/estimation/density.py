@@ -138,7 +138,7 @@ def _script(s: Settings, study: Study, chosen: Scored) -> str:
     hiding, testing = (keywords({**asked_split(s), "seed": seed}) for seed in (s.seed + 1, s.seed))
     return f"""import numpy as np
 
-from mlscope.engine.classification.holdout import part_rows
+from mlscope.engine.validation.holdout import part_rows
 from mlscope.engine.data.features import sample_rows
 from mlscope.engine.estimation.density import fit_density
 

@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from ....engine.arrays import Array, Matrix, Vector
-from ....engine.classification.folds import Split
-from ....engine.classification.holdout import Parts, part_rows
 from ....engine.data.features import sample_rows
 from ....engine.errors import InputError, Remedy
 from ....engine.estimation.density import Scored, fit_density, grain_of, score_each
 from ....engine.run import Run, record
+from ....engine.validation.folds import Split
+from ....engine.validation.holdout import Parts, part_rows
 from ..held_out import asked_split, group_setting, split_setting
 from ..memo import remember
 from ..settings import Auto, Choice, Integer, Number

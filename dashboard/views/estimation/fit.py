@@ -267,7 +267,7 @@ def _results(study: Study, frame: int) -> dict[str, Any]:
 
 def _script(s: Settings, target: str, names: list[str], degree: int) -> str:
     parting = keywords({**asked_split(s), "seed": s.seed})
-    return f"""from mlscope.engine.classification.holdout import part_rows
+    return f"""from mlscope.engine.validation.holdout import part_rows
 from mlscope.engine.data.encoder import fit_encoder
 from mlscope.engine.data.targets import numeric_target
 from mlscope.engine.estimation.regression import coefficients, pose, solve

@@ -7,7 +7,6 @@ from typing import cast
 import numpy as np
 
 from ....engine.arrays import Matrix, Vector
-from ....engine.classification.holdout import Parts, part_rows
 from ....engine.data.encoder import Encoder, fit_encoder
 from ....engine.data.table import Table
 from ....engine.data.targets import Target
@@ -22,6 +21,7 @@ from ....engine.estimation.regression import (
     training_errors,
 )
 from ....engine.run import Run, record
+from ....engine.validation.holdout import Parts, part_rows
 from ..memo import remember
 from .parts import penalty_strengths
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from ....engine.arrays import Matrix, Vector
-from ....engine.classification.folds import Split
-from ....engine.classification.scoring import accuracy, balanced_accuracy, confusion, majority_accuracy
 from ....engine.estimation.validation import cross_validate, mean_loss
+from ....engine.validation.folds import Split
+from ....engine.validation.scoring import accuracy, balanced_accuracy, confusion, majority_accuracy
 from ...scene import Axis, Code, Download, Frames, Key, Lines, Metric, Plot, Points, Scene, marks, theme
 from ...scene.words import counted, number, percent
 from ..sources import NO_COLUMN

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ....engine.arrays import Matrix, Vector
-from ....engine.classification.folds import Split
 from ....engine.data.features import sample_rows
 from ....engine.estimation.validation import Tested
+from ....engine.validation.folds import Split
 from ...scene import Axis, Frames, Key, Lines, Plot, Points, Track, marks, theme
 from ...scene.frames import Texts
 from .folds_study import Task

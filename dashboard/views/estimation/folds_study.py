@@ -7,7 +7,6 @@ from typing import cast
 import numpy as np
 
 from ....engine.arrays import Vector
-from ....engine.classification.folds import Split, folds_for_classes
 from ....engine.data.dependence import choose_scheme, find_copies, groups_of
 from ....engine.data.encoder import Encoder, fit_encoder
 from ....engine.data.features import choose_columns, sample_rows
@@ -18,6 +17,7 @@ from ....engine.estimation import validation
 from ....engine.estimation.regression import Penalty
 from ....engine.estimation.validation import Learner, Loss, Tested, Trained, cross_validate, make_folds
 from ....engine.run import Run, record
+from ....engine.validation.folds import Split, folds_for_classes
 from ...scene import Button, Notice
 from ...scene.words import counted
 from ..held_out import copies_notices

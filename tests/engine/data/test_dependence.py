@@ -2,10 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mlscope.engine.classification.holdout import part_rows
 from mlscope.engine.data.dependence import NO_GROUP, choose_scheme, find_copies, fingerprints
 from mlscope.engine.data.features import choose_columns, complete_rows
 from mlscope.engine.data.table import Table
+from mlscope.engine.validation.holdout import part_rows
 
 ROWS = 120
 COUNT = np.arange(ROWS)

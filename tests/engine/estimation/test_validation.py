@@ -9,10 +9,10 @@ from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-from mlscope.engine.classification.folds import Split
 from mlscope.engine.data.table import Table
 from mlscope.engine.estimation import validation
 from mlscope.engine.estimation.validation import cross_validate, make_folds, mean_loss, mistakes, squared_error
+from mlscope.engine.validation.folds import Split
 
 
 def test_leaving_one_out_of_a_mean_matches_the_hand_solution():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from mlscope.engine.classification import scoring
+from mlscope.engine.validation import scoring
 
 RNG = np.random.default_rng(0)
 LABELS = RNG.integers(0, 3, 200)

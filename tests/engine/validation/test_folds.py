@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from sklearn.model_selection import GroupKFold, KFold
 
-from mlscope.engine.classification.folds import grouped_folds, hold_out, k_folds
 from mlscope.engine.errors import InputError
+from mlscope.engine.validation.folds import grouped_folds, hold_out, k_folds
 
 
 def test_hold_out_keeps_each_class_at_its_share():

@@ -1,0 +1,138 @@
+"""One cache, bounded in bytes, for every study. A study's arguments are its key, so no key is written by hand."""
+
+import hashlib
+import inspect
+import sys
+import threading
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import fields, is_dataclass
+from functools import update_wrapper
+from typing import Any, Generic, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
+
+import numpy as np
+from cachetools import LRUCache
+
+from .progress import checkpoint
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MAX_BYTES = 512 * 2**20
+_PATIENCE_SECONDS = 0.05
+
+_lock = threading.Lock()
+_cache: LRUCache[Hashable, tuple[Any, int]] = LRUCache(MAX_BYTES, getsizeof=lambda entry: entry[1])
+_in_progress: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
+
+
+class Cached(Generic[P, T]):
+    """A pure function that runs once for the same arguments, however many threads ask at the same time.
+
+    Everyone who asks gets the same object, so treat it as read-only.
+    """
+
+    def __init__(self, function: Callable[P, T]) -> None:
+        if getattr(function, "__closure__", None):
+            raise TypeError(f"{function.__qualname__} must take all its inputs as arguments, or its key misses some.")
+        update_wrapper(self, function)
+        self._function, self._signature = function, inspect.signature(function)
+
+    def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> T:
+        key = self._key(arguments, keywords)
+        if entry := _stored(key):
+            return entry[0]
+        with _turn_for(key):
+            if entry := _stored(key):
+                return entry[0]
+            value = self._function(*arguments, **keywords)
+            if is_dataclass(value) and hasattr(value, "__dict__"):
+                vars(value).setdefault("_made_by", key)  # so that passing it to another study hashes no array
+            size = 1024 + _size(value, set())
+            if size <= MAX_BYTES:
+                with _lock:
+                    _cache[key] = value, size
+            return value
+
+    def known(self, *arguments: P.args, **keywords: P.kwargs) -> bool:
+        """Whether this call would answer at once, so that an early picture would only be a flash."""
+        return _stored(self._key(arguments, keywords)) is not None
+
+    def _key(self, arguments: tuple[Any, ...], keywords: Mapping[str, Any]) -> Hashable:
+        bound = self._signature.bind(*arguments, **keywords)
+        bound.apply_defaults()
+        return self, *map(key_of, bound.arguments.values())
+
+
+def cached(function: Callable[P, T]) -> Cached[P, T]:
+    return Cached(function)
+
+
+def forget() -> None:
+    with _lock:
+        _cache.clear()
+
+
+def key_of(value: Any) -> Hashable:
+    """Equal keys mean equal content. Tables and photos go by their `digest`, and a study by the call that made it."""
+    if value is None or isinstance(value, str | bytes):
+        return value
+    if isinstance(value, int | float | np.generic | range | slice):
+        return (repr(value),)  # 1, 1.0 and True are equal, and NaN is not
+    if isinstance(digest := getattr(value, "digest", None), str):
+        return type(value), digest
+    if isinstance(value, np.ndarray) and not value.dtype.hasobject:
+        return value.shape, value.dtype.str, hashlib.sha256(np.ascontiguousarray(value).view(np.uint8).data).digest()
+    if isinstance(value, tuple | list):
+        return tuple if isinstance(value, list) else type(value), *map(key_of, value)
+    if isinstance(value, Mapping):
+        return dict, *((key, key_of(item)) for key, item in value.items())
+    if isinstance(value, frozenset | type | Cached) or (inspect.isfunction(value) and not value.__closure__):
+        return value
+    if is_dataclass(value):
+        made_by = getattr(value, "_made_by", None)
+        return made_by or (type(value), *(key_of(getattr(value, each.name)) for each in fields(value)))
+    raise TypeError(f"A study cannot take a {type(value).__name__}: pass plain values, or give it a `digest`.")
+
+
+def _stored(key: Hashable) -> tuple[Any, int] | None:
+    with _lock:
+        return _cache.get(key)
+
+
+@contextmanager
+def _turn_for(key: Hashable) -> Iterator[None]:
+    """Wait for whoever is doing the same work. If that is cancelled or fails, the next in line does it."""
+    with _lock:
+        turn = _in_progress.setdefault(key, threading.Semaphore())
+    while not turn.acquire(timeout=_PATIENCE_SECONDS):
+        checkpoint()
+    try:
+        yield
+    finally:
+        turn.release()
+
+
+def _size(value: Any, seen: set[int]) -> int:
+    """Roughly the bytes that `value` keeps alive."""
+    if id(value) in seen:
+        return 0
+    seen.add(id(value))
+    if isinstance(value, np.ndarray):
+        return 128 + (_size(value.base, seen) if isinstance(value.base, np.ndarray) else value.nbytes)
+    if hasattr(value, "memory_usage"):
+        return int(np.sum(value.memory_usage()))
+    if isinstance(value, Mapping):
+        parts = list(value.values())
+    elif isinstance(value, list | tuple):
+        parts = value
+    elif closure := getattr(value, "__closure__", None):
+        parts = [cell.cell_contents for cell in closure]
+    else:
+        parts = [] if callable(value) else list(getattr(value, "__dict__", {}).values())
+    if len(parts) < 64:
+        return sys.getsizeof(value) + sum(_size(part, seen) for part in parts)
+    # Long lists hold alike items, so a few tell the size of all. The first also pays for what they share.
+    first, *others = (_size(part, seen) for part in parts[:: len(parts) // 32])
+    return sys.getsizeof(value) + first + (len(parts) - 1) * sum(others) // len(others)
