@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from ...engine.data.decoding import CODE_PAGES
 from ...engine.data.files import MAX_FILE_BYTES
-from ...engine.data.options import SEPARATORS
+from ...engine.data.reading.formats.decoding import CODE_PAGES
+from ...engine.data.reading.options import SEPARATORS
 from ...engine.data.table import Table
 from ...engine.errors import InputError
 from .plain import plain

@@ -7,14 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..errors import InputError
-from .assembly import build_table
-from .delimited import split_text, unsplit_lines
-from .images import read_image
 from .limits import MAX_FILE_BYTES, check_bytes
-from .options import Account, Options, parse_options
 from .photo import Photo
+from .reading.assembly import build_table
+from .reading.formats.delimited import split_text, unsplit_lines
+from .reading.formats.images import read_image
+from .reading.formats.workbook import split_workbook
+from .reading.options import Account, Options, parse_options
 from .table import Table
-from .workbook import split_workbook
 
 __all__ = ["MAX_FILE_BYTES", "open_file", "read_file"]
 

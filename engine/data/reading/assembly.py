@@ -6,15 +6,15 @@ from typing import TypeVar
 
 import pandas as pd
 
-from ..errors import InputError
+from ...errors import InputError
+from ..labels import tidy
+from ..roles import Kind, Role, looks_like_identifier
+from ..table import Table, find_column
+from ..wording import counted, listed, quoted
 from .body import Body, Cells, compute, data_rows
 from .columns import ColumnReader
-from .labels import tidy
 from .numerals import decimal_marks
 from .options import Account, Options
-from .roles import Kind, Role, looks_like_identifier
-from .table import Table, find_column
-from .wording import counted, listed, quoted
 
 T = TypeVar("T")
 

@@ -9,11 +9,11 @@ import numpy as np
 import pandas as pd
 from cachetools import LRUCache, cached
 
-from ..errors import InputError
+from ...errors import InputError
+from ..photo import Photo
+from ..table import Table
+from ..wording import quoted
 from . import bundled, shapes, worked
-from .photo import Photo
-from .table import Table
-from .wording import quoted
 
 MAX_SAMPLE_SIZE = 1_000_000
 TWO_CLASSES = ("two_blobs", "moons", "circles", "xor", "spirals")  # generated, in equal numbers

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, get_args
 
-from ..errors import InputError, Remedy
-from .roles import Kind, Role
-from .wording import quoted
+from ...errors import InputError, Remedy
+from ..roles import Kind, Role
+from ..wording import quoted
 
 T = TypeVar("T")
 

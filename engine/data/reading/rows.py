@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..limits import check_shape
 from .cells import shape_of
-from .limits import check_shape
 
 Row = Sequence[str]
 

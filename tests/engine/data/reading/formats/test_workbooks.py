@@ -6,8 +6,8 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from mlscope.engine.data import workbook
 from mlscope.engine.data.files import read_file
+from mlscope.engine.data.reading.formats import workbook
 from mlscope.engine.errors import InputError
 
 MARKS = [["who", "mark"], ["Ann", 1.234], ["Bo", 3]]

@@ -8,15 +8,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute
 
-from ..arrays import Vector
-from ..errors import InputError, Remedy
+from ...arrays import Vector
+from ...errors import InputError, Remedy
+from ..limits import check_shape
+from ..wording import counted, quoted
 from .cells import rough_value
 from .footer import TAIL_ROWS, count_footer, starts_another_table
 from .header import Layout
-from .limits import check_shape
 from .options import Account
 from .rows import Row, filled, span
-from .wording import counted, quoted
 
 compute: Any = pyarrow.compute  # its functions are made at import, where a type checker cannot see them
 Cells = Any  # a pyarrow array of strings, null where a cell is empty

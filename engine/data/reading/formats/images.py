@@ -8,10 +8,10 @@ from functools import cache
 import numpy as np
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
-from ..arrays import Array
-from ..errors import InputError
-from .limits import MAX_PIXELS
-from .photo import Photo
+from ....arrays import Array
+from ....errors import InputError
+from ...limits import MAX_PIXELS
+from ...photo import Photo
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP", "AVIF", "HEIF")
 # Rows converted at a time: a strip stays in the processor's cache, and no second copy of the photo is made.

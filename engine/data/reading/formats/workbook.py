@@ -10,12 +10,12 @@ from typing import Any
 import pyarrow as pa
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from ..errors import InputError
-from .body import Body, Cells, compute
-from .header import HEAD_ROWS, find_layout
-from .limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, check_cells, check_shape
-from .options import Account, Options
-from .wording import listed, quoted
+from ....errors import InputError
+from ...limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, check_cells, check_shape
+from ...wording import listed, quoted
+from ..body import Body, Cells, compute
+from ..header import HEAD_ROWS, find_layout
+from ..options import Account, Options
 
 _FILLED_CELL = re.compile(rb"""\sr=["']([A-Z]{1,7})(\d{1,10})["'][^>/]*>""")
 _ABOUT = re.compile(r"(?i)notes?|read ?me|info\w*|about|cover|metadata|contents|instructions|legend|codebook")

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from ..arrays import Matrix, Vector
+from ...arrays import Matrix, Vector
 
 Columns = dict[str, Any]
 

@@ -7,16 +7,16 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ..arrays import Vector
-from ..errors import InputError
+from ...arrays import Vector
+from ...errors import InputError
+from ..labels import merge_spellings, na_is_a_code, tidy
+from ..roles import MOST_CATEGORIES, Kind, label_kind
+from ..wording import counted, listed, quoted
 from .body import Cells, compute
 from .cells import MISSING_LABELS, MISSING_VALUES, rough_value, shape_of
 from .dates import iso_dates, numbered_dates, written_dates
-from .labels import merge_spellings, na_is_a_code, tidy
 from .numerals import Mark, plain_numbers, written_numbers
 from .options import Account, Options
-from .roles import MOST_CATEGORIES, Kind, label_kind
-from .wording import counted, listed, quoted
 
 _MOST_STRAYS = 0.25  # the share of a number column's cells that may be something else
 

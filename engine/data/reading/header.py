@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..errors import InputError, Remedy
+from ...errors import InputError, Remedy
+from ..limits import check_shape
+from ..wording import counted, quoted
 from .cells import rough_value, shape_of
-from .limits import check_shape
 from .options import NO_HEADER, Account
 from .rows import Pattern, Row, all_text, filled, span, words
-from .wording import counted, quoted
 
 HEAD_ROWS = 400
 _UNIT = re.compile(

@@ -10,14 +10,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from ..errors import InputError
-from .body import Body
-from .cells import shape_of
+from ....errors import InputError
+from ...limits import MAX_ROWS, MAX_TEXT_CELLS, check_cells, check_shape
+from ..body import Body
+from ..cells import shape_of
+from ..header import HEAD_ROWS, Layout, find_layout
+from ..options import SEPARATORS, Account, Options
+from ..rows import Row, is_comment
 from .decoding import to_utf8
-from .header import HEAD_ROWS, Layout, find_layout
-from .limits import MAX_ROWS, MAX_TEXT_CELLS, check_cells, check_shape
-from .options import SEPARATORS, Account, Options
-from .rows import Row, is_comment
 from .separators import guess_separator, unify
 
 _BLOCK = 2**22

@@ -4,8 +4,8 @@ import re
 
 import chardet
 
-from ..errors import InputError
-from .options import Account
+from ....errors import InputError
+from ..options import Account
 
 CODE_PAGES = {"cp1252": "Western", "cp1251": "Cyrillic", "cp932": "Japanese", "gb18030": "Chinese", "cp949": "Korean"}
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
