@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, Matrix, Vector
-from ..search import Index
+from ..neighbours import Index
 
 
 class Memory(Index):

@@ -1,41 +1,10 @@
 """Distances between the rows of one table: who is near whom, and whether a map keeps it so."""
 
-from collections.abc import Iterator
-
 import numpy as np
 import pandas as pd
 
 from ..arrays import Matrix, Vector
-from ..progress import tracked
-from ..search import Index
-
-_BLOCK_CELLS = 250_000
-_WORK_AT_ONCE = 4_000_000_000  # multiplications between two reports of progress
-
-
-def distance_blocks(rows: Matrix) -> Iterator[tuple[Vector, Matrix]]:
-    """Some row numbers and their squared distances to every row, until all are done. To itself counts as infinite."""
-    x = rows - rows[0]
-    squares = np.einsum("ij,ij->i", x, x)
-    height = max(_BLOCK_CELLS // len(x), 64)
-    for first in tracked(range(0, len(x), height), len(x) // height):
-        numbers = np.arange(first, min(first + height, len(x)))
-        block = (-2 * x[numbers]) @ x.T
-        block += squares
-        block += squares[numbers, None]
-        block[numbers - first, numbers] = np.inf
-        yield numbers, block
-
-
-def nearest_others(rows: Matrix, count: int) -> tuple[Matrix, Matrix]:
-    """Each row's `count` nearest other rows, nearest first, and their distances. Both are (rows, count)."""
-    n, x = len(rows), rows - rows[0]
-    index, parts = Index(x), np.array_split(x, min(1 + n * x.size // _WORK_AT_ONCE, n))
-    answers = [index.nearest(part, count + 1) for part in tracked(parts, len(parts))]
-    distances, found = map(np.vstack, zip(*answers, strict=True))
-    others = found != np.arange(n)[:, None]
-    others[others.all(axis=1), -1] = False  # a row with many twins may be crowded out of its own list
-    return found[others].reshape(n, count), distances[others].reshape(n, count)
+from ..neighbours import distance_blocks, nearest_others
 
 
 def distance_to_nearest(pictures: Matrix, real: Matrix) -> Vector:

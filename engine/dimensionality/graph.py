@@ -9,8 +9,8 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 
 from ..arrays import Matrix, Vector
+from ..neighbours import distance_blocks, nearest_others
 from ..progress import tracked
-from .distances import distance_blocks, nearest_others
 
 _SOURCES_AT_ONCE = 256
 

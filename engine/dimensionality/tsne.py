@@ -15,7 +15,7 @@ from scipy.sparse import csr_array, triu
 
 from ..arrays import Matrix, Vector
 from ..errors import InputError
-from .distances import nearest_others
+from ..neighbours import nearest_others
 from .pca import fit_pca
 
 EXAGGERATION = 12.0  # early on, neighbours pull this many times harder, so that groups gather first

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import ndtr
 
 from ..arrays import Matrix, Vector
-from ..search import Index
+from ..neighbours import Index
 from .likelihood import gaussian_log_density
 from .logistic_optimum import best_logistic
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from ....engine.arrays import Vector
 from ....engine.clustering.dbscan import NOISE, Found, Grow, core_distances, dbscan, labels_of, suggest_radius
-from ....engine.clustering.neighbours import neighbours_within
 from ....engine.data.features import sample_rows
 from ....engine.data.wording import significant
+from ....engine.neighbours import any_within
 from ....engine.run import Run, evenly, record
 from ...scene import Axis, Button, Code, Frames, Gesture, Key, Lines, Metric, Notice, Plot, Scene, Track, marks, theme
 from ...scene.frames import pace
@@ -128,7 +128,7 @@ def _fit(space: Space, rows: Vector, radius: float, least: int) -> Fit:
             core[rows] = step.core
     if len(rows) < count and core.any():
         others, cores = np.setdiff1d(np.arange(count), rows, assume_unique=True), np.flatnonzero(core)
-        which = neighbours_within(space.points, space.points[cores], radius)[others]
+        which = any_within(space.points, space.points[cores], radius)[others]
         joining, joined = others[which >= 0], cores[which[which >= 0]]
         labels[joining], reached[joining] = labels[joined], reached[joined]
     return Fit(run, core, reached, Grouping(space, labels))

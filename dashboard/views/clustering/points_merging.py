@@ -6,8 +6,8 @@ import numpy as np
 
 from ....engine.arrays import Array, Matrix, Vector
 from ....engine.clustering.agglomerative import Merge, agglomerate, closest_pair, cut
-from ....engine.clustering.neighbours import nearest_neighbours
 from ....engine.data.features import sample_rows
+from ....engine.neighbours import nearest_row
 from ....engine.run import Run, record
 from ...scene import Axis, Changes, Code, Frames, Gesture, Lines, Metric, Plot, Scene, Track, marks, theme
 from ...scene.frames import pace
@@ -122,7 +122,7 @@ def _grow(space: Space, linkage: str) -> Tree:
         links.append(middles[[keeper, absorbed]])
         tips[keeper] = ((a[0] + b[0]) / 2, height)
         middles[keeper] += (middles[absorbed] - middles[keeper]) * taken / size
-    stand_ins = nearest_neighbours(space.points, space.drawn)[0] if count < len(space.points) else np.arange(count)
+    stand_ins = nearest_row(space.points, space.drawn)[0] if count < len(space.points) else np.arange(count)
     counts = sorted(
         {*np.geomspace(count, min(count, 12), 30).round().astype(int).tolist(), *range(1, min(count, 12))}, reverse=True
     )

@@ -6,8 +6,8 @@ from sklearn.datasets import make_moons
 from sklearn.metrics import adjusted_rand_score
 
 from mlscope.engine.clustering.dbscan import core_distances, dbscan, labels_of, suggest_radius
-from mlscope.engine.clustering.neighbours import neighbours_within
 from mlscope.engine.errors import InputError
+from mlscope.engine.neighbours import any_within
 
 
 def test_waves_by_hand():
@@ -47,7 +47,7 @@ def test_too_many_neighbours_are_refused_before_they_are_listed():
 @pytest.mark.parametrize(("columns", "radius"), [(2, 0.05), (12, 2.3)])
 def test_a_neighbour_within_the_radius_is_found_wherever_there_is_one(columns, radius):
     points, known = np.random.default_rng(0).normal(size=(2, 500, columns))
-    near, found = cdist(points, known) <= radius, neighbours_within(points, known, radius)
+    near, found = cdist(points, known) <= radius, any_within(points, known, radius)
     assert 0 < np.count_nonzero(found >= 0) < len(points)
     assert np.array_equal(found >= 0, near.any(axis=1))
     assert near[found >= 0, found[found >= 0]].all()
