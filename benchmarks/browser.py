@@ -2,20 +2,19 @@
 
 import io
 import math
-import shutil
 import statistics
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 from PIL import Image
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
 from benchmarks.cases import HEADLINES, OTHERS, Case
 from benchmarks.clustering import phone_photo
 from benchmarks.servers import Server, serving
 from benchmarks.timing import Comparison, report
+from mlscope.scripts.chromium import chromium
 
 TURNS = 7
 PLAYER = "document.querySelector('[data-testid=player]')?.dataset"
@@ -62,13 +61,6 @@ FRAME_RATE = """scrub => new Promise(done => {
   };
   requestAnimationFrame(tick);
 })"""
-
-
-@contextmanager
-def chromium() -> Iterator[Browser]:
-    installed = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=installed, args=["--disable-gpu"])
 
 
 def new_page(browser: Browser) -> Page:

@@ -1,7 +1,6 @@
 """Draw the Home page's pictures, assets/gallery/<name>-<theme>.webp, from the views, in Chromium."""
 
 import io
-import shutil
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,11 +8,12 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from PIL import Image, ImageOps
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
 from mlscope.dashboard.scene import Plot, Text
 from mlscope.dashboard.scene.page import standalone_page
 from mlscope.dashboard.views.catalogue import find_view
+from mlscope.scripts.chromium import chromium
 
 FOLDER = Path(__file__).parent.parent / "assets" / "gallery"
 
@@ -65,8 +65,7 @@ def photograph(page: Page, picture: Picture) -> Image.Image:
 
 
 def main() -> None:
-    with sync_playwright() as playwright, TemporaryDirectory() as folder:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+    with chromium() as browser, TemporaryDirectory() as folder:
         page = browser.new_page(device_scale_factor=2, reduced_motion="reduce")
         for name, picture in PICTURES.items():
             file = Path(folder) / f"{name}.html"

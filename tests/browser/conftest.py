@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -10,7 +9,9 @@ from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
+
+from mlscope.scripts.chromium import chromium
 
 PATIENCE = 90_000  # a first visit may have to compile kernels on a busy machine
 expect.set_options(timeout=PATIENCE / 3)
@@ -40,9 +41,8 @@ def server():
 
 @pytest.fixture(scope="session")
 def browser():
-    installed = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=installed, args=["--disable-gpu"])
+    with chromium() as launched:
+        yield launched
 
 
 class Tab:
