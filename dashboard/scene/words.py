@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import SupportsFloat
 
+from ...engine.data.wording import clipped
 from ...engine.data.wording import counted as counted
 
 _ROUNDING = 1e-12
@@ -87,4 +88,4 @@ def short(name: str, longest: int = 16) -> str:
     before, _, aside = name.partition(" (")
     if 0 < len(before) <= longest < len(aside) + 6:  # a long aside goes whole; a short one may be all that differs
         return before
-    return name[: longest - 1] + "…"
+    return clipped(name, longest)

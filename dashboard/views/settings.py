@@ -14,9 +14,12 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
 import numpy as np
 
+from ...engine.data.wording import listed, quoted
 from ...engine.errors import InputError, Remedy
 
 T = TypeVar("T")
+
+_MOST_LISTED = 40
 
 
 @dataclass(eq=False)
@@ -138,7 +141,7 @@ class Choices(_Optioned[tuple[str, ...]]):
         offered = self.offered(settings)
         values = tuple(dict.fromkeys(_one_of(item, offered) for item in split(text)))
         if len(values) < self.fewest:
-            raise ValueError(f"at least {self.fewest} of {_listed(offered)}")
+            raise ValueError(f"at least {self.fewest} of {listed(list(offered), _MOST_LISTED, quote=str)}")
         return values
 
     def control(self, settings: Any) -> dict[str, Any]:
@@ -217,13 +220,11 @@ class Settings:
                 except InputError as fault:
                     self.faults.append(fault)
                 except ValueError as expected:
-                    message = f"{key} cannot be {_quoted(texts[key])}: it must be {expected}."
+                    message = f"{key} cannot be {quoted(texts[key])}: it must be {expected}."
                     self.faults.append(InputError(message, Remedy("Use the default", {key: None})))
         for key in [key for key in texts if key not in self.declared]:
             guess = "".join(f" Did you mean {near}?" for near in get_close_matches(key, self.declared, 1))
-            self.faults.append(
-                InputError(f"There is no setting {_quoted(key)}.{guess}", Remedy("Drop it", {key: None}))
-            )
+            self.faults.append(InputError(f"There is no setting {quoted(key)}.{guess}", Remedy("Drop it", {key: None})))
 
     def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
         """Defaults that follow from what was given, such as the sample that suits one of a view's pictures."""
@@ -292,14 +293,5 @@ def _one_of(text: str, options: Iterable[str]) -> str:
         return text
     alike = [option for option in options if option.casefold() == text.strip().casefold()]
     if len(alike) != 1:
-        raise ValueError(f"one of {_listed(options)} (there is no {_quoted(text)})")
+        raise ValueError(f"one of {listed(list(options), _MOST_LISTED, quote=str)} (there is no {quoted(text)})")
     return alike[0]
-
-
-def _listed(options: Iterable[str]) -> str:
-    names = list(options)
-    return ", ".join(names[:40]) + (f" and {len(names) - 40:,} more" if len(names) > 40 else "")
-
-
-def _quoted(text: str) -> str:
-    return repr(text if len(text) <= 60 else text[:60] + "…")

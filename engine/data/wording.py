@@ -1,6 +1,6 @@
 """Small pieces of the sentences in which notes and messages are written."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import SupportsFloat
 
 
@@ -9,15 +9,19 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def clipped(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
 def quoted(text: object, longest: int = 40) -> str:
     """A user's text on one line, in quotes, cut short if it is long."""
     line = " ".join(str(text)[: 4 * longest].split())
-    return f"“{line if len(line) <= longest else line[: longest - 1] + '…'}”"
+    return f"“{clipped(line, longest)}”"
 
 
-def listed(names: Sequence[object], most: int = 5) -> str:
+def listed(names: Sequence[object], most: int = 5, quote: Callable[[object], str] = quoted) -> str:
     """The first few names in quotes, and how many more there are."""
-    shown = ", ".join(quoted(name) for name in names[:most])
+    shown = ", ".join(map(quote, names[:most]))
     return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
 
 

@@ -147,7 +147,7 @@ def test_a_link_holds_every_setting_and_a_reload_restores_them(tab):
     expect(tab.control("k").locator("[type=text]")).to_have_value("5")
 
 
-@pytest.mark.parametrize(("query", "named"), [("k=banana", "k cannot be 'banana'"), ("kk=3", "no setting 'kk'")])
+@pytest.mark.parametrize(("query", "named"), [("k=banana", "k cannot be “banana”"), ("kk=3", "no setting “kk”")])
 def test_an_invalid_link_names_the_fault_and_offers_a_way_out(tab, query, named):
     tab.open(f"clustering?view=image&{query}")
     expect(tab.page.get_by_role("alert")).to_contain_text(named)
