@@ -7,10 +7,10 @@ from typing import Any
 
 from ...engine.data.dependence import NO_GROUP
 from ...engine.data.photo import Photo
+from ...engine.data.pixels import are_pixels
 from ...engine.data.samples import SAMPLES, load_sample
 from ...engine.data.table import Table
 from ...engine.errors import InputError, Remedy
-from .pixels import are_pixels
 from .settings import SEED, Auto, Choice, Choices, Integer, Number, Setting, Settings
 
 UPLOAD, PAINTED = "upload", "painted"

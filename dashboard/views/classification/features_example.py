@@ -7,6 +7,7 @@ import numpy as np
 from ....engine.arrays import Matrix, Vector
 from ....engine.data.encoder import fit_encoder
 from ....engine.data.features import choose_columns, sample_rows
+from ....engine.data.pixels import are_pixels, pixel_columns, square_side
 from ....engine.data.table import Table
 from ....engine.data.targets import Labels, class_labels
 from ....engine.dimensionality.pca import fit_pca
@@ -14,7 +15,6 @@ from ....engine.errors import InputError, Remedy
 from ...scene import Axis, Code, Download, Frames, Grid, Lines, Metric, Plot, Points, Scene, Text, marks, theme
 from ...scene.words import component, counted, number, short
 from ..memo import remember
-from ..pixels import are_pixels, pixel_columns, square_side
 from .features_settings import Settings
 
 MOST_DOTS = 2000

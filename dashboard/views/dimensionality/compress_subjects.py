@@ -8,12 +8,12 @@ import numpy as np
 from ....engine.arrays import Array, Matrix
 from ....engine.data.encoder import fit_encoder
 from ....engine.data.photo import Photo
+from ....engine.data.pixels import pixel_columns, square_side
 from ....engine.data.table import Table
 from ....engine.data.wording import significant
 from ....engine.dimensionality.compression import from_patches, to_patches, with_noise
 from ....engine.dimensionality.pca import PrincipalAxes, fit_pca
 from ....engine.errors import InputError, Remedy
-from ..pixels import pixel_columns, square_side
 from .pictures import mosaic, on_white, patterns, shaded, squares
 
 _IMPORTS = (

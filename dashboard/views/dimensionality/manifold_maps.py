@@ -9,6 +9,7 @@ import pandas as pd
 
 from ....engine.arrays import Array, Matrix
 from ....engine.data.features import sample_rows
+from ....engine.data.pixels import are_pixels, pixel_columns, square_side
 from ....engine.dimensionality.distances import rank_correlation, trustworthiness
 from ....engine.dimensionality.isomap import isomap
 from ....engine.dimensionality.pca import PrincipalAxes, fit_pca
@@ -18,7 +19,6 @@ from ....engine.run import Run, record
 from ...scene import Axis, Button, Download, Image, Lines, Metric, Notice, Plot, Text, Track, marks
 from ...scene.words import counted, number, percent
 from ..memo import known, remember
-from ..pixels import are_pixels, pixel_columns, square_side
 from ..sources import NO_COLUMN
 from .pca_fit import beside_labels
 from .pictures import board, squares

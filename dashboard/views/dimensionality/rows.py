@@ -8,6 +8,7 @@ import numpy as np
 from ....engine.arrays import Matrix, Vector
 from ....engine.data.encoder import fit_encoder
 from ....engine.data.features import choose_columns
+from ....engine.data.pixels import are_pixels
 from ....engine.data.table import Table
 from ....engine.data.targets import known_labels, numbered_labels
 from ....engine.data.wording import counted, quoted
@@ -16,7 +17,6 @@ from ...scene import Key, Points, marks, theme
 from ...scene.frames import Values
 from ...scene.words import number, short
 from ..memo import remember
-from ..pixels import are_pixels
 from ..settings import Auto, Flag
 from ..sources import NO_COLUMN, DataSettings, column, columns
 

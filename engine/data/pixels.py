@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
-from ...engine.data.table import Table
+from .table import Table
 
 
 def are_pixels(names: Sequence[str]) -> bool:
