@@ -14,6 +14,8 @@ from benchmarks.timing import Comparison, compare, report
 from mlscope.engine.arrays import Vector
 from mlscope.engine.data.table import Table
 from mlscope.engine.estimation import tradeoff, validation
+from mlscope.engine.validation.cross import cross_validate, mean_loss, squared_error
+from mlscope.engine.validation.splitter import Splitter
 
 SINE = tradeoff.CURVES["sine"]
 TOP_DEGREE = 11
@@ -50,12 +52,12 @@ def cross_validation(rows: int) -> Comparison:
     rng = np.random.default_rng(rows)
     x = rng.uniform(-1, 1, rows)
     y = SINE(x) + rng.normal(0, 0.3, rows)
-    table, folds = Table.from_frame(pd.DataFrame({"x": x})), validation.make_folds("shuffled", np.arange(rows), 10)
+    table, folds = Table.from_frame(pd.DataFrame({"x": x})), Splitter().folds(np.arange(rows), 10)
     degrees = range(TOP_DEGREE + 1)
 
     def ours() -> Vector:
         learn = validation.polynomials(table, ["x"], y, "none", [(degree, 0) for degree in degrees])
-        return validation.mean_loss(list(validation.cross_validate(folds, learn, y, validation.squared_error)))
+        return mean_loss(list(cross_validate(folds, learn, y, squared_error)))
 
     def theirs() -> Vector:
         predictions = [cross_val_predict(pipeline(degree), x[:, None], y, cv=folds) for degree in degrees]

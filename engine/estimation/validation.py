@@ -1,23 +1,22 @@
-"""k-fold cross-validation. Whatever is learned from data, even a mean for filling gaps, is learned inside the fold."""
+"""Learners to cross-validate: each trains several candidate models on the rows of one fold."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..arrays import Matrix, Vector
 from ..classification.models import train
-from ..data.dependence import fingerprints as fingerprints  # what `make_folds` groups by to keep copies together
 from ..data.encoder import fit_encoder
 from ..data.table import Table
 from ..errors import InputError
-from ..validation.folds import Split, grouped_folds, k_folds
+from ..validation.cross import cross_validate, mean_loss, mistakes
+from ..validation.folds import Split
 from .logistic_optimum import best_logistic
 from .regression import Penalty, pose, predict, solve
 
 # A learner trains several candidate models at once, on the rows whose numbers it is given.
 Learner = Callable[[Vector], "Trained"]
-Loss = Callable[[Matrix, Vector], Matrix]
 
 # Nobody watches these fits, so they take longer strides on larger batches, and end nearer the optimum.
 _TO_CONVERGE: dict[str, Any] = {"learning_rate": 0.5, "batch_size": 32_768}
@@ -26,51 +25,6 @@ _TO_CONVERGE: dict[str, Any] = {"learning_rate": 0.5, "batch_size": 32_768}
 class Trained(NamedTuple):
     encode: Callable[[Vector], Matrix]  # from row numbers to the model's inputs
     predict: Callable[[Matrix], Matrix]  # from inputs to (candidates, rows)
-
-
-class Tested(NamedTuple):
-    """One fold's turn as the test."""
-
-    rows: Vector
-    model: Trained
-    predictions: Matrix  # (candidates, rows)
-    losses: Matrix
-
-
-def cross_validate(folds: Sequence[Split], learn: Learner, y: Vector, loss: Loss) -> Iterator[Tested]:
-    """Each fold is tested by a model trained on all the others, so every row is tested exactly once."""
-    for training, test in folds:
-        model = learn(training)
-        predictions = model.predict(model.encode(test))
-        yield Tested(test, model, predictions, loss(predictions, y[test]))
-
-
-def mean_loss(tested: Sequence[Tested]) -> Vector:
-    """Each candidate's loss, averaged over rows rather than folds, as folds can differ in size."""
-    return np.hstack([fold.losses for fold in tested]).mean(axis=1)
-
-
-def squared_error(predictions: Matrix, y: Vector) -> Matrix:
-    return (predictions - y) ** 2
-
-
-def mistakes(predictions: Matrix, y: Vector) -> Matrix:
-    return (predictions != y).astype(float)
-
-
-def make_folds(scheme: str, rows: Vector, k: int, *, by: Vector | None = None, seed: int = 0) -> list[Split]:
-    """Folds of these row numbers. `by` holds every row's class if stratified, or its group if grouped."""
-    if scheme == "grouped" and by is not None:
-        folds = grouped_folds(by[rows], k, seed=seed)
-    else:
-        labels = by[rows] if scheme == "stratified" and by is not None else None
-        folds = k_folds(len(rows), k, labels=labels, shuffle=scheme != "in_order", seed=seed)
-    return [Split(rows[training], rows[test]) for training, test in folds]
-
-
-def deciles(y: Vector) -> Vector:
-    """Bands of a numeric target, which stand in for classes when stratifying."""
-    return np.searchsorted(np.nanquantile(y, np.arange(1, 10) / 10), y)
 
 
 def polynomials(

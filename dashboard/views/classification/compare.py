@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from ....engine.arrays import Array
-from ....engine.classification.comparison import cross_validate, deal_folds, warm_up
+from ....engine.classification.comparison import warm_up
 from ....engine.classification.models import MODELS
 from ....engine.data.features import sample_rows
+from ....engine.validation.cross import cross_validate
 from ...scene import Code, Download, Metric, Scene
 from ...scene.words import number, percent
 from ..exports import keywords
@@ -76,7 +77,7 @@ def _scene(contest: Contest) -> Scene:
             "\n".join(f"{title}: {percent(score)}" for title, score in zip(titles, each, strict=True))
             for each in [*scores.T, means]
         ],
-        code=Code.of(cross_validate, deal_folds),
+        code=Code.of(cross_validate),
         results=lambda: {
             "features": contest.problem.columns,
             "classes": contest.problem.classes,

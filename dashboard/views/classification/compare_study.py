@@ -1,18 +1,20 @@
 """The settings of the compare view, and the cross-validation that they ask for."""
 
 from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from ....engine.arrays import Matrix, Vector
-from ....engine.classification.comparison import SHUFFLED_AFTER_ALL, Trial, cross_validate, deal_folds
+from ....engine.classification.comparison import Contestants
 from ....engine.classification.models import MODELS
 from ....engine.classification.problem import pose
-from ....engine.data.dependence import choose_scheme, find_copies
 from ....engine.data.features import choose_columns
 from ....engine.data.targets import class_labels
 from ....engine.progress import tracked
+from ....engine.validation.cross import Tested, cross_validate, mistakes
+from ....engine.validation.holdout import deal_folds
 from ....engine.validation.scoring import accuracy, balanced_accuracy, confusion
 from ..held_out import asked_split, chosen_split, group_setting, split_setting
 from ..memo import known, remember
@@ -65,12 +67,9 @@ class Contest:
         self.key = (s.table.digest, labels.name, tuple(names), s.folds, *self.asked.values(), s.rows, s.seed, s.window)
         self.problem = remember(self.key[:3], lambda: pose(s.table, labels.name, names, test_share=0))
         self.plane = plane_of(self.problem, None, None, None, window=s.window, brushes=s.brushes)
-        self.folds, dealing = deal_folds(
+        self.folds, self.scheme, self.copies, dealing = deal_folds(
             s.table, labels, s.folds, columns=names, most_rows=s.rows, seed=s.seed, **self.asked
         )
-        split = "stratified" if SHUFFLED_AFTER_ALL in dealing else s.split
-        self.scheme = choose_scheme(s.table, names, split, self.asked["group"], target=labels.name)
-        self.copies = remember(self.key, lambda: find_copies(s.table, [*names, labels.name], self.folds))
         self._notes += dealing
         self.tested = np.concatenate([fold.test for fold in self.folds])
         self.outcomes: list[list[Outcome]] = []  # by fold, then model
@@ -85,19 +84,27 @@ class Contest:
 
     def _fold(self, number: int) -> tuple[Hashable, Callable[[], list[Outcome]]]:
         s, problem = self.s, self.problem
-        trials = cross_validate(s.table, problem.columns, problem.labels, [self.folds[number]], s.models, s.seed)
-        return (self.key, s.models, number), lambda: [self._outcome(trial) for trial in trials]
+        learn = partial(Contestants, s.table, problem.columns, problem.labels, s.models, s.seed)
+        tested = cross_validate([self.folds[number]], learn, problem.labels, mistakes)
+        return (self.key, s.models, number), lambda: self._outcomes(next(tested))
 
-    def _outcome(self, trial: Trial) -> Outcome:
+    def _outcomes(self, tested: Tested[Contestants]) -> list[Outcome]:
+        models = tested.model
         # Each fold has its own scaling, and may lack the one-hot column of a rare label.
         whole = self.problem.encoder
         in_units = dict(zip(whole.names, whole.to_units(self.plane.lift(self.plane.cells)).T, strict=True))
         absent = np.zeros(len(self.plane.cells))
-        cells = trial.encoder.from_units(np.column_stack([in_units.get(name, absent) for name in trial.encoder.names]))
-        scores = trial.classifier.scores(cells.astype(np.float32))
-        at_cells = np.full((len(self.problem.classes), len(cells)), scores.min(), np.float32)
-        at_cells[trial.classifier.classes] = scores
-        return Outcome(trial.predicted, at_cells, trial.fit_seconds, trial.predict_seconds, trial.classifier.notes)
+        cells = models.encoder.from_units(
+            np.column_stack([in_units.get(name, absent) for name in models.encoder.names])
+        )
+        outcomes = []
+        for place, classifier in enumerate(models.classifiers):
+            scores = classifier.scores(cells.astype(np.float32))
+            at_cells = np.full((len(self.problem.classes), len(cells)), scores.min(), np.float32)
+            at_cells[classifier.classes] = scores
+            seconds = models.fit_seconds[place], models.predict_seconds[place]
+            outcomes.append(Outcome(tested.predictions[place], at_cells, *seconds, classifier.notes))
+        return outcomes
 
     def _score(self, measure: str, fold: int, predicted: Matrix) -> Vector:
         truth = self.problem.labels[self.folds[fold].test]

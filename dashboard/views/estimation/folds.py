@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ....engine.arrays import Matrix, Vector
-from ....engine.estimation.validation import cross_validate, mean_loss
+from ....engine.validation.cross import cross_validate, mean_loss
 from ....engine.validation.folds import Split
 from ....engine.validation.scoring import accuracy, balanced_accuracy, confusion, majority_accuracy
 from ...scene import Axis, Code, Download, Frames, Key, Lines, Metric, Plot, Points, Scene, marks, theme

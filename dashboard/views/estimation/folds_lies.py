@@ -11,8 +11,9 @@ from ....engine.data.samples import load_sample
 from ....engine.data.table import Table
 from ....engine.data.targets import class_labels
 from ....engine.estimation import validation
-from ....engine.estimation.validation import Tested, cross_validate, make_folds, mean_loss, mistakes
 from ....engine.progress import tracked
+from ....engine.validation.cross import Tested, cross_validate, mean_loss, mistakes
+from ....engine.validation.splitter import IN_ORDER, Splitter
 from ...scene import Axis, Code, Download, Frames, Lines, Metric, Notice, Plot, Points, Scene, Text, marks, theme
 from ...scene.words import percent
 from ..memo import known, remember
@@ -29,7 +30,7 @@ def sorted_scene(s: Settings) -> Scene:
     columns = [name for name in iris.columns if name != labels.name]
 
     def tested(scheme: str) -> list[Tested]:
-        folds = make_folds(scheme, labels.rows, k, by=labels.codes, seed=s.seed)
+        folds = (IN_ORDER if scheme == "in_order" else Splitter(strata=labels.codes)).folds(labels.rows, k, s.seed)
         learn = validation.logistic_models(iris, columns, labels.codes, [None])
         return list(tracked(cross_validate(folds, learn, labels.codes, mistakes), k))
 
@@ -75,7 +76,7 @@ def sorted_scene(s: Settings) -> Scene:
         notices=[Notice(f"Iris has {iris.rows} rows, so each is a fold of its own.")] if k < (s.k or 3) else [],
         chosen={"k": k},
         formula=[FOLDS_FORMULA],
-        code=Code.of(cross_validate, make_folds),
+        code=Code.of(cross_validate),
         script=lambda: (
             f"""from mlscope.engine.data.samples import load_sample
 from mlscope.engine.data.targets import class_labels

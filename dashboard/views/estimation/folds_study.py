@@ -7,7 +7,7 @@ from typing import cast
 import numpy as np
 
 from ....engine.arrays import Vector
-from ....engine.data.dependence import choose_scheme, find_copies, groups_of
+from ....engine.data.dependence import find_copies
 from ....engine.data.encoder import Encoder, fit_encoder
 from ....engine.data.features import choose_columns, sample_rows
 from ....engine.data.table import Table
@@ -15,9 +15,11 @@ from ....engine.data.targets import class_labels, numeric_target
 from ....engine.errors import InputError, Remedy
 from ....engine.estimation import validation
 from ....engine.estimation.regression import Penalty
-from ....engine.estimation.validation import Learner, Loss, Tested, Trained, cross_validate, make_folds
+from ....engine.estimation.validation import Learner, Trained
 from ....engine.run import Run, record
+from ....engine.validation.cross import Loss, Tested, cross_validate, mistakes, squared_error
 from ....engine.validation.folds import Split, folds_for_classes
+from ....engine.validation.splitter import Splitter, deciles, splitter_for
 from ...scene import Button, Notice
 from ...scene.words import counted
 from ..held_out import copies_notices
@@ -43,21 +45,17 @@ class Task:
     columns: list[str]
     scheme: str
     group: str | None
-    by: Vector | None
+    splitter: Splitter
     encoder: Encoder  # for names and drawing only: each fold fits its own
     notes: list[str]
 
     @property
     def loss(self) -> Loss:
-        return validation.mistakes if self.classes else validation.squared_error
+        return mistakes if self.classes else squared_error
 
     @property
     def loss_name(self) -> str:
         return "error rate" if self.classes else "mean squared error"
-
-    def units(self, rows: Vector) -> int:
-        """How many rows, or groups, there are to deal into folds."""
-        return len(np.unique(self.by[rows])) if self.scheme == "grouped" and self.by is not None else len(rows)
 
 
 @dataclass(frozen=True)
@@ -85,7 +83,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class Study(Plan):
-    run: Run[Tested]
+    run: Run[Tested[Trained]]
     key: Hashable
 
     def refitted(self) -> Trained:
@@ -99,7 +97,7 @@ def studies(s: Settings) -> Iterator[Plan]:
     key = (task_key, s.show, s.degree, s.penalty, s.strength, s.final_test)
     plan = remember(key, lambda: _plan(s, remember(task_key, lambda: _task(s))))
 
-    def test_every_fold() -> Run[Tested]:
+    def test_every_fold() -> Run[Tested[Trained]]:
         return record(cross_validate(plan.folds, plan.learn, plan.task.y, plan.task.loss), len(plan.folds))
 
     if plan.slow and not known(key, test_every_fold):
@@ -118,17 +116,14 @@ def _task(s: Settings) -> Task:
     if s.scheme == "grouped" and group is None:
         group = _likeliest_group(table, name, rows)
     columns, left_out = choose_columns(table, s.columns or (), target=name, group=group)
-    needed = choose_scheme(table, columns, s.scheme, group, target=name)
-    scheme, group, by = s.scheme or needed.name, None, None
-    if s.scheme is None and scheme == "shuffled" and classes:
-        scheme = "stratified"
-    if scheme == "grouped":
-        group, by = needed.group or NO_COLUMN, groups_of(table, needed.group, [*columns, name])
-    elif scheme == "stratified":
-        by = y if classes else validation.deciles(y)
+    strata = y if classes and s.scheme != "shuffled" else deciles(y) if s.scheme == "stratified" else None
+    splitter = splitter_for(table, columns, name, s.scheme, group, strata)
+    needed = splitter.scheme
+    scheme = "stratified" if needed.name == "shuffled" and strata is not None else needed.name
+    group = needed.group or NO_COLUMN if scheme == "grouped" else None
     encoder = fit_encoder(table, columns, rows, drop_first=not classes)
     notes = [*notes, *sampled, *left_out, *encoder.notes, *needed.notes]
-    return Task(name, y, classes, rows, columns, scheme, group, by, encoder, notes)
+    return Task(name, y, classes, rows, columns, scheme, group, splitter, encoder, notes)
 
 
 def _likeliest_group(table: Table, target: str, rows: Vector) -> str:
@@ -142,19 +137,19 @@ def _likeliest_group(table: Table, target: str, rows: Vector) -> str:
 
 def _plan(s: Settings, task: Task) -> Plan:
     rows, final, things = task.rows, task.rows[:0], "group" if task.scheme == "grouped" else "row"
-    if task.units(rows) < 2:
+    if task.splitter.units(rows) < 2:
         remedy = Remedy("Shuffle instead", {"scheme": "shuffled"}) if things == "group" else None
         raise InputError(f"Cross-validation needs at least 2 {things}s, and there is only 1.", remedy)
-    if s.show == "choose" and s.final_test and len(rows) >= 10 and task.units(rows) >= 3:
-        rows, final = make_folds(task.scheme, rows, min(5, task.units(rows)), by=task.by, seed=s.seed)[-1]
+    if s.show == "choose" and s.final_test and len(rows) >= 10 and task.splitter.units(rows) >= 3:
+        rows, final = task.splitter.folds(rows, min(5, task.splitter.units(rows)), s.seed)[-1]
     wanted, notes, notices = s.k or 5, [], []
     if s.k is None and task.classes and task.scheme == "stratified":
         wanted, notes = folds_for_classes(task.y[rows], wanted)
-    k = min(wanted, task.units(rows))
+    k = min(wanted, task.splitter.units(rows))
     if k < wanted:
         text = f"{wanted:,} folds are more than the {counted(k, things)}, so each {things} is a fold of its own."
         notices.append(Notice(text, Button.setting(f"Use {k} folds", {"k": k})))
-    folds = make_folds(task.scheme, rows, k, by=task.by, seed=s.seed)
+    folds = task.splitter.folds(rows, k, s.seed)
     copies = find_copies(s.table, [*task.columns, task.target], folds)
     notes += copies.notes
     notices += copies_notices(copies, task.scheme, key="scheme")

@@ -7,11 +7,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from mlscope.dashboard.views.classification.compare import VIEW
-from mlscope.engine.classification.comparison import deal_folds
 from mlscope.engine.classification.models import MODELS
 from mlscope.engine.data.samples import load_sample
 from mlscope.engine.data.table import Table
 from mlscope.engine.data.targets import class_labels
+from mlscope.engine.validation.holdout import deal_folds
 
 
 def test_every_model_gets_a_score_and_a_time():
@@ -25,7 +25,7 @@ def test_every_model_gets_a_score_and_a_time():
 def test_scores_agree_with_a_scikit_learn_pipeline_on_the_same_folds(measure):
     table = load_sample("breast_cancer")
     labels = class_labels(table)
-    folds, _ = deal_folds(table, labels, 5)
+    folds = deal_folds(table, labels, 5).splits
     peer = make_pipeline(StandardScaler(), KNeighborsClassifier())
     expected = cross_val_score(peer, table.frame.drop(columns=labels.name), labels.codes, cv=folds, scoring=measure)
     found = VIEW.scene({"sample": "breast_cancer", "models": "knn"}).results()

@@ -11,14 +11,15 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from mlscope.engine.data.table import Table
 from mlscope.engine.estimation import validation
-from mlscope.engine.estimation.validation import cross_validate, make_folds, mean_loss, mistakes, squared_error
+from mlscope.engine.validation.cross import cross_validate, mean_loss, mistakes, squared_error
 from mlscope.engine.validation.folds import Split
+from mlscope.engine.validation.splitter import IN_ORDER, Splitter
 
 
 def test_leaving_one_out_of_a_mean_matches_the_hand_solution():
     y = np.array([0.0, 3, 6])
     learn = validation.polynomials(Table.from_frame(pd.DataFrame({"x": y})), ["x"], y, "none", [(0, 0)])
-    tested = list(cross_validate(make_folds("in_order", np.arange(3), 3), learn, y, squared_error))
+    tested = list(cross_validate(IN_ORDER.folds(np.arange(3), 3), learn, y, squared_error))
     assert [fold.losses.item() for fold in tested] == pytest.approx([20.25, 0, 20.25])
 
 
@@ -27,7 +28,7 @@ def test_a_degree_sweep_matches_pipelines_that_fill_gaps_inside_each_fold():
     x = rng.normal(size=47)
     y = np.sin(2 * x) + rng.normal(0, 0.2, 47)
     x[::9] = np.nan
-    folds = make_folds("shuffled", np.arange(47), 5)
+    folds = Splitter().folds(np.arange(47), 5)
     table = Table.from_frame(pd.DataFrame({"x": x}))
     learn = validation.polynomials(table, ["x"], y, "none", [(degree, 0) for degree in range(5)])
     pipelines = [make_pipeline(SimpleImputer(), PolynomialFeatures(degree), LinearRegression()) for degree in range(5)]
@@ -49,7 +50,7 @@ def test_iris_on_scikit_learns_folds_gets_its_score():
 def test_a_fold_that_saw_one_class_predicts_that_class():
     labels = np.repeat([0, 1], 4)
     learn = validation.logistic_models(Table.from_frame(pd.DataFrame({"x": range(8)})), ["x"], labels, [None])
-    assert mean_loss(list(cross_validate(make_folds("in_order", np.arange(8), 2), learn, labels, mistakes))) == [1]
+    assert mean_loss(list(cross_validate(IN_ORDER.folds(np.arange(8), 2), learn, labels, mistakes))) == [1]
 
 
 def test_the_best_columns_are_those_of_the_f_test():

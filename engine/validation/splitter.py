@@ -1,0 +1,75 @@
+"""The one splitter: it holds rows out, once or in folds, in the way that its scheme says."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Vector
+from ..data.dependence import Scheme, choose_scheme, groups_of
+from ..data.table import Table
+from .folds import Split, grouped_folds, hold_out, k_folds
+
+
+class Splitter(NamedTuple):
+    """By default it shuffles. It takes and gives row numbers of the table."""
+
+    scheme: Scheme = Scheme("shuffled", None, [])
+    strata: Vector | None = None  # every row's class, if each class is to keep its share
+    groups: Vector | None = None  # every row's group, if the scheme is "grouped"
+
+    def units(self, rows: Vector) -> int:
+        """How many rows, or groups, there are to deal out."""
+        return len(rows) if self.groups is None else len(np.unique(self.groups[rows]))
+
+    def hold_out(self, rows: Vector, test_share: float, seed: int = 0) -> Split:
+        if self.groups is not None and test_share:
+            places = _whole_groups(self.groups[rows], test_share, self._strata(rows), seed)
+        else:
+            places = hold_out(len(rows), test_share, labels=self._strata(rows), shuffle=self._shuffles, seed=seed)
+        return Split(rows[places.train], rows[places.test])
+
+    def folds(self, rows: Vector, k: int, seed: int = 0) -> list[Split]:
+        if self.groups is not None:
+            places = grouped_folds(self.groups[rows], k, seed=seed)
+        else:
+            places = k_folds(len(rows), k, labels=self._strata(rows), shuffle=self._shuffles, seed=seed)
+        return [Split(rows[train], rows[test]) for train, test in places]
+
+    @property
+    def _shuffles(self) -> bool:
+        return self.scheme.name != "in_order"
+
+    def _strata(self, rows: Vector) -> Vector | None:
+        return self.strata[rows] if self.strata is not None and self._shuffles else None
+
+
+IN_ORDER = Splitter(Scheme("in_order", None, []))
+
+
+def splitter_for(
+    table: Table,
+    columns: Sequence[str],
+    target: str | None,
+    split: str | None = None,
+    group: str | None = None,
+    strata: Vector | None = None,
+) -> Splitter:
+    """The splitter that was asked for, or else the one that the table needs."""
+    scheme = choose_scheme(table, columns, split, group, target=target)
+    seen = [*columns, target] if target else columns
+    return Splitter(scheme, strata, groups_of(table, scheme.group, seen) if scheme.name == "grouped" else None)
+
+
+def deciles(y: Vector) -> Vector:
+    """Bands of a numeric target, which stand in for classes when stratifying."""
+    return np.searchsorted(np.nanquantile(y, np.arange(1, 10) / 10), y)
+
+
+def _whole_groups(groups: Vector, test_share: float, labels: Vector | None, seed: int) -> Split:
+    # A group counts for its rarest class, so that this class keeps a group to train on.
+    order = np.arange(len(groups)) if labels is None else np.argsort(np.bincount(labels)[labels], kind="stable")
+    distinct, firsts = np.unique(groups[order], return_index=True)
+    classes = None if labels is None else labels[order[firsts]]
+    held = np.isin(groups, distinct[hold_out(len(distinct), test_share, labels=classes, seed=seed).test])
+    return Split(np.flatnonzero(~held), np.flatnonzero(held))
