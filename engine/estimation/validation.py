@@ -1,7 +1,8 @@
 """Learners to cross-validate: each trains several candidate models on the rows of one fold."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -22,7 +23,8 @@ Learner = Callable[[Vector], "Trained"]
 _TO_CONVERGE: dict[str, Any] = {"learning_rate": 0.5, "batch_size": 32_768}
 
 
-class Trained(NamedTuple):
+@dataclass(frozen=True)
+class Trained:
     encode: Callable[[Vector], Matrix]  # from row numbers to the model's inputs
     predict: Callable[[Matrix], Matrix]  # from inputs to (candidates, rows)
 

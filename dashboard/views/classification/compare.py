@@ -109,7 +109,6 @@ def _script(contest: Contest) -> str:
     s = contest.s
     dealing = keywords({**contest.asked, "most_rows": s.rows, "seed": s.seed})
     return f"""\
-from mlscope.engine.classification.comparison import cross_validate, deal_folds
 from mlscope.engine.data.targets import class_labels
 
 models, columns = {list(s.models)!r}, {contest.problem.columns!r}

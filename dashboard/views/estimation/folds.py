@@ -299,7 +299,7 @@ def _script(s: Settings, study: Plan) -> str:
     elif task.group:
         by = f"groups_of(data, {task.group!r}, ())"
     cut = f"validation.make_folds({task.scheme!r}, rows, {{}}, by=by, seed={s.seed})"
-    aside = f"rows = {cut.format(min(5, task.units(task.rows)))}[-1].train\n" if len(study.final) else ""
+    aside = f"rows = {cut.format(min(5, task.splitter.units(task.rows)))}[-1].train\n" if len(study.final) else ""
     return f"""from mlscope.engine.data.dependence import groups_of
 from mlscope.engine.data.features import sample_rows
 from mlscope.engine.data.targets import {reader}

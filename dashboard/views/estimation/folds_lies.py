@@ -77,19 +77,6 @@ def sorted_scene(s: Settings) -> Scene:
         chosen={"k": k},
         formula=[FOLDS_FORMULA],
         code=Code.of(cross_validate),
-        script=lambda: (
-            f"""from mlscope.engine.data.samples import load_sample
-from mlscope.engine.data.targets import class_labels
-from mlscope.engine.estimation.validation import cross_validate, logistic_models, make_folds, mean_loss, mistakes
-
-iris = load_sample("iris")
-labels, results = class_labels(iris), {{}}
-learn = logistic_models(iris, {columns!r}, labels.codes, [None])
-for name, scheme in ("sorted_accuracy", "in_order"), ("honest_accuracy", "stratified"):
-    folds = make_folds(scheme, labels.rows, {k}, by=labels.codes, seed={s.seed})
-    results[name] = 1 - mean_loss(list(cross_validate(folds, learn, labels.codes, mistakes)))[0]
-"""
-        ),
         downloads=[Download.table("Accuracies", "accuracies.csv", lambda: {"fold": np.arange(k) + 1, **each})],
     )
 
