@@ -18,12 +18,12 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 from benchmarks.timing import Comparison, compare, report
-from mlscope.dashboard.views.classification.plane import plane_of
+from mlscope.dashboard.views.classification.shared.plane import plane_of
 from mlscope.engine.arrays import Matrix, Vector
 from mlscope.engine.classification.linear import probabilities
 from mlscope.engine.classification.models import MODELS, Classifier, train
-from mlscope.engine.classification.network_history import train_and_keep
-from mlscope.engine.classification.network_training import Recipe, classifying
+from mlscope.engine.classification.neural.history import train_and_keep
+from mlscope.engine.classification.neural.training import Recipe, classifying
 from mlscope.engine.classification.problem import Problem, pose
 from mlscope.engine.data.samples import load_sample
 

@@ -14,7 +14,7 @@ from streamlit.runtime.scriptrunner import ScriptRunContext
 from streamlit.runtime.uploaded_file_manager import UploadedFile, UploadedFileRec
 
 from mlscope.dashboard.ui import runtime
-from mlscope.engine.classification.splitting import inlined
+from mlscope.engine.classification.trees.splitting import inlined
 
 
 def test_a_large_upload_never_touches_the_disk():

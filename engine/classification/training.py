@@ -14,9 +14,10 @@ import numpy as np
 from ..arrays import Array, Matrix, Vector
 from ..errors import InputError, Remedy
 from ..run import Ending, Run, record, spaced
-from . import gaussian_bayes, linear, logistic, neighbours, perceptron, svm
-from .network_history import record_training
-from .network_training import Recipe, classifying, minibatches, suited_recipe
+from . import linear, logistic, neighbours, perceptron, svm
+from .bayes import gaussian
+from .neural.history import record_training
+from .neural.training import Recipe, classifying, minibatches, suited_recipe
 from .penalties import PENALTIES
 
 # For runs whose length is not known beforehand: every early step, then steps 3% apart.
@@ -130,14 +131,14 @@ def fit_knn(job: Job, *, k: int = 5) -> Fit:
 
 
 def fit_naive_bayes(job: Job, *, smoothing: float = 0.001) -> Fit:
-    order, leaders = gaussian_bayes.arrival_order(job.labels, np.random.default_rng(job.seed))
+    order, leaders = gaussian.arrival_order(job.labels, np.random.default_rng(job.seed))
     stops = [leaders + later for later in sorted(job.kept(len(order) - leaders))]
-    bells = gaussian_bayes.naive_bayes(job.rows[order], job.labels[order], job.classes, stops, smoothing)
-    return Fit(record(bells, len(stops)), gaussian_bayes.posteriors)
+    bells = gaussian.naive_bayes(job.rows[order], job.labels[order], job.classes, stops, smoothing)
+    return Fit(record(bells, len(stops)), gaussian.posteriors)
 
 
 def fit_tree(job: Job, *, depth: int = 30, leaf_rows: int = 1, criterion: str = "gini", ties: str = "first") -> Fit:
-    from . import tree
+    from .trees import tree
 
     rules = tree.Rules(depth, leaf_rows, 0, criterion == "entropy", ties == "last")
     splits = tree.decision_tree(job.rows, job.labels, job.classes, rules)
@@ -147,7 +148,7 @@ def fit_tree(job: Job, *, depth: int = 30, leaf_rows: int = 1, criterion: str = 
 
 
 def fit_forest(job: Job, *, trees: int = 100, depth: int = 30, leaf_rows: int = 1, tries: int | None = None) -> Fit:
-    from . import ensembles
+    from .trees import ensembles
 
     tries = min(tries or int(job.rows.shape[1] ** 0.5), job.rows.shape[1])
     rules = ensembles.Rules(depth, leaf_rows, tries, False, False)
@@ -156,7 +157,7 @@ def fit_forest(job: Job, *, trees: int = 100, depth: int = 30, leaf_rows: int = 
 
 
 def fit_boosting(job: Job, *, trees: int = 100, depth: int = 3, leaf_rows: int = 1, shrinkage: float = 0.1) -> Fit:
-    from . import ensembles
+    from .trees import ensembles
 
     rules = ensembles.Rules(depth, leaf_rows, 0, False, False)
     rounds = ensembles.gradient_boosting(job.rows, job.labels, job.classes, rules, shrinkage)

@@ -11,8 +11,8 @@ import numpy as np
 
 from ..arrays import Array, Matrix, Vector
 from ..classification.activations import ACTIVATIONS, sigmoid
-from ..classification.network import Network
-from ..classification.network_training import LOGISTIC, Task, Update, minibatches
+from ..classification.neural.network import Network
+from ..classification.neural.training import LOGISTIC, Task, Update, minibatches
 from ..optimization.optimizers import adam
 
 

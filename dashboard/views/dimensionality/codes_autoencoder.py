@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from ....engine.arrays import Array, Matrix
-from ....engine.classification.network_training import Update
+from ....engine.classification.neural.training import Update
 from ....engine.dimensionality.autoencoder import Autoencoder, train
 from ....engine.progress import tracked
 from ....engine.run import Ending, Run, record, spaced

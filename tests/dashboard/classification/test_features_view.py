@@ -6,7 +6,7 @@ from sklearn.linear_model import LogisticRegression
 from mlscope.dashboard.scene import Gesture, Lines
 from mlscope.dashboard.views.catalogue import find_view
 from mlscope.dashboard.views.classification.features import VIEW
-from mlscope.dashboard.views.classification.features_flat import Flat
+from mlscope.dashboard.views.classification.features.flat import Flat
 from mlscope.engine.data.samples import load_sample
 
 

@@ -8,7 +8,7 @@ from sklearn.preprocessing import StandardScaler
 
 from mlscope.dashboard.scene import Field, Gesture, Lines, Points
 from mlscope.dashboard.views.classification.network import VIEW
-from mlscope.dashboard.views.classification.network_study import Study
+from mlscope.dashboard.views.classification.network.study import Study
 from mlscope.dashboard.views.settings import spell
 from mlscope.engine.data.table import Table
 from mlscope.engine.errors import InputError

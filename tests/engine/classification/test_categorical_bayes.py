@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.naive_bayes import CategoricalNB
 
-from mlscope.engine.classification.categorical_bayes import MISSING, count, posterior, weigh_evidence
+from mlscope.engine.classification.bayes.categorical import MISSING, count, posterior, weigh_evidence
 
 RNG = np.random.default_rng(0)
 VALUE_COUNTS = [2, 3, 5]

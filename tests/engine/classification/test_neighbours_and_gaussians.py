@@ -4,7 +4,7 @@ from scipy.stats import norm
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 
-from mlscope.engine.classification.gaussian_bayes import arrival_order, log_likelihoods
+from mlscope.engine.classification.bayes.gaussian import arrival_order, log_likelihoods
 from mlscope.engine.classification.models import train
 from mlscope.engine.classification.problem import pose
 from mlscope.engine.data.samples import load_sample

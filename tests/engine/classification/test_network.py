@@ -3,7 +3,7 @@ import pytest
 from scipy.optimize import approx_fprime
 
 from mlscope.engine.classification.activations import ACTIVATIONS
-from mlscope.engine.classification.network import Network
+from mlscope.engine.classification.neural.network import Network
 
 
 def test_forward_pass_solved_by_hand():

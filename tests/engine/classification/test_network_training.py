@@ -10,8 +10,8 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 
 from mlscope.engine.classification.linear import probabilities
-from mlscope.engine.classification.network_history import train_and_keep
-from mlscope.engine.classification.network_training import (
+from mlscope.engine.classification.neural.history import train_and_keep
+from mlscope.engine.classification.neural.training import (
     Recipe,
     classifying,
     mean_loss,

@@ -5,7 +5,7 @@ from sklearn.metrics import brier_score_loss
 from sklearn.tree import DecisionTreeClassifier
 
 from mlscope.engine.classification.models import train
-from mlscope.engine.classification.tree import impurity, leaves
+from mlscope.engine.classification.trees.tree import impurity, leaves
 
 
 def noisy(classes, seed=0):

@@ -1,0 +1,1 @@
+"""What each model shows of itself beside the map."""

@@ -1,0 +1,59 @@
+"""The insides of the neural network, in brief: its links by weight, and its units' responses to the query."""
+
+import numpy as np
+
+from ......engine.classification.activations import ACTIVATIONS
+from ......engine.classification.neural.network import Network
+from ......engine.classification.neural.training import train
+from ......engine.classification.penalties import PENALTIES
+from .....scene import Code, Frames, Points, Text, theme
+from .....scene.words import number, point, short
+from ...shared.diagram import MOST_DRAWN, SIGNS, Diagram
+from ...shared.words import network_formula, rate_notices, update_title
+from ..story import Story, Study
+
+
+def network_story(study: Study) -> Story:
+    run, settings, features = study.run, study.classifier.settings, study.problem.encoder.names
+    outputs = study.names[1:] if len(study.names) == 2 else study.names
+    network = Network((len(features), *settings["hidden"], len(outputs)), ACTIVATIONS[settings["activation"]])
+    inputs = min(len(features), MOST_DRAWN)
+    diagram = Diagram(network, inputs, range(inputs), left=36, right=120, top=99)
+    parameters = run.stack("parameters")
+    passes = [network.forward(each, study.query_point[None]) for each in parameters]
+    responses = np.array([np.concatenate([signal[0, :MOST_DRAWN] for signal in signals]) for signals in passes])
+    first, last = (diagram.centres[diagram.layer == layer] for layer in (0, len(network.sizes) - 1))
+    tracks = [
+        *diagram.weighted_links(parameters),
+        Points(diagram.centres, colour=theme.MUTED, hollow=True, size=15),
+        Points(
+            diagram.centres, group=Frames(responses > 0), palette=SIGNS, marker=0, size=13, link="unit",
+            opacity=Frames(0.1 + 0.9 * np.tanh(np.abs(responses))), hover={"at the query": Frames(responses)},
+        ),
+        Text(np.add(first, [-4, 0]), [short(name, 12) for name in features[:inputs]], place="left", size=0.9),
+        Text(np.add(last, [4, 0]), [short(name, 10) for name in outputs[:MOST_DRAWN]], place="right", size=0.9),
+    ]  # fmt: skip
+    optimizer, penalty = settings["optimizer"], "there is no penalty"
+    if settings["penalty"] != "none":
+        penalty = f"the penalty is {PENALTIES[settings['penalty']].label} with λ = {number(settings['strength'], 2)}"
+    titles = [update_title(count, optimizer, settings["batch_size"], len(study.used)) for count in run.numbers[1:]]
+    captions = [
+        f"{title}: the mean negative log-likelihood is {number(loss)}, and {penalty}."
+        for title, loss in zip(["The weights start at random", *titles], study.training.loss, strict=True)
+    ]
+    sums = [
+        f"Query: the last layer's sums are {point(signals[-1][0, :MOST_DRAWN])}, "
+        f"so P({study.names[shares.argmax()]}) = {number(shares.max())}"
+        for signals, shares in zip(passes, study.query_scores, strict=True)
+    ]
+    return Story(
+        diagram.plot("insides", "Links by weight, units at the query", tracks),
+        captions,
+        step_name="step",
+        steps=np.array(run.numbers),
+        formula=network_formula(optimizer, settings["penalty"]),
+        arithmetic=sums,
+        code=Code.of(train, Network.forward, Network.backward),
+        notices=rate_notices(settings["learning_rate"], study.training.loss, study.diverged_after),
+        hint="Drag the query to light up the units. The Neural network view shows what each unit responds to.",
+    )

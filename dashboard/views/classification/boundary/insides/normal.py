@@ -1,0 +1,53 @@
+"""The weight vector as an arrow standing on the boundary. Dragging either end sets the weights by hand."""
+
+import numpy as np
+
+from ......engine.arrays import Array, Vector
+from ......engine.data.wording import significant
+from .....scene import Changes, Frames, Gesture, Lines, Text, Track, marks, theme
+from ...shared.plane import ASPECT
+from ..story import Study
+
+# The arrow grows with the weights, but never past this share of the picture's height.
+_LONGEST = 0.36
+_HALF_GROWN = 12.0  # the change in score, over the picture's height, at which it is half that long
+
+
+def normal_arrow(study: Study, weights: Array) -> list[Track]:
+    """For two classes and two number features; otherwise nothing."""
+    plane, encoder, s = study.plane, study.problem.encoder, study.s
+    if weights.shape[1:] != (1, 3) or plane.features is None:
+        return []
+    # Work in units of the picture's height, in which a right angle looks like one.
+    unit = plane.spans / [plane.spans[0] / plane.spans[1] if plane.equal else ASPECT, 1]
+    pivot = encoder.centre if s.pinned_to_origin else np.reshape(plane.extent, (2, 2)) @ [0.35, 0.65]
+    slopes, intercepts = encoder.weights_in_units(weights[:, 0, :2], weights[:, 0, 2])
+    gradients = slopes * unit
+    steepness = np.linalg.norm(gradients, axis=1, keepdims=True)
+    directions = np.where(steepness > 0, gradients / np.maximum(steepness, 1e-300), [1.0, 0.0])
+    distances = (slopes @ pivot + intercepts)[:, None] / np.where(steepness > 0, steepness, np.inf)
+    feet = pivot - distances * directions * unit
+    tips = feet + _LONGEST * steepness / (steepness + _HALF_GROWN) * directions * unit
+
+    def through(foot: Vector, slope: Vector) -> Changes:
+        model = [*slope * encoder.spread, slope @ (encoder.centre - foot) * s.bias]
+        return {"weights": [significant(value, 6) for value in model], "learn": False, "scale": s.scaled}
+
+    def turn(gesture: Gesture) -> Changes:
+        foot = feet[min(gesture.frame, len(feet) - 1)]
+        arrow = ([gesture.x, gesture.y] - foot) / unit
+        length = max(float(np.linalg.norm(arrow)), 1e-9)
+        grown = min(length / _LONGEST, 0.97)
+        return through(foot, arrow / length * _HALF_GROWN * grown / (1 - grown) / unit)
+
+    def shift(gesture: Gesture) -> Changes:
+        return through(np.array([gesture.x, gesture.y]), slopes[min(gesture.frame, len(slopes) - 1)])
+
+    style = {"size": 12, "given": False}
+    foot = [marks.handles(Frames(feet[:, None], glide=True), shift, marker=theme.SQUARE, **style)] if s.bias else []
+    return [
+        Lines(Frames(marks.segments(feet, tips), glide=True), colour=theme.ACCENT, width=3, arrow=True),
+        Text(Frames(tips[:, None], glide=True), "w", colour=theme.ACCENT, place="above right", bold=True, size=1.2),
+        *foot,
+        marks.handles(Frames(tips[:, None], glide=True), turn, **style | {"size": 20, "opacity": 0.3}),
+    ]

@@ -1,0 +1,143 @@
+"""The insides of the support vector machine: its margin, its support vectors, and the bumps that sum to its score."""
+
+import numpy as np
+
+from ......engine.arrays import Array
+from ......engine.classification.svm import Turn, smo, support_vectors
+from ......engine.run import Ending
+from .....scene import Axis, Button, Code, Field, Frames, Key, Lines, Metric, Notice, Plot, Points, Track, marks, theme
+from .....scene.words import counted, number, signed
+from ....memo import remember
+from ...shared.plane import COLUMNS, ROWS
+from ..story import Story, Study
+
+_MOST_BUMPS = 30
+_KERNELS = {
+    "linear": r"k(a, b) = a \cdot b",
+    "polynomial": r"k(a, b) = (\gamma \, a \cdot b + 1)^d",
+    "gaussian": r"k(a, b) = e^{-\gamma \lVert a - b \rVert^2}, \quad \gamma = \frac{1}{2 \sigma^2}",
+}
+
+
+def svm_story(study: Study) -> Story:
+    run, machines = study.run, study.run.last.machines
+    supports = remember(study.key, lambda: np.array([support_vectors(turn) for turn in run.steps]))
+    counts = supports.sum(axis=1)
+    leaders = np.sort(np.argsort(-study.query_scores[-1], kind="stable")[:2])
+    machine = machines.pairs.index((leaders[0], leaders[1]))
+    panel, sums = _bumps(study, machine)
+    traded = np.array([_pair(study, turn) for turn in run.steps])
+    captions = ["Every α starts at 0: no row has a say yet, and the score is 0 everywhere."]
+    for turn, count, rows, total in zip(run.steps[1:], run.numbers[1:], traded[1:] + 1, counts[1:], strict=True):
+        trade, between = turn.trades[turn.moved], " against ".join(study.names[c] for c in machines.pairs[turn.moved])
+        pair = f"Pair {count:,} ({between})" if len(machines.pairs) > 1 else f"Pair {count:,}"
+        captions.append(
+            f"{pair}: rows {rows[0]:,} and {rows[1]:,} each had "
+            f"their α changed by {number(trade.amount, 3)}. There are now {counted(total, 'support vector')}."
+        )
+    notices = []
+    if run.ending == Ending.OUT_OF_STEPS:
+        lower = Button.setting("Lower C", {"c": max(study.s.c / 10, 1e-4)})
+        remedy = lower if study.s.scaled else Button.setting("Standardise", {"scale": True})
+        notices = [
+            Notice(f"SMO had not settled after {run.numbers[-1]:,} pairs, so this is not the best margin.", remedy)
+        ]
+    else:
+        captions[-1] += " No pair is worth changing: done."
+    size = marks.dot_size(len(study.drawn))
+    ringed = supports[:, study.used.searchsorted(shown := np.intersect1d(study.drawn, study.used))]
+    pair_places = np.where(np.arange(len(traded))[:, None, None] > 0, study.plane.places[traded], np.nan)
+    cut = Lines(marks.horizontal(study.query[1]), colour=theme.ACCENT, width=1, dash="dot")
+    return Story(
+        panel,
+        captions,
+        step_name="SMO pair",
+        steps=np.array(run.numbers),
+        formula=[
+            r"\text{score}(x) = b + \sum_i \alpha_i \, y_i \, k(x_i, x), \qquad " + _KERNELS[machines.kernel.kind],
+            r"\max_\alpha \; \sum_i \alpha_i - \frac{1}{2} \sum_{i,j} \alpha_i \alpha_j y_i y_j \, k(x_i, x_j), "
+            r"\qquad 0 \le \alpha_i \le C, \quad \sum_i \alpha_i y_i = 0",
+        ],
+        arithmetic=sums,
+        code=Code.of(smo),
+        under=[
+            remember(study.picture_key, lambda: _margin(study)),
+            cut,
+            Points(Frames(pair_places), colour=theme.ACCENT, size=size + 14, opacity=0.45),
+            Points(
+                study.plane.places[shown], hollow=True, size=1.5 * size + 4, opacity=Frames(ringed * np.float32(0.6))
+            ),
+        ],
+        keys=[Key("support vector", theme.INK, hollow=True), Key("margin", theme.INK, dash="dash")],
+        metrics=[Metric("Support vectors", Frames([f"{count:,}" for count in counts]), "The rows whose α is not 0.")],
+        results={"support_vectors": counts[-1], "gamma": machines.kernel.gamma, **_line(study)},
+        notices=notices,
+        hint="Drag the query to see the bumps along its dotted line.",
+    )
+
+
+def _pair(study: Study, turn: Turn) -> Array:
+    trade = turn.trades[turn.moved]
+    return study.used[turn.machines.members[turn.moved][[trade.taker, trade.giver]]]
+
+
+def _line(study: Study) -> dict[str, Array]:
+    """One linear machine is a plain weighted sum."""
+    machines, trades, _ = study.run.last
+    if machines.kernel.kind != "linear" or len(trades) > 1:
+        return {}
+    slopes, intercept = study.problem.encoder.weights_in_units(trades[0].say @ machines.rows, trades[0].bias)
+    return {"weights": slopes, "bias": intercept}
+
+
+def _margin(study: Study) -> Track:
+    """Where the winning class's score is 1."""
+    scores = study.cell_scores
+    values = scores[:, 1] if scores.shape[1] == 2 else scores.max(axis=1)
+    thousandths = np.nan_to_num(1000 * values).clip(-32000, 32000).astype(np.int16).reshape(-1, ROWS, COLUMNS)
+    return Field(
+        Frames(thousandths), extent=study.plane.extent, limits=(0, 1), scale=(), levels=[-1000, 1000], dash="dash"
+    )
+
+
+def _bumps(study: Study, machine: int) -> tuple[Plot, list[str]]:
+    """One machine's score along the level line through the query, as a sum of one bump for each support vector."""
+    machines, plane = study.run.last.machines, study.plane
+    says = np.array([turn.trades[machine].say for turn in study.run.steps])
+    biases = np.array([turn.trades[machine].bias for turn in study.run.steps])
+    heard = says.any(axis=0)
+    says, members = says[:, heard], machines.members[machine][heard]
+    x = np.sort(np.append(np.linspace(*plane.extent[:2], 40), study.query[0]))
+    likeness = machines.kernel.against(plane.lift(marks.xy(x, study.query[1])))(machines.rows[members])
+    here = int(x.searchsorted(study.query[0]))
+    score, terms = says @ likeness + biases[:, None], says * likeness[:, here]
+    largest = np.argsort(-np.abs(says) * np.abs(likeness).max(axis=1), axis=1)[:, :_MOST_BUMPS]
+    heights = np.take_along_axis(says, largest, axis=1)
+    first, second = machines.pairs[machine]
+    bumps = heights[..., None] * likeness[largest]
+    tracks = [
+        Lines(marks.horizontal([-1, 1]), colour=theme.MUTED, width=1, dash="dash"),
+        Lines(marks.horizontal(0), colour=theme.MUTED, width=1),
+        Lines(
+            Frames(marks.xy(x, bumps)), group=Frames(plane.groups(np.where(heights > 0, second, first))),
+            width=1.2, opacity=Frames((heights != 0) * np.float32(0.55)),
+            link="row", ids=Frames(study.used[members[largest]]),
+        ),
+        Lines(Frames(marks.xy(x, score), glide=True), width=3, label="sum"),
+        Points(Frames(marks.xy(x[here], score[:, here, None]), glide=True), colour=theme.ACCENT, size=11),
+    ]  # fmt: skip
+    reach = 1.1 * max(float(np.abs(score[-1]).max()), float(np.abs(bumps[-1]).max(initial=0)), 1.2)
+    counts = np.count_nonzero(says, axis=1)
+    titles = [
+        f"b + {counted(count, 'kernel bump')} = the score" + (f" ({_MOST_BUMPS} drawn)" if count > _MOST_BUMPS else "")
+        for count in counts.tolist()
+    ]
+    y = Axis(f"← {study.names[first]}   score   {study.names[second]} →", (-reach, reach))
+    sums = [
+        f"Query: b + Σ α y k = {number(bias)} {signed(pull)} from {study.names[second]}'s support vectors "
+        f"{signed(push)} from {study.names[first]}'s = {number(total)}"
+        for bias, pull, push, total in zip(
+            biases, (terms * (says > 0)).sum(axis=1), (terms * (says < 0)).sum(axis=1), score[:, here], strict=True
+        )
+    ]
+    return Plot("insides", Frames(titles), tracks, x=Axis(plane.x.title, plane.x.range, ticks=plane.x.ticks), y=y), sums

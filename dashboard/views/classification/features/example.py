@@ -1,0 +1,163 @@
+"""A dataset is a table; an example is a row, a dot and sometimes a picture; a feature is a column."""
+
+import math
+
+import numpy as np
+
+from .....engine.arrays import Matrix, Vector
+from .....engine.data.encoder import fit_encoder
+from .....engine.data.features import choose_columns, sample_rows
+from .....engine.data.pixels import are_pixels, pixel_columns, square_side
+from .....engine.data.table import Table
+from .....engine.data.targets import Labels, class_labels
+from .....engine.dimensionality.pca import fit_pca
+from .....engine.errors import InputError, Remedy
+from ....scene import Axis, Code, Download, Frames, Grid, Lines, Metric, Plot, Points, Scene, Text, marks, theme
+from ....scene.words import component, counted, number, short
+from ...memo import remember
+from .settings import Settings
+
+MOST_DOTS = 2000
+ROWS_SHOWN, COLUMNS_SHOWN, BARS_SHOWN = 3, 7, 16
+_INK_ON_PAPER = ("#f2f5f8", "#14304a")
+
+
+def build(s: Settings) -> Scene:
+    table, labels = s.table, class_labels(s.table, s.target)
+    if s.row > table.rows:
+        raise InputError(f"There is no row {s.row:,}: {table.name} has {table.rows:,}.", Remedy("Row 1", {"row": 1}))
+    row, pixels = s.row - 1, _pixel_columns(table, labels.name)
+    chosen = choose_columns(table, pixels, target=labels.name, kinds=("number",))
+    names = chosen.names
+    values = np.array([table.numbers(name)[row] for name in names])
+    drawn = sample_rows(table.rows, MOST_DOTS, s.seed, "Drawing")
+    rows = np.union1d(drawn.rows, row)
+    key = (table.digest, labels.name, s.seed, row if row not in drawn.rows else None)
+    places, axes, lows, highs = remember(key, lambda: _map(table, names, rows, scale=not pixels))
+    label = "no label" if labels.codes[row] < 0 else f"the label “{labels.classes[labels.codes[row]]}”"
+
+    dots = [
+        Points(
+            places, group=labels.codes[rows], size=6, opacity=0.5, link="row", ids=rows, given=True,
+            hover={"row": rows + 1}, on_click=lambda g: {"row": g.item + 1},
+        ),
+        Points(places[rows == row], size=16, colour=theme.INK, edge=theme.PAPER, given=True),
+        Text(places[rows == row], [f"row {s.row:,}"], place="above right", bold=True, given=True),
+    ]  # fmt: skip
+    cloud = Plot("cloud", "Every example is a dot", dots, x=axes[0], y=axes[1], legend=marks.class_keys(labels.classes))
+    if pixels:
+        side = math.isqrt(len(names))
+        example = _unrolling(values, side, (lows.min(), highs.max()))
+        captions = [
+            f"Row {s.row:,} is one example, with {label}. To us it is a picture of {side} × {side} pixels.",
+            *(
+                f"Pixel row {line + 1} becomes features {line * side + 1} to {(line + 1) * side}: "
+                f"{', '.join(map(number, values[line * side :][: min(side, 12)]))}{', …' if side > 12 else ''}."
+                for line in range(side)
+            ),
+            f"To a model it is one row of {len(names):,} numbers: a single point in {len(names):,} dimensions.",
+        ]
+    else:
+        example = _bars(names, values, lows, highs)
+        captions = [
+            f"Row {s.row:,} is one example, with {label}: {counted(len(names), 'number')}, one for each feature, "
+            "which together place one dot. Each bar spans its column from least to most."
+        ]
+    return Scene(
+        [example, cloud, _table(table, labels, names, row)],
+        captions,
+        layout=["example example example cloud cloud cloud cloud"] * 5 + [" ".join(["table"] * 7)] * 2,
+        seconds=0.55,
+        hint="Click a dot or a table row to look at that example.",
+        metrics=[Metric("Examples (rows)", f"{table.rows:,}"), Metric("Features (columns)", f"{len(names):,}")],
+        notes=[*chosen.notes, *drawn.notes],
+        chosen={"target": labels.name},
+        formula=[r"X \in \mathbb{R}^{m \times n}: \quad m \text{ examples}, \; n \text{ features}"],
+        code=Code.of(Table.numbers),
+        results=lambda: {"examples": table.rows, "features": names, "example": values},
+        script=lambda: f"results = {{'example': [data.numbers(name)[{row}] for name in {names!r}]}}\n",
+        downloads=[Download.table("This example", "example.csv", lambda: {"feature": names, "value": values})],
+    )
+
+
+def _pixel_columns(table: Table, target: str) -> list[str]:
+    """The columns of a square picture, when the table's names say that they are pixels."""
+    names = pixel_columns(table, target)
+    return names if are_pixels(names) and square_side(len(names), least=2) else []
+
+
+def _map(table: Table, names: list[str], rows: Vector, scale: bool) -> tuple[Matrix, list[Axis], Vector, Vector]:
+    """Where each row's dot goes, the axes, and each column's least and most."""
+    matrix = fit_encoder(table, names).transform(rows)
+    limits = matrix.min(axis=0), matrix.max(axis=0)
+    if len(names) == 1:
+        return marks.xy(matrix[:, 0], rows + 1), [Axis(names[0]), Axis("row")], *limits
+    if len(names) == 2 or len(rows) < 3:
+        return matrix[:, :2], [Axis(name) for name in names[:2]], *limits
+    axes = fit_pca(matrix, 2, scale=scale)
+    titles = [component(place, share) for place, share in enumerate(axes.ratios)]
+    return axes.encode(matrix), [Axis(title, ticks={}) for title in titles], *limits
+
+
+def _unrolling(values: Vector, side: int, limits: tuple[float, float]) -> Plot:
+    """A picture whose pixel rows drop, one a frame, into one long row."""
+    line, place = np.divmod(np.arange(side * side), side)
+    left, step, bottom = side / 2, 2 / side, 0.2 * side
+    in_picture = marks.boxes(left + place, left + place + 1, bottom + side - line - 1, bottom + side - line)
+    in_row = marks.boxes(step * (line * side + place), step * (line * side + place + 1), 0, 0.11 * side)
+    dropped = np.arange(side + 2)[:, None] > line
+    shade = marks.shades(values, _INK_ON_PAPER, marks.padded(limits, 1e-9))
+    moving = np.where(dropped[..., None, None], in_row, in_picture)
+    tracks: list[Lines | Text] = [
+        Lines(in_picture, rgb=shade, fill=1, width=0.4, given=True),
+        Lines(Frames(moving, glide=True), rgb=shade, fill=1, width=0.4),
+        Lines(marks.boxes(0, 2 * side, 0, 0.11 * side), closed=True, colour=theme.MUTED, width=1),
+    ]
+    if side <= 10:
+        dark = values > np.mean(limits)
+        texts = [number(value, 3) for value in values]
+        tracks.append(
+            Text(in_picture.mean(axis=1), texts, group=dark, palette=_INK_ON_PAPER[::-1], halo=False, size=0.85)
+        )
+    x, y = Axis(range=(-0.1, 2 * side + 0.1), hidden=True), Axis(range=(-0.1, 1.22 * side), hidden=True)
+    return Plot("example", "One example: a picture is a long row of numbers", tracks, x=x, y=y, equal=True)
+
+
+def _bars(names: list[str], values: Vector, lows: Vector, highs: Vector) -> Plot:
+    places = -np.arange(min(len(names), BARS_SHOWN))
+    share = np.nan_to_num((values - lows) / np.where(highs > lows, highs - lows, 1))[: len(places)]
+    texts = ["missing" if np.isnan(value) else number(value) for value in values[: len(places)]]
+    tracks = [
+        Lines(marks.boxes(0, 1, places - 0.3, places + 0.3), colour=theme.FAINT, fill=0.5, width=0, given=True),
+        Lines(marks.boxes(0, share, places - 0.3, places + 0.3), colour=theme.ACCENT, fill=0.85, width=1, given=True),
+        Text(marks.xy(1, places), texts, place="right", given=True),
+    ]
+    ticks = {float(place): short(name, 24) for place, name in zip(places, names, strict=False)}
+    title = "One example: its features" if len(names) <= BARS_SHOWN else f"One example: its first {BARS_SHOWN} features"
+    return Plot("example", title, tracks, x=Axis(range=(0, 1.25), hidden=True), y=Axis(ticks=ticks))
+
+
+def _table(table: Table, labels: Labels, names: list[str], row: int) -> Grid:
+    first = row - row % ROWS_SHOWN
+    rows = np.arange(first, min(first + ROWS_SHOWN, table.rows))
+    shown, more = names[:COLUMNS_SHOWN], ["…"] if len(names) > COLUMNS_SHOWN else []
+    cells = [
+        [
+            f"{each + 1:,}",
+            *("" if np.isnan(value := table.numbers(name)[each]) else number(value) for name in shown),
+            *more,
+            labels.classes[labels.codes[each]] if labels.codes[each] >= 0 else "",
+        ]
+        for each in rows
+    ]
+    return Grid(
+        "table",
+        "The dataset: a row is an example, a column is a feature",
+        ["row", *shown, *more, labels.name],
+        cells,
+        lit=rows == row,
+        link="row",
+        ids=rows,
+        on_click=lambda g: {"row": g.item + 1},
+        given=True,
+    )

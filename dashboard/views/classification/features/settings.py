@@ -1,0 +1,71 @@
+"""The settings of the features view, whose pictures each open on their own data until the user picks some."""
+
+from collections.abc import Mapping
+
+from .....engine.classification.lifting import FEATURES
+from ...settings import Auto, Choice, Choices, Flag, Integer, Names, Number, showing
+from ...sources import DataSettings, column, columns, source
+
+# Each picture's title and the sample that it opens on.
+PICTURES = {
+    "lift": ("Lift into 3D", "circles"),
+    "learned": ("Hand-made or learned", "xor"),
+    "encoding": ("One-hot or integer codes", "colours"),
+    "kinds": ("Kinds of attribute", "penguins"),
+    "example": ("Dataset, example, feature", "digits"),
+    "task": ("Classification or regression", "used_cars"),
+}
+_NEW_FEATURES = {name: feature.label for name, feature in FEATURES.items() if name not in ("x1", "x2")}
+
+
+def _number_columns(s: "Settings") -> dict[str, str]:
+    return {name: name for name, kind in s.table.kinds.items() if kind == "number"}
+
+
+class Settings(DataSettings):
+    show = Choice(
+        "lift", "Show", "Which idea about features to look at.",
+        options={name: title for name, (title, _) in PICTURES.items()}, subject=True,
+        resets=("size", "noise", "target", "columns", "column", "order", "cut", "row", "as_category"),
+    )  # fmt: skip
+    sample = source("circles", "xor", "xor_corners", "moons", "colours", "penguins", "digits", "used_cars")
+    target = column("Predict", "The column to predict.", more=True, resets=("columns", "column", "order", "cut"))
+    columns = columns(
+        "Columns",
+        "The two number columns to start from.",
+        kinds=("number",),
+        more=True,
+        when=showing("lift", "learned"),
+    )
+    column = column("Input", "The one column to learn from.", when=showing("encoding", "task"), resets=("order",))
+    feature = Auto(
+        Choice(
+            "product", "Hand-made feature", "The new feature, computed from the two standardised columns.",
+            options=_NEW_FEATURES, when=showing("lift", "learned"), of_data=True,
+        )
+    )  # fmt: skip
+    units = Integer(
+        8, "Hidden units", "How many features the network may learn.", range=(1, 16), live=True, when=showing("learned")
+    )
+    retry = Flag(False, "Try 20 starts", "Count the random starts that get every row right.", when=showing("learned"))
+    order = Auto(
+        Names((), "Order of codes", "The labels, from code 0 upwards.", when=showing("encoding"), of_data=True)
+    )  # fmt: skip
+    as_category = Choices(
+        (), "Treat as categories", "Number columns whose values are really labels, such as a postcode.",
+        options=_number_columns, fewest=0, when=showing("kinds"), of_data=True,
+    )  # fmt: skip
+    row = Integer(
+        1, "Row", "The example to look at; the first is 1.",
+        range=(1, 10_000_000), slider=(1, 100), live=True, when=showing("example"), of_data=True,
+    )  # fmt: skip
+    cut = Auto(
+        Number(
+            0.0, "Cut", "The value of the target that parts the two classes.",
+            range=(-1e100, 1e100), hidden=True, when=showing("task"), of_data=True,
+        )
+    )  # fmt: skip
+
+    def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
+        _, sample = PICTURES.get(texts.get("show", "").strip().casefold(), PICTURES["lift"])
+        return {"sample": sample}

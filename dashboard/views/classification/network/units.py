@@ -1,0 +1,145 @@
+"""The network as a picture to play with: a map of what each unit responds to, and buttons that reshape it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from .....engine.arrays import Array
+from .....engine.classification.lifting import FEATURES, lift
+from .....engine.classification.linear import probabilities
+from .....engine.classification.neural.history import History
+from ....scene import Changes, Field, Frames, Gesture, Lines, Plot, Points, Text, Track, marks, theme
+from ....scene.frames import Values
+from ....scene.words import counted
+from ..shared.descent import MOST_LAYERS
+from ..shared.diagram import HEIGHT, MOST_DRAWN, SIGN_KEYS, Diagram
+from .map import as_bytes
+from .settings import INPUTS, MOST_UNITS, RELEASE
+from .study import Study
+
+_BYTES_OF_MAPS = 900_000
+
+
+def unit_pictures(study: Study, history: History) -> tuple[Plot, list[Track]]:
+    """The diagram, and the tracks that enlarge a hovered unit's map on the main picture."""
+    diagram, extent = study.diagram(with_unused=True), study.plane.extent
+    squares, units = diagram.squares(), np.arange(len(diagram.layer))
+    inputs, responses = _responses(study, diagram, history)
+    used = np.isin(units[: diagram.slots], diagram.fed)
+
+    # Each part is some units, their maps, their colours, and the value at the low end of those.
+    parts: list[tuple[Array, Values, Sequence[str], int]] = [(units[: diagram.slots], inputs, theme.DIVERGING, -127)]
+    # Several outputs are each drawn in their own class's colour.
+    plain = len(units) - diagram.counts[-1] if diagram.counts[-1] > 1 else len(units)
+    if plain > diagram.slots:
+        parts.append(
+            (units[diagram.slots : plain], Frames(responses[:, : plain - diagram.slots]), theme.DIVERGING, -127)
+        )
+    for colour, unit in zip(study.plane.palette, units[plain:], strict=False):
+        shades = (theme.PAPER, colour)
+        parts.append((units[[unit]], Frames(responses[:, [unit - diagram.slots]]), shades, 0))
+
+    def toggle(g: Gesture) -> Changes:
+        return {"features": sorted(set(study.hand_made) ^ {INPUTS[g.item]}, key=INPUTS.index) or None, **RELEASE}
+
+    tiles: list[Track] = []
+    enlarged: list[Track] = []
+    for ids, values, scale, low in parts:
+        maps = Field(values, extent=squares[ids], limits=(low, 127), scale=scale, link="unit", ids=ids)
+        if ids[0] == 0:
+            tile = replace(
+                maps, opacity=np.where(used, 1, 0.3), on_click=toggle if study.hand_made else None, given=True
+            )
+        else:
+            tile = replace(maps, hover={"bias": Frames(history.parameters[:, diagram.biases[ids - diagram.slots]])})
+        tiles.append(replace(tile, edge=theme.MUTED))
+        # Wider limits make the enlarged map pale enough for the rows to show on it.
+        backdrop = np.tile(extent, (len(ids), 1))
+        enlarged.append(replace(maps, extent=backdrop, limits=(2.4 * low, 2.4 * 127), only_hovered=True))
+
+    labels = [FEATURES[name].label for name in INPUTS] if study.hand_made else study.input_names[: diagram.slots]
+    outputs = study.output_names[:MOST_DRAWN]
+    inner = zip(diagram.layer[diagram.slots : -len(outputs)], diagram.place[diagram.slots :], strict=False)
+    names = [
+        *(f"Input {label}" for label in labels),
+        *(f"Layer {layer}, unit {place + 1}" for layer, place in inner),
+        *(f"Output for {name}" for name in outputs),
+    ]
+    corner = np.tile([extent[0], extent[3]], (len(names), 1))
+    enlarged.append(Text(corner, names, place="below right", bold=True, size=1.2, link="unit", only_hovered=True))
+
+    tracks = [*_links(study, diagram, history), *tiles, *diagram.end_labels(labels, outputs), *_buttons(study, diagram)]
+    return diagram.plot("network", "What each unit responds to", tracks, SIGN_KEYS), enlarged
+
+
+def _responses(study: Study, diagram: Diagram, history: History) -> tuple[Array, Array]:
+    """The maps of the input slots, (slots, side, side), and of the later units, (moments, units, side, side)."""
+    moments, later = len(history.updates), len(diagram.layer) - diagram.slots
+    side = int(np.clip(np.sqrt(_BYTES_OF_MAPS / moments / later), 12, 32))
+    x, y = marks.cell_centres(study.plane.extent, side, side)
+    places = marks.xy(x, y[:, None]).reshape(-1, 2)
+    points = study.plane.lift(places)
+    inputs = (lift(points, INPUTS) if study.hand_made else points[:, : diagram.slots]).T
+
+    signals = np.nan_to_num(history.signals(study.inputs_at(places)), copy=False).swapaxes(1, 2)
+    sizes = study.network.sizes
+    starts = np.cumsum([0, *sizes[1:]])
+    hidden = signals[:, starts[diagram.layer[diagram.slots :] - 1] + diagram.place[diagram.slots :]]
+    hidden, scores = hidden[:, : later - diagram.counts[-1]], signals[:, -sizes[-1] :]
+    if study.quantity:
+        outputs = scores / 2
+    else:
+        outputs = np.tanh(scores / 2) if sizes[-1] == 1 else probabilities(scores)[:, :MOST_DRAWN]
+    responses = np.concatenate([as_bytes(_within_one(hidden)), as_bytes(outputs)], axis=1)
+    return as_bytes(_within_one(inputs)).reshape(-1, side, side), responses.reshape(moments, later, side, side)
+
+
+def _within_one(maps: Array) -> Array:
+    """Shrink each map that reaches beyond ±1, as a ReLU's can, so that its shape still shows."""
+    return maps / np.maximum(maps.max(axis=-1, keepdims=True, initial=1), -maps.min(axis=-1, keepdims=True, initial=0))
+
+
+def _links(study: Study, diagram: Diagram, history: History) -> list[Track]:
+    places = diagram.links.parameter
+
+    def take(g: Gesture) -> Changes:
+        weight = history.parameters[min(g.frame, len(history.updates) - 1), places[g.item]]
+        return {"link": places[g.item], "weight": round(float(np.clip(weight, -100, 100)), 2)}
+
+    taken = diagram.curves()[places == study.s.link]
+    return [*diagram.weighted_links(history.parameters, take), Lines(taken, colour=theme.ACCENT, width=4)]
+
+
+def _buttons(study: Study, diagram: Diagram) -> list[Track]:
+    """Fewer and more units above each hidden layer; fewer and more layers in the last column."""
+    hidden, columns = study.recipe.hidden, diagram.columns
+    gap = columns[1] - columns[0]
+    choices = [
+        [(*hidden[:depth], units + change, *hidden[depth + 1 :]) for change in (-1, 1)]
+        for depth, units in enumerate(hidden)
+    ]
+    choices.append([hidden[:-1], (*hidden, min([*hidden[-1:], 4]))])
+    buttons = [
+        (x + side * min(3.6, 0.2 * gap), sign, sizes)
+        for x, pair in zip(columns[1:], choices, strict=True)
+        for side, sign, sizes in zip((-1, 1), "−+", pair, strict=True)
+        if sizes != hidden and len(sizes) <= MOST_LAYERS and max(sizes, default=0) <= MOST_UNITS
+    ]
+
+    def reshape(g: Gesture) -> Changes:
+        return {"hidden": [units for units in buttons[g.item][2] if units] or [0], **RELEASE}
+
+    places = marks.xy([x for x, _, _ in buttons], HEIGHT - 9.5)
+    headings = ["Inputs", *(counted(units, "unit") if gap > 20 else str(units) for units in hidden)]
+    return [
+        Points(places, size=19, colour=theme.ACCENT, opacity=0.16, on_click=reshape),
+        Text(places, [sign for _, sign, _ in buttons], colour=theme.ACCENT, bold=True, size=1.15, halo=False),
+        Text(marks.xy(columns, HEIGHT - 3), [*headings, counted(len(hidden), "layer")], colour=theme.MUTED),
+        Text(
+            np.add(diagram.centres[-1:], [0, 0.35 * diagram.pitch]),
+            "Output" if diagram.counts[-1] == 1 else "",
+            colour=theme.MUTED,
+            place="above",
+        ),
+    ]

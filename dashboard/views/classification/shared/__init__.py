@@ -1,0 +1,1 @@
+"""What several classification views have in common."""

@@ -1,0 +1,103 @@
+"""A classifier's scores as coloured regions, with the table's rows drawn over them."""
+
+from typing import Any
+
+import numpy as np
+
+from .....engine.arrays import Array, Vector
+from .....engine.classification.problem import Problem
+from .....engine.data.features import Rows, sample_rows
+from .....engine.validation.scoring import winners
+from ....scene import Action, Frames, Key, Points, Regions, Track, marks, theme
+from ....scene.frames import Values
+from ....scene.words import short
+from .plane import COLUMNS, ROWS, Plane
+
+MOST_DRAWN = 3000
+DEEPEST = 0.3  # the opacity of a region where the model is sure
+_MOST_KEYS = 12
+
+
+def leads(scores: Array) -> Array:
+    """(..., points): how far the best class is ahead of the second, from (..., classes, points)."""
+    first, second = scores[..., 0, :], scores[..., 1, :]
+    if scores.shape[-2] == 2:
+        return np.abs(first - second)
+    first, second = np.maximum(first, second), np.minimum(first, second)
+    for label in range(2, scores.shape[-2]):
+        second = np.maximum(second, np.minimum(first, scores[..., label, :]))
+        first = np.maximum(first, scores[..., label, :])
+    return first - second
+
+
+def regions(scores: Array, plane: Plane, sure: float | None = 1.0, **style: Any) -> Regions:
+    """From (frames, classes, cells) scores at `plane.cells`. A lead of `sure` gets the deepest colour.
+
+    For scores without a scale of their own, None stands for a third of each frame's greatest lead.
+    """
+    lead = np.nan_to_num(leads(scores), copy=False)
+    deepest = sure or np.maximum(lead.max(axis=-1, keepdims=True) / 3, 1e-30)
+    np.minimum(lead, deepest, out=lead)
+    lead *= 255 / deepest
+    shape = (len(scores), ROWS, COLUMNS)
+    margin = lead.astype(np.uint8).reshape(shape)
+    winner = winners(scores).astype(np.int8 if scores.shape[1] < 128 else np.int16).reshape(shape)
+    style |= {"extent": plane.extent, "palette": plane.palette, "strength": DEEPEST}
+    return Regions(Frames(winner), margin=Frames(margin), **style)
+
+
+def drawn_rows(problem: Problem, seed: int) -> Rows:
+    """The rows that get a dot. Where there are too many, the training rows get at least half of the dots."""
+    rest = np.setdiff1d(np.arange(len(problem.rows)), problem.train, assume_unique=True)
+    train = sample_rows(problem.train, MOST_DRAWN - min(len(rest), MOST_DRAWN // 4), seed).rows
+    others = sample_rows(rest, min(MOST_DRAWN - len(train), max(MOST_DRAWN // 4, len(train))), seed).rows
+    rows = np.sort(np.concatenate([train, others]))
+    sampled = [f"Drawing a random sample of {len(rows):,} of the {len(problem.rows):,} rows."]
+    return Rows(rows, sampled if len(rows) < len(problem.rows) else [])
+
+
+def row_dots(
+    problem: Problem,
+    plane: Plane,
+    rows: Vector,
+    predicted: Array,
+    *,
+    size: Values | None = None,
+    born: Vector | None = None,
+    hover: dict[str, Any] | None = None,
+    on_drag: Action | None = None,
+) -> list[Track]:
+    """Each row in its true class's colour and shape, hollow if held out, on a cross of the predicted class's colour
+    in the frames that get it wrong. `predicted` is (frames, rows).
+    """
+    labels, places, usual = problem.labels[rows], plane.places[rows], marks.dot_size(len(rows))
+    held_out = np.isin(rows, problem.test, assume_unique=True)
+    names = np.array([*problem.classes, "no label"], object)
+    facts = {"row": rows + 1, problem.target: names[labels], "finally predicted": names[predicted[-1]], **(hover or {})}
+    wrong = (predicted != labels) & (labels >= 0)
+    faint, groups = wrong * np.float32(0.55), plane.groups(labels)
+    return [
+        Points(
+            places, group=Frames(predicted), palette=plane.palette, marker=theme.CROSS, size=1.3 * usual + 4,
+            opacity=Frames(faint), born=born,
+        ),
+        Points(
+            places, group=groups, marker=groups.clip(0), hollow=held_out, size=usual if size is None else size,
+            born=born, link="row", ids=rows, hover=facts, on_drag=on_drag, given=True,
+        ),
+    ]  # fmt: skip
+
+
+def class_keys(problem: Problem, plane: Plane) -> list[Key]:
+    named = zip(problem.classes[:_MOST_KEYS], plane.looks, strict=False)
+    return [Key(short(name, 18), theme.colour_of(look), marker=look, given=True) for name, look in named]
+
+
+def row_keys(problem: Problem, plane: Plane) -> list[Key]:
+    """The legend for `row_dots`."""
+    keys = class_keys(problem, plane)
+    if len(problem.train) + len(problem.test) < len(problem.rows):
+        keys.append(Key("no label", theme.MUTED, given=True))
+    if len(problem.test):
+        keys.append(Key("held out", theme.MUTED, hollow=True, given=True))
+    return [*keys, Key("wrong", theme.MUTED, theme.CROSS)]

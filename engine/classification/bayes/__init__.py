@@ -1,0 +1,1 @@
+"""Naive Bayes, on categories and on measurements."""

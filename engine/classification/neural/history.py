@@ -1,0 +1,78 @@
+"""A network at chosen moments of its training, ready to be asked about any inputs."""
+
+from collections.abc import Set
+from dataclasses import dataclass, replace
+from itertools import compress, count
+
+import numpy as np
+
+from ...arrays import Array, Matrix
+from ...data.wording import counted
+from ...errors import InputError, Remedy
+from ...progress import tracked
+from ...run import Ending, Run, record, spaced
+from .network import Network
+from .training import Recipe, Task, Update, train
+
+# Signals for more rows times units than this fall out of the processor's cache.
+_CELLS_AT_ONCE = 2**16
+_MOST_MULTIPLICATIONS = 3e11  # about a minute
+_MOST_SIGNALS = 5e7  # held at once for one batch
+_MULTIPLICATIONS_BETWEEN_LOOKS, _UPDATES_BETWEEN_LOOKS = 2e8, 25
+
+
+@dataclass(frozen=True)
+class History:
+    network: Network
+    updates: list[int]  # how many had been made at each moment
+    parameters: Matrix  # (moments, parameters)
+    diverged: bool  # if so, the history stops at the last sound moment
+
+    @property
+    def ending(self) -> "History":
+        """The last moment alone."""
+        return replace(self, updates=self.updates[-1:], parameters=self.parameters[-1:])
+
+    def scores(self, inputs: Matrix) -> Array:
+        """The last layer, (moments, rows, outputs), in the precision of `inputs`."""
+        return self.signals(inputs, first_layer=-1)
+
+    def signals(self, inputs: Matrix, first_layer: int = 1) -> Array:
+        """The units of `first_layer` and all later ones side by side, (moments, rows, units). Layer 0 is the inputs."""
+        parameters = self.parameters.astype(inputs.dtype)
+        signals = np.empty((len(parameters), sum(self.network.sizes[first_layer:]), len(inputs)), inputs.dtype)
+        size = max(_CELLS_AT_ONCE // max(self.network.sizes), 64)
+        with np.errstate(over="ignore", invalid="ignore"):
+            for moment, values in enumerate(tracked(parameters, len(parameters))):
+                for first in range(0, len(inputs), size):
+                    layers = self.network.forward(values, inputs[first : first + size])[first_layer:]
+                    np.concatenate([layer.T for layer in layers], out=signals[moment, :, first : first + size])
+        return signals.swapaxes(1, 2)
+
+
+def record_training(task: Task, recipe: Recipe, kept: Set[int]) -> Run[Update]:
+    """Train in single precision, and store the updates whose numbers are in `kept`."""
+    network, rows = recipe.network(task), min(recipe.batch_size, len(task.inputs))
+    work = network.parameter_count * rows
+    if recipe.updates * work > _MOST_MULTIPLICATIONS or rows * sum(network.sizes) > _MOST_SIGNALS:
+        raise InputError(
+            f"{counted(recipe.updates, 'update')} of {network.parameter_count:,} parameters on {rows:,} rows each "
+            "would take too much time or memory. Use fewer steps, units or rows in a batch.",
+            Remedy("Use the usual amounts", dict.fromkeys(("steps", "after", "batch_size"))),
+        )
+    single = Task(task.inputs.astype(np.float32), task.targets.astype(np.float32), task.head)
+    # A small update is so quick that recording each one would slow it down by a fifth.
+    stride = int(np.clip(_MULTIPLICATIONS_BETWEEN_LOOKS / work, 1, _UPDATES_BETWEEN_LOOKS))
+    seen = {*kept, *range(0, recipe.updates, stride), recipe.updates}
+    numbers = sorted(seen)
+    steps = compress(train(single, recipe), (update in seen or update > recipe.updates for update in count()))
+    places = {place for place, update in enumerate(numbers) if update in kept}
+    run = record(steps, len(numbers) - 1, keep=places, watch=lambda step: step.parameters)
+    return replace(run, numbers=[numbers[place] for place in run.numbers])
+
+
+def train_and_keep(task: Task, recipe: Recipe, moments: int) -> History:
+    """Train for `recipe.updates`, keeping the start, the end and about `moments` in all."""
+    run = record_training(task, recipe, spaced(recipe.updates, max(moments, 2)))
+    diverged = run.ending != Ending.OUT_OF_STEPS
+    return History(recipe.network(task), run.numbers, run.stack("parameters").astype(float), diverged)

@@ -1,0 +1,109 @@
+"""Training a network on minibatches, to tell classes apart or to predict a number."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import Matrix, Vector
+from ...optimization.batches import shuffled_batches
+from ...optimization.optimizers import FIRST_ORDER
+from ..activations import ACTIVATIONS, log_softmax, sigmoid, softmax
+from ..penalties import PENALTIES
+from .network import Network
+
+
+class Head(NamedTuple):
+    """What becomes of the last layer's scores. For all three, the loss's slope is prediction − target."""
+
+    predict: Callable[[Matrix], Matrix]
+    losses: Callable[[Matrix, Matrix], Matrix]  # from scores and targets; summed over outputs, a row's loss
+
+
+LOGISTIC = Head(sigmoid, lambda scores, targets: np.logaddexp(0, scores) - targets * scores)
+SOFTMAX = Head(softmax, lambda scores, targets: -targets * log_softmax(scores))
+SQUARED = Head(np.positive, lambda scores, targets: (scores - targets) ** 2 / 2)
+
+
+class Task(NamedTuple):
+    inputs: Matrix  # (rows, features)
+    targets: Matrix  # (rows, outputs)
+    head: Head
+
+
+def classifying(inputs: Matrix, labels: Vector, class_count: int) -> Task:
+    """Two classes need one output, the probability of the second. More classes get one output each."""
+    one_hot = np.eye(class_count, dtype=inputs.dtype)[labels]
+    return Task(inputs, one_hot[:, 1:], LOGISTIC) if class_count == 2 else Task(inputs, one_hot, SOFTMAX)
+
+
+def regressing(inputs: Matrix, values: Vector) -> Task:
+    return Task(inputs, values[:, None], SQUARED)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The choices made before training. The loss is the mean over rows, plus the penalty."""
+
+    hidden: tuple[int, ...] = (32,)
+    activation: str = "tanh"
+    optimizer: str = "adam"
+    learning_rate: float = 0.02
+    batch_size: int = 64
+    penalty: str = "l2"
+    strength: float = 0.0001
+    updates: int = 600
+    seed: int = 0
+
+    def network(self, task: Task) -> Network:
+        return Network((task.inputs.shape[1], *self.hidden, task.targets.shape[1]), ACTIVATIONS[self.activation])
+
+
+def suited_recipe(rows: int, features: int) -> Recipe:
+    """More rows can teach more, and for longer; more features a row make it easier to learn noise."""
+    updates, batch_size = min(max(rows // 4, 600), 4000), min(max(rows // 16, 64), 256)
+    return Recipe(updates=updates, batch_size=batch_size, strength=min(features / (20 * rows), 0.005))
+
+
+class Update(NamedTuple):
+    parameters: Vector
+
+
+def train(task: Task, recipe: Recipe) -> Iterator[Update]:
+    """Each update sends one minibatch forward, sends its errors backward, and lets the optimizer move."""
+    network, rng = recipe.network(task), np.random.default_rng(recipe.seed)
+    start = network.initial(rng).astype(task.inputs.dtype)
+    batches = minibatches(task, recipe.batch_size, rng)
+    penalty, charged = PENALTIES[recipe.penalty], (recipe.strength * weight_mask(network)).astype(start.dtype)
+
+    def gradient(parameters: Vector) -> Vector:
+        inputs, targets = next(batches)
+        signals = network.forward(parameters, inputs)
+        errors = task.head.predict(signals[-1]) - targets
+        slope = network.backward(parameters, signals, errors / len(inputs)).parameters
+        return slope + charged * penalty.slope(parameters)
+
+    descend = FIRST_ORDER[recipe.optimizer].descend
+    for step in descend(gradient, start, learning_rate=recipe.learning_rate):
+        yield Update(step.position)
+
+
+def minibatches(task: Task, size: int, rng: np.random.Generator) -> Iterator[tuple[Matrix, Matrix]]:
+    """Inputs and targets, `size` rows at a time, shuffled anew for every epoch."""
+    inputs, targets = np.ascontiguousarray(task.inputs), np.ascontiguousarray(task.targets)
+    for rows in shuffled_batches(len(inputs), size, rng):
+        yield inputs.take(rows, axis=0), targets.take(rows, axis=0)
+
+
+def weight_mask(network: Network) -> Vector:
+    """1 for every weight and 0 for every bias, which penalties leave alone."""
+    mask = np.zeros(network.parameter_count)
+    for layer in network.layers(mask):
+        layer.weights[:] = 1
+    return mask
+
+
+def mean_loss(scores: Matrix, task: Task) -> float:
+    """The loss without its penalty."""
+    return float(task.head.losses(scores, task.targets).sum() / len(scores))

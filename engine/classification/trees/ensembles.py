@@ -1,0 +1,81 @@
+"""Many trees as one model: the random forest averages them, and gradient boosting adds them up."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import Array, Matrix, Vector
+from ..linear import probabilities, unit_targets
+from .splitting import Rules, Tree
+from .tree import leaves, sorted_examples, whole_tree
+
+
+class Forest(NamedTuple):
+    trees: tuple[Tree, ...]
+
+
+def random_forest(rows: Matrix, labels: Vector, classes: int, rules: Rules, seed: int) -> Iterator[Forest]:
+    """Grow each tree on its own draw of the rows, and let each split see only some features (Breiman)."""
+    rng = np.random.default_rng(seed)
+    examples, order = sorted_examples(rows, labels)
+    trees: tuple[Tree, ...] = ()
+    while True:
+        times_drawn = np.bincount(rng.integers(len(rows), size=len(rows)), minlength=len(rows))
+        trees += (whole_tree(examples._replace(weights=times_drawn.astype(float)), order, classes, rules, rng),)
+        yield Forest(trees)
+
+
+def mean_shares(forests: Sequence[Forest], points: Matrix) -> Array:
+    """(forests, classes, points): the class shares in each point's leaf, averaged over the trees."""
+    exact = np.ascontiguousarray(points, float)
+    means = np.empty((len(forests), forests[0].trees[0].values.shape[1], len(points)), points.dtype)
+    total, counted = np.zeros_like(means[0]), 0
+    for mean, (trees,) in zip(means, forests, strict=True):
+        for tree in trees[counted:]:
+            total += tree.values.T.astype(points.dtype, order="C").take(leaves(tree, exact), axis=1)
+        counted = len(trees)
+        np.divide(total, counted, out=mean)
+    return means
+
+
+class Boosted(NamedTuple):
+    start: Vector  # (units,) the scores before any tree: the log odds of the classes
+    rounds: tuple[tuple[Tree, ...], ...]  # in each round, one tree for each unit
+
+
+def gradient_boosting(rows: Matrix, labels: Vector, classes: int, rules: Rules, shrinkage: float) -> Iterator[Boosted]:
+    """Fit each small tree to what the model still gets wrong, y − p, and add a little of it (Friedman).
+
+    A leaf's value is one Newton step on the negative log-likelihood of its rows.
+    """
+    examples, order = sorted_examples(rows, np.zeros_like(labels))
+    targets, rng = unit_targets(labels, classes), np.random.default_rng(0)
+    shares = targets.mean(axis=1)
+    model = Boosted(np.log(shares / (1 - shares) if classes == 2 else shares), ())
+    scores = np.repeat(model.start[:, None], len(rows), axis=1)
+    rate = shrinkage if classes == 2 else shrinkage * (classes - 1) / classes
+    while True:
+        yield model
+        trees = []
+        for score, target, p in zip(scores, targets, probabilities(scores)[-len(targets) :], strict=True):
+            tree = whole_tree(examples._replace(targets=target - p), order, 1, rules, rng)
+            leaf, nodes = leaves(tree, rows), len(tree.child)
+            slope, curvature = np.bincount(leaf, target - p, nodes), np.bincount(leaf, p * (1 - p), nodes)
+            tree.values[:, 0] = rate * slope / np.maximum(curvature, 1e-12)
+            score += tree.values[:, 0].take(leaf)
+            trees.append(tree)
+        model = Boosted(model.start, (*model.rounds, tuple(trees)))
+
+
+def boosted_probabilities(models: Sequence[Boosted], points: Matrix) -> Array:
+    """(models, classes, points): the softmax of the starting scores plus every tree's value."""
+    exact = np.ascontiguousarray(points, float)
+    sums = np.empty((len(models), len(models[0].start), len(points)), points.dtype)
+    scores, counted = np.repeat(models[0].start[:, None], len(points), axis=1), 0
+    for place, model in enumerate(models):
+        for trees in model.rounds[counted:]:
+            for score, tree in zip(scores, trees, strict=True):
+                score += tree.values[:, 0].take(leaves(tree, exact))
+        sums[place], counted = scores, len(model.rounds)
+    return probabilities(sums)

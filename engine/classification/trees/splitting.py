@@ -1,0 +1,224 @@
+"""The compiled inner loops of every tree: finding a split, making it, and sending points down.
+
+One search serves classes and numbers. Each row adds its weight times its target to one of a node's sums:
+for classes the target is 1 and the sum is its class's, and for numbers there is one sum. Lowering the Gini
+impurity and lowering the squared error are then the same thing: raising Σ sum² / weight over both sides.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+from numba.extending import register_jitable
+
+from ...arrays import Matrix, Vector
+
+compiled = njit(cache=True, nogil=True, error_model="numpy")
+# For helpers that only compiled code calls. They make no arrays, so Numba's reference counting (`_nrt`, an option
+# that it does not document) can be off, which saves a third of a forest's time.
+inlined = register_jitable(error_model="numpy", forceinline=True, _nrt=False)
+_TIE = 1e-12  # scores that differ by less than this share are equal but for rounding
+
+
+class Tree(NamedTuple):
+    """Nodes in order of birth, so the first `size` of them are the tree as it once was."""
+
+    feature: Vector
+    threshold: Vector  # rows at or below it go to `child`, and the others to `child + 1`
+    child: Vector  # 0 for a leaf
+    depth: Vector
+    weight: Vector  # of the training rows that reach the node
+    values: Matrix  # (nodes, outputs): class shares, or a number
+
+
+class Examples(NamedTuple):
+    """What one tree learns from."""
+
+    columns: Matrix  # (features, rows)
+    slots: Vector  # the sum that each row adds to
+    targets: Vector
+    weights: Vector
+
+
+class Rules(NamedTuple):
+    depth: int
+    leaf_rows: int  # the fewest rows in a leaf
+    tries: int  # how many features, drawn at random, each split may look at; 0 for all
+    entropy: bool  # in place of Gini impurity
+    last_column: bool  # a tie goes to the last column instead of the first
+
+
+class Growth(NamedTuple):
+    tree: Tree
+    order: Matrix  # (features, rows): within each node's span, its rows sorted by each feature
+    spans: Matrix  # (nodes, 2)
+    progress: Vector  # the next node to look at, and the number of nodes
+    sides: Matrix  # (2, outputs): room for the sums on each side of a threshold
+    waiting: Vector  # room for the rows that go right
+
+
+@compiled
+def plant(examples: Examples, order: Matrix, outputs: int, depth: int) -> Growth:
+    """A tree of one node, holding the rows whose weight is not 0."""
+    rows = 0
+    for weight in examples.weights:
+        rows += weight > 0
+    kept = np.empty((len(order), rows + 1), np.uint32)
+    for feature in range(len(order)):
+        place = 0
+        for row in order[feature]:
+            kept[feature, place] = row
+            place += examples.weights[row] > 0
+    room = min(2 * rows, 1 << min(depth + 1, 40))
+    feature, child, level = np.zeros(room, np.uint32), np.zeros(room, np.int32), np.zeros(room, np.int32)
+    tree = Tree(feature, np.zeros(room), child, level, np.zeros(room), np.empty((room, outputs)))
+    spans, progress = np.empty((room, 2), np.int32), np.zeros(2, np.int32)
+    growth = Growth(tree, kept, spans, progress, np.empty((2, outputs)), np.zeros(rows + 1, np.uint32))
+    _add_node(growth, examples, 0, rows, 0)
+    return growth
+
+
+@compiled
+def grow(growth: Growth, examples: Examples, rules: Rules, splits: int, rng: np.random.Generator) -> int:
+    """Make up to `splits` more splits, level by level. Returns the last node split, or -1 if none could be."""
+    tree, progress, latest = growth.tree, growth.progress, -1
+    features = np.arange(len(examples.columns))
+    while splits and progress[0] < progress[1]:
+        node = progress[0]
+        progress[0] += 1
+        first, last = growth.spans[node, 0], growth.spans[node, 1]
+        if tree.depth[node] < rules.depth and _is_mixed(examples, growth.order[0, first:last]):
+            feature, cut = best_split(growth, examples, rules, node, features, rng)
+            if feature >= 0:
+                _divide(growth, examples, node, feature, cut, rules.depth)
+                splits, latest = splits - 1, node
+    return latest
+
+
+@inlined
+def best_split(
+    growth: Growth, examples: Examples, rules: Rules, node: int, features: Vector, rng: np.random.Generator
+) -> tuple[int, int]:
+    """Slide a threshold along each feature, and keep the one that leaves the two sides purest."""
+    first, last = growth.spans[node, 0], growth.spans[node, 1]
+    total, outputs = growth.tree.weight[node], growth.tree.values.shape[1]
+    left, right = growth.sides[0], growth.sides[1]
+    best, best_feature, best_cut, tried = -np.inf, -1, 0, 0
+    for turn in range(len(features)):
+        if rules.tries:
+            if tried >= rules.tries and best_feature >= 0:
+                break
+            drawn = turn + int(rng.random() * (len(features) - turn))
+            features[turn], features[drawn] = features[drawn], features[turn]
+        feature, tried = features[turn], tried + 1
+        column, order = examples.columns[feature], growth.order[feature]
+        if column[order[first]] == column[order[last - 1]]:
+            continue
+        left_weight, left_purity, right_purity = 0.0, 0.0, 0.0
+        for slot in range(outputs):
+            left[slot], right[slot] = 0.0, total * growth.tree.values[node, slot]
+            right_purity += _purity(right[slot], rules.entropy)
+        for cut in range(first + 1, last - rules.leaf_rows + 1):
+            row = order[cut - 1]
+            slot, weight = int(examples.slots[row]), float(examples.weights[row])
+            amount = weight * float(examples.targets[row])
+            left_purity += _purity(left[slot] + amount, rules.entropy) - _purity(left[slot], rules.entropy)
+            right_purity += _purity(right[slot] - amount, rules.entropy) - _purity(right[slot], rules.entropy)
+            left[slot] += amount
+            right[slot] -= amount
+            left_weight += weight
+            if cut - first < rules.leaf_rows or column[row] == column[order[cut]]:
+                continue
+            score = _side(left_purity, left_weight, rules.entropy)
+            score += _side(right_purity, total - left_weight, rules.entropy)
+            slack = _TIE * (abs(score) + total * rules.entropy)
+            wins_ties = feature == best_feature or rules.last_column
+            if score - slack > best or (wins_ties and score + slack >= best):
+                best, best_feature, best_cut = score, feature, cut
+    return best_feature, best_cut
+
+
+@compiled
+def descend(tree: Tree, size: int, points: Matrix, nodes: Vector) -> Vector:
+    """Move each point on from `nodes`, in place, to its leaf in the tree of the first `size` nodes."""
+    feature, threshold, child = tree.feature, tree.threshold, tree.child
+    moving = np.empty(256, np.uint32)
+    # A batch of points goes down a level at a time, so that the processor never has to guess where one will stop.
+    for first in range(0, len(points), len(moving)):
+        count = 0
+        for point in range(first, min(first + len(moving), len(points))):
+            moving[count] = point
+            count += (child[nodes[point]] > 0) & (child[nodes[point]] < size)
+        while count:
+            still = 0
+            for place in range(count):
+                point = moving[place]
+                node = nodes[point]
+                node = np.uint32(child[node] + (points[point, feature[node]] > threshold[node]))
+                nodes[point], moving[still] = node, point
+                still += (child[node] > 0) & (child[node] < size)
+            count = still
+    return nodes
+
+
+@inlined
+def _purity(amount: float, entropy: bool) -> float:
+    if entropy:
+        return amount * np.log(amount) if amount > 1e-9 else 0.0
+    return amount * amount
+
+
+@inlined
+def _side(purity: float, weight: float, entropy: bool) -> float:
+    """Minus a side's weight times its impurity, but for a constant."""
+    return purity - weight * np.log(weight) if entropy else purity / weight
+
+
+@inlined
+def _is_mixed(examples: Examples, rows: Vector) -> bool:
+    slots, targets = examples.slots, examples.targets
+    place = 1
+    while place < len(rows) and slots[rows[place]] == slots[rows[0]] and targets[rows[place]] == targets[rows[0]]:
+        place += 1
+    return place < len(rows)
+
+
+@inlined
+def _divide(growth: Growth, examples: Examples, node: int, feature: int, cut: int, depth: int) -> None:
+    """Give the node two children, keeping every feature's order on both sides, so that nothing is sorted again."""
+    tree, column = growth.tree, examples.columns[feature]
+    first, last = growth.spans[node, 0], growth.spans[node, 1]
+    below, above = column[growth.order[feature, cut - 1]], column[growth.order[feature, cut]]
+    threshold = below / 2 + above / 2 if below / 2 + above / 2 < above else below
+    tree.feature[node], tree.threshold[node], tree.child[node] = feature, threshold, growth.progress[1]
+    # Children at the greatest depth are never searched, so one feature's order is enough to list their rows.
+    waiting, needed = growth.waiting, len(growth.order) if tree.depth[node] + 1 < depth else 1
+    for other in range(needed):
+        if other != feature:
+            order, lefts, rights = growth.order[other], first, 0
+            for place in range(first, last):
+                row = order[place]
+                goes_left = column[row] <= threshold
+                order[lefts], waiting[rights] = row, row
+                lefts, rights = lefts + goes_left, rights + (not goes_left)
+            for place in range(rights):
+                order[cut + place] = waiting[place]
+    _add_node(growth, examples, first, cut, tree.depth[node] + 1)
+    _add_node(growth, examples, cut, last, tree.depth[node] + 1)
+
+
+@inlined
+def _add_node(growth: Growth, examples: Examples, first: int, last: int, depth: int) -> None:
+    tree, node = growth.tree, growth.progress[1]
+    growth.progress[1] += 1
+    growth.spans[node, 0], growth.spans[node, 1], tree.depth[node] = first, last, depth
+    sums, total = tree.values[node], 0.0
+    for slot in range(len(sums)):
+        sums[slot] = 0
+    for place in range(first, last):
+        row = growth.order[0, place]
+        total += examples.weights[row]
+        sums[examples.slots[row]] += examples.weights[row] * examples.targets[row]
+    tree.weight[node] = total
+    for slot in range(len(sums)):
+        sums[slot] /= total

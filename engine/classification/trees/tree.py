@@ -1,0 +1,64 @@
+"""The decision tree (CART): ask about one feature at a time, until each region holds one class."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import Array, Matrix, Vector
+from .splitting import Examples, Rules, Tree, descend, grow, plant
+
+
+class Grown(NamedTuple):
+    """The tree when it had `size` nodes, just after `node` was split. The first step has node -1."""
+
+    tree: Tree
+    size: int
+    node: int
+
+
+def decision_tree(rows: Matrix, labels: Vector, classes: int, rules: Rules) -> Iterator[Grown]:
+    """Split every mixed leaf in turn, level by level, where the two sides come out purest."""
+    examples, order = sorted_examples(rows, labels)
+    growth = plant(examples, order, classes, rules.depth)
+    rng = np.random.default_rng(0)  # a lone tree looks at every feature, so it draws nothing
+    yield Grown(growth.tree, 1, -1)
+    while (node := grow(growth, examples, rules, 1, rng)) >= 0:
+        yield Grown(growth.tree, int(growth.progress[1]), node)
+
+
+def sorted_examples(rows: Matrix, labels: Vector) -> tuple[Examples, Matrix]:
+    """Every row with weight 1, and the rows in order of each feature: the only sorting that is ever done."""
+    columns, ones = np.array(rows.T, float, order="C"), np.ones(len(rows))
+    return Examples(columns, labels.astype(np.uint32), ones, ones), columns.argsort(axis=1).astype(np.uint32)
+
+
+def whole_tree(examples: Examples, order: Matrix, outputs: int, rules: Rules, rng: np.random.Generator) -> Tree:
+    growth = plant(examples, order, outputs, rules.depth)
+    grow(growth, examples, rules, -1, rng)
+    return trimmed(growth.tree, growth.progress[1])
+
+
+def trimmed(tree: Tree, size: int) -> Tree:
+    """The first `size` nodes, without the room that was kept for more."""
+    return Tree._make(part[:size].copy() for part in tree)
+
+
+def leaves(tree: Tree, points: Matrix) -> Vector:
+    """The leaf that each point ends in."""
+    return descend(tree, len(tree.child), np.ascontiguousarray(points, float), np.zeros(len(points), np.uintp))
+
+
+def leaf_shares(splits: Sequence[Grown], points: Matrix) -> Array:
+    """(splits, classes, points): the share of each class among the training rows in each point's leaf."""
+    tree = splits[0].tree
+    shares = tree.values[: splits[-1].size].T.astype(points.dtype, order="C")
+    exact, nodes = np.ascontiguousarray(points, float), np.zeros(len(points), np.uintp)
+    return np.array([shares.take(descend(tree, split.size, exact, nodes), axis=1) for split in splits])
+
+
+def impurity(shares: Array, entropy: bool = False) -> Array:
+    """Of class shares along the last axis: Gini's 1 − Σp², or the entropy −Σ p log₂ p."""
+    if entropy:
+        return -(shares * np.log2(np.where(shares > 0, shares, 1))).sum(axis=-1)
+    return 1 - np.square(shares).sum(axis=-1)
