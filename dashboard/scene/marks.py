@@ -7,6 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...engine.arrays import Array
+from ...engine.windows import cell_centres as cell_centres
+from ...engine.windows import padded as padded
+from ...engine.windows import widened as widened
 from .frames import Frames, Values
 from .gestures import Action
 from .panels import Axis, Key
@@ -78,39 +81,15 @@ def class_keys(names: Sequence[str]) -> list[Key]:
     return [Key(name, colour_of(group), marker=group, given=True) for group, name in enumerate(names)]
 
 
-def padded(values: ArrayLike, share: float = 0.06) -> tuple[float, float]:
-    """An axis range that holds the finite `values` with a little room to spare."""
-    finite = np.asarray(values, float)
-    finite = finite[np.isfinite(finite)]
-    low, high = (float(finite.min()), float(finite.max())) if finite.size else (0.0, 0.0)
-    room = share * (high - low) or max(abs(low) * share, 1.0)
-    return low - room, high + room
-
-
 def whole_axis(title: str, low: int, high: int) -> Axis:
     """An axis of whole numbers, with room for a bar at each."""
     stride = (high - low) // 13 + 1
     return Axis(title, (low - 0.6, high + 0.6), ticks={value: str(value) for value in range(low, high + 1, stride)})
 
 
-def widened(extent: Sequence[float], aspect: float) -> tuple[float, float, float, float]:
-    """(left, right, bottom, top), grown about its middle to `aspect` times as wide as it is high."""
-    left, right, bottom, top = extent
-    width, height = right - left, top - bottom
-    across, up = max(height * aspect - width, 0) / 2, max(width / aspect - height, 0) / 2
-    return left - across, right + across, bottom - up, top + up
-
-
 def dot_size(count: int) -> float:
     """The diameter that suits this many points in a main panel."""
     return float(np.clip(52 / count**0.33, 3.5, 14))
-
-
-def cell_centres(extent: Sequence[float], columns: int, rows: int) -> tuple[Array, Array]:
-    """Where a Field or Regions over `extent` takes its values: the x of each column, the y of each row."""
-    left, right, bottom, top = extent
-    x = left + (np.arange(columns) + 0.5) * (right - left) / columns
-    return x, bottom + (np.arange(rows) + 0.5) * (top - bottom) / rows
 
 
 def shades(values: ArrayLike, scale: Sequence[str], limits: tuple[float, float] | None = None) -> Array:

@@ -13,6 +13,7 @@ from ...engine.data.photo import Photo
 from ...engine.data.table import Levels, Table
 from ...engine.data.targets import natural_order
 from ...engine.errors import InputError
+from ...engine.windows import sides_of, to_a_pixel, within
 from ..scene import (
     Action,
     Axis,
@@ -232,8 +233,8 @@ def _brush(s: PaintedSettings, window: tuple[float, ...]) -> Action:
         places = _along(gesture, window, _SPACING)
         # The same draws on every move of a stroke keep the points already sprayed where they are.
         spray = np.random.default_rng(len(s.points)).normal(0, _SPRAY, places.shape)
-        places[1:] += spray[1:] * _sides(window)
-        places = _rounded(places[np.all((places >= window[::2]) & (places <= window[1::2]), axis=1)], window)
+        places[1:] += spray[1:] * sides_of(window)
+        places = to_a_pixel(places[np.all((places >= window[::2]) & (places <= window[1::2]), axis=1)], window)
         added = np.column_stack([places, np.full(len(places), int(s.brush) - 1)])
         return {"painted": np.vstack([s.points, added])[:MAX_POINTS]}
 
@@ -242,7 +243,7 @@ def _brush(s: PaintedSettings, window: tuple[float, ...]) -> Action:
 
 def _eraser(s: PaintedSettings, window: tuple[float, ...]) -> Action:
     def erase(gesture: Gesture) -> Changes:
-        offsets = (s.points[:, None, :2] - _along(gesture, window, _ERASER / 2)) / _sides(window)
+        offsets = (s.points[:, None, :2] - _along(gesture, window, _ERASER / 2)) / sides_of(window)
         return {"painted": s.points[np.linalg.norm(offsets, axis=2).min(axis=1) > _ERASER]}
 
     return erase
@@ -251,21 +252,6 @@ def _eraser(s: PaintedSettings, window: tuple[float, ...]) -> Action:
 def _along(gesture: Gesture, window: tuple[float, ...], spacing: float) -> Array:
     """Evenly spaced places on a stroke, however fast it was drawn. A click gives one."""
     path = np.array(gesture.path or [(gesture.x, gesture.y)], float)
-    travelled = np.append(0, np.linalg.norm(np.diff(path, axis=0) / _sides(window), axis=1).cumsum())
+    travelled = np.append(0, np.linalg.norm(np.diff(path, axis=0) / sides_of(window), axis=1).cumsum())
     stops = spacing * np.arange(min(int(travelled[-1] / spacing) + 1, 2 * MAX_POINTS))
     return np.column_stack([np.interp(stops, travelled, axis) for axis in path.T])
-
-
-def _sides(window: tuple[float, ...]) -> Array:
-    return np.subtract(window[1::2], window[::2])
-
-
-def within(place: Array, window: tuple[float, ...]) -> Array:
-    """The nearest place inside the window, rounded for a link."""
-    return _rounded(place.clip(window[::2], window[1::2]), window)
-
-
-def _rounded(places: Array, window: tuple[float, ...]) -> Array:
-    """To about a pixel, which keeps links short."""
-    digits = 3 - np.ceil(np.log10(_sides(window)) - 0.3).astype(int)
-    return np.stack([places[..., axis].round(digits[axis]) for axis in (0, 1)], axis=-1)

@@ -11,9 +11,9 @@ from .....engine.classification.problem import Problem
 from .....engine.data.wording import quoted
 from .....engine.dimensionality.pca import fit_pca
 from .....engine.errors import InputError, Remedy
+from .....engine.windows import within
 from ....scene import Axis, marks, theme
 from ....scene.words import component, counted, percent
-from ...painting import within
 
 PICTURES = {"slice": "Slice", "projection": "Projection"}
 COLUMNS, ROWS = 76, 64
