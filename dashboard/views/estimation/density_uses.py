@@ -26,6 +26,7 @@ from ...scene import (
     theme,
 )
 from ...scene.words import counted, number, percent, short
+from ..held_out import asked_split
 from ..memo import remember
 from .density_picture import Picture
 from .density_study import Settings
@@ -211,7 +212,8 @@ def impute_scene(s: Settings, picture: Picture, model: Density) -> Scene:
 
 
 def _model_key(s: Settings, picture: Picture) -> Hashable:
-    return s.table.digest, *picture.study.data.names, s.method, s.bandwidth, s.components, s.test_share, s.seed
+    split = s.test_share, *asked_split(s).values(), s.seed
+    return s.table.digest, *picture.study.data.names, s.method, s.bandwidth, s.components, *split
 
 
 def _bars(name: str, title: str, bars: dict[str, tuple[float, int]]) -> Plot:

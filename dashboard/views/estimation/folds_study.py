@@ -11,7 +11,7 @@ from ....engine.data.dependence import find_copies
 from ....engine.data.encoder import Encoder, fit_encoder
 from ....engine.data.features import choose_columns, sample_rows
 from ....engine.data.table import Table
-from ....engine.data.targets import class_labels, numeric_target
+from ....engine.data.targets import Labels, class_labels, numeric_target
 from ....engine.errors import InputError, Remedy
 from ....engine.estimation import validation
 from ....engine.estimation.regression import Penalty
@@ -108,7 +108,7 @@ def studies(s: Settings) -> Iterator[Plan]:
 def _task(s: Settings) -> Task:
     table = s.table
     if s.classifies:
-        name, y, classes, rows, notes = class_labels(table, s.target_name)
+        name, y, classes, rows, notes = _labels(table, s.target_name)
     else:
         (name, y, rows, notes), classes = numeric_target(table, s.target_name), []
     rows, sampled = sample_rows(rows, MOST_ROW_FITS // (s.k or 5), s.seed)
@@ -124,6 +124,15 @@ def _task(s: Settings) -> Task:
     encoder = fit_encoder(table, columns, rows, drop_first=not classes)
     notes = [*notes, *sampled, *left_out, *encoder.notes, *needed.notes]
     return Task(name, y, classes, rows, columns, scheme, group, splitter, encoder, notes)
+
+
+def _labels(table: Table, target: str | None) -> Labels:
+    try:
+        return class_labels(table, target)
+    except InputError as refusal:
+        if target is None or table.kinds[target] != "number":
+            raise
+        raise InputError(str(refusal), Remedy("Predict it as a number", {"task": "number"})) from None
 
 
 def _likeliest_group(table: Table, target: str, rows: Vector) -> str:
