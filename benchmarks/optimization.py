@@ -10,9 +10,10 @@ from sklearn.linear_model import SGDRegressor
 from benchmarks.timing import Comparison, compare, report
 from mlscope.engine.arrays import Array
 from mlscope.engine.optimization.descent import Plan
-from mlscope.engine.optimization.formula import read_formula
+from mlscope.engine.optimization.formulas.formula import read_formula
 from mlscope.engine.optimization.landscapes import LANDSCAPES, grid
 from mlscope.engine.optimization.line import fit_line
+from mlscope.engine.optimization.optimizers import OPTIMIZERS
 from mlscope.engine.optimization.surveys import survey
 
 HIMMELBLAU = "(x**2 + y - 11)**2 + (x + y**2 - 7)**2"
@@ -34,7 +35,7 @@ def _typed_formula() -> Comparison:
 
 
 def _basins() -> Comparison:
-    starts, plan = grid(LANDSCAPES["himmelblau"].window, 64), Plan("gd", 0.003, 120)
+    starts, plan = grid(LANDSCAPES["himmelblau"].window, 64), Plan(OPTIMIZERS["gd"], 0.003, 120)
     symbols = sympy.symbols("x y")
     gradient = sympy.lambdify(symbols, [sympy.sympify(HIMMELBLAU).diff(s) for s in symbols], "math")
 
@@ -59,9 +60,8 @@ def _line(rows: int) -> Comparison:
     y = 0.8 * x + 1 + 0.4 * noise
 
     def ours() -> Array:
-        return np.array(
-            [s.position for s in islice(fit_line(x, y, np.zeros(2), learning_rate=0.02, batch_size=1), 301)]
-        )
+        steps = fit_line(x, y, np.zeros(2), OPTIMIZERS["gd"], learning_rate=0.02, batch_size=1)
+        return np.array([step.position for step in islice(steps, 301)])
 
     def theirs() -> Array:
         model, path = SGDRegressor(penalty=None, learning_rate="constant", eta0=0.04), []

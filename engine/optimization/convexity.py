@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Vector
-from .formula import Formula
+from .formulas.formula import Formula
 
 
 class Chord(NamedTuple):

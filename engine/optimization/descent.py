@@ -12,9 +12,9 @@ from numpy.typing import ArrayLike
 from ..arrays import Array, Matrix, Vector
 from ..errors import InputError, Remedy
 from ..run import Ending, Run, record
-from .expression import Expression
-from .formula import Formula
-from .optimizers import OPTIMIZERS, Descent, DescentStep, Gradient
+from .formulas.expression import Expression
+from .formulas.formula import Formula
+from .optimizers import OPTIMIZERS, Descent, DescentStep, Gradient, Optimizer
 
 
 class Schedule(NamedTuple):
@@ -36,12 +36,11 @@ SCHEDULES = {
 
 @dataclass(frozen=True)
 class Plan:
-    """How to descend. `knobs` holds the optimizer's own settings as (name, value) pairs."""
+    """How to descend."""
 
-    optimizer: str = "gd"
+    optimizer: Optimizer = OPTIMIZERS["gd"]
     learning_rate: float = 0.1
     steps: int = 100
-    knobs: tuple[tuple[str, float], ...] = ()
     schedule: str = "constant"
     noise: float = 0.0  # the standard deviation added to each partial derivative
     maximise: bool = False
@@ -56,17 +55,13 @@ class Plan:
     def rate_factor(self, step: int) -> float:
         return SCHEDULES[self.schedule].factor(step / max(self.steps, 1))
 
-    def rate_limit(self, curvature: float) -> float | None:
-        """The rate above which a minimum with this curvature repels, for the optimizers that have one."""
-        optimizer = OPTIMIZERS[self.optimizer]
-        if optimizer.rate_limit is None or curvature < 1e-9:
-            return None
-        knobs = {name: optimizer.defaults[name] for name in optimizer.knobs} | dict(self.knobs)
-        return optimizer.rate_limit(curvature, **knobs)
+    @property
+    def sought(self) -> str:
+        return "maximum" if self.maximise else "minimum"
 
     def begin(self, formula: Formula, gradient: Gradient, start: Array, learning_rate: float | Array) -> Descent:
         """The optimizer's steps from one start or many, with this plan's sign, noise and schedule."""
-        optimizer, rng = OPTIMIZERS[self.optimizer], np.random.default_rng(self.seed)
+        optimizer, rng = self.optimizer, np.random.default_rng(self.seed)
 
         def felt(x: Array) -> Array:
             slope = -gradient(x) if self.maximise else gradient(x)
@@ -77,7 +72,7 @@ class Plan:
 
         hessian = {"hessian": lambda x: self.sign * formula.hessian(x)} if optimizer.needs_hessian else {}
         rate = learning_rate if self.schedule == "constant" else scheduled
-        return optimizer.descend(felt, start, learning_rate=rate, **dict(self.knobs), **hessian)
+        return optimizer.descend(felt, start, learning_rate=rate, **optimizer.tuning, **hessian)
 
     def settling(self, formula: Formula, start: Array, learning_rate: float | Array) -> Callable[[DescentStep], Array]:
         """The test of convergence: both the slope and the next move are under the tolerance.

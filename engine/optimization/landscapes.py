@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, Matrix, Vector
+from ..cache import cached
 from ..data.wording import significant
 from ..errors import InputError
-from .formula import Formula, read_formula
+from .formulas.formula import Formula, read_formula
 from .stationary import stationary_points
 from .surveys import rounded_down
 
@@ -60,6 +61,7 @@ LANDSCAPES = {
 }
 
 
+@cached
 def explore(text: str) -> Landscape:
     """A landscape for any formula: a region around its nearest flat points, a start in it, and a safe rate."""
     for landscape in LANDSCAPES.values():

@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Array, Matrix, Vector
 from ..run import Run, record
 from .batches import shuffled_batches
-from .optimizers import FIRST_ORDER
+from .optimizers import Optimizer
 
 
 class LineStep(NamedTuple):
@@ -27,7 +27,7 @@ def line_gradient(x: Vector, y: Vector, parameters: Array) -> Array:
 
 
 def fit_line(
-    x: Vector, y: Vector, start: Vector, *, learning_rate: float, batch_size: int, optimizer: str = "gd", seed: int = 0
+    x: Vector, y: Vector, start: Vector, optimizer: Optimizer, *, learning_rate: float, batch_size: int, seed: int = 0
 ) -> Iterator[LineStep]:
     """Each step takes the gradient on the next batch: all the rows, a few, or a single one."""
     rng = np.random.default_rng(seed)
@@ -37,7 +37,7 @@ def fit_line(
         rows = next(batches)
         return line_gradient(x[rows], y[rows], parameters)
 
-    for step in FIRST_ORDER[optimizer].descend(gradient, np.array(start, float), learning_rate=learning_rate):
+    for step in optimizer.descend(gradient, np.array(start, float), learning_rate=learning_rate, **optimizer.tuning):
         yield LineStep(*step, next(used))
 
 

@@ -6,7 +6,7 @@ It keeps its float type and is never changed in place.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count, repeat
 from typing import NamedTuple
 
@@ -137,8 +137,9 @@ class Knob(NamedTuple):
 
 @dataclass(frozen=True)
 class Optimizer:
-    """A catalogue entry: `descend(gradient, x, learning_rate=..., **knobs)` starts it."""
+    """An update rule with its settings. `descend(gradient, x, learning_rate=..., **knobs)` is its generator."""
 
+    name: str
     title: str
     descend: Callable[..., Descent]
     direction: str  # LaTeX for how d is made from the gradient g
@@ -147,6 +148,18 @@ class Optimizer:
     rate_limit: Callable[..., float] | None = None
     needs_hessian: bool = False
     looks_ahead: str = ""  # LaTeX for the way from the position to where g is measured
+    tuning: Mapping[str, float] = field(default_factory=dict[str, float])  # the knobs that were turned
+
+    def tuned(self, **knobs: float) -> "Optimizer":
+        return replace(self, tuning={**self.tuning, **knobs})
+
+    @property
+    def settings(self) -> dict[str, float]:
+        return {name: self.defaults[name] for name in self.knobs} | dict(self.tuning)
+
+    def limit_at(self, curvature: float) -> float | None:
+        """The rate above which a minimum with this curvature repels, for the optimizers that have one."""
+        return None if self.rate_limit is None or curvature < 1e-9 else self.rate_limit(curvature, **self.settings)
 
     def rule(self, position: str) -> str:
         """LaTeX for the direction, where the parameters are called `position`."""
@@ -173,17 +186,19 @@ _KEEP_VELOCITY = Knob("β", "The share of its velocity that it keeps from one st
 _KEEP_MEAN = Knob("β₁", "The share of the average gradient that is kept at each step.")
 _KEEP_SQUARE = Knob("β₂", "The share of the average squared gradient that is kept at each step.", high=0.9999)
 
-OPTIMIZERS: dict[str, Optimizer] = {
-    "stride": Optimizer("Fixed stride", fixed_stride, r"d = g / \lVert g \rVert"),
-    "gd": Optimizer("Gradient descent", gradient_descent, "d = g", rate_limit=lambda curvature: 2 / curvature),
-    "momentum": Optimizer(
+_CATALOGUE = (
+    Optimizer("stride", "Fixed stride", fixed_stride, r"d = g / \lVert g \rVert"),
+    Optimizer("gd", "Gradient descent", gradient_descent, "d = g", rate_limit=lambda curvature: 2 / curvature),
+    Optimizer(
+        "momentum",
         "Momentum",
         momentum,
         r"d \leftarrow \beta d + g",
         {"beta": _KEEP_VELOCITY},
         lambda curvature, beta: 2 * (1 + beta) / curvature,
     ),
-    "nesterov": Optimizer(
+    Optimizer(
+        "nesterov",
         "Nesterov",
         nesterov,
         r"d \leftarrow \beta d + g",
@@ -191,22 +206,25 @@ OPTIMIZERS: dict[str, Optimizer] = {
         lambda curvature, beta: 2 * (1 + beta) / (1 + 2 * beta) / curvature,
         looks_ahead=r"- \eta \beta d",
     ),
-    "adagrad": Optimizer("AdaGrad", adagrad, r"s \leftarrow s + g^2, \quad d = \frac{g}{\sqrt{s} + \epsilon}"),
-    "rmsprop": Optimizer(
+    Optimizer("adagrad", "AdaGrad", adagrad, r"s \leftarrow s + g^2, \quad d = \frac{g}{\sqrt{s} + \epsilon}"),
+    Optimizer(
+        "rmsprop",
         "RMSProp",
         rmsprop,
         r"s \leftarrow \beta s + (1 - \beta) g^2, \quad d = \frac{g}{\sqrt{s} + \epsilon}",
         {"beta": _KEEP_SQUARE._replace(symbol="β")},
     ),
-    "adam": Optimizer(
+    Optimizer(
+        "adam",
         "Adam",
         adam,
         r"m \leftarrow \beta_1 m + (1 - \beta_1) g, \quad s \leftarrow \beta_2 s + (1 - \beta_2) g^2, \quad "
         r"d = \frac{m / (1 - \beta_1^t)}{\sqrt{s / (1 - \beta_2^t)} + \epsilon}",
         {"beta1": _KEEP_MEAN, "beta2": _KEEP_SQUARE},
     ),
-    "newton": Optimizer("Newton", newton, "d = H^{-1} g", rate_limit=lambda curvature: 2.0, needs_hessian=True),
-}
+    Optimizer("newton", "Newton", newton, "d = H^{-1} g", rate_limit=lambda curvature: 2.0, needs_hessian=True),
+)
+OPTIMIZERS = {optimizer.name: optimizer for optimizer in _CATALOGUE}
 
 # Those that need nothing but a gradient, and so can train any model.
 FIRST_ORDER = {name: optimizer for name, optimizer in OPTIMIZERS.items() if not optimizer.needs_hessian}

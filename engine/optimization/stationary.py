@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, Matrix, Vector
-from .formula import Formula
+from .formulas.formula import Formula
 from .optimizers import newton
 
 NEWTON_STEPS = 60  # enough for x⁴, which Newton's method closes in on by only a third each step

@@ -9,8 +9,9 @@ from ..arrays import Array, Matrix, Vector
 from ..progress import tracked
 from ..run import DIVERGENCE_FACTOR
 from .descent import Plan
-from .formula import Formula
+from .formulas.formula import Formula
 
+MOST_STEPS = 2000  # for which a survey follows each run
 _COARSE = (1, 2.5, 5)
 _FINE = (1, 1.1, 1.2, 1.3, 1.5, 1.6, 1.8, 2, 2.2, 2.5, 2.7, 3, 3.3, 3.6, 4, 4.5, 4.8, 5, 5.5, 6, 6.5, 7, 8, 9)
 
@@ -56,7 +57,7 @@ def working_rate(formula: Formula, start: Vector, plan: Plan, *, must_converge: 
     rates = round_rates(max(plan.learning_rate * 1e-8, 1e-12), plan.learning_rate * 0.99)
     if not len(rates):
         return None
-    outcomes = sweep(formula, start, rates, plan, min(max(plan.steps, 200), 2000))
+    outcomes = sweep(formula, start, rates, plan, min(max(plan.steps, 200), MOST_STEPS))
     if np.isfinite(outcomes.steps).any():
         return float(rates[np.nanargmin(outcomes.steps)])
     gains = plan.sign * (formula.value(np.asarray(start, float)) - formula.value(outcomes.ends))

@@ -1,13 +1,13 @@
 """A chord tests convexity; a window tells local minima from the global one."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from ....engine.data.wording import significant
 from ....engine.errors import InputError, Remedy
 from ....engine.optimization.convexity import Chord, chord, lowest_between
 from ....engine.optimization.landscapes import LANDSCAPES
+from ....engine.optimization.studies.convexity import Neighbourhood, convexity
+from ....engine.optimization.terrain import Terrain, terrain_of
 from ...scene import (
     Changes,
     Code,
@@ -26,11 +26,12 @@ from ...scene import (
 from ...scene.words import number, percent
 from ..settings import Auto, Number, Numbers
 from ..view import View
-from .terrain import WINDOW, FunctionSettings, Terrain, formula_box, function_choice, terrain_of
+from .shared.settings import WINDOW, FunctionSettings, formula_box, function_choice
+from .shared.terrain import axes_of, graph, typeset
 
 _TIED_TO_FUNCTION = ("chord", "centre", "epsilon", "window")
 _ANYWHERE = (-1e12, 1e12)
-STOPS = 60  # along the chord, one a frame
+SAMPLES_A_FRAME = 10  # along the chord
 
 
 class ConvexitySettings(FunctionSettings):
@@ -51,38 +52,17 @@ class ConvexitySettings(FunctionSettings):
     window = WINDOW
 
 
-class Neighbourhood(NamedTuple):
-    centre: float
-    epsilon: float
-    nearby: tuple[float, float]  # the lowest point in the window
-    overall: tuple[float, float]  # the lowest in view or in the window
-    verdict: str
-
-
 def build(s: ConvexitySettings) -> Scene:
     if len(s.landscape.start) != 1:
         raise InputError("This view needs a function of one variable.", Remedy("Use a built-in one", {"formula": None}))
     terrain = terrain_of(s.landscape.formula, s.region)
-    defined = terrain.cells[np.isfinite(terrain.values), 0]
-    usual = [float(terrain.snapped(x)[0]) for x in np.quantile(defined, [0.17, 0.81], method="nearest")]
-    a, b = s.chord or usual
-    minima = terrain.visible.positions[terrain.visible.kinds == "minimum", 0]
-    [centre] = s.centre or terrain.snapped(minima[-1] if len(minima) else np.median(defined)).tolist()
-    near = _neighbourhood(terrain, centre, s.epsilon or significant(terrain.width / 8, 1))
-    test = chord(terrain.formula, a, b, 10 * STOPS + 1)
-    if not np.isfinite(test.line).all():
-        raise InputError("An end of the chord is where f has no value.", Remedy("Use the usual one", {"chord": None}))
-    stops = Chord(*(part[::10] for part in test))
+    study = convexity(terrain, s.chord, s.centre[0] if s.centre else None, s.epsilon)
+    test, near = study.chord, study.near
+    stops = Chord(*(part[::SAMPLES_A_FRAME] for part in test))
     return Scene(
         [_chord_plot(terrain, test, stops), _window_plot(terrain, near)],
         [*map(_comparison, zip(*(part[:-1].tolist() for part in stops), strict=True)), _chord_verdict(test)],
-        results=lambda: {
-            "cuts_under": bool(test.under.any()),
-            "share_under": test.under.mean(),
-            "lowest_nearby": near.nearby,
-            "lowest_overall": near.overall,
-            "verdict": near.verdict,
-        },
+        results=study.results,
         layout=["chord window"],
         seconds=0.07,
         hint="Drag the ends of the chord. Drag the window by its centre, and its edges to change ε.",
@@ -94,35 +74,19 @@ def build(s: ConvexitySettings) -> Scene:
         chosen={
             "function": s.function_name,
             "formula": s.landscape.formula,
-            "chord": (a, b),
-            "centre": (centre,),
+            "chord": study.ends,
+            "centre": (near.centre,),
             "epsilon": near.epsilon,
             "window": terrain.window,
         },
         formula=[
-            terrain.typeset[0],
+            typeset(terrain)[0],
             r"\text{convex:} \quad f((1 - t) a + t b) \le (1 - t) f(a) + t f(b), \quad 0 \le t \le 1",
             r"\text{local minimum:} \quad f(x^*) \le f(x), \quad |x - x^*| < \epsilon",
         ],
         code=Code.of(chord, lowest_between),
-        script=lambda: _script(s.landscape.formula, a, b, near),
         downloads=[Download.table("Along the chord", "chord.csv", test._asdict)],
     )
-
-
-def _neighbourhood(terrain: Terrain, centre: float, epsilon: float) -> Neighbourhood:
-    nearby = lowest_between(terrain.formula, centre - epsilon, centre + epsilon)
-    overall = lowest_between(terrain.formula, *terrain.window)
-    if nearby[1] < overall[1] and terrain.window[0] <= nearby[0] <= terrain.window[1]:
-        overall = nearby
-    if not np.isfinite(nearby[1]):
-        verdict = "no lowest point"
-    elif abs(nearby[0] - centre) > epsilon * (1 - 1e-6):
-        verdict = "only the window's edge"
-    else:
-        is_lowest = nearby[1] - overall[1] <= 1e-9 * (terrain.relief.high - terrain.relief.low)
-        verdict = "the global minimum in view" if is_lowest else "a local minimum"
-    return Neighbourhood(centre, epsilon, nearby, overall, verdict)
 
 
 def _chord_plot(terrain: Terrain, test: Chord, stops: Chord) -> Plot:
@@ -141,22 +105,22 @@ def _chord_plot(terrain: Terrain, test: Chord, stops: Chord) -> Plot:
     tracks = [
         Lines(marks.band(test.x, floor, test.line), colour=theme.GREEN, fill=0.14, width=0),
         Lines(marks.band(test.x, test.line, ceiling), colour=theme.RED, fill=0.3, width=0),
-        terrain.curve(terrain.values),
-        Lines(ends, colour=theme.ACCENT, width=2.5, given=True),
+        graph(terrain, terrain.values, name="function"),
+        Lines(ends, name="chord", colour=theme.ACCENT, width=2.5, given=True),
         Lines(Frames(marks.segments(on_curve, on_chord), glide=True), group=side, palette=(theme.GREEN, theme.RED)),
         Points(Frames(np.stack([on_curve, on_chord], axis=1), glide=True), size=7),
-        marks.handles(ends, move_end),
+        marks.handles(ends, move_end, name="ends"),
         Text(ends + lift, ["a", "b"], place="above", colour=theme.ACCENT, bold=True, given=True),
     ]
     if test.under.any():
         worst = np.argmax(np.where(test.under, ceiling - test.line, 0))
         tracks.append(Text([[test.x[worst], ceiling[worst]]], ["chord under curve"], place="above", colour=theme.RED))
-    x, y = terrain.axes
+    x, y = axes_of(terrain)
     return Plot("chord", "Is it convex? Try a chord", tracks, x=x, y=y)
 
 
 def _window_plot(terrain: Terrain, near: Neighbourhood) -> Plot:
-    x, y = terrain.axes
+    x, y = axes_of(terrain)
     left, right = near.centre - near.epsilon, near.centre + near.epsilon
     level = terrain.relief.high + 0.07 * (terrain.relief.high - terrain.relief.low)
 
@@ -170,10 +134,10 @@ def _window_plot(terrain: Terrain, near: Neighbourhood) -> Plot:
     inside = np.abs(terrain.cells[:, 0] - near.centre) <= near.epsilon
     tracks = [
         Lines(marks.boxes(left, right, -np.inf, np.inf), colour=theme.ACCENT, fill=0.1, width=0, given=True),
-        terrain.curve(terrain.values, colour=theme.MUTED),
-        terrain.curve(terrain.values, keep=inside, width=3),
+        graph(terrain, terrain.values, colour=theme.MUTED),
+        graph(terrain, terrain.values, keep=inside, width=3),
         Lines(grips[[0, 2]], colour=theme.ACCENT, given=True),
-        marks.handles(grips, move, size=np.array([12, 17, 12])),
+        marks.handles(grips, move, name="window", size=np.array([12, 17, 12])),
         Text(
             [[near.centre, terrain.relief.high]],
             [f"ε = {number(near.epsilon)}"],
@@ -205,19 +169,6 @@ def _chord_verdict(test: Chord) -> str:
     if np.isnan(test.curve).any():
         return "The chord spans a gap in the domain. A convex function has no such gap."
     return "This chord never cuts under the curve. f is convex only if that holds for every chord: try another."
-
-
-def _script(text: str, a: float, b: float, near: Neighbourhood) -> str:
-    return f"""from mlscope.engine.optimization.convexity import chord, lowest_between
-from mlscope.engine.optimization.formula import read_formula
-
-formula = read_formula({text!r})
-centre, epsilon = {near.centre!r}, {near.epsilon!r}
-results = {{
-    "cuts_under": bool(chord(formula, {a!r}, {b!r}).under.any()),
-    "lowest_nearby": list(lowest_between(formula, centre - epsilon, centre + epsilon)),
-}}
-"""
 
 
 VIEW = View("Drag a chord to test convexity, and a window to tell local minima from global.", ConvexitySettings, build)

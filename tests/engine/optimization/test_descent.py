@@ -7,15 +7,15 @@ from scipy.optimize import minimize, minimize_scalar, rosen
 from mlscope.engine.errors import InputError
 from mlscope.engine.optimization.convexity import chord, lowest_between
 from mlscope.engine.optimization.descent import Plan, descend
-from mlscope.engine.optimization.formula import read_formula
+from mlscope.engine.optimization.formulas.formula import read_formula
 from mlscope.engine.optimization.landscapes import LANDSCAPES, contains, explore, grid
 from mlscope.engine.optimization.optimizers import OPTIMIZERS
 from mlscope.engine.optimization.stationary import stationary_points
 from mlscope.engine.optimization.surveys import survey, sweep, working_rate
 
 
-def run(text, start, *plan, **more):
-    return descend(read_formula(text), start, Plan(*plan, **more))
+def run(text, start, optimizer="gd", *plan, **more):
+    return descend(read_formula(text), start, Plan(OPTIMIZERS[optimizer], *plan, **more))
 
 
 def landmarks(text):
@@ -88,7 +88,7 @@ def test_noise_has_the_stated_size_and_follows_the_seed():
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
 @pytest.mark.parametrize("text", [LANDSCAPES["himmelblau"].formula, "x ln x + y^2"])
 def test_a_survey_ends_where_single_runs_do(optimizer, text):
-    formula, plan = read_formula(text), Plan(optimizer, 1 if optimizer == "newton" else 0.02, 40)
+    formula, plan = read_formula(text), Plan(OPTIMIZERS[optimizer], 1 if optimizer == "newton" else 0.02, 40)
     starts = np.random.default_rng(0).uniform(0.01, 6, (12, 2))
     outcomes = survey(formula, starts, plan.learning_rate, plan, plan.steps)
     for start, end, steps in zip(starts, *outcomes, strict=True):
@@ -110,7 +110,7 @@ def test_a_sweep_on_a_parabola_follows_the_error_factor():
 @pytest.mark.parametrize("optimizer", ["gd", "momentum"])
 def test_the_rate_offered_works(name, optimizer):
     landscape = LANDSCAPES[name]
-    rate = working_rate(read_formula(landscape.formula), np.array(landscape.start), Plan(optimizer, 5))
+    rate = working_rate(read_formula(landscape.formula), np.array(landscape.start), Plan(OPTIMIZERS[optimizer], 5))
     trail = run(landscape.formula, landscape.start, optimizer, rate)
     assert trail.run.ending in ("converged", "out_of_steps")
     assert trail.values[-1] < trail.values[0]

@@ -8,6 +8,7 @@ from sklearn.linear_model import SGDRegressor
 from mlscope.engine.optimization.batches import possible_batches, scatter, shuffled_batches
 from mlscope.engine.optimization.floats import exp_limits
 from mlscope.engine.optimization.line import Bowl, Scaling, fit_line, line_gradient, record_fit
+from mlscope.engine.optimization.optimizers import OPTIMIZERS
 
 X = np.random.default_rng(0).uniform(0, 4, 23)
 Y = 0.8 * X + 1 + np.random.default_rng(1).normal(0, 0.4, 23)
@@ -32,13 +33,15 @@ def test_the_bowl_is_the_mean_squared_error():
 @pytest.mark.parametrize("scaling", [Scaling(), Scaling.of(X)])
 def test_descent_finds_the_least_squares_line(scaling):
     x = scaling.inputs(X)
-    run = record_fit(fit_line(x, Y, np.zeros(2), learning_rate=0.1, batch_size=23), Bowl.of(x, Y), 2000)
+    run = record_fit(
+        fit_line(x, Y, np.zeros(2), OPTIMIZERS["gd"], learning_rate=0.1, batch_size=23), Bowl.of(x, Y), 2000
+    )
     assert run.ending == "converged"
     assert scaling.to_units(run.last.position) == pytest.approx(linregress(X, Y)[:2])
 
 
 def test_single_example_steps_match_scikit_learn():
-    steps = list(islice(fit_line(X, Y, np.zeros(2), learning_rate=0.01, batch_size=1), 31))
+    steps = list(islice(fit_line(X, Y, np.zeros(2), OPTIMIZERS["gd"], learning_rate=0.01, batch_size=1), 31))
     order = np.concatenate([step.rows for step in steps[:30]])
     # Its loss is half of ours, so its rate is twice ours.
     oracle = SGDRegressor(penalty=None, learning_rate="constant", eta0=0.02, shuffle=False)

@@ -64,6 +64,6 @@ def test_follows_a_schedule(name):
 @pytest.mark.parametrize("name", [name for name, optimizer in OPTIMIZERS.items() if optimizer.rate_limit])
 def test_rate_limit_divides_converging_from_diverging(name):
     optimizer = OPTIMIZERS[name]
-    limit = optimizer.rate_limit(CURVATURES.max(), **{knob: optimizer.defaults[knob] for knob in optimizer.knobs})
+    limit = optimizer.limit_at(CURVATURES.max())
     assert np.abs(path(name, np.ones(2), 600, 0.98 * limit)[-1]).max() < 1e-3
     assert np.abs(path(name, np.ones(2), 600, 1.02 * limit)[-1]).max() > 1e3

@@ -1,0 +1,115 @@
+"""Optimizers race over any function of one or two variables."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from .....engine.optimization.landscapes import holding
+from .....engine.optimization.studies.race import Race, run_race
+from .....engine.optimization.studies.rates import rate_sweep
+from .....engine.optimization.terrain import MOST_MARKED, terrain_of
+from .....engine.run import Ending
+from ....scene import Button, Code, Download, Frames, Metric, Scene
+from ....scene.frames import pace
+from ....scene.words import number
+from ...view import View
+from ..shared.paths import thinning_notes
+from ..shared.terrain import typeset
+from . import words
+from .basins import basin_map, basins_are_slow
+from .panels import arrange
+from .replay import Replay
+from .settings import DescentSettings
+from .survey import Survey
+from .sweep import sweep_plot
+
+QUICK_STEPS = 1000  # shared by the racers: as many as can be shown during a drag
+
+_HINTS = {
+    "paths": "Drag the start, or click anywhere to move it. Click a path to follow that optimizer.",
+    "surface": "Drag the surface to turn it. Drag the start on the small map.",
+    "basins": "Drag the start across a border. Click a loss curve to map that optimizer's basins.",
+    "sweep": "Drag the handle along the bottom to try a rate. Click the small picture to move the start.",
+}
+
+
+def build(s: DescentSettings) -> Iterator[Scene]:
+    start, plans = s.origin, [s.plan(name) for name in s.optimizer]
+    terrain = terrain_of(s.landscape.formula, holding(s.region, start))
+    run = partial(run_race, terrain, start, plans, follow=s.optimizer.index(s.followed))
+    quick = max(QUICK_STEPS // len(plans), 150)
+    first = run(most_steps=quick)
+    unfinished = s.steps > quick and any(racer.ending == Ending.OUT_OF_STEPS for racer in first.racers)
+    if unfinished or (s.show == "basins" and basins_are_slow(first)):
+        yield _scene(s, first, draft=True)
+    yield _scene(s, run() if unfinished else first, draft=False)
+
+
+def _scene(s: DescentSettings, study: Race, *, draft: bool) -> Scene:
+    race, followed, survey = Replay.of(study, s), study.followed, Survey()
+    if s.show == "basins":
+        survey = basin_map(race, draft=draft)
+    elif s.show == "sweep":
+        survey = sweep_plot(race, rate_sweep(study, s.landscape.rate))
+    panels, layout = arrange(race, survey)
+    rates = {f"{racer.name}.learning_rate": racer.trail.plan.learning_rate for racer in race.racers}
+    captions, notices = words.captions(race), words.notices(race)
+    return Scene(
+        panels,
+        [*captions[:-1], survey.verdict or captions[-1]],
+        results=lambda: {**study.results(), **survey.results},
+        layout=layout,
+        seconds=pace(len(race.numbers), 8, 0.6),
+        hint=_HINTS["paths" if s.show == "surface" and race.terrain.is_curve else s.show],
+        metrics=_metrics(race),
+        notes=[note for note in (*_notes(race), *survey.notes) if not any(note == each.text for each in notices)],
+        notices=notices,
+        buttons=[*survey.buttons, *_bolder_rates(race)],
+        chosen={
+            "function": s.function_name,
+            "formula": s.landscape.formula,
+            "learning_rate": s.shared_rate,
+            "start": race.start,
+            "window": race.terrain.window,
+            "follow": followed.name,
+            **rates,
+        },
+        formula=[*typeset(race.terrain), *words.rule(followed)],
+        arithmetic=words.arithmetic(race),
+        code=Code.following(followed.trail.run, steps=race.shown(followed).tolist()),
+        downloads=[Download.table("Every step", "descent.csv", study.every_step)],
+    )
+
+
+def _bolder_rates(race: Replay) -> list[Button]:
+    """A rate that is safe for plain descent on steep ground leaves those that rescale the gradient crawling."""
+    s, stride = race.settings, race.settings.landscape.stride
+    crawling = [racer for racer in race.racers if racer.optimizer.rescales and s.shares_rate(racer.name)]
+    if not crawling or stride is None or stride < 4 * s.shared_rate:
+        return []
+    whom = f"{crawling[0].title} its" if len(crawling) == 1 else "the slow ones their"
+    changes = {f"{racer.name}.learning_rate": stride for racer in crawling}
+    return [Button.setting(f"Give {whom} own rate, {number(stride)}", changes)]
+
+
+def _metrics(race: Replay) -> list[Metric]:
+    step = Metric("Step", Frames([f"{step:,}" for step in race.numbers.tolist()]))
+    racers = race.racers if len(race.racers) <= 4 else [race.followed]
+    return [step] + [
+        Metric(
+            racer.title, Frames([f"f = {number(value, 3)}" for value in racer.trail.values[race.shown(racer)].tolist()])
+        )
+        for racer in racers
+    ]
+
+
+def _notes(race: Replay) -> Iterator[str]:
+    terrain, s = race.terrain, race.settings
+    yield from (words.cause_of(racer) for racer in race.racers if racer.in_trouble)
+    yield from thinning_notes(race.numbers[-1])
+    if len(terrain.visible.values) == MOST_MARKED:
+        yield f"Only the lowest {MOST_MARKED} stationary points are marked."
+    if terrain.is_curve and s.show == "surface":
+        yield "A function of one variable has no surface, so its curve is shown."
+
+
+VIEW = View("Drag the start and watch optimizers race downhill, on any function you type.", DescentSettings, build)

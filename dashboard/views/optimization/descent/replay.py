@@ -1,0 +1,59 @@
+"""A race laid on one timeline, and what can be done to it by hand."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .....engine.arrays import Array, Vector
+from .....engine.optimization.optimizers import OPTIMIZERS
+from .....engine.optimization.studies.race import Race, Racer
+from .....engine.run import spaced
+from ....scene import Changes, Gesture, Lines, theme
+from ..shared.paths import growing_path
+from .settings import DescentSettings
+
+MOST_FRAMES = 200
+
+# The usual race gets the three colours that differ most.
+_BY_COLOUR = list(dict.fromkeys(["gd", "momentum", "adam", *OPTIMIZERS]))
+
+
+def colour_of(racer: Racer) -> str:
+    return theme.colour_of(_BY_COLOUR.index(racer.name))
+
+
+@dataclass(frozen=True)
+class Replay(Race):
+    settings: DescentSettings
+    numbers: Vector  # the step of the longest run that each frame shows
+
+    @classmethod
+    def of(cls, race: Race, settings: DescentSettings) -> "Replay":
+        lengths = [racer.trail.length for racer in race.racers]
+        numbers = np.array(sorted(spaced(max(lengths), MOST_FRAMES).union(lengths)))
+        return cls(race.terrain, race.racers, race.followed, settings, numbers)
+
+    @property
+    def start(self) -> Vector:
+        return self.followed.trail.positions[0]
+
+    def shown(self, racer: Racer) -> Vector:
+        """The racer's step in each frame."""
+        return self.numbers.clip(max=racer.trail.length)
+
+    def path(self, racer: Racer, vertices: Array, **style: Any) -> Lines:
+        style |= {
+            "name": f"{racer.name} path",
+            "colour": colour_of(racer),
+            "on_click": lambda _: {"follow": racer.name},
+        }
+        return growing_path(vertices, self.shown(racer), **style)
+
+    def move_start(self, gesture: Gesture) -> Changes:
+        start = self.terrain.snapped(gesture.x, gesture.y)
+        if not self.terrain.formula.is_smooth_at(start):
+            return {}
+        # A region that grew to hold the start must not shrink under the hand that drags it.
+        grown = self.terrain.window != self.settings.region
+        return {"start": start, **({"window": self.terrain.window} if grown else {})}

@@ -1,0 +1,142 @@
+"""The settings of the descent view. Each optimizer's own settings come from the catalogue."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from .....engine.arrays import Vector
+from .....engine.errors import InputError, Remedy
+from .....engine.optimization.descent import SCHEDULES, Plan
+from .....engine.optimization.landscapes import LANDSCAPES, Landscape, bowl
+from .....engine.optimization.optimizers import OPTIMIZERS
+from ...settings import SEED, Auto, Choice, Choices, Flag, Integer, Number, Numbers, Setting
+from ..shared.settings import WINDOW, FunctionSettings, formula_box, function_choice
+
+RATES = (1e-12, 1000.0)
+TIED_TO_FUNCTION = ("start", "window", "learning_rate", *(f"{name}.learning_rate" for name in OPTIMIZERS))
+
+
+def _racing(name: str) -> Callable[[Any], bool]:
+    return lambda s: name in s.optimizer
+
+
+def _own_settings() -> Iterator[Setting[Any]]:
+    for name, optimizer in OPTIMIZERS.items():
+        for key, knob in optimizer.knobs.items():
+            yield Number(
+                optimizer.defaults[key], f"{optimizer.title}, {knob.symbol}", knob.help, key=f"{name}.{key}",
+                range=(knob.low, knob.high), live=True, more=not optimizer.has_velocity, when=_racing(name),
+            )  # fmt: skip
+        yield Auto(
+            Number(
+                0.1, f"{optimizer.title}, η", "A learning rate for this optimizer alone.", key=f"{name}.learning_rate",
+                range=RATES, slider=(1e-5, 2), log=True, live=True, more=True, when=_racing(name),
+            )
+        )  # fmt: skip
+
+
+class DescentSettings(FunctionSettings):
+    show = Choice(
+        "paths", "Show", "The paths, the surface they run on, where every start ends, or how each rate fares.",
+        options={"paths": "Paths", "surface": "3D", "basins": "Basins", "sweep": "Rates"}, subject=True,
+    )  # fmt: skip
+    function = function_choice("valley", list(LANDSCAPES), TIED_TO_FUNCTION)
+    formula = formula_box(TIED_TO_FUNCTION)
+    condition = Number(
+        10, "Condition number", "How many times more the bowl curves across than along.",
+        range=(1, 10_000), slider=(1, 200), log=True, live=True, when=lambda s: s.function_name == "bowl",
+    )  # fmt: skip
+    optimizer = Choices(
+        ("gd", "momentum", "adam"), "Optimizers", "The update rules that race.",
+        options={name: optimizer.title for name, optimizer in OPTIMIZERS.items()}, resets=("follow",),
+    )  # fmt: skip
+    learning_rate = Auto(
+        Number(
+            0.1, "Learning rate, η", "Each step is η times the optimizer's direction. Newton has its own η, 1.",
+            range=RATES, slider=(1e-5, 2), log=True, live=True,
+            when=lambda s: any(map(s.shares_rate, s.optimizer)),
+        )
+    )  # fmt: skip
+    steps = Integer(
+        120, "Steps", "The most steps that a run may take.",
+        range=(0, 100_000), slider=(1, 5000), log=True, live=True, more=True,
+    )  # fmt: skip
+    start = Auto(Numbers((), "Start", "Where the runs begin: x, or x,y.", count=(1, 2), range=(-1e12, 1e12), more=True))
+    follow = Auto(
+        Choice(
+            "", "Follow", "The optimizer whose arrows, table, arithmetic and basins are shown.", more=True,
+            options=lambda s: {name: OPTIMIZERS[name].title for name in s.optimizer},
+            when=lambda s: len(s.optimizer) > 1,
+        )
+    )  # fmt: skip
+    goal = Choice(
+        "minimise", "Goal", "Maximising f is minimising −f.",
+        options={"minimise": "Minimise", "maximise": "Maximise"}, more=True,
+    )  # fmt: skip
+    schedule = Choice(
+        "constant", "Rate schedule", "How the learning rate falls during the run.",
+        options={name: schedule.title for name, schedule in SCHEDULES.items()}, more=True,
+    )  # fmt: skip
+    noise = Number(
+        0, "Gradient noise", "The standard deviation of the noise added to each partial derivative.",
+        range=(0, 1000), slider=(0.01, 10), log=True, live=True, more=True,
+    )  # fmt: skip
+    seed = SEED.but(when=lambda s: s.noise > 0)
+    tolerance = Number(
+        1e-6, "Tolerance", "A run has converged once both its slope and its next move are smaller than this.",
+        range=(1e-14, 0.1), log=True, more=True,
+    )  # fmt: skip
+    balance = Flag(
+        False, "Both sides of f′ = 0", "Draws the positive and negative terms of f′ as two curves that cross.",
+        more=True, when=lambda s: s.is_curve,
+    )  # fmt: skip
+    window = WINDOW
+    extra = tuple(_own_settings())
+
+    @cached_property
+    def landscape(self) -> Landscape:
+        return bowl(self.condition) if self.function_name == "bowl" else super().landscape
+
+    @property
+    def is_curve(self) -> bool:
+        try:
+            return len(self.landscape.start) == 1
+        except InputError:  # the controls must stay on screen beside a formula that is being mended
+            return False
+
+    @property
+    def origin(self) -> Vector:
+        usual = self.landscape.start
+        if self.start and len(self.start) != len(usual):
+            wanted = "one variable, so start must be one number" if self.is_curve else "x and y, so start must be x,y"
+            raise InputError(f"The formula has {wanted}.", Remedy("Use the usual start", {"start": None}))
+        return np.array(self.start or usual, dtype=float)
+
+    def shares_rate(self, name: str) -> bool:
+        return self[f"{name}.learning_rate"] is None and "learning_rate" not in OPTIMIZERS[name].defaults
+
+    @property
+    def shared_rate(self) -> float:
+        """Until it is set, one that is safe for every racer."""
+        all_rescale = all(OPTIMIZERS[name].rescales for name in self.optimizer)
+        return self.learning_rate or (self.landscape.stride if all_rescale else None) or self.landscape.rate
+
+    def plan(self, name: str) -> Plan:
+        optimizer = OPTIMIZERS[name]
+        rate = self[f"{name}.learning_rate"] or optimizer.defaults.get("learning_rate") or self.shared_rate
+        tuned = optimizer.tuned(**{key: self[f"{name}.{key}"] for key in optimizer.knobs})
+        maximise = self.goal == "maximise"
+        return Plan(tuned, rate, self.steps, self.schedule, self.noise, maximise, self.tolerance, self.seed)
+
+    @property
+    def followed(self) -> str:
+        # Momentum has the most to show on a contour map; elsewhere the first racer is the plainest example.
+        arrows = self.show == "paths" and not self.is_curve
+        usual = next((name for name in self.optimizer if arrows and OPTIMIZERS[name].has_velocity), self.optimizer[0])
+        return self.follow or usual
+
+    def rate_key(self, name: str) -> str:
+        """The setting that decides this optimizer's rate."""
+        return "learning_rate" if self.shares_rate(name) else f"{name}.learning_rate"

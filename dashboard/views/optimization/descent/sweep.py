@@ -1,0 +1,61 @@
+"""The steps that each learning rate needs."""
+
+import numpy as np
+
+from .....engine.data.wording import significant
+from .....engine.optimization.studies.race import Racer
+from .....engine.optimization.studies.rates import RateSweep
+from .....engine.optimization.surveys import rounded_down
+from ....scene import (
+    Axis,
+    Changes,
+    Gesture,
+    Lines,
+    Plot,
+    Points,
+    Text,
+    Track,
+    marks,
+    theme,
+)
+from ....scene.words import counted, number
+from .replay import Replay, colour_of
+from .survey import Survey
+
+
+def sweep_plot(race: Replay, study: RateSweep) -> Survey:
+    followed, rates, curves, budget = race.followed, study.rates, study.curves, study.budget
+    setting = race.settings.rate_key(followed.name)
+
+    def set_rate(gesture: Gesture) -> Changes:
+        return {setting: significant(np.clip(gesture.x, rates[0], rates[-1]), 2)}
+
+    tracks: list[Track] = []
+    records: list[str] = []
+    for place, (racer, steps, best) in enumerate(zip(race.racers, curves, study.fastest, strict=True)):
+        points = marks.xy(rates, steps.clip(1))
+        tracks += _limit_marks(racer, place)
+        tracks.append(Lines(points, colour=colour_of(racer), width=2.2, dots=4, link="racer", ids=[place]))
+        if best is not None:
+            tracks.append(Points(points[[best]], colour=colour_of(racer), size=12, edge=theme.PAPER))
+            records.append(f"{racer.title}, {counted(int(steps[best]), 'step')} at {number(rates[best])}")
+    fewest = float(np.nan_to_num(curves, nan=budget).min().clip(1))
+    rate, floor = followed.trail.plan.learning_rate, rounded_down(fewest / 1.6)
+    tracks.append(Lines(marks.vertical(rate), colour=theme.ACCENT, width=1.5, given=True))
+    tracks.append(
+        marks.handles([[np.clip(rate, rates[0], rates[-1]), floor * (budget / floor) ** 0.04]], set_rate, name="rate")
+    )
+    x, y = Axis("learning rate η", (rates[0], rates[-1]), log=True), Axis("steps", (floor, 1.5 * budget), log=True)
+    plot = Plot("sweep", "Steps to converge at each learning rate", tracks, x=x, y=y, on_click=set_rate)
+    verdict = f"Fastest: {'; '.join(records[:4])}." if records else f"No rate converges within {budget:,} steps."
+    return Survey([plot], study.results(), study.notes, verdict)
+
+
+def _limit_marks(racer: Racer, place: int) -> list[Track]:
+    if racer.rate_limit is None:
+        return []
+    label = "\n" * place + f"limit {number(racer.rate_limit)}"
+    return [
+        Lines(marks.vertical(racer.rate_limit), colour=colour_of(racer), width=1.5, dash="dash"),
+        Text([[racer.rate_limit, np.inf]], [label], place="below left", colour=colour_of(racer)),
+    ]

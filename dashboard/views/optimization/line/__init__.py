@@ -1,0 +1,76 @@
+"""Linear regression by descent: the data stay put, and only the two parameters travel."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from .....engine.data.features import sample_rows
+from .....engine.optimization.line import line_gradient
+from .....engine.optimization.optimizers import FIRST_ORDER
+from .....engine.optimization.studies.line import LineFit, line_fit, pairs_of
+from .....engine.run import Ending, spaced
+from ....scene import Code, Download, Scene
+from ....scene.frames import pace
+from ...painting import with_painting
+from ...view import View
+from ..shared.paths import thinning_notes
+from . import words
+from .panels import MOST_SQUARES, bowl_plot, data_plot, loss_plot
+from .settings import LineSettings
+
+MOST_FRAMES = 151
+MOST_DRAWN = 1000
+QUICK_STEPS = 400
+
+
+@with_painting
+def build(s: LineSettings) -> Iterator[Scene]:
+    run = partial(
+        line_fit, pairs_of(s.table, s.target, s.column), FIRST_ORDER[s.optimizer],
+        batch_size={"all": None, "mini": s.batch_size, "single": 1}[s.batch], scale=s.scale,
+        learning_rate=s.learning_rate, steps=s.steps, start=s.start, target_loss=s.target_loss, seed=s.seed,
+    )  # fmt: skip
+    fit = run(most_steps=QUICK_STEPS)
+    if fit.run.ending == Ending.OUT_OF_STEPS and fit.budget > QUICK_STEPS:
+        yield _scene(s, fit)
+        fit = run()
+    yield _scene(s, fit)
+
+
+def _scene(s: LineSettings, fit: LineFit) -> Scene:
+    pairs, shown = fit.pairs, np.array(sorted(spaced(len(fit.losses) - 1, MOST_FRAMES)))
+    drawn = sample_rows(len(pairs.x), MOST_DRAWN, s.seed, "The fit uses every row. Drawing")
+    notes = [*pairs.notes, *drawn.notes, *thinning_notes(shown[-1])]
+    if len(pairs.x) > MOST_SQUARES:
+        notes.append(f"Squares are drawn for at most {MOST_SQUARES} of the points.")
+    return Scene(
+        [data_plot(s, fit, shown, drawn.rows), bowl_plot(s, fit, shown), loss_plot(fit, shown)],
+        words.captions(fit, shown),
+        results=fit.results,
+        layout=["data bowl"] * 5 + ["loss bowl"] * 2,
+        seconds=pace(len(shown), 8, 0.6) * (1 if fit.per_epoch == 1 else 2.5),
+        hint="Drag the start across the contours, or drag a data point away to make an outlier.",
+        metrics=words.metrics(fit, shown),
+        notes=notes,
+        notices=words.notices(s, fit),
+        chosen={
+            "target": pairs.y_name,
+            "column": pairs.x_name,
+            "scale": fit.scaled,
+            "learning_rate": fit.learning_rate,
+            "steps": fit.budget,
+            "target_loss": fit.target_loss,
+        },
+        formula=[
+            r"h = a x + b, \quad \text{MSE} = \frac{1}{n} \sum (y - h)^2",
+            r"g = \left(-\frac{2}{m} \sum (y - h) x, \; -\frac{2}{m} \sum (y - h)\right) \quad \text{over m rows}",
+            rf"{FIRST_ORDER[s.optimizer].rule('(a, b)')}, \quad (a, b) \leftarrow (a, b) - \eta d",
+        ],
+        arithmetic=[words.arithmetic(fit, step) for step in shown.tolist()],
+        code=Code.of(line_gradient, FIRST_ORDER[s.optimizer].descend),
+        downloads=[Download.table("Every step", "line.csv", fit.every_step)],
+    )
+
+
+VIEW = View("Fit a line by descent: the data stay put while its slope and intercept travel.", LineSettings, build)

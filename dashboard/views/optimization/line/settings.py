@@ -1,0 +1,55 @@
+"""The settings of the line view, and the fit that they ask for."""
+
+from .....engine.optimization.optimizers import FIRST_ORDER
+from ...painting import PaintedSettings
+from ...settings import Auto, Choice, Flag, Integer, Number, Numbers
+from ...sources import column, source
+
+_TIED_TO_DATA = ("learning_rate", "start")
+
+
+class LineSettings(PaintedSettings):
+    paints_classes = False
+
+    sample = source("line", "five_points", "three_points", "used_cars", "tips", paintable=True)
+    target = column("Predict, y", "The column to predict.", kinds=("number",), resets=("column", *_TIED_TO_DATA))
+    column = column("From, x", "The column to predict it from.", kinds=("number",), resets=_TIED_TO_DATA)
+    batch = Choice(
+        "all", "Rows a step", "How many rows decide each step: batch, minibatch or stochastic descent.",
+        options={"all": "All", "mini": "A few", "single": "One"},
+    )  # fmt: skip
+    batch_size = Integer(
+        8, "Batch size", "The rows in a minibatch.",
+        range=(1, 1024), slider=(1, 64), live=True, when=lambda s: s.batch == "mini",
+    )  # fmt: skip
+    scale = Auto(
+        Flag(
+            False, "Standardise x", "Descend on x with mean 0 and deviation 1. The answer stays in your units.",
+            resets=("learning_rate",), of_data=True,
+        )
+    )  # fmt: skip
+    learning_rate = Auto(
+        Number(
+            0.1, "Learning rate, η", "Each step is η times the optimizer's direction.",
+            range=(1e-30, 1e30), slider=(1e-5, 2), log=True, live=True, of_data=True,
+        )
+    )  # fmt: skip
+    steps = Auto(
+        Integer(
+            200, "Steps", "The most steps to make.", range=(0, 100_000), slider=(1, 5000), log=True, more=True
+        )
+    )  # fmt: skip
+    optimizer = Choice(
+        "gd", "Optimizer", "The update rule.",
+        options={name: each.title for name, each in FIRST_ORDER.items()}, more=True, resets=("learning_rate",),
+    )  # fmt: skip
+    start = Numbers(
+        (0.0, 0.0), "Start", "The first line, as slope,intercept in your units.",
+        count=(2, 2), range=(-1e60, 1e60), more=True, of_data=True,
+    )  # fmt: skip
+    target_loss = Auto(
+        Number(
+            0.0, "Good enough", "Counts the steps until the error is under this: 1% above the least unless set.",
+            range=(0, 1e100), slider=(1e-3, 1e3), log=True, more=True, of_data=True,
+        )
+    )  # fmt: skip

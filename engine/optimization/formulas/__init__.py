@@ -1,0 +1,1 @@
+"""Typed formulas: reading, differentiating, computing and typesetting them."""

@@ -1,0 +1,81 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import linregress
+
+from mlscope.dashboard.scene import Gesture
+from mlscope.dashboard.scene.files import results_of
+from mlscope.dashboard.views.catalogue import find_view
+from mlscope.engine.data.table import Table
+from mlscope.engine.errors import InputError
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def scene(columns=None, **settings):
+    texts = {key: str(value) for key, value in settings.items()} | ({"sample": "upload"} if columns else {})
+    upload = Table.from_frame(pd.DataFrame(columns), "mine.csv") if columns else None
+    return find_view("optimization/line").scene(texts, upload)
+
+
+def results(columns=None, **settings):
+    return results_of(scene(columns, **settings))
+
+
+@pytest.mark.parametrize("scale", ["true", "false"])
+@pytest.mark.parametrize("source", [{"columns": {"x": [1, 2, 3], "y": [3, 5, 7]}}, {"painted": "1,3,0,2,5,0,3,7,0"}])
+def test_coefficients_are_in_the_users_units(scale, source):
+    fit = results(**source, scale=scale, sample="painted")
+    assert (fit["slope"], fit["intercept"], fit["status"]) == (pytest.approx(2), pytest.approx(1), "converged")
+
+
+def test_the_worked_line_gradient():
+    assert results(sample="three_points", scale="false")["first_gradient"] == pytest.approx([-56 / 3, -8])
+
+
+@pytest.mark.parametrize(("scale", "rate", "steps"), [("false", 0.05, 190), ("true", 0.05, 47), ("true", 0.5, 1)])
+def test_scaling_speeds_up_learning(scale, rate, steps):
+    fit = results(sample="five_points", scale=scale, learning_rate=rate, target_loss=0.481)
+    assert fit["steps_to_target_loss"] == steps
+    assert (fit["slope"], fit["intercept"], fit["mse"]) == pytest.approx((0.6, 2.2, 0.48))
+    expected = (1, 1) if scale == "true" else (69.99, 0.08452)
+    assert (fit["condition_number"], fit["rate_limit"]) == pytest.approx(expected, rel=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("x_unit", "x_shift", "y_unit"), [(1e4, 1e9, 1), (1e-9, 0, 1e9), (1, 2000, 1e-12), (1, 0, 1e20)]
+)
+def test_default_settings_fit_data_in_any_units(x_unit, x_shift, y_unit):
+    rng = np.random.default_rng(0)
+    x, noise = rng.normal(size=(2, 50))
+    x, y = x * x_unit + x_shift, (3 * x + 7 + noise) * y_unit
+    fit = results({"x": np.append(x, [np.nan, x[0]]), "y": np.append(y, [1, np.nan])})
+    assert (fit["slope"], fit["intercept"]) == pytest.approx(linregress(x, y)[:2], rel=1e-5, abs=0)
+    assert sum("Left out 1 row" in note for note in fit["notes"]) == 2
+
+
+def test_counters_follow_the_batches():
+    built = scene(sample="five_points", batch="mini", batch_size=2, steps=4)
+    counters = [metric.value.values for metric in built.metrics[:2]]
+    assert counters == [["0", "0.33", "0.67", "1", "1.33"], ["1 of 3", "2 of 3", "3 of 3", "1 of 3", "2 of 3"]]
+    assert built.panel("data").track("data").group.values.sum(axis=1).tolist() == [2, 2, 1, 2, 2]
+
+
+def test_residual_squares_are_square_on_screen():
+    plot = scene(sample="used_cars").panel("data")
+    corners = plot.track("squares").xy.values[-1]
+    width, height = np.abs(corners[:, 2] - corners[:, 0]).T
+    np.testing.assert_allclose(width, plot.equal * height)
+
+
+@pytest.mark.parametrize("batch", ["all", "single"])
+def test_a_diverged_line_offers_a_rate_that_works(batch):
+    [notice] = scene(batch=batch, learning_rate=2).notices
+    assert notice.text.startswith("Diverged") and notice.remedy.action(Gesture()) == {"learning_rate": None}
+    fit = results(batch=batch)
+    assert fit["mse"] < 2 * fit["least_squares"]["mse"]
+
+
+def test_a_line_needs_two_different_inputs():
+    with pytest.raises(InputError, match="different values of “x”"):
+        scene({"x": [1, 1, 1], "y": [3, 5, 7]})
