@@ -54,7 +54,7 @@ def test_run_takes_settings_before_and_after_its_options(capsys, line, tmp_path)
         (["run", "clustering/image", "k=0"], "k cannot be “0”"),
         (["run", "clustering/image", "k"], "key=value"),
         (["run", "clustering/image", "--data", "LINE"], "needs a photo"),
-        (["run", "estimation/fit", "--data", "LINE", "target=z"], "no 'z'"),
+        (["run", "estimation/fit", "--data", "LINE", "target=z"], "no “z”"),
         (["run", "estimation/fit", "--data", "LINE", "--out", "LINE"], "overwrite"),
         (["run", "estimation/fit", "--out", "fit.doc"], ".doc"),
         (["inspect", "absent.csv"], "absent.csv"),
