@@ -7,6 +7,8 @@ MUTED = "muted"  # secondary marks, unlabelled points
 FAINT = "faint"  # grids, contours, spokes
 PAPER = "paper"  # the background
 ACCENT = "accent"  # all that can be dragged, and the one thing to watch
+GRID = "grid"
+ON_PAPER = {INK: "#1d2430", MUTED: "#666f7d", FAINT: "#c9ced6", PAPER: "#ffffff", ACCENT: "#c2255c", GRID: "#eef0f3"}
 
 # Okabe-Ito first, then Tol's muted set. Group i has COLOURS[i] and marker i in every view.
 BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW = (

@@ -13,6 +13,7 @@ import pandas as pd
 import pytest
 
 from mlscope.dashboard.scene import Frames, Grid, Plot
+from mlscope.dashboard.scene.figure import figure_of
 from mlscope.dashboard.scene.files import content_of, results_of
 from mlscope.dashboard.scene.packing import pack
 from mlscope.dashboard.views import memo
@@ -129,6 +130,7 @@ def test_a_picture_is_complete_and_repeatable_and_leaves_its_data_alone(name, te
     check_well_formed(scene)
     assert scene.formula
     assert scene.code
+    assert len(figure_of(scene).to_json()) < 5e6
     assert any(download.filename.endswith(".csv") for download in scene.downloads)
     assert all(content_of(download) for download in scene.downloads)
     memo.forget()
