@@ -10,8 +10,6 @@ from typing import Any, NoReturn
 from ..engine.errors import InputError
 from .threads import use_one_blas_thread
 
-READ = "read."
-
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -32,7 +30,7 @@ def _parser() -> _Parser:
     run.add_argument("view")
     run.add_argument("pairs", nargs="*", metavar="key=value")
     run.add_argument("--data", type=Path, help="your own table or image")
-    run.add_argument("--out", type=Path, help="also write a file: .html, .py, or one of the view's downloads")
+    run.add_argument("--out", type=Path, help="also write a file: .html, .json, .py, or one of the view's downloads")
     return parser
 
 
@@ -94,37 +92,20 @@ def _list(as_json: bool) -> None:
             print(f"  {key}={spell(about['default'])}  {about['help']}" + (f" [{allowed}]" if allowed else ""))
 
 
-def _open(path: Path, pairs: Mapping[str, str]) -> Any:
-    from ..engine.data.files import open_file
-
-    return open_file(path, **{key.removeprefix(READ): text for key, text in pairs.items() if key.startswith(READ)})
-
-
 def _inspect(path: Path, pairs: Mapping[str, str]) -> None:
+    from ..engine.data.files import open_file
+    from .views.view import READ
+
     if stray := [key for key in pairs if not key.startswith(READ)]:
         raise InputError(f"inspect takes only reader overrides, such as read.separator=';', not {stray[0]!r}.")
-    _print(_open(path, pairs).describe())
+    _print(open_file(path, **{key.removeprefix(READ): text for key, text in pairs.items()}).describe())
 
 
 def _run(name: str, pairs: Mapping[str, str], data: Path | None, out: Path | None) -> None:
-    from .scene.files import results_of
+    from .notebook.view_run import ViewRun
     from .views.catalogue import find_view
-    from .views.exports import export_by_suffix
 
-    view = find_view(name)
-    texts, upload = dict(pairs), None
-    if data:
-        if "sample" not in view.settings.declared:
-            raise InputError(f"{name} takes no data.")
-        if texts.setdefault("sample", "upload") != "upload":
-            raise InputError("Give either sample= or --data, not both.")
-        if out and out.resolve() == data.resolve():
-            raise InputError(f"--out would overwrite the data file {data}.")
-        texts, upload = {key: text for key, text in texts.items() if not key.startswith(READ)}, _open(data, pairs)
-    settings = view.settings(texts, upload)
-    if data and not settings.faults and not settings.applies("sample"):
-        raise InputError(f"With these settings {name} is a simulation, and would not use {data.name}.")
-    scene = view.finished(settings)
+    run = ViewRun(name, find_view(name).given(pairs, data))
     if out:
-        out.write_bytes(export_by_suffix(out.suffix.lower(), name, settings, scene))
-    _print(results_of(scene))
+        run.save(out)
+    _print(run.results)

@@ -1,13 +1,19 @@
 """The files that any run can be saved as."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from ...engine.errors import InputError
 from ..scene import Scene
 from ..scene.files import content_of
 from ..scene.page import standalone_page
-from .settings import Settings, spell
+from .catalogue import titles
+from .settings import Settings, keyword_of
 from .sources import UPLOAD
+from .view import READ
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
 
 
 def keywords(arguments: Mapping[str, object]) -> str:
@@ -17,26 +23,43 @@ def keywords(arguments: Mapping[str, object]) -> str:
 
 def script_of(name: str, settings: Settings) -> str:
     """A Python program that prints every result of the view called `name`, with these settings."""
-    used = {key: spell(settings[key]) for key in settings.declared if settings.applies(key)}
-    lines = ["import json", "", "from mlscope.dashboard.scene.files import results_of"]
-    lines += ["from mlscope.dashboard.views.catalogue import find_view"]
-    if used.get("sample") == UPLOAD:
-        options = dict(getattr(settings.upload, "options", {}))
-        lines += ["from mlscope.engine.data.files import open_file", ""]
-        lines += [f"data = open_file({settings.upload.name!r}, **{options!r})"]
-    else:
-        lines += ["", "data = None"]
-    lines += [f"results = results_of(find_view({name!r}).scene({used!r}, data))", "print(json.dumps(results))", ""]
-    return "\n".join(lines)
+    given, data = settings.keywords(), []
+    if given.get("sample") == UPLOAD:
+        from ...engine.data.given import PHOTO_NAME, TABLE_NAME
+
+        if settings.upload.name in (PHOTO_NAME, TABLE_NAME):
+            raise InputError("A script reads its data from a file. Save the data, and pass that file's path.")
+        del given["sample"]
+        options = getattr(settings.upload, "options", {})
+        data = [repr(settings.upload.name)]
+        given |= {keyword_of(READ + key): text for key, text in options.items()}
+    # A reader's option may name a column, which is the user's text and need not be a Python name.
+    odd = {word: given.pop(word) for word in list(given) if not (word.isidentifier() and word.isascii())}
+    arguments = [*data, *(f"{word}={value!r}" for word, value in given.items()), *[f"**{odd!r}"] * bool(odd)]
+    lines = [""]
+    for argument in arguments:
+        lines += [""] * (bool(lines[-1]) and len(lines[-1] + argument) > 100)
+        lines[-1] += f" {argument},"
+    call = "".join([f"mlscope.{name.replace('/', '.')}(\n", *(f"   {line}\n" for line in lines), ")"])
+    return f"import json\n\nimport mlscope\n\nrun = {call}\nprint(json.dumps(run.results))\n"
+
+
+def plotly_figure(name: str, scene: Scene, panel: str | None = None) -> "Figure":
+    from ..scene.figure import figure_of
+
+    topic, view = name.split("/")
+    return figure_of(scene, panel, titles(topic)[view])
 
 
 def export_by_suffix(suffix: str, title: str, settings: Settings, scene: Scene) -> bytes:
     if suffix == ".html":
         return standalone_page(title, [({"title": title}, scene)])
+    if suffix == ".json":
+        return str(plotly_figure(title, scene).to_json()).encode()
     if suffix == ".py":
         return script_of(title, settings).encode()
     for download in scene.downloads:
         if suffix and download.filename.endswith(suffix):
             return content_of(download)
-    offered = {".html", ".py", *("." + download.filename.rpartition(".")[2] for download in scene.downloads)}
+    offered = {".html", ".json", ".py", *("." + download.filename.rpartition(".")[2] for download in scene.downloads)}
     raise InputError(f"{title} cannot be saved as {suffix or 'that'}: choose from {', '.join(sorted(offered))}.")

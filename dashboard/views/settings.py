@@ -9,12 +9,12 @@ import io
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from difflib import get_close_matches
+from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
 import numpy as np
 
-from ...engine.data.wording import listed, quoted
+from ...engine.data.wording import did_you_mean, listed, quoted
 from ...engine.errors import InputError, Remedy
 
 T = TypeVar("T")
@@ -207,9 +207,9 @@ class Settings:
             found |= {member.key: member for member in members if isinstance(member, Setting)}
         cls.declared = found
 
-    def __init__(self, texts: Mapping[str, str], upload: Any = None) -> None:
+    def __init__(self, texts: Mapping[str, str], upload: Any = None, path: Path | None = None) -> None:
         """Read `texts`. One that is invalid leaves the default in its place and an entry in `faults`."""
-        self.texts, self.upload = texts, upload
+        self.texts, self.upload, self.path = texts, upload, path  # the path is known outside the dashboard only
         texts = {**self.implied(texts), **texts}
         self.faults: list[InputError] = []
         self._values = {key: setting.default for key, setting in self.declared.items()}
@@ -223,7 +223,7 @@ class Settings:
                     message = f"{key} cannot be {quoted(texts[key])}: it must be {expected}."
                     self.faults.append(InputError(message, Remedy("Use the default", {key: None})))
         for key in [key for key in texts if key not in self.declared]:
-            guess = "".join(f" Did you mean {near}?" for near in get_close_matches(key, self.declared, 1))
+            guess = did_you_mean(key, list(self.declared))
             self.faults.append(InputError(f"There is no setting {quoted(key)}.{guess}", Remedy("Drop it", {key: None})))
 
     def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
@@ -244,6 +244,19 @@ class Settings:
     def applies(self, key: str) -> bool:
         when = self.declared[key].when
         return when is None or when(self)
+
+    def keywords(self) -> dict[str, Any]:
+        """The values that affect this run, as the Python interface takes them."""
+        used = {keyword_of(key): self[key] for key in self.declared if self.applies(key)}
+        return {word: value for word, value in used.items() if value not in (None, ())}
+
+    def reads(self, path: Path) -> bool:
+        return self.path is not None and path.exists() and path.samefile(self.path)
+
+
+def keyword_of(key: str) -> str:
+    """In Python, adam.learning_rate is spelled adam__learning_rate, as in scikit-learn."""
+    return key.replace(".", "__")
 
 
 def showing(*shows: str) -> Callable[[Any], bool]:

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from ...engine.errors import InputError
 from ..scene import Scene
-from .settings import Settings
+from .settings import Settings, spell
 
 S = TypeVar("S", bound=Settings)
+READ = "read."
 
 
 def stages(built: Scene | Iterator[Scene]) -> Iterable[Scene]:
@@ -32,6 +36,32 @@ class View(Generic[S]):
         *_, last = self.scenes(settings)
         return last
 
-    def scene(self, texts: Mapping[str, str], upload: Any = None) -> Scene:
-        """The finished scene for settings given as text, as in a link."""
-        return self.finished(self.settings(texts, upload))
+    def scene(self, values: Mapping[str, Any], data: Any = None) -> Scene:
+        """The finished scene for settings given as text, as in a link, or as Python values."""
+        return self.finished(self.given(values, data))
+
+    def given(self, values: Mapping[str, Any], data: Any = None) -> S:
+        """Settings from a command or a program. Data that is given is used: a table, a photo, or a file's path."""
+        texts = {key: _spelled(key, value) for key, value in values.items()}
+        if data is None:
+            return self.settings(texts)
+        from ...engine.data.given import as_data  # a view without data should not wait for pandas
+
+        source: Any = self.settings.declared.get("sample")
+        if source is None:
+            raise InputError("This view takes no data.")
+        if texts.setdefault("sample", "upload") != "upload":
+            raise InputError("Give either sample= or your own data, not both.")
+        options = {key.removeprefix(READ): texts.pop(key) for key in list(texts) if key.startswith(READ)}
+        path = Path(data).absolute() if isinstance(data, str | PathLike) else None
+        settings = self.settings(texts, as_data(data, options, grey_photo="table" not in source.kinds), path)
+        if not settings.faults and not settings.applies("sample"):
+            raise InputError(f"With these settings the view is a simulation, and would not use {settings.upload.name}.")
+        return settings
+
+
+def _spelled(key: str, value: Any) -> str:
+    try:
+        return spell(value)
+    except TypeError:
+        raise InputError(f"{key} cannot be a {type(value).__name__}: give a number, a text or a list.") from None

@@ -1,6 +1,7 @@
 """Small pieces of the sentences in which notes and messages are written."""
 
 from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 from typing import SupportsFloat
 
 
@@ -33,3 +34,8 @@ def number_label(value: float) -> str:
 def significant(value: SupportsFloat, digits: int) -> float:
     """`value` rounded to a number that is short to write, as in a link or on a button."""
     return float(f"{float(value):.{digits}g}")
+
+
+def did_you_mean(name: str, known: Sequence[str]) -> str:
+    """A sentence to follow a message about a wrong name, if a right one is near."""
+    return "".join(f" Did you mean {near}?" for near in get_close_matches(name, known, 1))

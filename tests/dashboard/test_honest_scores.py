@@ -90,7 +90,7 @@ def test_the_exported_script_holds_out_the_same_rows(case, make, tmp_path, monke
     settings = find_view(view).settings({"sample": "upload", **texts}, open_file("own.csv"))
     scene, scope = find_view(view).finished(settings), {}
     exec(script_of(view, settings), scope)
-    assert scope["results"] == results_of(scene)
+    assert scope["run"].results == results_of(scene)
 
 
 @pytest.mark.parametrize("view", ["classification/boundary", "classification/compare"])

@@ -87,4 +87,4 @@ def test_a_table_that_painting_cannot_hold_is_not_draggable(texts):
 def test_the_script_clusters_the_same_points():
     texts, scope = {"sample": "painted", "painted": "1,1,0,-2,2,1,0.5,0,-1", "k": "1"}, {}
     exec(script_of("clustering/points", find_view("clustering/points").settings(texts)), scope)
-    assert scope["results"]["centres"] == [pytest.approx([-1 / 6, 1])]
+    assert scope["run"].results["centres"] == [pytest.approx([-1 / 6, 1])]

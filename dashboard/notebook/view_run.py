@@ -1,0 +1,56 @@
+"""What `mlscope.TOPIC.VIEW(...)` returns."""
+
+import reprlib
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ...engine.data.wording import listed
+from ...engine.errors import InputError
+from ..scene.files import results_of
+from ..views.catalogue import find_view
+from ..views.exports import export_by_suffix, plotly_figure
+from ..views.settings import Settings
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+    from plotly.graph_objects import Figure
+
+
+class ViewRun:
+    """One view, run with one choice of data and settings."""
+
+    def __init__(self, view: str, settings: Settings) -> None:
+        self.view, self._settings = view, settings
+        self.scene = find_view(view).finished(settings)
+
+    @property
+    def results(self) -> dict[str, Any]:
+        """The numbers, as `mlscope run` prints them."""
+        return results_of(self.scene)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The settings that affect this run, as keywords that would make it again."""
+        return self._settings.keywords()
+
+    def figure(self, panel: str | None = None) -> "Figure":
+        """An animated Plotly figure of the whole picture, or of the panel with this name."""
+        return plotly_figure(self.view, self.scene, panel)
+
+    def table(self, name: str | None = None) -> "DataFrame":
+        """One of the tables that the view offers for download: the first, unless one is named."""
+        tables = {each.filename[:-4]: each for each in self.scene.downloads if each.filename.endswith(".csv")}
+        if (chosen := name or next(iter(tables), "")) not in tables:
+            raise InputError(f"This run has no table {name!r}. It has {listed(list(tables), 20) or 'none'}.")
+        return tables[chosen].make()  # pyright: ignore[reportReturnType]
+
+    def save(self, path: str | Path) -> None:
+        """Write the file that the ending asks for, as `mlscope run --out` does."""
+        path = Path(path)
+        if self._settings.reads(path):
+            raise InputError(f"Saving would overwrite the data file {path}.")
+        path.write_bytes(export_by_suffix(path.suffix.lower(), self.view, self._settings, self.scene))
+
+    def __repr__(self) -> str:
+        lines = [f"  {key}: {reprlib.repr(value)}" for key, value in self.results.items()]
+        return "\n".join([f"<mlscope.{self.view.replace('/', '.')}: {len(self.scene.captions)} frames", *lines]) + ">"
