@@ -46,6 +46,16 @@ def with_noise(rows: Array, deviation: float, seed: int) -> Array:
     return rows + np.random.default_rng(seed).normal(0, deviation, rows.shape) if deviation else rows
 
 
+def on_white(photo: Photo, side: int) -> tuple[Array, list[str]]:
+    """The photo at most `side` pixels long and with no transparency, and notes on what that changed."""
+    small, notes = photo.reduced(side), []
+    if small is not photo:
+        notes.append(f"Reduced the photo from {photo.width} × {photo.height} to {small.width} × {small.height} pixels.")
+    if photo.alpha is not None:
+        notes.append("Transparent parts count as white.")
+    return opaque(small), notes
+
+
 def opaque(photo: Photo) -> Array:
     """The photo's pixels as they look on white paper."""
     if photo.alpha is None:

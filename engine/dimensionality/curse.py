@@ -32,7 +32,7 @@ def filling_cells(points: Matrix, bins: int) -> Iterator[Cells]:
     for dimensions, coordinate in enumerate(points.T, start=1):
         distinct, cell = np.unique(cell * bins + (coordinate * bins).astype(int), return_inverse=True)
         total = bins**dimensions
-        chance_of_a_point = -np.expm1(len(points) * np.log1p(-1 / total))
+        chance_of_a_point = -np.expm1(len(points) * np.log1p(-1 / total))  # 1 − (1 − 1 / total)ⁿ
         yield Cells(total, len(distinct), float(total * chance_of_a_point))
 
 

@@ -21,14 +21,20 @@ def trustworthiness(rows: Matrix, maps: list[Matrix], count: int = 5) -> list[fl
     """
     n = len(rows)
     claimed = np.hstack([nearest_others(points, count)[0] for points in maps])
+    ranks = true_ranks(rows, claimed)
+    penalties = np.maximum(ranks - count, 0).reshape(n, len(maps), count).sum(axis=(0, 2))
+    return (1 - 2 * penalties / (n * count * (2 * n - 3 * count - 1))).tolist()
+
+
+def true_ranks(rows: Matrix, claimed: Matrix) -> Matrix:
+    """The place of each claimed neighbour among all the other rows, the nearest being 1."""
     ranks = np.empty_like(claimed)
     for numbers, block in distance_blocks(rows):
         reaches = np.take_along_axis(block, claimed[numbers], axis=1)
         for place, reach in enumerate(reaches.T):
             closer = np.packbits(block < reach[:, None], axis=1)  # packed, as counting bits is several times quicker
             ranks[numbers, place] = 1 + np.bitwise_count(closer).sum(axis=1)
-    penalties = np.maximum(ranks - count, 0).reshape(n, len(maps), count).sum(axis=(0, 2))
-    return (1 - 2 * penalties / (n * count * (2 * n - 3 * count - 1))).tolist()
+    return ranks
 
 
 def rank_correlation(first: Vector, second: Vector) -> float:

@@ -41,7 +41,7 @@ def isomap(rows: Matrix, neighbours: int, dimensions: int = 2) -> Iterator[Linke
     squares = np.square(distances, out=distances)
 
     def dot_products_times(vectors: Matrix) -> Matrix:
-        return -0.5 * _centred((_centred(vectors).T @ squares).T)
+        return -0.5 * _centred((_centred(vectors).T @ squares).T)  # B V = −½ H D² H V
 
     values, vectors = top_eigenvectors(dot_products_times, n, dimensions)
     yield Unrolled(vectors.T * np.sqrt(values))

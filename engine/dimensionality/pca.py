@@ -45,12 +45,13 @@ class PrincipalAxes(NamedTuple):
         return codes @ self.components[: codes.shape[-1]] * self.spread + self.mean
 
 
-def pca(
-    rows: Matrix, count: int | None = None, *, scale: bool = False
-) -> Iterator[Centred | Standardised | PrincipalAxes]:
+PcaStep = Centred | Standardised | PrincipalAxes
+
+
+def pca(rows: Matrix, count: int | None = None, *, scale: bool = False) -> Iterator[PcaStep]:
     """Centre the rows, standardise them if asked, and find the top eigenvectors of their covariance."""
     n, columns = rows.shape
-    mean, covariance = mean_and_covariance(rows)
+    mean, covariance = mean_and_covariance(rows)  # C = XᵀX / (n − 1), where X = rows − mean
     yield Centred(mean)
 
     spread = np.ones(columns)
@@ -60,7 +61,7 @@ def pca(
         yield Standardised(spread)
 
     wanted = min(count or columns, columns, n)
-    variances, components = top_eigenvectors(covariance.times, columns, wanted)
+    variances, components = top_eigenvectors(covariance.times, columns, wanted)  # C d = λ d
     yield PrincipalAxes(mean, spread, components, variances, float(covariance.diagonal.sum()))
 
 

@@ -39,7 +39,7 @@ def tsne(rows: Matrix, perplexity: float = 30, start: Matrix | None = None) -> I
         exaggeration, momentum = (EXAGGERATION, 0.5) if step < EXAGGERATED_STEPS else (1.0, 0.8)
         pull, push, divergence = forces.at(points)
         yield MapStep(points.T, divergence)
-        gradient = exaggeration * pull - push
+        gradient = exaggeration * pull - push  # 4 Σⱼ (pᵢⱼ − qᵢⱼ) wᵢⱼ (yᵢ − yⱼ)
         gains = np.maximum(np.where(velocity * gradient < 0, gains + 0.2, gains * 0.8), 0.01)
         velocity = momentum * velocity - learning_rate * gains * gradient
         points = points + velocity
@@ -53,7 +53,15 @@ def affinities(rows: Matrix, perplexity: float) -> csr_array:
     others, distances = nearest_others(rows, min(n - 1, int(3 * perplexity + 1)))
     squares = distances**2 - distances.min(axis=1, keepdims=True) ** 2
     squares = (squares / np.maximum(squares.max(axis=1, keepdims=True), 1e-300)).astype(np.float32)
-    log_sharpness, stride = np.full((n, 1), 15, np.float32), 16.0
+    weights = np.exp(np.maximum(-sharpness(squares, perplexity) * squares, -40))
+    shares = weights / weights.sum(axis=1, keepdims=True)
+    one_way = csr_array((shares.ravel(), others.ravel(), np.arange(n + 1) * others.shape[1]), shape=(n, n))
+    return (one_way + one_way.T) / (2 * n)
+
+
+def sharpness(squares: Matrix, perplexity: float) -> Matrix:
+    """For each row, the 1 / 2σ² at which the weights of its neighbours have this perplexity."""
+    log_sharpness, stride = np.full((len(squares), 1), 15, np.float32), 16.0
     for _ in range(22):  # bisection, for all rows at once
         exponents = np.maximum(-np.exp(log_sharpness) * squares, -60)
         weights = np.exp(exponents)
@@ -61,10 +69,7 @@ def affinities(rows: Matrix, perplexity: float) -> csr_array:
         entropy = np.log(total) - np.vecdot(weights, exponents)[:, None] / total
         log_sharpness += np.where(entropy > np.log(perplexity), stride, -stride)
         stride /= 2
-    weights = np.exp(np.maximum(-np.exp(log_sharpness) * squares, -40))
-    shares = weights / weights.sum(axis=1, keepdims=True)
-    one_way = csr_array((shares.ravel(), others.ravel(), np.arange(n + 1) * others.shape[1]), shape=(n, n))
-    return (one_way + one_way.T) / (2 * n)
+    return np.exp(log_sharpness)
 
 
 class Forces:

@@ -17,7 +17,14 @@ def trade_off(points: Matrix, degrees: Vector) -> TradeOff:
     covariance = np.cov(points.T)
     along = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
     across = np.array([-along[1], along[0]])
-    return TradeOff(*(np.maximum(np.sum(axis * (covariance @ axis), axis=0), 0) for axis in (along, across)))
+    kept = np.sum(along * (covariance @ along), axis=0)  # with c = dᵀx, Σc² / (n − 1) is dᵀCd
+    lost = np.sum(across * (covariance @ across), axis=0)  # and the miss x − x̂ lies at right angles to d
+    return TradeOff(np.maximum(kept, 0), np.maximum(lost, 0))
+
+
+def direction_of(x: float, y: float) -> float:
+    """The angle of the axis along (x, y), from 0 to 180 degrees."""
+    return float(np.degrees(np.arctan2(y, x)) % 180)
 
 
 def turn(start: Matrix, end: Matrix, shares: Vector) -> Array:

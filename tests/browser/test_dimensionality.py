@@ -8,7 +8,7 @@ from mlscope.dashboard.views.catalogue import find_view
 
 
 def test_the_axis_is_turned_by_hand(tab):
-    ends = find_view("dimensionality/pca").scene({"show": "hand"}).panels[0].tracks[-1].xy.values[0]
+    ends = find_view("dimensionality/pca").scene({"show": "hand"}).panel("canvas").track("handles").xy.values[0]
     tab.open("dimensionality?view=pca&show=hand")
     tab.seek(0)
     tab.drag("canvas", ends[0], ends.mean(axis=0) + 0.7)

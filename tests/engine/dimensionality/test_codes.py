@@ -8,10 +8,10 @@ from sklearn.linear_model import orthogonal_mp
 from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
-from mlscope.engine.dimensionality.autoencoder import Autoencoder, train
-from mlscope.engine.dimensionality.ica import dependence, fast_ica, mixed, two_sources, whiten
+from mlscope.engine.dimensionality.codes.autoencoder import Autoencoder, train
+from mlscope.engine.dimensionality.codes.ica import dependence, fast_ica, mixed, two_sources, whiten
+from mlscope.engine.dimensionality.codes.sparse import learn_atoms, pursue
 from mlscope.engine.dimensionality.pca import fit_pca
-from mlscope.engine.dimensionality.sparse import learn_atoms, pursue
 from mlscope.engine.run import Ending, record
 
 

@@ -1,0 +1,148 @@
+"""A variational autoencoder learning the digits: its latent map, and what it draws from each place on it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from .....engine.arrays import Array, Matrix
+from .....engine.cache import cached
+from .....engine.dimensionality.codes.autoencoder import Autoencoder
+from .....engine.dimensionality.studies.autoencoder import AutoencoderFit, autoencoder_fit
+from .....engine.dimensionality.studies.digits import digits
+from .....engine.run import Ending
+from ....scene import (
+    Action,
+    Axis,
+    Button,
+    Changes,
+    Code,
+    Download,
+    Frames,
+    Gesture,
+    Image,
+    Lines,
+    Metric,
+    Notice,
+    Plot,
+    Points,
+    Scene,
+    Text,
+    marks,
+    theme,
+)
+from ....scene.words import counted, number, point
+from ..shared.pictures import around, board, picture, squares
+from .settings import Settings
+
+_TILES, _EARLY_UPDATES = 9, 40
+
+
+class Atlas(NamedTuple):
+    """What is drawn of a fit, wherever the handle stands."""
+
+    middles: Array  # (frames, 10, 2) of each digit's codes
+    reach: float  # nearly all codes end within this of the origin, along both axes
+    tiles: Matrix  # the extent of each picture in the grid
+    grids: Array  # (frames, tiles, 8, 8) what is decoded from their centres
+
+
+def latent_map(s: Settings) -> Iterator[Scene]:
+    options = {key: s[key] for key in ("hidden", "kl_weight", "learning_rate", "seed")}
+    if s.updates > 10 * _EARLY_UPDATES and not autoencoder_fit.known(s.updates, **options):
+        yield _scene(s, autoencoder_fit(_EARLY_UPDATES, **options, kept=5))
+    yield _scene(s, autoencoder_fit(s.updates, **options))
+
+
+@cached
+def _atlas(fit: AutoencoderFit) -> Atlas:
+    labels = digits()[1]
+    middles = np.stack([np.median(fit.codes[:, labels == digit], axis=1) for digit in range(10)], axis=1)
+    reach = max(float(np.ceil(2 * np.quantile(np.abs(fit.codes[-1]), 0.998))) / 2, 2.5)
+    across, up = marks.cell_centres((-reach, reach, -reach, reach), _TILES, _TILES)
+    places = marks.xy(across, up[::-1, None]).reshape(-1, 2).astype(np.float32)
+    return Atlas(middles, reach, around(places, 1.84 * reach / _TILES), squares(fit.decoded(places), 1))
+
+
+def _scene(s: Settings, fit: AutoencoderFit) -> Scene:
+    run, losses, totals = fit.run, fit.losses, fit.totals
+    _, reach, tiles, grids = _atlas(fit)
+    code, numbers = np.array([s.code]), np.array(run.numbers)
+
+    def move(drag: Gesture) -> Changes:
+        limit = min(reach, 50)
+        return {"code": np.clip([drag.x, drag.y], -limit, limit).round(2)}
+
+    extent = (-reach, reach, -reach, reach)
+    grid = [
+        Image(Frames(grids), extent=tiles, smooth=False),
+        marks.handles(code, move, size=13),
+    ]
+    curve = [marks.growing(marks.xy(numbers, totals), colour=theme.ACCENT)]
+    top = min(totals.max(), totals[-1] + 6)
+    x, y = Axis("step", (0, 1.08 * s.updates)), Axis("nats", marks.padded([totals.min(), top]))
+    captions = [
+        f"After {counted(update, 'step')}, redrawing a digit from its code costs {number(redrawing, 3)} nats, and "
+        f"the code itself {number(divergence, 2)}. It has never seen a label: the colours are for us."
+        for update, (redrawing, divergence) in zip(run.numbers, losses, strict=True)
+    ]
+    captions[0] = "Before training, the encoder scatters the digits at random and the decoder draws only noise."
+    return Scene(
+        [
+            _map(fit, marks.handles(code, move, name="handles"), move),
+            board("grid", "Each place, decoded", grid, extent, on_click=move),
+            picture("drawn", "Decoded", Frames(squares(fit.decoded(code)[:, 0], 1)), (8, 8)),
+            Plot("loss", "Loss", curve, x=x, y=y, timeline=numbers),
+        ],
+        captions,
+        results=lambda: fit.results(s.code),
+        layout=["map map map map grid grid grid"] * 2 + ["map map map map drawn loss loss"],
+        seconds=0.1,
+        hint="Drag the handle, in the map or the grid, to decode that point. Hover over a point to see its digit.",
+        metrics=[
+            Metric("Step", Frames([f"{update:,}" for update in run.numbers])),
+            Metric("Redrawing", Frames([f"{value:.2f}" for value in losses[:, 0]]), "In nats, of 1.44 bits each."),
+            Metric("KL from the prior", Frames([f"{value:.2f}" for value in losses[:, 1]]), "A digit, in nats."),
+            Metric("Code at the handle", point(s.code, 2)),
+        ],
+        notes=fit.notes,
+        notices=_trouble(s, fit),
+        formula=[
+            r"z = \mu(x) + \sigma(x) \, \epsilon, \quad \epsilon \sim N(0, I), \quad \hat{x} = \text{decoder}(z)",
+            r"L = -\sum [x \log \hat{x} + (1 - x) \log (1 - \hat{x})]"
+            r" \quad + \frac{\beta}{2} \sum (\mu^2 + \sigma^2 - 1 - \log \sigma^2)",
+        ],
+        arithmetic=[
+            f"L = {redrawing:.3f} + {number(s.kl_weight)} × {divergence:.3f} = {total:.3f}"
+            for (redrawing, divergence), total in zip(losses, totals, strict=True)
+        ],
+        code=Code.following(run, Autoencoder.loss),
+        downloads=[Download("Codes", "codes.csv", fit.table)],
+    )
+
+
+def _map(fit: AutoencoderFit, handle: Points, move: Action) -> Plot:
+    (pixels, labels), (middles, reach, *_) = digits(), _atlas(fit)
+    corner = around(np.full((len(labels), 2), 0.84 * reach), 0.28 * reach)
+    tracks = [
+        Lines(marks.ellipses([0, 0], np.eye(2)), colour=theme.MUTED, width=1, dash="dash"),
+        Points(
+            Frames(fit.codes, glide=True), group=labels, size=5, opacity=0.8, given=True, name="data",
+            link="row", hover={"row": np.arange(1, len(labels) + 1), "digit": labels},
+        ),
+        Text(Frames(middles, glide=True), list("0123456789"), size=1.7, bold=True),
+        Image(squares(pixels), extent=corner, smooth=False, link="row", only_hovered=True),
+        handle,
+    ]  # fmt: skip
+    x, y = Axis("z₁", (-reach, reach)), Axis("z₂", (-reach, reach))
+    return Plot("map", "The latent map: each digit's code", tracks, x=x, y=y, equal=True, on_click=move)
+
+
+def _trouble(s: Settings, fit: AutoencoderFit) -> list[Notice]:
+    if fit.run.ending != Ending.OUT_OF_STEPS:
+        text = f"Training blew up after step {fit.run.numbers[-1]}: the steps are too large."
+        return [Notice(text, Button.setting("Use the usual settings", {"learning_rate": None, "kl_weight": None}))]
+    if fit.collapsed and fit.run.numbers[-1] == s.updates:
+        text = "The codes have collapsed: using them costs more than it saves, so every digit is drawn alike."
+        return [Notice(text, Button.setting("Use β = 1", {"kl_weight": None}))]
+    return []

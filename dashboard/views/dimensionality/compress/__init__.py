@@ -1,0 +1,76 @@
+"""A photo or the digits, rebuilt one principal component at a time."""
+
+import PIL.Image
+
+from .....engine.dimensionality.compression import rebuild
+from .....engine.dimensionality.pca import PrincipalAxes
+from .....engine.dimensionality.studies.compression import compression
+from ....scene import Code, Download, Frames, Metric, Scene
+from ....scene.files import png_of
+from ....scene.words import counted, number, percent
+from ...view import View
+from ..shared.pictures import picture, slides
+from .panels import components_panel, errors_panel
+from .pictures import clean_and_noisy, rebuilt_picture
+from .settings import Settings
+from .words import caption
+
+_LADDER = (*range(17), 20, 24, 32, 48, 64, 96, 128, 256, 512)
+
+
+def build(s: Settings) -> Scene:
+    study = compression(s.data, s.components, noise=s.added_noise, seed=s.seed, patch=s.patch, longest=s.side)
+    fit, kept, stored, counts = study.compressor, study.kept, study.stored, _counts(study.components)
+    errors, noise, (rows, width) = fit.errors, fit.noisy_error, fit.clean.shape
+    frames, (clean, noisy) = [rebuilt_picture(fit, count) for count in counts], clean_and_noisy(fit)
+    saved = 1 - stored / (rows * width)
+    titles = Frames([f"Rebuilt from {counted(k, 'component')}" for k in counts])
+    panels = [
+        slides("rebuilt", titles, frames),
+        picture("clean", "Original", clean, clean.shape, given=True),
+        components_panel(fit, counts),
+        errors_panel(errors, counts, noise),
+    ]
+    layout = ["rebuilt rebuilt rebuilt clean parts", "rebuilt rebuilt rebuilt errors errors"]
+    if noise:
+        panels.append(picture("noisy", "With noise", noisy, noisy.shape, given=True))
+        layout = ["rebuilt rebuilt noisy parts", "rebuilt rebuilt clean errors"]
+    return Scene(
+        panels,
+        [caption(fit, counts, place) for place in range(len(counts))],
+        results=study.results,
+        layout=layout,
+        seconds=0.35,
+        focus=len(counts) - 1,
+        hint="Click the error curve to choose how many to keep. Add noise, and see the dropped components remove it.",
+        metrics=[
+            Metric("Variance kept", Frames([percent(kept[k]) for k in counts]), "Of the rows that PCA was fitted on."),
+            Metric("Error (MSE)", Frames([number(errors[k], 3) for k in counts]), "Per value, from the clean picture."),
+            *([Metric("Error of the noisy one", number(noise, 4))] if noise else []),
+            Metric(
+                "Storage saved",
+                Frames([percent(saved[k]) for k in counts]),
+                "Scores, components and mean, against every pixel. It counts numbers, not bytes.",
+            ),
+        ],
+        notes=study.notes,
+        formula=[r"c_k = d_k^\top (x - \mu), \quad \hat{x} = \mu + c_1 d_1 + c_2 d_2 + \dots + c_K d_K"],
+        arithmetic=[
+            f"Stored: {rows:,} × {k} scores + {k} × {width} for the components + {width} for the mean = {stored[k]:,}"
+            f" numbers, against {rows * width:,}"
+            for k in counts
+        ],
+        code=Code.of(rebuild, PrincipalAxes.encode),
+        downloads=[
+            Download("Rebuilt picture", "rebuilt.png", lambda: png_of(PIL.Image.fromarray(frames[-1]))),
+            Download("Error and storage", "compression.csv", study.table),
+        ],
+    )
+
+
+def _counts(most: int) -> list[int]:
+    """One more component a frame, and then ever more at a time if there are many."""
+    return [*(count for count in _LADDER if count < most), most]
+
+
+VIEW = View("A picture is rebuilt one component at a time; the first few hold nearly all of it.", Settings, build)

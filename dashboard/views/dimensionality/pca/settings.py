@@ -1,0 +1,44 @@
+"""The settings of the PCA view."""
+
+from collections.abc import Mapping
+
+from ...painting import PaintedSettings
+from ...settings import Auto, Choice, Integer, Number
+from ...sources import source
+from ..shared.rows import COLOUR, COLUMNS, SCALE
+
+
+def _whole(s: "Settings") -> bool:
+    return s.show == "table"
+
+
+class Settings(PaintedSettings):
+    paints_classes = False
+
+    sample = source("wine", "ellipse", "ring", "iris", "penguins", "digits", "swiss_roll", paintable=True)
+    show = Choice(
+        "table", "Show", "The whole method on a table, or one axis to turn yourself.",
+        options={"table": "Centre, turn, project", "hand": "Turn an axis by hand"}, subject=True, resets=("columns",),
+    )  # fmt: skip
+    columns = COLUMNS
+    scale = SCALE.but(when=lambda s: _whole(s) or s.window is None)
+    keep = Auto(
+        Integer(
+            2, "Components kept", "How many numbers each row is reduced to.",
+            range=(1, 100), slider=(1, 20), live=True, when=_whole, of_data=True,
+        )
+    )  # fmt: skip
+    angle = Number(
+        110, "Angle", "The direction of your axis, in degrees from the horizontal.",
+        range=(0, 180), live=True, when=lambda s: not _whole(s),
+    )  # fmt: skip
+    colour = COLOUR
+    picture = Auto(
+        Choice(
+            "2d", "Picture", "Draw two axes or three. Three need at least three columns.",
+            options={"2d": "2D", "3d": "3D"}, more=True, when=_whole, subject=True, of_data=True,
+        )
+    )  # fmt: skip
+
+    def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
+        return {"sample": "ellipse"} if texts.get("show") == "hand" else {}

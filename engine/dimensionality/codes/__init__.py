@@ -1,0 +1,1 @@
+"""Codes learned from data: an autoencoder, a sparse dictionary, and independent components."""

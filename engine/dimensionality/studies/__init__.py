@@ -1,0 +1,1 @@
+"""The experiments on dimensionality: each prepares its data, fits, and gives its results and tables."""
