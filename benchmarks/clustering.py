@@ -18,7 +18,7 @@ from mlscope.engine.arrays import Array, Matrix
 from mlscope.engine.clustering.kmeans import kmeans
 from mlscope.engine.clustering.mixture import em, mixture_from_centres
 from mlscope.engine.clustering.nearest import nearest
-from mlscope.engine.clustering.segmentation import colour_cloud, segment
+from mlscope.engine.clustering.photo.segmentation import colour_cloud, segment
 from mlscope.engine.clustering.starts import best, last_assignment, restart
 from mlscope.engine.data.photo import Photo
 from mlscope.engine.data.samples import load_sample

@@ -8,14 +8,31 @@ from scipy.spatial.distance import cdist
 
 from ..arrays import Matrix, Vector
 
-# How far every cluster is from the union of A and B, given its distances a and b to them, the gap between
-# them, their sizes, and every cluster's size n (the formulas of Lance and Williams).
-LINKAGES: dict[str, Callable[[Vector, Vector, float, float, float, Vector], Vector]] = {
-    "ward": lambda a, b, gap, na, nb, n: np.sqrt(((na + n) * a**2 + (nb + n) * b**2 - n * gap**2) / (na + nb + n)),
-    "single": lambda a, b, gap, na, nb, n: np.minimum(a, b),
-    "complete": lambda a, b, gap, na, nb, n: np.maximum(a, b),
-    "average": lambda a, b, gap, na, nb, n: (na * a + nb * b) / (na + nb),
-}
+# Each linkage says how far every cluster is from the union of A and B, given its distances a and b to them, the gap
+# between them, their sizes, and every cluster's size n (the formulas of Lance and Williams).
+
+
+def ward(a: Vector, b: Vector, gap: float, na: float, nb: float, n: Vector) -> Vector:
+    """√(2 n_A n_B / (n_A + n_B)) |μ_A − μ_B|, from the distances a and b to the two parts of a union."""
+    return np.sqrt(((na + n) * a**2 + (nb + n) * b**2 - n * gap**2) / (na + nb + n))
+
+
+def single(a: Vector, b: Vector, *_: object) -> Vector:
+    """The nearest pair lies in one of the two parts of a union."""
+    return np.minimum(a, b)
+
+
+def complete(a: Vector, b: Vector, *_: object) -> Vector:
+    """The farthest pair lies in one of the two parts of a union."""
+    return np.maximum(a, b)
+
+
+def average(a: Vector, b: Vector, gap: float, na: float, nb: float, n: Vector) -> Vector:
+    """The mean over all pairs, from the means a and b over the two parts of a union."""
+    return (na * a + nb * b) / (na + nb)
+
+
+LINKAGES: dict[str, Callable[..., Vector]] = {each.__name__: each for each in (ward, single, complete, average)}
 
 
 class Merge(NamedTuple):

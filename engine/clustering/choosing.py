@@ -25,7 +25,6 @@ class Scores(NamedTuple):
 def score_each_k(points: Matrix, most: int, *, restarts: int = 5, seed: int = 0) -> Iterator[Scores]:
     """k-means for k = 1, 2, … `most`, or until there are no more distinct points."""
     from scipy.spatial.distance import cdist
-    from sklearn.metrics import silhouette_score
 
     some = np.random.default_rng(seed).permutation(len(points))[:SILHOUETTE_ROWS]
     distances, floor = cdist(points[some], points[some]), negligible_floor(points)
@@ -33,11 +32,22 @@ def score_each_k(points: Matrix, most: int, *, restarts: int = 5, seed: int = 0)
         end = best(restart(points, k, restarts=restarts, seed=seed)).end
         if len(end.centres) < k:
             return
-        labels: Vector = nearest(points[some], end.centres)[0]
-        defined = 1 < len(np.unique(labels)) < len(some)
-        silhouette = float(silhouette_score(distances, labels, metric="precomputed")) if defined else np.nan
+        labels = nearest(points[some], end.centres)[0]
         mixture = climb(points, mixture_from_centres(points, end.centres, floor=floor), floor=floor).mixture
-        yield Scores(k, end.centres, end.inertia, silhouette, bic(points, mixture))
+        yield Scores(k, end.centres, end.inertia, silhouette(distances, labels), bic(points, mixture))
+
+
+def silhouette(distances: Matrix, labels: Vector) -> float:
+    """The mean silhouette, from the distances between all points. A point that is alone in its cluster scores 0."""
+    own = labels[:, None] == np.unique(labels)  # (points, clusters)
+    if not 1 < own.shape[1] < len(labels):
+        return np.nan
+    totals, sizes = distances @ own, own.sum(axis=0)
+    companions = own @ sizes - 1
+    a = totals[own] / companions.clip(1)
+    b = np.where(own, np.inf, totals / sizes).min(axis=1)
+    scores = (b - a) / np.maximum(a, b)
+    return float(np.mean(scores * (companions > 0)))
 
 
 def structureless(points: Matrix, seed: int = 0) -> Matrix:

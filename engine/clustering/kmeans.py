@@ -10,7 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Matrix, Vector
-from .nearest import Distance, mean_offsets, nearest, tally
+from .nearest import Distance, cluster_sums, nearest, tally
+
+Weights = Vector | None
 
 
 class Assign(NamedTuple):
@@ -32,29 +34,19 @@ class Move(NamedTuple):
 
 
 def kmeans(
-    points: Matrix,
-    centres: Matrix,
-    *,
-    weights: Vector | None = None,
-    distance: Distance = "euclidean",
-    tolerance: float = 0.0,
+    points: Matrix, centres: Matrix, *, weights: Weights = None, distance: Distance = "euclidean", tolerance: float = 0
 ) -> Iterator[Assign | Move]:
     """Lloyd's algorithm. It stops once no more than the share `tolerance` of the points changes cluster."""
-    points, centres = np.asfortranarray(points, dtype=float), np.array(centres, dtype=float)
-    weights = np.ones(len(points)) if weights is None else np.asarray(weights, dtype=float)
+    points, centres, weights = _as_floats(points, centres, weights)
     move = move_to_means if distance == "euclidean" else move_to_medians
     labels, few = np.full(len(points), -1), tolerance * weights.sum()
     while True:
-        before, (labels, costs) = labels, nearest(points, centres, distance)
-        sizes, inertia, changed = tally(weights, labels, before, costs, len(centres))
+        before, (labels, costs) = labels, nearest(points, centres, distance)  # c = argmin |x − μ|²
+        sizes, inertia, changed = tally(weights, labels, before, costs, len(centres))  # n, and J = Σ costs
         yield Assign(centres, inertia, sizes, changed)
 
-        revived = () if sizes.all() else revive_empty(labels, costs, sizes)
-        if revived:
-            centres, sizes = centres.copy(), np.bincount(labels, weights, len(centres))
-            for cluster, point in revived:
-                centres[cluster] = points[point]
-        elif changed <= few:
+        centres, sizes, revived = revive_empty(points, weights, labels, centres, costs, sizes)
+        if changed <= few and not revived:
             return
         centres, inertia = move(points, weights, labels, centres, costs, sizes)
         yield Move(centres, inertia, sizes, revived)
@@ -63,9 +55,11 @@ def kmeans(
 def move_to_means(
     points: Matrix, weights: Vector, labels: Vector, centres: Matrix, costs: Vector, sizes: Vector
 ) -> tuple[Matrix, float]:
-    """The mean minimises squared distance: moving there by δ saves exactly |δ|² for each point."""
-    offsets = mean_offsets(points, weights, labels, centres)
-    return centres + offsets, max(float(weights @ costs - sizes @ (offsets**2).sum(axis=1)), 0.0)
+    """The mean is the sum over the count. Moving there by δ saves |δ|² of inertia for each point."""
+    sums = cluster_sums(points, weights, labels, origins=centres)  # Σ (x − μ), which keeps the digits of 1e9 + x
+    shifts = sums / np.where(sizes > 0, sizes, 1)[:, None]
+    means = centres + shifts  # μ + Σ (x − μ) / n = Σ x / n
+    return means, max(float(weights @ costs - sizes @ (shifts**2).sum(axis=1)), 0.0)
 
 
 def move_to_medians(
@@ -79,15 +73,24 @@ def move_to_medians(
     return medians, float(weights @ np.abs(points - medians[labels]).sum(axis=1))
 
 
-def revive_empty(labels: Vector, costs: Vector, sizes: Vector) -> tuple[tuple[int, int], ...]:
+def revive_empty(
+    points: Matrix, weights: Vector, labels: Vector, centres: Matrix, costs: Vector, sizes: Vector
+) -> tuple[Matrix, Vector, tuple[tuple[int, int], ...]]:
     """Hand each empty cluster the worst-served point, updating `labels` and `costs` in place."""
-    revived = []
+    if sizes.all():
+        return centres, sizes, ()
+    centres, revived = centres.copy(), []
     for cluster in np.flatnonzero(sizes == 0):
         worst = int(costs.argmax())
         if costs[worst] > 0:
-            labels[worst], costs[worst] = cluster, 0.0
+            labels[worst], costs[worst], centres[cluster] = cluster, 0.0, points[worst]
             revived.append((int(cluster), worst))
-    return tuple(revived)
+    return centres, np.bincount(labels, weights, len(centres)), tuple(revived)
+
+
+def _as_floats(points: Matrix, centres: Matrix, weights: Weights) -> tuple[Matrix, Matrix, Vector]:
+    weights = np.ones(len(points)) if weights is None else np.asarray(weights, dtype=float)
+    return np.asfortranarray(points, dtype=float), np.array(centres, dtype=float), weights
 
 
 def _median(points: Matrix, weights: Vector) -> Vector:

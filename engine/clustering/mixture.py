@@ -46,53 +46,69 @@ class Maximise(NamedTuple):
     mixture: Mixture
 
 
-class Moments(NamedTuple):
-    """The membership-weighted count, mean and covariance of the points, for each component."""
-
-    counts: Vector
-    means: Matrix
-    covariances: Array
-
-
 def em(
     points: Matrix, mixture: Mixture, *, covariance: Covariance = "full", floor: float = 1e-6, tolerance: float = 1e-4
 ) -> Iterator[Expect | Maximise]:
     """Alternate E and M until the mean log-likelihood gains less than `tolerance`. It can never fall."""
     points, before = np.asfortranarray(points, dtype=float), -np.inf
     while True:
-        log_likelihood, moments = expect(points, mixture)
+        n, sums, squares, log_likelihood = weighted_sums(responsibilities(points, mixture), origins=mixture.means)
         yield Expect(mixture, log_likelihood)
         if log_likelihood - before < tolerance:
             return
         before = log_likelihood
-        mixture = maximise(moments, covariance, floor)
+        shares = n / n.sum()  # π, where n = Σ r
+        shifts = sums / n[:, None]  # Σ r (x − μ) / n: from the old mean to the new one
+        scatter = squares / n[:, None, None] - shifts[:, :, None] * shifts[:, None, :]  # S, about the new mean
+        mixture = Mixture(shares, mixture.means + shifts, constrained(scatter, shares, covariance, floor))
         yield Maximise(mixture)
 
 
-def expect(points: Matrix, mixture: Mixture) -> tuple[float, Moments]:
-    """The E step. Memberships are added up block by block, since the M step needs only their moments."""
-    k, d = mixture.means.shape
-    total, counts, sums, squares = 0.0, np.zeros(k), np.zeros((k, d)), np.zeros((k, d, d))
-    for columns, shared, log_densities in _blocks(points, mixture):
-        total += log_densities.sum()
-        counts += shared.sum(axis=1)
-        add_moments(columns, frozen_floats(mixture.means), shared, sums, squares)
-    shifts = sums / counts[:, None]
-    covariances = squares / counts[:, None, None] - shifts[:, :, None] * shifts[:, None, :]
-    return float(total) / len(points), Moments(counts, mixture.means + shifts, covariances)
+def responsibilities(points: Matrix, mixture: Mixture) -> Iterator[tuple[Matrix, Matrix, Vector]]:
+    """The E step, for b points at a time: the points (d, b), r (k, b) and log p(x) (b,)."""
+    for x, joint, log_scale in joint_densities(points, mixture):  # π N(x | μ, Σ) for each component
+        density = joint.sum(axis=0)
+        r = joint / density
+        yield x, r, log_scale + np.log(density)
 
 
-def maximise(moments: Moments, covariance: Covariance, floor: float) -> Mixture:
-    """The M step: the likeliest mixture of this covariance type with no variance below `floor`."""
-    counts, means, covariances = moments
-    shares, identity = counts / counts.sum(), np.eye(means.shape[1])
+def joint_densities(points: Matrix, mixture: Mixture) -> Iterator[tuple[Matrix, Matrix, Vector]]:
+    """For each block of points: its columns, π N(x | μ, Σ) scaled so that a point's largest is 1, and the log scale."""
+    shares, means, covariances = mixture
+    roots = np.linalg.cholesky(covariances)
+    whiten = np.linalg.inv(roots)
+    log_peaks = np.log(shares) - np.log(np.sqrt(2 * np.pi) * roots.diagonal(0, 1, 2)).sum(axis=1)
+    for first in range(0, len(points), _BLOCK):
+        columns = frozen_floats(np.transpose(points[first : first + _BLOCK]))
+        scores = log_scores(columns, frozen_floats(means), whiten, log_peaks)
+        top = scores.max(axis=0)
+        scores -= top
+        yield columns, np.exp(np.maximum(scores, _LEAST_LOG_SHARE, out=scores), out=scores), top
+
+
+def weighted_sums(
+    blocks: Iterator[tuple[Matrix, Matrix, Vector]], origins: Matrix
+) -> tuple[Vector, Matrix, Array, float]:
+    """Σ r, Σ r (x − origin) and Σ r (x − origin)(x − origin)ᵀ for each component, and the mean of log p(x)."""
+    k, d = origins.shape
+    count, total, n, sums, squares = 0, 0.0, np.zeros(k), np.zeros((k, d)), np.zeros((k, d, d))
+    for x, r, log_densities in blocks:
+        count, total = count + len(log_densities), total + log_densities.sum()
+        n += r.sum(axis=1)
+        add_moments(x, frozen_floats(origins), r, sums, squares)
+    return n, sums, squares, float(total) / count
+
+
+def constrained(scatter: Array, shares: Vector, covariance: Covariance, floor: float) -> Array:
+    """The likeliest covariances of this type with no variance below `floor`."""
+    identity = np.eye(scatter.shape[1])
     if covariance == "tied":
-        covariances = np.broadcast_to(np.tensordot(shares, covariances, 1), covariances.shape)
+        scatter = np.broadcast_to(np.tensordot(shares, scatter, 1), scatter.shape)
     elif covariance == "diagonal":
-        covariances = covariances * identity
+        scatter = scatter * identity
     elif covariance == "spherical":
-        covariances = np.trace(covariances, axis1=1, axis2=2)[:, None, None] / len(identity) * identity
-    return Mixture(shares, means, _clip_eigenvalues(covariances, floor))
+        scatter = np.trace(scatter, axis1=1, axis2=2)[:, None, None] / len(identity) * identity
+    return _clip_eigenvalues(scatter, floor)
 
 
 def mixture_from_centres(points: Matrix, centres: Matrix, *, floor: float = 1e-6) -> Mixture:
@@ -153,17 +169,17 @@ def fit_mixture(
 
 def log_density(points: Matrix, mixture: Mixture) -> Vector:
     """The log of the mixture's density at each point."""
-    return np.concatenate([log_densities for _, _, log_densities in _blocks(points, mixture)])
+    return np.concatenate([log_densities for _, _, log_densities in responsibilities(points, mixture)])
 
 
 def memberships(points: Matrix, mixture: Mixture) -> Matrix:
     """(n, k): the probability that each point came from each component."""
-    return np.hstack([shared for _, shared, _ in _blocks(points, mixture)]).T
+    return np.hstack([shared for _, shared, _ in responsibilities(points, mixture)]).T
 
 
 def likeliest(points: Matrix, mixture: Mixture) -> Vector:
     """The component that each point most probably came from."""
-    return np.concatenate([shared.argmax(axis=0) for _, shared, _ in _blocks(points, mixture)])
+    return np.concatenate([shared.argmax(axis=0) for _, shared, _ in responsibilities(points, mixture)])
 
 
 def draw(mixture: Mixture, count: int, rng: np.random.Generator) -> Matrix:
@@ -178,23 +194,6 @@ def bic(points: Matrix, mixture: Mixture, covariance: Covariance = "full") -> fl
     k, d = mixture.means.shape
     spreads = {"full": k * d * (d + 1) / 2, "tied": d * (d + 1) / 2, "diagonal": k * d, "spherical": k}[covariance]
     return float(-2 * log_density(points, mixture).sum() + (k - 1 + k * d + spreads) * np.log(len(points)))
-
-
-def _blocks(points: Matrix, mixture: Mixture) -> Iterator[tuple[Array, Matrix, Vector]]:
-    """For each block of b points: its columns (d, b), memberships (k, b) and log densities (b,)."""
-    shares, means, covariances = mixture
-    roots = np.linalg.cholesky(covariances)
-    whiten = np.linalg.inv(roots)
-    log_peaks = np.log(shares) - np.log(np.sqrt(2 * np.pi) * roots.diagonal(0, 1, 2)).sum(axis=1)
-    for first in range(0, len(points), _BLOCK):
-        columns = frozen_floats(np.transpose(points[first : first + _BLOCK]))
-        scores = log_scores(columns, frozen_floats(means), whiten, log_peaks)
-        top = scores.max(axis=0)
-        scores -= top
-        shared = np.exp(np.maximum(scores, _LEAST_LOG_SHARE, out=scores), out=scores)
-        totals = shared.sum(axis=0)
-        shared /= totals
-        yield columns, shared, top + np.log(totals)
 
 
 def _clip_eigenvalues(covariances: Array, floor: float) -> Array:

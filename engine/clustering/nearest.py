@@ -20,9 +20,9 @@ def nearest(points: Matrix, centres: Matrix, distance: Distance = "euclidean") -
     return _nearest(frozen_floats(np.asarray(points).T), frozen_floats(centres), distance == "manhattan")
 
 
-def mean_offsets(points: Matrix, weights: Vector, labels: Vector, centres: Matrix) -> Matrix:
-    """The step from each centre to the weighted mean of its points. Summing offsets keeps the digits of 1e9 + x."""
-    return _mean_offsets(frozen_floats(np.asarray(points).T), frozen_floats(weights), labels, frozen_floats(centres))
+def cluster_sums(points: Matrix, weights: Vector, labels: Vector, origins: Matrix) -> Matrix:
+    """(k, d): the weighted sum of each cluster's points, each measured from that cluster's origin."""
+    return _cluster_sums(frozen_floats(np.asarray(points).T), frozen_floats(weights), labels, frozen_floats(origins))
 
 
 def tally(weights: Vector, labels: Vector, before: Vector, costs: Vector, k: int) -> tuple[Vector, float, float]:
@@ -66,18 +66,13 @@ def _nearest(columns: Matrix, centres: Matrix, manhattan: bool) -> tuple[Vector,
 
 
 @njit(cache=True, nogil=True)
-def _mean_offsets(columns: Matrix, weights: Vector, labels: Vector, centres: Matrix) -> Matrix:
-    offsets, sizes = np.zeros(centres.shape), np.zeros(len(centres))
+def _cluster_sums(columns: Matrix, weights: Vector, labels: Vector, origins: Matrix) -> Matrix:
+    sums = np.zeros(origins.shape)
     for i in range(len(labels)):
         cluster, weight = np.uint64(labels[i]), weights[i]
-        sizes[cluster] += weight
         for axis in range(len(columns)):
-            offsets[cluster, axis] += weight * (columns[axis, i] - centres[cluster, axis])
-    for cluster in range(len(centres)):
-        if sizes[cluster] > 0:
-            for axis in range(len(columns)):
-                offsets[cluster, axis] /= sizes[cluster]
-    return offsets
+            sums[cluster, axis] += weight * (columns[axis, i] - origins[cluster, axis])
+    return sums
 
 
 @njit(cache=True, nogil=True)

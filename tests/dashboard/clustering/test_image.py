@@ -75,7 +75,7 @@ def test_position_turns_colour_groups_into_regions():
 
 
 def test_a_click_starts_a_centre_on_that_pixel():
-    changes = scene().panels[0].on_click(Gesture(x=40.5, y=SMALL.height - 60.5))
+    changes = scene().panel("photo").on_click(Gesture(x=40.5, y=SMALL.height - 60.5))
     assert spell(changes["picks"]) == "40,60"
     assert bytes(SMALL.pixels[60, 40]).hex().upper() in scene(**changes).captions[1]
     with pytest.raises(InputError, match="outside"):
@@ -83,9 +83,9 @@ def test_a_click_starts_a_centre_on_that_pixel():
 
 
 def test_a_swatch_isolates_its_cluster():
-    swatches = next(track for track in scene().panels[2].tracks if track.on_click)
+    swatches = scene().panel("palette").track("swatches")
     made = scene(**swatches.on_click(Gesture(item=2)))
-    palette = next(track.palette for track in made.panels[0].tracks if track.dies is not None)[:8, :3]
+    palette = made.panel("photo").track("repainting").palette[:8, :3]
     assert (palette == results_of(made)["palette"]).all(axis=1).tolist() == [n == 2 for n in range(8)]
 
 

@@ -37,8 +37,8 @@ def saved(made):
     return pd.read_csv(io.BytesIO(content_of(made.downloads[0])))
 
 
-def handle(made, panel=0):
-    return next(track for track in made.panels[panel].tracks if getattr(track, "on_drag", None))
+def centres(made):
+    return made.panel("points").track("centres")
 
 
 def test_converged_does_not_mean_best():
@@ -113,22 +113,22 @@ def test_labels_are_never_clustered_on():
 
 def test_a_dragged_centre_keeps_the_past_and_continues_from_there():
     before = scene()
-    changes = handle(before).on_drag(Gesture(x=2.0, y=1.5, frame=5, item=1))
+    changes = centres(before).on_drag(Gesture(x=2.0, y=1.5, frame=5, item=1))
     after = scene(**changes)
     assert (after.captions[:6], changes["frame"]) == (before.captions[:6], 6)
-    start = handle(before).xy.values[5].copy()
+    start = centres(before).xy.values[5].copy()
     start[1] = 2, 1.5
     assert results_of(after)["centres"] == pytest.approx(
         KMeans(3, init=start, n_init=1, tol=0).fit(XY).cluster_centers_
     )
-    assert len(handle(after).on_drag(Gesture(x=1, y=1, frame=6, item=1))["edits"]) == 1
+    assert len(centres(after).on_drag(Gesture(x=1, y=1, frame=6, item=1))["edits"]) == 1
 
 
 def test_centres_can_be_added_and_removed_in_mid_run():
-    added = scene(**scene().panels[0].on_click(Gesture(x=0, y=0, frame=6)))
+    added = scene(**scene().panel("points").on_click(Gesture(x=0, y=0, frame=6)))
     assert len(results_of(added)["sizes"]) == 4
-    assert len(results(**handle(added).on_click(Gesture(frame=9, item=0)))["sizes"]) == 3
-    assert len(results(**handle(added).on_click(Gesture(frame=5, item=0)))["sizes"]) == 2
+    assert len(results(**centres(added).on_click(Gesture(frame=9, item=0)))["sizes"]) == 3
+    assert len(results(**centres(added).on_click(Gesture(frame=5, item=0)))["sizes"]) == 2
 
 
 @pytest.mark.parametrize("edits", ["3", "3:jump:1", "3:move:9:0:0", "3:add:nan:0", "3:remove:1,4:remove:1,5:remove:1"])
@@ -139,8 +139,8 @@ def test_bad_edits_are_named(edits):
 
 @pytest.mark.parametrize("sample", ["blobs", "wine"])
 def test_a_centre_placed_by_hand_appears_where_it_was_clicked(sample):
-    changes = scene(sample=sample, start="hand").panels[0].on_click(Gesture(x=0.5, y=-1))
-    assert handle(scene(sample=sample, **changes)).xy.values[0, 0] == pytest.approx([0.5, -1], abs=0.01)
+    changes = scene(sample=sample, start="hand").panel("points").on_click(Gesture(x=0.5, y=-1))
+    assert centres(scene(sample=sample, **changes)).xy.values[0, 0] == pytest.approx([0.5, -1], abs=0.01)
 
 
 def test_an_emptied_cluster_is_explained():
@@ -154,7 +154,7 @@ def test_dbscan_and_a_dragged_cut_agree_with_the_libraries():
     theirs = DBSCAN(0.2, min_samples=6).fit_predict(XY)
     ours = saved(scene(method="dbscan", radius=0.2, min_points=6))["cluster"]
     assert ours.tolist() == np.where(theirs < 0, -1, theirs + 1).tolist()
-    changes = handle(scene(method="agglomerative"), 1).on_drag(Gesture(y=3))
+    changes = scene(method="agglomerative").panel("tree").track("cut").on_drag(Gesture(y=3))
     ours = saved(scene(method="agglomerative", **changes))["cluster"]
     assert adjusted_rand_score(ours, fcluster(linkage(XY, "ward"), 3, "distance")) == 1
 
@@ -177,7 +177,7 @@ def test_choosing_finds_three_blobs_and_no_structure_in_a_square():
     blobs = results(view="choose")
     assert (blobs["best_silhouette_k"], blobs["best_bic_k"]) == (3, 3)
     assert all("not clearly above" in caption for caption in scene(view="choose", sample="uniform").captions[1:])
-    clicked = scene(view="choose").panels[2].on_click(Gesture(x=5.2))
+    clicked = scene(view="choose").panel("silhouette").on_click(Gesture(x=5.2))
     assert len(results(view="choose", **clicked)["shown"]["sizes"]) == 5
 
 

@@ -1,0 +1,47 @@
+"""What each method hands to the view, and the small picture of k-means that it is held against."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .....engine.clustering.studies.grouping import Grouping
+from .....engine.clustering.studies.kmeans import usual_grouping
+from ....scene import Notice, Plot, Points, Scene, theme
+from ....scene.words import counted, number
+from ..shared.canvas import Canvas
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A method's scene of steps, and the grouping that it ends with."""
+
+    scene: Scene
+    grouping: Grouping | None  # None while there is nothing to cluster around
+
+
+def too_few(found: int, asked: int) -> list[Notice]:
+    if found >= asked:
+        return []
+    return [
+        Notice(
+            f"The data has only {counted(found, 'distinct point')}, "
+            f"so it gets {counted(found, 'cluster')}, not {asked}."
+        )
+    ]
+
+
+def beside(canvas: Canvas, k: int, seed: int) -> Plot:
+    return small_kmeans(canvas, f"k-means, k = {k}", usual_grouping(canvas.space, k, seed))
+
+
+def small_kmeans(canvas: Canvas, title: str, grouping: Grouping) -> Plot:
+    centres = Points(
+        canvas.to_plot(grouping.centres),
+        name="centres",
+        group=np.arange(len(grouping.centres)),
+        size=11,
+        edge=theme.INK,
+    )
+    dots = canvas.dots(grouping.labels[canvas.rows], small=True, given=False)
+    title += "" if grouping.ari is None else f": ARI {number(round(grouping.ari, 2))}"
+    return canvas.plot("kmeans", title, [dots, centres], small=True)

@@ -1,0 +1,1 @@
+"""The clustering experiments: each prepares, fits and scores, and its value gives the results."""
