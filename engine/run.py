@@ -98,6 +98,11 @@ def spaced(budget: int, count: int) -> frozenset[int]:
     return frozenset(np.rint(place + (budget - count + 1) * (place / (count - 1)) ** 2.5).astype(int).tolist())
 
 
+def counts_up_to(total: int, frames: int) -> Array:
+    """1, 2, 3 and on to `total`, one at a time at first and then in ever longer strides."""
+    return np.array(sorted(spaced(total - 1, frames))) + 1
+
+
 def _snapshot(step: Any) -> Any:
     """Copy a step's writable arrays, so that an algorithm is free to update them in place."""
     return step._make(

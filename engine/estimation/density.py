@@ -4,7 +4,7 @@ Each model can score points (`log_density`), make new ones (`draw`), and fill in
 first (`impute`, the conditional mean). With `left_out`, the points are the model's own, each scored by the others.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -33,12 +33,11 @@ class Histogram:
         self.shares, self.spare = counts / (len(points) + 1), 1 / (len(points) + 1)
 
     def log_density(self, points: Matrix, *, left_out: bool = False) -> Vector:
-        bins = self._bin(points)
-        place = np.searchsorted(self.bins, bins).clip(max=len(self.bins) - 1)
-        counted = self.shares[place] - self.spare if left_out else self.shares[place]
-        share = np.where(self.bins[place] == bins, counted, 0) + self.spare / self.shape.prod()
-        inside = np.abs(points - self.corner - self.shape * self.width / 2) <= (self.shape / 2 + 1e-9) * self.width
-        return np.where(inside.all(axis=1), np.log(share / self.width ** len(self.shape)), -np.inf)
+        """The share of the points that lie in a bin, divided by the bin's size."""
+        real = self._share_in_bin(points, left_out)  # points in the bin / (n + 1)
+        imaginary = self.spare / self.shape.prod()  # (1 / bins) / (n + 1)
+        density = (real + imaginary) / self.width ** points.shape[1]
+        return np.where(self._covers(points), np.log(density), -np.inf)
 
     def draw(self, count: int, rng: Generator) -> Matrix:
         real = rng.choice(self.bins, count, p=self.shares / self.shares.sum())
@@ -47,11 +46,22 @@ class Histogram:
         return self.corner + self.width * (self._cell(bins) + rng.random((count, len(self.shape))))
 
     def impute(self, first: Vector) -> Vector:
+        """The average height of the mass in the column of bins above each value."""
         (column, row), (columns, rows) = self._cell(self.bins).T, self.shape
         mass = np.bincount(column, self.shares, columns) + self.spare / columns
         moment = np.bincount(column, self.shares * (row + 0.5), columns) + self.spare / columns * rows / 2
         asked = ((first - self.corner[0]) // self.width).clip(0, columns - 1).astype(int)
         return self.corner[1] + self.width * (moment / mass)[asked]
+
+    def _share_in_bin(self, points: Matrix, left_out: bool) -> Vector:
+        bins = self._bin(points)
+        place = np.searchsorted(self.bins, bins).clip(max=len(self.bins) - 1)
+        shares = self.shares[place] - self.spare if left_out else self.shares[place]
+        return np.where(self.bins[place] == bins, shares, 0)
+
+    def _covers(self, points: Matrix) -> Vector:
+        inside = np.abs(points - self.corner - self.shape * self.width / 2) <= (self.shape / 2 + 1e-9) * self.width
+        return np.asarray(inside.all(axis=1))
 
     def _bin(self, points: Matrix) -> Vector:
         cells = ((points - self.corner) // self.width).clip(0, self.shape - 1).astype(int)
@@ -69,33 +79,44 @@ class Kernels:
     bandwidth: float
 
     def log_density(self, points: Matrix, *, left_out: bool = False) -> Vector:
-        count = len(self.points) - 1 if left_out else len(self.points)
-        peak = (np.sqrt(2 * np.pi) * self.bandwidth) ** -points.shape[1] / count
-        log_sums = [top + np.log(bumps.sum(axis=1)) for top, bumps in self._bumps(points, left_out)]
-        return np.log(peak) + np.concatenate(log_sums)
+        """The mean of n Gaussian bumps of width h: peak · exp(-distance² / 2h²)."""
+        n, h = len(self.points) - left_out, self.bandwidth
+        peak = (np.sqrt(2 * np.pi) * h) ** -points.shape[1]
+        log_sums = []
+        for distances_squared in self._distances_squared(points, left_out):
+            log_scale, bumps = scaled_exp(-0.5 / h**2 * distances_squared)
+            log_sums.append(log_scale + np.log(bumps.sum(axis=1)))
+        return np.log(peak / n) + np.concatenate(log_sums)
 
     def draw(self, count: int, rng: Generator) -> Matrix:
         return rng.choice(self.points, count) + rng.normal(0, self.bandwidth, (count, self.points.shape[1]))
 
     def impute(self, first: Vector) -> Vector:
-        return np.concatenate(
-            [bumps @ self.points[:, 1] / bumps.sum(axis=1) for _, bumps in self._bumps(first[:, None])]
-        )
+        """The average second value of the points, each weighted by the height of its bump at `first`."""
+        means = []
+        for distances_squared in self._distances_squared(first[:, None]):
+            _, bumps = scaled_exp(-0.5 / self.bandwidth**2 * distances_squared)
+            means.append(bumps @ self.points[:, 1] / bumps.sum(axis=1))
+        return np.concatenate(means)
 
-    def _bumps(self, points: Matrix, left_out: bool = False) -> Iterator[tuple[Vector, Matrix]]:
-        """For blocks of points: the log of the highest bump at each, and every bump relative to that one."""
+    def _distances_squared(self, points: Matrix, left_out: bool = False) -> Iterator[Matrix]:
+        """From a few of these points at a time to all of the model's. With `left_out`, each is far from itself."""
         size = _BLOCK_PAIRS // len(self.points) + 1
         for first in tracked(range(0, len(points), size), len(points) // size + 1):
             block = points[first : first + size]
-            logs = np.zeros((len(block), len(self.points)))
-            for axis in range(points.shape[1]):
-                logs -= np.subtract.outer(block[:, axis], self.points[:, axis]) ** 2
-            logs *= 0.5 / self.bandwidth**2
+            squares = np.subtract.outer(block[:, 0], self.points[:, 0]) ** 2
+            for axis in range(1, points.shape[1]):
+                squares += np.subtract.outer(block[:, axis], self.points[:, axis]) ** 2
             if left_out:
-                np.fill_diagonal(logs[:, first:], -np.inf)
-            top = logs.max(axis=1)
-            logs -= top[:, None]
-            yield top, np.exp(logs.clip(min=-60, out=logs), out=logs)  # e⁻⁶⁰ adds nothing, and smaller is slow
+                np.fill_diagonal(squares[:, first:], np.inf)
+            yield squares
+
+
+def scaled_exp(logs: Matrix) -> tuple[Vector, Matrix]:
+    """Each row's largest log, and exp(log - largest), so that no row underflows. Overwrites `logs`."""
+    top = logs.max(axis=1)
+    logs -= top[:, None]
+    return top, np.exp(logs.clip(min=-60, out=logs), out=logs)  # e⁻⁶⁰ adds nothing, and smaller is slow
 
 
 @dataclass(frozen=True)
@@ -111,6 +132,7 @@ class Gaussians:
         return mixtures.draw(self.mixture, count, rng)
 
     def impute(self, first: Vector) -> Vector:
+        """Each Gaussian offers its regression line, weighted by how probably the value came from it."""
         shares, means, covariances = self.mixture
         variances, x = covariances[:, 0, 0], first[:, None]
         belonging = softmax(np.log(shares) + gaussian_log_density(x, means[:, 0], np.sqrt(variances)))
@@ -139,11 +161,10 @@ def fit_density(
     return Gaussians(mixtures.fit_mixture(points, min(int(setting), len(points)), seed=seed, floor=floor))
 
 
-def score_each(models: Iterable[tuple[float, Density]], training: Matrix, held_out: Matrix) -> Iterator[Scored]:
+def score(setting: float, model: Density, training: Matrix, held_out: Matrix) -> Scored:
     """A sharper density always flatters the points it was fitted to. Only points it has not seen can judge it."""
-    for setting, model in models:
-        seen, unseen = (float(model.log_density(points).mean()) for points in (training, held_out))
-        yield Scored(setting, model, seen, unseen)
+    seen, unseen = (float(model.log_density(points).mean()) for points in (training, held_out))
+    return Scored(setting, model, seen, unseen)
 
 
 def typicality(model: Density, points: Matrix, fitted: Vector) -> Vector:

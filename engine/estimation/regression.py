@@ -98,12 +98,10 @@ def solve(problem: Problem, degree: int, penalty: Penalty = "none", strength: fl
 
     The penalty sees the terms and y standardised, so λ means the same in any units. It spares the constant.
     """
-    weights = np.zeros(len(problem.powers.power))
     if penalty == "none" or strength == 0:
-        used, strength = problem.used(degree), 0.0
-        size = len(used)
-        weights[used] = np.linalg.solve(problem.reduced[:size, :size], problem.reduced[:size, -1])
+        weights, strength = least_squares(problem, degree), 0.0
     else:
+        weights = np.zeros(len(problem.powers.power))
         used = np.flatnonzero((problem.powers.power <= degree) & (problem.spreads[:-1] > 0))
         if used.size and problem.spreads[-1]:
             both = [*used, -1]
@@ -113,6 +111,14 @@ def solve(problem: Problem, degree: int, penalty: Penalty = "none", strength: fl
         weights[0] = (problem.triangle[0, -1] - problem.triangle[0, :-1] @ weights) / problem.triangle[0, 0]
     weights[0] += problem.mean
     return FitStep(degree, float(strength), weights)
+
+
+def least_squares(problem: Problem, degree: int) -> Vector:
+    """Minimise ‖y - Xw‖². With X = QR, the best weights solve Rw = Qᵀy."""
+    used, weights = problem.used(degree), np.zeros(len(problem.powers.power))
+    r, rotated_y = problem.reduced[: len(used), : len(used)], problem.reduced[: len(used), -1]
+    weights[used] = np.linalg.solve(r, rotated_y)
+    return weights
 
 
 def ridge(terms: Matrix, y: Vector, strength: float) -> Vector:
@@ -143,8 +149,9 @@ def predict(powers: Powers, weights: Array, x: Matrix) -> Array:
 
 def training_errors(problem: Problem, weights: Matrix) -> Vector:
     """The mean squared error of each row of `weights` (fits, terms) on the training rows."""
-    centred = weights - problem.mean * (problem.powers.power == 0)
-    return ((centred @ problem.triangle[:, :-1].T - problem.triangle[:, -1]) ** 2).sum(axis=1) / problem.rows
+    terms, y = problem.triangle[:, :-1], problem.triangle[:, -1]  # rotated by Q, and with y centred
+    predicted = (weights - problem.mean * (problem.powers.power == 0)) @ terms.T
+    return ((y - predicted) ** 2).sum(axis=1) / problem.rows
 
 
 def mean_squared_errors(powers: Powers, weights: Matrix, x: Matrix, y: Vector) -> Vector:

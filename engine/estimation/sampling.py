@@ -114,7 +114,7 @@ class Estimator:
             variance = expectation**2 * (population.kurtosis - (size - 3) / (size - 1)) / size
         else:
             expectation, variance = population.mean, population.variance / size
-        return _quality(expectation, variance, self.truth(population))
+        return quality_of(expectation, variance, self.truth(population))
 
 
 class Draws(NamedTuple):
@@ -123,6 +123,11 @@ class Draws(NamedTuple):
     first: int  # how many samples came before
     samples: Matrix  # (batch, size)
     estimates: Vector
+
+    def numbered(self, counts: Vector) -> Matrix:
+        """Those of the samples with these numbers, counted from 1, that lie in this batch."""
+        places = counts - self.first - 1
+        return self.samples[places[(places >= 0) & (places < len(self.samples))]]
 
 
 def draw_samples(population: Population, estimator: Estimator, size: int, repeats: int, seed: int) -> Iterator[Draws]:
@@ -145,10 +150,16 @@ def bootstrap(values: Vector, estimator: Estimator, repeats: int, seed: int) -> 
 
 def measure(estimates: Vector, truth: float) -> Quality:
     """The quality these estimates show. Their variance divides by their number, so that the parts add up."""
-    return _quality(float(estimates.mean()), float(estimates.var()), truth)
+    return quality_of(float(estimates.mean()), float(estimates.var()), truth)
 
 
-def _quality(expectation: float, variance: float, truth: float) -> Quality:
+def standard_error(estimates: Vector) -> float:
+    """How far B resampled estimates scatter. One alone cannot tell."""
+    squares = (estimates - estimates.mean()) ** 2
+    return float(np.sqrt(squares.sum() / (len(estimates) - 1))) if len(estimates) > 1 else np.nan
+
+
+def quality_of(expectation: float, variance: float, truth: float) -> Quality:
     bias = expectation - truth
     return Quality(expectation, bias, variance, variance**0.5, bias**2 + variance)
 

@@ -65,16 +65,24 @@ def simulate(
     inputs, errors, tests = np.random.default_rng(seed).spawn(3)
     x = np.linspace(-1, 1, size)[None] if even else inputs.uniform(-1, 1, (samples, size))
     y = truth(x) + errors.normal(0, noise, (samples, size))
+    weights = fit_every_degree(x, y, degree)
+    fresh = truth(GRID) + tests.normal(0, noise, (samples, len(GRID)))
+    return Simulation(np.broadcast_to(x, y.shape), y, weights, errors_on_grid(weights, fresh))
+
+
+def fit_every_degree(x: Matrix, y: Matrix, degree: int) -> Array:
+    """Least squares. Degree d uses the first d + 1 orthogonal directions, so one running sum gives all degrees."""
     q, r = np.linalg.qr(legvander(x, degree))
-    # Degree d uses the first d + 1 orthogonal directions, so one running sum gives all degrees.
-    weights = np.cumsum(np.linalg.inv(r) * (y[:, None] @ q), axis=2).mT
-    basis, fresh = legvander(GRID, degree), truth(GRID) + tests.normal(0, noise, (samples, len(GRID)))
-    # Rotated into the same directions, a test set shrinks to degree + 1 numbers and a part no fit can reach.
-    q, r = np.linalg.qr(basis)
+    return np.cumsum(np.linalg.inv(r) * (y[:, None] @ q), axis=2).mT
+
+
+def errors_on_grid(weights: Array, fresh: Matrix) -> Matrix:
+    """(samples, degrees): each fit's mean squared error on its sample's `fresh` values along the grid."""
+    # Rotated into orthogonal directions, a test set shrinks to degree + 1 numbers and a part no fit can reach.
+    q, r = np.linalg.qr(legvander(GRID, weights.shape[-1] - 1))
     reachable = fresh @ q
     beyond = np.maximum((fresh**2).sum(axis=1) - (reachable**2).sum(axis=1), 0)
-    squares = ((weights @ r.T - reachable[:, None]) ** 2).sum(axis=2) + beyond[:, None]
-    return Simulation(np.broadcast_to(x, y.shape), y, weights, squares / len(GRID))
+    return (((weights @ r.T - reachable[:, None]) ** 2).sum(axis=2) + beyond[:, None]) / len(GRID)
 
 
 def pile_up(simulation: Simulation, truth: Curve, counts: list[int]) -> Iterator[Pile]:
@@ -85,7 +93,7 @@ def pile_up(simulation: Simulation, truth: Curve, counts: list[int]) -> Iterator
     for count in counts:
         mean = simulation.weights[:count].mean(axis=0)
         bias_squared = ((mean @ basis.T - target) ** 2).mean(axis=1)
-        variance = rotated[:count].var(axis=0).sum(axis=1)
+        variance = rotated[:count].var(axis=0).sum(axis=1)  # the mean of (fit - average fit)²
         yield Pile(count, mean, bias_squared, variance, simulation.test_errors[:count].mean(axis=0))
 
 

@@ -18,8 +18,8 @@ from .folds_lies import selection_scenes, sorted_scene
 from .folds_panels import Outcomes, curve_grid, losses_panel, model_panel, strip_panel
 from .folds_settings import SCHEMES, Settings
 from .folds_study import MOST_ROW_FITS, Plan, Study, studies
-from .model_settings import loss_formula
-from .parts import FOLDS_FORMULA, error_axis
+from .shared.parts import FOLDS_FORMULA, error_axis
+from .shared.polynomial import loss_formula
 
 LAYOUTS = {
     "folds": ["model strip", "model losses"],
@@ -301,9 +301,9 @@ def _script(s: Settings, study: Plan) -> str:
     cut = f"validation.make_folds({task.scheme!r}, rows, {{}}, by=by, seed={s.seed})"
     aside = f"rows = {cut.format(min(5, task.splitter.units(task.rows)))}[-1].train\n" if len(study.final) else ""
     return f"""from mlscope.engine.data.dependence import groups_of
-from mlscope.engine.data.features import sample_rows
-from mlscope.engine.data.targets import {reader}
-from mlscope.engine.estimation import validation
+from ....engine.data.features import sample_rows
+from ....engine.data.targets import {reader}
+from ....engine.estimation import validation
 
 target = {reader}(data, {task.target!r})
 y, rows = target.{field}, sample_rows(target.rows, {MOST_ROW_FITS // (s.k or 5)}, {s.seed}).rows

@@ -19,7 +19,7 @@ from ...scene.words import percent
 from ..memo import known, remember
 from .folds_panels import Outcomes, strip_panel
 from .folds_settings import Settings
-from .parts import FOLDS_FORMULA, reference
+from .shared.parts import FOLDS_FORMULA, reference
 
 NOISE_ROWS, NOISE_TABLES, MOST_NOISE_FOLDS = 60, 10, 20
 

@@ -11,7 +11,7 @@ from ....engine.validation.folds import Split
 from ...scene import Axis, Frames, Key, Lines, Plot, Points, Track, marks, theme
 from ...scene.frames import Texts
 from .folds_study import Task
-from .parts import ROW_KEYS
+from .shared.parts import ROW_KEYS
 
 MOST_DRAWN = 600
 

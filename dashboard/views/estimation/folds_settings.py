@@ -7,7 +7,7 @@ from ....engine.errors import InputError
 from ..held_out import group_setting
 from ..settings import Auto, Choice, Flag, Integer
 from ..sources import DataSettings, column, columns, source
-from .model_settings import DEGREE, PENALTY, STRENGTH
+from .shared.polynomial import DEGREE, PENALTY, STRENGTH
 
 SCHEMES = {"shuffled": "Shuffled", "stratified": "Stratified", "grouped": "Grouped", "in_order": "In order"}
 

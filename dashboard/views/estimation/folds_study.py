@@ -15,6 +15,7 @@ from ....engine.data.targets import Labels, class_labels, numeric_target
 from ....engine.errors import InputError, Remedy
 from ....engine.estimation import validation
 from ....engine.estimation.regression import Penalty
+from ....engine.estimation.studies.fit import degree_for, top_degree
 from ....engine.estimation.validation import Learner, Trained
 from ....engine.run import Run, record
 from ....engine.validation.cross import Loss, Tested, cross_validate, mistakes, squared_error
@@ -25,9 +26,7 @@ from ...scene.words import counted
 from ..held_out import copies_notices
 from ..memo import known, remember
 from ..sources import NO_COLUMN
-from .fit_study import top_degree
 from .folds_settings import Settings
-from .model_settings import degree_for
 
 MOST_ROW_FITS = 5_000_000  # rows times folds: beyond it, the rows are sampled
 STRENGTHS = 10.0 ** np.arange(-8, 1.1, 0.5)

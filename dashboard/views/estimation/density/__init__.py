@@ -1,0 +1,37 @@
+"""Density estimation: choose a bandwidth by held-out likelihood, then put the density to use."""
+
+from dataclasses import replace
+
+from .....engine.estimation.studies.density.fitting import density_fit
+from ....scene import Scene
+from ...held_out import asked_split, chosen_split, copies_notices
+from ...view import View
+from .anomalies import anomalies_scene
+from .draw import draw_scene
+from .fit import fit_scene
+from .impute import impute_scene
+from .panels import Picture
+from .settings import Settings
+from .words import FORMULAS
+
+SCENES = {"fit": fit_scene, "draw": draw_scene, "anomalies": anomalies_scene, "impute": impute_scene}
+
+
+def build(s: Settings) -> Scene:
+    fit = density_fit(
+        s.table, s.columns or (), usual_columns=1 if s.show == "fit" else 2, method=s.method,
+        setting=s.components if s.method == "mixture" else s.bandwidth, hide=s.hide if s.show == "impute" else 0.0,
+        test_share=s.test_share, seed=s.seed, **asked_split(s),
+    )  # fmt: skip
+    picture, parts = Picture(fit), fit.setup.parts
+    scene = SCENES[s.show](s, fit, picture)
+    return replace(
+        scene,
+        notes=[*fit.notes, *picture.notes],
+        notices=[*scene.notices, *copies_notices(parts.copies, parts.scheme.name)],
+        chosen={"columns": picture.data.names, fit.varied: fit.setting, **chosen_split(parts.scheme)},
+        formula=[FORMULAS[s.method], *scene.formula],
+    )
+
+
+VIEW = View("Estimate where data lies, then draw new points, flag odd ones and fill in gaps.", Settings, build)

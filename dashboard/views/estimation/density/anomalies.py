@@ -1,0 +1,66 @@
+"""The rows that a fitted density finds least likely."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from .....engine.estimation.density import typicality
+from .....engine.estimation.studies.density.fitting import DensityFit
+from .....engine.estimation.studies.density.uses import anomalies
+from ....scene import Button, Code, Download, Field, Frames, Grid, Key, Lines, Metric, Scene, Track, marks, theme
+from ....scene.words import counted, number, percent, short
+from ..shared.parts import PREVIEW_HINT, previewed
+from .panels import Picture
+from .settings import Settings
+from .words import density_code
+
+MOST_LISTED = 15
+
+
+def anomalies_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
+    found, data = anomalies(fit, s.cutoff), picture.data
+    scores, order, cuts, counts, focus = found.scores, found.order, found.cuts, found.counts, found.frame
+    ringed = np.union1d(picture.drawn, order[:MOST_LISTED])
+    first = np.searchsorted(cuts, scores[ringed])
+    heights = picture.heights
+    if picture.flat:
+        border: Track = Lines(Frames(marks.horizontal(np.exp(cuts)), glide=True), colour=theme.RED, dash="dash")
+    else:
+        above = Frames((np.log(heights.clip(min=1e-300)) - cuts[:, None, None]).clip(-9, 9))
+        border = Field(
+            above, extent=picture.extent, limits=(-1, 1), scale=(), levels=[-1e-6], line=theme.RED, width=1.8
+        )
+    rings = picture.rows(ringed, colour=theme.RED, size=15, hollow=True, born=first, given=False, name="anomalies")
+    tracks = [picture.density(heights), replace(border, name="cutoff"), picture.rows(ringed), rings]
+    odd = order[: min(MOST_LISTED, counts[-1])]
+    listing = Grid(
+        "list",
+        "The least likely rows",
+        ["row", *(short(name, 10) for name in data.names), "log p"],
+        [[str(data.rows[row] + 1), *map(number, data.values[row]), number(scores[row], 3)] for row in odd],
+        born=np.searchsorted(cuts, scores[odd]),
+        link="row",
+        ids=data.rows[odd],
+    )
+    titles = previewed([f"The least likely {percent(count / len(order))} of the rows" for count in counts], focus)
+    return Scene(
+        [
+            picture.panel(titles, tracks, [Key("anomaly", theme.RED, hollow=True)]),
+            listing,
+        ],
+        [
+            f"A cut-off at log density {number(cut, 3)} flags {counted(count, 'row')}, "
+            f"{percent(count / len(order))} of all. "
+            "A flagged row is unusual for this model, which does not make it wrong."
+            for cut, count in zip(cuts, counts.tolist(), strict=True)
+        ],
+        results=found.results,
+        seconds=0.4,
+        focus=focus,
+        hint=PREVIEW_HINT,
+        buttons=[Button("Use the cut-off shown", lambda at: {"cutoff": found.shares[at.frame].item()})],
+        metrics=[Metric("Rows flagged", Frames([f"{count:,}" for count in counts]))],
+        formula=[r"\text{anomaly if } \hat p(x) \le \varepsilon"],
+        code=Code.of(typicality, density_code(fit.chosen.model)),
+        downloads=[Download.table("Scores", "anomalies.csv", found.score_table)],
+    )

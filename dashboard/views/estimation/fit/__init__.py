@@ -1,0 +1,65 @@
+"""Polynomial and multiple regression, from too stiff to too supple."""
+
+from typing import cast
+
+from .....engine.data.wording import listed
+from .....engine.estimation.regression import (
+    Penalty,
+    lasso,
+    least_squares,
+    ridge,
+    training_errors,
+)
+from .....engine.estimation.studies.fit import polynomial_fit
+from ....scene import Button, Code, Download, Scene
+from ...held_out import asked_split, chosen_split
+from ...painting import with_painting
+from ...view import View
+from ..shared.parts import PREVIEW_HINT
+from .panels import BESIDE, Drawn, error_panel, main_panel, with_truth
+from .settings import HIDDEN_IN_SAMPLE, Settings
+from .words import captions, equation, formula, metrics, notices, titles
+
+SOLVERS = {"none": least_squares, "ridge": ridge, "lasso": lasso}
+
+
+@with_painting
+def build(s: Settings) -> Scene:
+    target, columns = (s.column_names[1], s.column_names[:1]) if s.window else (s.target, s.columns or ())
+    fit = polynomial_fit(
+        s.table, target, columns, degree=s.degree, penalty=cast(Penalty, s.penalty), strength=s.strength,
+        over_penalty=s.penalty != "none" and s.timeline == "penalty",
+        hidden=s.hidden or (None if s.columns else HIDDEN_IN_SAMPLE.get(s.sample)), reveal=s.reveal,
+        test_share=s.test_share, seed=s.seed, **asked_split(s),
+    )  # fmt: skip
+    sweep, hidden, drawn = fit.sweep, fit.columns.hidden, Drawn(s, fit.sweep)
+    withheld = [f"{listed([hidden])} is hidden from the model until it is revealed."] if hidden and not s.reveal else []
+    main = main_panel(drawn, titles(fit))
+    if s.truth and s.applies("truth"):
+        main = with_truth(main, drawn)
+    movable = any(getattr(track, "on_drag", None) for track in main.tracks)
+    return Scene(
+        [main, error_panel(sweep, fit.frame), BESIDE[s.beside](drawn)],
+        captions(fit),
+        results=fit.results,
+        seconds=0.15 if sweep.over_penalty else 0.6,
+        focus=fit.frame,
+        hint=f"Drag a point to move it. {PREVIEW_HINT}" if movable else PREVIEW_HINT,
+        metrics=metrics(sweep),
+        buttons=[Button("Use the model shown", lambda at: {sweep.swept: sweep.places[at.frame].item()})],
+        notes=[*fit.notes, *drawn.notes, *withheld],
+        notices=notices(s, fit),
+        chosen={"target": sweep.target.name, "columns": fit.columns.known, "degree": fit.degree}
+        | chosen_split(sweep.split.scheme)
+        | ({"hidden": hidden} if hidden else {}),
+        formula=formula(s.penalty),
+        arithmetic=[equation(sweep, frame) for frame in range(len(sweep.places))],
+        code=Code.following(sweep.run, SOLVERS[s.penalty], training_errors),
+        downloads=[
+            Download.table("Coefficients", "coefficients.csv", fit.coefficient_table),
+            Download.table("Predictions", "predictions.csv", fit.prediction_table),
+        ],
+    )
+
+
+VIEW = View("Fit a curve, and watch it go from too stiff to too supple on rows it has not seen.", Settings, build)

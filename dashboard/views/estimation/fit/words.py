@@ -1,0 +1,100 @@
+"""What the `fit` view says."""
+
+import numpy as np
+
+from .....engine.data.wording import listed
+from .....engine.estimation.regression import coefficients
+from .....engine.estimation.studies.fit import PolynomialFit, Sweep
+from ....scene import Button, Frames, Metric, Notice
+from ....scene.words import counted, number
+from ...held_out import USED_UP, copies_notices
+from ..shared.parts import previewed
+from ..shared.polynomial import loss_formula
+from .settings import Settings
+
+MEANINGS = {
+    "underfitting": "The model is too stiff to follow the pattern.",
+    "overfitting": "The model follows the noise in its training rows.",
+    "poor fit": "Their own mean would do as well.",
+    "good fit": "None here does clearly better.",
+}
+
+
+def formula(penalty: str) -> list[str]:
+    model = r"\hat y = b + \sum_{j} w_j\, t_j(x) \qquad t_j = \text{a power of one centred column}"
+    return [model, loss_formula(penalty)]
+
+
+def metrics(sweep: Sweep) -> list[Metric]:
+    metrics = []
+    for part in ("training", "held-out") if len(sweep.split.test) else ("training",):
+        values = [number(round(value, 12), 3) for value in sweep.r_squared(held_out=part == "held-out")]
+        meaning = "1 − mean squared error ÷ variance." + (f" {USED_UP}" if part == "held-out" else "")
+        metrics.append(Metric(f"{part.capitalize()} R²", Frames(values), meaning))
+    in_use = 1 + np.count_nonzero(sweep.weights[:, 1:], axis=1)
+    return [*metrics, Metric("Terms in use", Frames([str(count) for count in in_use]))]
+
+
+def titles(fit: PolynomialFit) -> Frames:
+    sweep = fit.sweep
+    return previewed(
+        [f"{_model_name(sweep, frame)}: {sweep.verdict(frame)}" for frame in range(len(sweep.places))], fit.frame
+    )
+
+
+def captions(fit: PolynomialFit) -> list[str]:
+    said = [_caption(fit.sweep, frame) for frame in range(len(fit.sweep.places))]
+    if fit.error_before is not None:
+        said[fit.frame] = (
+            f"{_model_name(fit.sweep, fit.frame)}. Knowing {fit.columns.hidden} takes the training error from "
+            f"{number(fit.error_before, 3)} to {number(fit.sweep.training[fit.frame], 3)}: "
+            "what it explains had passed for noise."
+        )
+    return said
+
+
+def _model_name(sweep: Sweep, frame: int) -> str:
+    fit = sweep.run.steps[frame]
+    return f"Degree {fit.degree}" + (f", λ = {number(fit.strength, 2)}" if fit.strength else "")
+
+
+def _caption(sweep: Sweep, frame: int) -> str:
+    errors = sweep.training[frame], sweep.held_out[frame]
+    training, held_out = (number(0 if error <= sweep.rounding else error, 3) for error in errors)
+    opening = f"{_model_name(sweep, frame)}: the mean squared error is {training} on the training rows"
+    if sweep.best is None:
+        return f"{opening}. With no rows held out, overfitting cannot be seen."
+    return f"{opening} and {held_out} on the held-out rows. {MEANINGS[sweep.verdict(frame)]}"
+
+
+def equation(sweep: Sweep, frame: int, most: int = 16) -> str:
+    values, names = coefficients(sweep.problem, sweep.run.steps[frame]).tolist(), sweep.terms(frame)
+    terms = [
+        f" {'−' if value < 0 else '+'} {number(abs(value), 5)}·{f'[{name}]' if ' ' in name else name}"
+        for value, name in zip(values[1:], names[1:], strict=True)
+        if value
+    ]
+    if len(terms) > most:
+        terms[most:] = [" + …"]
+    return f"{sweep.target.name} ≈ {number(values[0], 5)}{''.join(terms)}"
+
+
+def notices(s: Settings, fit: PolynomialFit) -> list[Notice]:
+    sweep, spare, degree, found = fit.sweep, fit.redundant, fit.degree, []
+    problem, power = sweep.problem, sweep.problem.powers.power
+    if spare.size and s.penalty == "none":
+        names = problem.powers.names(sweep.encoder.names)
+        which, supported = listed([names[term] for term in spare], 3), int(power[spare].min()) - 1
+        if supported:
+            text = f"{counted(problem.rows, 'training row')} like these cannot support degree {degree}"
+            remedy = Button.setting(f"Use degree {supported}", {"degree": supported})
+        else:
+            short = len(problem.independent) == problem.rows
+            text = "There are more terms than training rows" if short else "Some columns are constant or collinear"
+            remedy = Button.setting("Use ridge", {"penalty": "ridge"})
+        found.append(
+            Notice(f"{text}: the other terms already determine {which}, so the coefficient there is 0.", remedy)
+        )
+    if s.reveal and not fit.columns.hidden:
+        found.append(Notice("Nothing is hidden. Take a column out of the model first, then reveal it."))
+    return [*found, *copies_notices(sweep.split.copies, sweep.split.scheme.name)]

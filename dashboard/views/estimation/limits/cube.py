@@ -1,0 +1,128 @@
+"""No free lunch: over all 256 labellings of a cube, every learner averages a coin toss."""
+
+import numpy as np
+
+from .....engine.estimation.limits import CORNERS, EDGES, guesses, labellings, roughness, unseen_accuracy
+from .....engine.estimation.studies.limits import CORNER_NAMES, LEARNERS, NoFreeLunch, no_free_lunch
+from ....scene import Axis, Code, Download, Frames, Key, Lines, Metric, Plot, Points, Scene, Text, marks, theme
+from ....scene.words import percent
+from ..shared.parts import reference
+from .settings import Settings
+
+PLACES = CORNERS @ np.array([[1, 0], [0, 1], [0.48, 0.36]])
+
+
+def cube_scene(s: Settings) -> Scene:
+    lunch, count = no_free_lunch(s.known), np.arange(1, 257)
+    own, averages, name, unseen = lunch.scores[s.learner], lunch.averages, LEARNERS[s.learner], 8 - len(lunch.known)
+    row, column = np.divmod(count - 1, 32)
+    tiles = [
+        Lines(
+            marks.bars(column, 0.86, 0.86, -row),
+            rgb=marks.shades(own, theme.CIVIDIS, (0, 1)),
+            fill=1,
+            width=0,
+            born=count - 1,
+            name="labellings",
+            hover={"right, %": 100 * own},
+        ),
+        Lines(Frames(marks.bars(column, 1, 1, -row - 0.07)), colour=theme.ACCENT, closed=True, width=2.5),
+    ]
+    running = [
+        *reference(50, "a coin toss", theme.MUTED)[:1],
+        marks.growing(
+            marks.xy(count, 100 * np.array([*averages.values()])),
+            group=np.arange(len(LEARNERS)),
+            palette=[theme.ACCENT if learner == s.learner else theme.MUTED for learner in LEARNERS],
+            width=np.array([3 if learner == s.learner else 1.3 for learner in LEARNERS]),
+            hover={"learner": list(LEARNERS.values())},
+        ),
+    ]
+    panels = [
+        _cube_panel(s, lunch),
+        Plot(
+            "scores",
+            f"{name} on each labelling",
+            tiles,
+            x=Axis(range=(-0.7, 31.7), hidden=True),
+            y=Axis(range=(-7.2, 1.1), hidden=True),
+            legend=[
+                Key("all wrong", theme.CIVIDIS[0], marker=theme.SQUARE),
+                Key("all right", theme.CIVIDIS[-1], marker=theme.SQUARE),
+            ],
+            on_click=lambda at: {"frame": int(32 * np.clip(np.ceil(-at.y), 0, 7) + np.clip(round(at.x), 0, 31))},
+        ),
+        Plot(
+            "average",
+            "Average so far",
+            running,
+            timeline=count,
+            x=Axis("labellings, smoothest first", (0, 260)),
+            y=Axis("right, %", (-3, 103)),
+            legend=[Key(name, theme.ACCENT, dash="solid"), Key("the others", theme.MUTED, dash="solid")],
+        ),
+    ]
+    captions = [
+        f"Labelling {number}: neighbours differ along {rough} of the 12 edges. "
+        f"{name} gets {round(score * unseen)} of the "
+        f"{unseen} unseen corners, and averages {percent(average)} so far."
+        for number, rough, score, average in zip(count, roughness(lunch.labels), own, averages[s.learner], strict=True)
+    ]
+    captions[-1] = (
+        f"Over all 256 labellings, {name} averages exactly {percent(own.mean(), 0)}, like every learner. "
+        "It wins only in worlds that match its assumptions."
+    )
+    return Scene(
+        panels,
+        captions,
+        results=lunch.results,
+        layout=["cube scores", "cube average"],
+        seconds=0.05,
+        hint="Click a corner to move it in or out of the training set, or a tile to see its labelling.",
+        metrics=[Metric(LEARNERS[learner], Frames([*map(percent, values)])) for learner, values in averages.items()],
+        formula=[r"\frac{1}{256} \sum_{f} P\left(\hat f(x) = f(x) \mid x \text{ unseen}\right) = \frac{1}{2}"],
+        code=Code.of(unseen_accuracy, guesses, labellings),
+        downloads=[Download.table("Scores", "labellings.csv", lunch.score_table)],
+    )
+
+
+def _cube_panel(s: Settings, lunch: NoFreeLunch) -> Plot:
+    known, labels = lunch.known, lunch.labels
+    training, said = np.isin(np.arange(8), known), lunch.guesses[s.learner]
+    verdicts = np.where(
+        training, "seen", np.char.add(np.char.add("says ", said.astype(str)), np.where(said == labels, " ✓", " ✗"))
+    )
+
+    def toggled(corner: int) -> list[str]:
+        kept = np.setxor1d(known, [corner])
+        return [CORNER_NAMES[each] for each in (kept if 0 < len(kept) < 8 else known)]
+
+    tracks = [
+        Lines(PLACES[EDGES], colour=theme.MUTED, width=1.5, given=True),
+        Points(PLACES, colour=theme.PAPER, size=40, given=True),
+        Points(
+            PLACES,
+            group=Frames(labels),
+            marker=0,
+            size=40,
+            hollow=~training,
+            name="corners",
+            given=True,
+            hover={"corner": CORNER_NAMES},
+            on_click=lambda at: {"known": toggled(at.item)},
+        ),
+        Text(
+            PLACES,
+            Frames(labels.astype(str).tolist()),
+            group=training.astype(int),
+            palette=[theme.INK, theme.PAPER],
+            bold=True,
+            halo=False,
+            size=1.3,
+            given=True,
+        ),
+        Text(PLACES + np.array([0.04, -0.08]), Frames(verdicts.tolist()), place="below right"),
+    ]
+    legend = [Key("training", theme.MUTED, given=True), Key("unseen", theme.MUTED, hollow=True, given=True)]
+    x, y = Axis(range=(-0.15, 1.8), hidden=True), Axis(range=(-0.28, 1.52), hidden=True)
+    return Plot("cube", "One possible world", tracks, x=x, y=y, equal=True, legend=legend)

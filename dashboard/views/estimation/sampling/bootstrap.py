@@ -1,0 +1,82 @@
+"""The bootstrap: a standard error and an interval from one column, with no population to draw from."""
+
+import numpy as np
+
+from .....engine.estimation.intervals import percentile
+from .....engine.estimation.sampling import bootstrap, standard_error
+from .....engine.estimation.studies.sampling import bootstrapped
+from ....scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Scene, marks, theme
+from ....scene.words import number
+from ..shared.parts import BIAS, reference
+from .panels import pile_panel
+from .settings import Settings
+
+
+def bootstrap_scene(s: Settings) -> Scene:
+    study = bootstrapped(s.table, s.column, s.label, s.recipe, repeats=s.repeats, level=s.level, seed=s.seed)
+    drawn, ends = study.resamples, study.intervals
+    (name, values, label, _), edges, piles = drawn.column, drawn.edges, drawn.piles
+    estimate, estimates, counts, errors = drawn.estimate, drawn.estimates, drawn.counts, drawn.errors
+    what = f"{s.estimator} of {name}" if label is None else f"rate of {name} = {label}"
+    over = [
+        Lines(
+            Frames(marks.boxes(ends[:, 0], ends[:, 1], 0, 1.04), glide=True),
+            colour=BIAS,
+            fill=0.1,
+            width=1.5,
+            name="interval",
+        ),
+        *reference(estimate, "the data's own estimate", theme.INK, upright=True, given=True),
+    ]
+    centres, widths = (edges[1:] + edges[:-1]) / 2, 0.92 * np.diff(edges)
+    resampled = [
+        Lines(
+            Frames(marks.bars(centres, piles, widths), glide=True),
+            colour=theme.TRAINING,
+            fill=0.5,
+            width=0,
+            name="resample",
+        ),
+        Lines(
+            marks.bars(centres, np.histogram(values, edges)[0], widths), closed=True, width=1.2, given=True, name="data"
+        ),
+    ]
+    x = Axis(name, ticks=None if label is None else {0: "other", 1: label})
+    level = f"{number(100 * s.level, 3)}%"
+    spans = [f"{number(low)} to {number(high)}" for low, high in ends]
+    return Scene(
+        [
+            pile_panel(
+                f"One estimate from each resample; the box holds {level}",
+                what,
+                estimates,
+                counts,
+                over,
+                estimate,
+            ),
+            Plot("sample", "The data (outline) and the latest resample", resampled, x=x, y=Axis("rows")),
+        ],
+        [
+            f"Resample {count:,} draws {len(values):,} values from the data, with replacement, and gives "
+            f"{number(estimates[count - 1])}."
+            + (f" The estimates so far scatter by {number(error, 3)}." if count > 1 else "")
+            for count, error in zip(counts.tolist(), errors, strict=True)
+        ],
+        results=study.results,
+        seconds=0.1,
+        hint="The truth is unknown here, so bias and coverage cannot be shown.",
+        metrics=[
+            Metric("Estimate", number(estimate)),
+            Metric("Standard error", Frames(["–", *(number(error, 3) for error in errors[1:])])),
+            Metric(
+                f"{level} interval",
+                Frames(["–", *spans[1:]]),
+                "The middle part of the resampled estimates.",
+            ),
+        ],
+        notes=study.notes,
+        chosen={"column": name} | ({} if label is None else {"label": label}),
+        formula=[r"\text{SE} = \sqrt{\frac{1}{B - 1} \sum_b (\hat\theta_b - \bar\theta)^2}"],
+        code=Code.of(bootstrap, standard_error, percentile),
+        downloads=[Download.table("Resampled estimates", "bootstrap.csv", study.estimate_table)],
+    )

@@ -1,0 +1,83 @@
+"""Learning curves: the same models, given ever more data."""
+
+import numpy as np
+
+from .....engine.estimation.studies.tradeoff import SIZES, TOP_DEGREE, learning_curves
+from .....engine.estimation.tradeoff import expected
+from ....scene import Axis, Code, Download, Frames, Key, Lines, Metric, Plot, Points, Scene, marks, theme
+from ....scene.words import number
+from ..shared.parts import reference
+from .settings import Settings
+
+
+def learning_scene(s: Settings) -> Scene:
+    learning, sizes = learning_curves(s.curve, s.degree, s.noise), list(SIZES)
+    test, training, floor = learning.test, learning.training, learning.floor
+    best, least = learning.best_degrees, learning.least_errors
+    ceiling = max(2.6 * floor, 1.6 * float(test[-1, s.degree]), float(test[len(sizes) // 3, 3])) or 1.0
+    errors = Axis("mean squared error", (-0.02 * ceiling, ceiling))
+    by_size = Axis("training size, n", (sizes[0] / 1.2, 1200), log=True)
+    test_line, training_line, best_line = (each.clip(max=10 * ceiling) for each in (test, training, least))
+    noise = reference(floor, "noise floor", theme.MUTED, end=-1, given=True) if floor else []
+    paths = [
+        (best_line, theme.TRUTH, "dot", "test, best degree"),
+        (training_line[:, s.degree], theme.TRAINING, theme.TRAINING_DASH, f"training, degree {s.degree}"),
+        (test_line[:, s.degree], theme.HELD_OUT, "solid", f"test, degree {s.degree}"),
+    ]
+    lines = [
+        Lines(marks.xy(sizes, values), colour=colour, dash=dash, width=3, dots=5, name=name)
+        for (values, colour, dash, _), name in zip(paths, ("best", "training", "test"), strict=True)
+    ]
+    legend = [Key(label, colour, dash=dash) for _, colour, dash, label in paths[::-1]]
+    by_degree = [
+        *noise[:1],
+        Lines(Frames(marks.xy(np.arange(TOP_DEGREE + 1), test_line), glide=True), colour=theme.HELD_OUT, dots=5),
+        Points(Frames(marks.xy(best, best_line)[:, None], glide=True), colour=theme.TRUTH, size=15, hollow=True),
+    ]
+    titles = Frames([f"Test error at n = {size:,}" for size in sizes])
+    capacity = [Lines(marks.xy(sizes, best), colour=theme.TRUTH, width=2.5, dots=5)]
+    panels = [
+        Plot("curves", "Expected error", [*noise, *lines], x=by_size, y=errors, timeline=sizes, legend=legend),
+        Plot(
+            "degrees",
+            titles,
+            by_degree,
+            x=marks.whole_axis("degree", 0, TOP_DEGREE),
+            y=Axis("error", errors.range),
+            on_click=lambda at: {"degree": at.whole_x(0, TOP_DEGREE)},
+        ),
+        Plot(
+            "best",
+            "The best degree",
+            capacity,
+            x=by_size,
+            y=Axis("degree", (0, int(best.max()) + 1), whole=True),
+            timeline=sizes,
+        ),
+    ]
+    captions = [
+        f"With {size:,} points, degree {s.degree} "
+        + (
+            f"has training error {number(training[row, s.degree], 3)} and test error {number(test[row, s.degree], 3)}. "
+            if size > s.degree
+            else "is not determined. "
+        )
+        + f"Degree {best[row]} predicts best, at {number(least[row], 3)}; the noise floor is {number(floor, 3)}."
+        for row, size in enumerate(sizes)
+    ]
+    return Scene(
+        panels,
+        captions,
+        results=learning.results,
+        seconds=0.35,
+        hint="Drag along the curves to change n. Click a degree to follow it.",
+        metrics=[
+            Metric("Task", "predict y from x"),
+            Metric("Experience", Frames([f"{size:,} points" for size in sizes])),
+            Metric("Performance", Frames([f"best test error {number(error, 3)}" for error in least])),
+            Metric("Best degree", Frames([str(degree) for degree in best])),
+        ],
+        formula=[r"\text{test error} = \text{bias}^2 + \text{variance} + \sigma^2 \ge \sigma^2"],
+        code=Code.of(expected),
+        downloads=[Download.table("Learning curves", "learning_curves.csv", learning.error_table)],
+    )

@@ -1,0 +1,53 @@
+"""The settings of the `tradeoff` view. It takes no upload: bias needs the true curve."""
+
+from typing import Any
+
+from .....engine.estimation.tradeoff import CURVES
+from ...settings import SEED, Choice, Integer, Number, Numbers
+from ...settings import Settings as BaseSettings
+
+
+def _curves(s: Any) -> bool:
+    return s.show != "darts"
+
+
+def _fits(s: Any) -> bool:
+    return s.show == "fits"
+
+
+class Settings(BaseSettings):
+    show = Choice(
+        "fits", "Show", "Fits to fresh samples, error against training size, or the idea on a dartboard.",
+        options={"fits": "Many fits", "learning": "More data", "darts": "Darts"}, subject=True,
+    )  # fmt: skip
+    curve = Choice(
+        "sine", "True curve", "What the samples are drawn from.",
+        options={name: name.capitalize() for name in CURVES}, when=_curves,
+    )  # fmt: skip
+    degree = Integer(
+        3, "Degree", "The polynomial's highest power.", range=(0, 15), slider=(0, 11), live=True, when=_curves
+    )
+    n = Integer(
+        12, "Sample size, n", "The size of each training sample.",
+        range=(2, 1000), slider=(4, 1000), log=True, live=True, when=_fits,
+    )  # fmt: skip
+    noise = Number(
+        0.3, "Noise, σ", "The noise's standard deviation.", range=(0, 2), slider=(0, 1), live=True, when=_curves
+    )
+    inputs = Choice(
+        "even", "Inputs", "The same evenly spaced x in every sample, or fresh random ones.",
+        options={"even": "Even", "random": "Random"}, more=True, when=_fits,
+    )  # fmt: skip
+    spread = Number(
+        0.35, "Spread", "How far darts land from the aim, as a root mean square.",
+        range=(0, 1), live=True, when=lambda s: s.show == "darts",
+    )  # fmt: skip
+    aim = Numbers(
+        (0.4, 0.3), "Aim", "Where the thrower aims, as x,y. The bull's eye is at 0,0.",
+        count=(2, 2), range=(-1, 1), when=lambda s: s.show == "darts",
+    )  # fmt: skip
+    repeats = Integer(
+        200, "Repeats", "How many samples are drawn, or darts thrown.",
+        range=(2, 2000), log=True, more=True, when=lambda s: s.show != "learning",
+    )  # fmt: skip
+    seed = SEED.but(when=lambda s: s.show != "learning")

@@ -1,0 +1,1 @@
+"""Fitting a density, and putting it to use."""

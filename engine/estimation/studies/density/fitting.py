@@ -1,0 +1,192 @@
+"""Densities of many widths, judged by their likelihood on held-out rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ....arrays import Array, Matrix, Vector
+from ....cache import cached
+from ....data.features import sample_rows
+from ....data.table import Table
+from ....progress import tracked
+from ....validation.folds import Split
+from ....validation.holdout import Parts
+from ...density import Scored, fit_density, grain_of, score
+from ..inputs import Values, complete_values, density_columns, density_rows
+
+MOST_FITTED = {"histogram": 1_000_000, "kernel": 2000, "mixture": 10_000}
+MOST_SCORED = {"histogram": 50_000, "kernel": 500, "mixture": 10_000}
+AS_GOOD = 0.03  # nats a row
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Densities are fitted to standardised points, so that one bandwidth suits both columns."""
+
+    method: str
+    seed: int
+    data: Values
+    hidden: Vector  # places in `data` that no density has seen, kept for imputing
+    parts: Parts  # in rows of the table
+    split: Split  # the same as places in `data`, after sampling
+    centre: Vector
+    spread: Vector
+    grain: float
+    settings: Vector  # the bandwidths, or numbers of Gaussians, to try
+    notes: list[str]
+
+    @cached_property
+    def points(self) -> Matrix:
+        return self.standard(self.data.values)
+
+    @cached_property
+    def box(self) -> Matrix:
+        return np.array([self.points.min(axis=0), self.points.max(axis=0)])
+
+    @cached_property
+    def training(self) -> Matrix:
+        return self.points[self.split.train]
+
+    @cached_property
+    def judges(self) -> list[Matrix]:
+        """The training points and the held-out points on which likelihoods are measured."""
+        return [self.points[sample_rows(part, MOST_SCORED[self.method], self.seed).rows] for part in self.split]
+
+    @property
+    def log_unit(self) -> float:
+        """Subtract this from a log density of standardised points to get one in the data's own units."""
+        return float(np.log(self.spread).sum())
+
+    def standard(self, values: Array) -> Array:
+        return (values - self.centre) / self.spread
+
+    def in_units(self, points: Array) -> Array:
+        return points * self.spread + self.centre
+
+
+@dataclass(frozen=True)
+class DensityFit:
+    setup: Setup
+    tried: list[Scored]
+    best: Scored
+    chosen: Scored
+
+    @property
+    def notes(self) -> list[str]:
+        return self.setup.notes
+
+    @property
+    def varied(self) -> str:
+        return "components" if self.setup.method == "mixture" else "bandwidth"
+
+    @property
+    def setting(self) -> float:
+        return int(self.chosen.setting) if self.setup.method == "mixture" else self.chosen.setting
+
+    def results(self) -> dict[str, Any]:
+        return {
+            "columns": self.setup.data.names,
+            self.varied: self.setting,
+            f"best_{self.varied}": self.best.setting,
+            "training_log_likelihood": self.chosen.training - self.setup.log_unit,
+            "held_out_log_likelihood": self.chosen.held_out - self.setup.log_unit,
+        }
+
+
+@cached
+def density_fit(
+    table: Table,
+    columns: Sequence[str] = (),
+    *,
+    usual_columns: int = 1,
+    method: str = "kernel",
+    setting: float | None = None,
+    hide: float = 0.0,
+    test_share: float = 0.25,
+    split: str | None = None,
+    group: str | None = None,
+    seed: int = 0,
+) -> DensityFit:
+    """`setting` is the bandwidth or number of Gaussians, by default the best. `hide` keeps rows back for imputing."""
+    names = density_columns(table, columns, usual_columns, imputing=hide > 0)
+    setup = _setup(table, names, method, hide, test_share, split, group, seed)
+    tried = [scored(setup, float(each)) for each in tracked(setup.settings, len(setup.settings))]
+    best = max(tried, key=lambda step: step.held_out)
+    return DensityFit(setup, tried, best, best if setting is None else scored(setup, float(setting)))
+
+
+@cached
+def scored(setup: Setup, setting: float) -> Scored:
+    model = fit_density(setup.method, setup.training, setting, setup.box, grain=setup.grain, seed=setup.seed)
+    return score(setting, model, *setup.judges)
+
+
+@dataclass(frozen=True)
+class DensitySweep:
+    """The chosen density among those tried, by rising setting. Likelihoods are in the data's own units."""
+
+    fit: DensityFit
+    settings: Vector
+    training: Vector
+    held_out: Vector
+
+    @property
+    def best(self) -> int:
+        return int(self.held_out.argmax())
+
+    @property
+    def frame(self) -> int:
+        return int(np.searchsorted(self.settings, self.fit.chosen.setting))
+
+    def verdict(self, frame: int) -> str:
+        if self.held_out[frame] > self.held_out[self.best] - AS_GOOD:
+            return "good fit"
+        return "memorising" if (frame < self.best) == (self.fit.varied == "bandwidth") else "too smooth"
+
+    def likelihood_table(self) -> dict[str, Any]:
+        return {"setting": self.settings, "training": self.training, "held_out": self.held_out}
+
+    def results(self) -> dict[str, Any]:
+        return {**self.fit.results(), "sweep": self.likelihood_table()}
+
+
+@cached
+def density_sweep(fit: DensityFit) -> DensitySweep:
+    steps = {step.setting: (step.setting, step.training, step.held_out) for step in [*fit.tried, fit.chosen]}
+    settings, training, held_out = np.transpose(sorted(steps.values()))
+    return DensitySweep(fit, settings, training - fit.setup.log_unit, held_out - fit.setup.log_unit)
+
+
+@cached
+def _setup(
+    table: Table,
+    names: Sequence[str],
+    method: str,
+    hide: float,
+    test_share: float,
+    split: str | None,
+    group: str | None,
+    seed: int,
+) -> Setup:
+    data = complete_values(table, names, fewest=6)
+    hiding, parts = density_rows(table, data, hide, test_share, split, group, seed)
+    visible, hidden, train, test = (
+        np.searchsorted(data.rows, rows) for rows in (hiding.train, hiding.test, parts.train, parts.test)
+    )
+    train, notes = sample_rows(train, MOST_FITTED[method], seed, "Fitting to")
+    if max(len(train), len(test)) > MOST_SCORED[method]:
+        notes.append(f"Each likelihood is measured on at most {MOST_SCORED[method]:,} rows.")
+    spread = data.values[train].std(axis=0)
+    spread = np.where(spread > 1e-4 * np.ptp(data.values, axis=0), spread, data.values.std(axis=0))
+    grain = grain_of(data.values[visible[:5000]] / spread)
+    # On rounded values, spikes at the repeated ones would score ever higher, held out or not.
+    narrowest = {"kernel": max(0.02, grain / 2), "histogram": max(0.05, grain), "mixture": 0}[method]
+    if narrowest > 0.05:
+        notes.append("The values are rounded, so bandwidths finer than the rounding are not tried.")
+    settings = np.geomspace(narrowest, max(2, 2 * narrowest), 21) if narrowest else np.arange(1, min(8, len(train)) + 1)
+    centre = data.values[train].mean(axis=0)
+    notes = [*data.notes, *parts.notes, *notes]
+    return Setup(method, seed, data, hidden, parts, Split(train, test), centre, spread, grain, settings, notes)

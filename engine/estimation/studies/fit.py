@@ -1,0 +1,233 @@
+"""A polynomial fit, judged among its simpler and suppler neighbours."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ...arrays import Matrix, Vector
+from ...cache import cached
+from ...data.encoder import Encoder
+from ...data.table import Table
+from ...data.targets import Target
+from ...run import Run, record
+from ...validation.holdout import Parts
+from ..regression import (
+    FitStep,
+    Penalty,
+    Problem,
+    by_degree,
+    by_strength,
+    coefficients,
+    mean_squared_errors,
+    pose,
+    predict,
+    r_squared,
+    standard_errors,
+    training_errors,
+)
+from .inputs import FitColumns, FitRows, fit_columns, fit_rows
+
+USUAL_TOP_DEGREE = 12
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """One fit a frame, over degrees or over strengths of the penalty."""
+
+    target: Target
+    split: Parts
+    encoder: Encoder
+    problem: Problem
+    run: Run[FitStep]
+    over_penalty: bool
+    training: Vector  # each frame's mean squared error
+    held_out: Vector
+
+    @cached_property
+    def weights(self) -> Matrix:
+        return self.run.stack("weights")
+
+    @property
+    def swept(self) -> str:
+        """The setting that the timeline varies."""
+        return "strength" if self.over_penalty else "degree"
+
+    @cached_property
+    def places(self) -> Vector:
+        """Each frame's degree or penalty."""
+        return self.run.stack(self.swept)
+
+    @cached_property
+    def best(self) -> int | None:
+        """The frame with the least held-out error, the simpler model winning a tie."""
+        if not np.isfinite(self.held_out).any():
+            return None
+        tied = np.flatnonzero(self.held_out <= np.nanmin(self.held_out) + self.rounding)
+        return int(tied[-1 if self.over_penalty else 0])
+
+    @cached_property
+    def rounding(self) -> float:
+        """Errors below this are the arithmetic's, not the model's."""
+        return 1e-20 * float(self.problem.spreads[-1]) ** 2
+
+    @cached_property
+    def to_beat(self) -> float:
+        """The held-out error at which R² is 0. On a constant there is nothing to beat."""
+        variance = float(self.target.values[self.split.test].var())
+        return variance if variance > self.rounding else np.inf
+
+    def verdict(self, frame: int) -> str:
+        best = self.best
+        if best is None:
+            return "untested"
+        # A mean of m squared errors has a relative standard error of about √(2/m): smaller gaps may be luck.
+        margin = max(0.1, np.sqrt(2 / len(self.split.test)))
+        error = self.held_out[frame] - self.rounding
+        if error <= (1 + margin) * self.held_out[best]:
+            return "good fit" if error < self.to_beat else "poor fit"
+        simpler = self.held_out[frame + 1 :] if self.over_penalty else self.held_out[:frame]
+        return "underfitting" if np.all(error <= (1 + margin) * simpler) else "overfitting"
+
+    def r_squared(self, *, held_out: bool) -> list[float]:
+        errors, rows = (self.held_out, self.split.test) if held_out else (self.training, self.split.train)
+        return r_squared(errors, self.target.values[rows]).tolist()
+
+    def terms(self, frame: int) -> list[str]:
+        names = self.problem.powers.names(self.encoder.names)
+        return [names[term] for term in self.problem.powers.reading_order(self.run.steps[frame].degree)]
+
+    def coefficient_table(self, frame: int) -> dict[str, Any]:
+        fit = self.run.steps[frame]
+        return {
+            "term": self.terms(frame),
+            "coefficient": coefficients(self.problem, fit),
+            "standard_error": standard_errors(self.problem, fit),
+        }
+
+
+@dataclass(frozen=True)
+class PolynomialFit:
+    sweep: Sweep
+    frame: int  # the fit that was asked for
+    columns: FitColumns
+    error_before: float | None  # the training error without the hidden column, once that is revealed
+
+    @property
+    def degree(self) -> int:
+        return self.sweep.run.steps[self.frame].degree
+
+    @property
+    def notes(self) -> list[str]:
+        return [*self.columns.notes, *self.sweep.encoder.notes, *self.sweep.split.notes]
+
+    @property
+    def redundant(self) -> Vector:
+        """The terms up to this degree that the others already determine."""
+        problem = self.sweep.problem
+        return np.setdiff1d(np.flatnonzero(problem.powers.power <= self.degree), problem.independent)
+
+    def predict(self, x: Matrix) -> Vector:
+        """Predictions for rows that `sweep.encoder` has encoded."""
+        return predict(self.sweep.problem.powers, self.sweep.weights[self.frame], x)
+
+    def coefficient_table(self) -> dict[str, Any]:
+        return self.sweep.coefficient_table(self.frame)
+
+    def prediction_table(self) -> dict[str, Any]:
+        target, rows = self.sweep.target, self.sweep.target.rows
+        actual, predicted = target.values[rows], self.predict(self.sweep.encoder.transform(rows))
+        table = {"row": rows + 1, "actual": actual, "predicted": predicted, "residual": actual - predicted}
+        return table | {"held_out": np.isin(rows, self.sweep.split.test)}
+
+    def results(self) -> dict[str, Any]:
+        sweep, frame, table = self.sweep, self.frame, self.coefficient_table()
+        return {
+            "target": sweep.target.name,
+            "degree": self.degree,
+            "terms": table["term"],
+            "coefficients": table["coefficient"],
+            "standard_errors": table["standard_error"],
+            "r_squared": sweep.r_squared(held_out=False)[frame],
+            "test_r_squared": sweep.r_squared(held_out=True)[frame],
+            "training_error": sweep.training[frame],
+            "test_error": sweep.held_out[frame],
+            "verdict": sweep.verdict(frame),
+            f"best_{sweep.swept}": None if sweep.best is None else sweep.places[sweep.best],
+            "sweep": {sweep.swept: sweep.places, "training_error": sweep.training, "test_error": sweep.held_out},
+        }
+
+
+@cached
+def polynomial_fit(
+    table: Table,
+    target: str | None = None,
+    columns: Sequence[str] = (),
+    *,
+    degree: int | None = None,
+    penalty: Penalty = "none",
+    strength: float = 0.001,
+    over_penalty: bool = False,
+    hidden: str | None = None,
+    reveal: bool = False,
+    test_share: float = 0.2,
+    split: str | None = None,
+    group: str | None = None,
+    seed: int = 0,
+) -> PolynomialFit:
+    """The sweep runs over degrees, or with `over_penalty` over strengths. `hidden` is used only with `reveal`."""
+    chosen = fit_columns(table, target, columns, group, hidden, reveal)
+    degree = degree_for(degree, table, chosen.known)
+
+    def sweep_with(names: list[str]) -> Sweep:
+        rows = fit_rows(table, chosen.target.name, names, test_share, split, group, seed)
+        top = degree if over_penalty else top_degree(len(rows.parts.train), rows.encoder, degree)
+        return _sweep(rows, top, penalty, strength, over_penalty)
+
+    revealed = [chosen.hidden] if chosen.hidden and reveal else []
+    sweep = sweep_with([*chosen.known, *revealed])
+    frame = int(np.searchsorted(sweep.places, strength if over_penalty else degree))
+    before = float(sweep_with(chosen.known).training[: frame + 1][-1]) if revealed else None
+    return PolynomialFit(sweep, frame, chosen, before)
+
+
+@cached
+def _sweep(rows: FitRows, top: int, penalty: Penalty, strength: float, over_penalty: bool) -> Sweep:
+    problem, test = _problem(rows, top), rows.parts.test
+    if over_penalty:
+        strengths = _penalty_strengths(strength)
+        run = record(by_strength(problem, top, penalty, strengths), len(strengths))
+    else:
+        run = record(by_degree(problem, penalty, strength), top)
+    weights = run.stack("weights")
+    training = training_errors(problem, weights)
+    held_out = mean_squared_errors(problem.powers, weights, rows.encoder.transform(test), rows.target.values[test])
+    return Sweep(rows.target, rows.parts, rows.encoder, problem, run, over_penalty, training, held_out)
+
+
+@cached
+def _problem(rows: FitRows, top: int) -> Problem:
+    train = rows.parts.train
+    return pose(rows.encoder.transform(train), rows.target.values[train], top, ~rows.encoder.numeric)
+
+
+def top_degree(rows: int, encoder: Encoder, degree: int) -> int:
+    """How far a sweep goes: past the chosen degree while the rows can support it and it stays quick."""
+    curved = int(encoder.numeric.sum())
+    terms = min(rows - 1, 120, int(np.sqrt(1e8 / rows))) - (len(encoder.names) - curved)
+    return max(degree, min(USUAL_TOP_DEGREE, terms // curved) if curved else 1, 1)
+
+
+def degree_for(asked: int | None, table: Table, columns: list[str]) -> int:
+    """Unasked, several columns get a plane: cubes of real measurements fly off at the first extreme row."""
+    curved = sum(table.kinds[name] in ("number", "date") for name in columns)
+    return (3 if curved == 1 else 1) if asked is None else asked
+
+
+def _penalty_strengths(chosen: float, count: int = 37) -> Vector:
+    """Values of λ from next to nothing to overwhelming, with `chosen` in place of the nearest."""
+    strengths = np.geomspace(1e-8, 10, count)
+    strengths[np.abs(np.log(strengths / chosen)).argmin()] = chosen
+    return strengths
