@@ -13,7 +13,7 @@ from sklearn.preprocessing import PolynomialFeatures
 from benchmarks.timing import Comparison, compare, report
 from mlscope.engine.arrays import Vector
 from mlscope.engine.data.table import Table
-from mlscope.engine.estimation import tradeoff, validation
+from mlscope.engine.estimation import learners, tradeoff
 from mlscope.engine.validation.cross import cross_validate, mean_loss, squared_error
 from mlscope.engine.validation.splitter import Splitter
 
@@ -56,7 +56,7 @@ def cross_validation(rows: int) -> Comparison:
     degrees = range(TOP_DEGREE + 1)
 
     def ours() -> Vector:
-        learn = validation.polynomials(table, ["x"], y, "none", [(degree, 0) for degree in degrees])
+        learn = learners.polynomials(table, ["x"], y, "none", [(degree, 0) for degree in degrees])
         return mean_loss(list(cross_validate(folds, learn, y, squared_error)))
 
     def theirs() -> Vector:

@@ -8,13 +8,16 @@ import numpy as np
 
 from ...arrays import Matrix, Vector
 from ...cache import cached
+from ...data.dependence import NO_GROUP, find_copies
 from ...data.encoder import Encoder, fit_encoder
-from ...data.features import choose_columns, complete_rows
+from ...data.features import choose_columns, complete_rows, sample_rows
 from ...data.table import Table
-from ...data.targets import Labels, Target, class_labels, numeric_target
+from ...data.targets import Labels, Target, class_labels, guess_target, names_labels, numbered_labels, numeric_target
 from ...data.wording import listed, quoted
 from ...errors import InputError, Remedy
+from ...validation.cross import Loss, mistakes, squared_error
 from ...validation.holdout import Parts, part_rows
+from ...validation.splitter import Splitter, deciles, splitter_for
 
 
 class Values(NamedTuple):
@@ -165,3 +168,87 @@ def _input(table: Table, column: str | None, target: str, usual: str) -> str:
     if name == target:
         raise InputError(f"The input must be a column of varying numbers other than the target, {quoted(target)}.")
     return name
+
+
+def fold_target(table: Table, target: str | None, kind: str | None) -> tuple[str | None, bool]:
+    """The column to predict, and whether it holds classes. `kind` is "classes" or "number", if the user has said."""
+    labels = guess_target(table, "category")
+    likelier = labels is not None and (labels == table.columns[-1] or names_labels(labels))
+    name = target or table.target or (labels if likelier else guess_target(table, "number"))
+    if kind or name is None or table.kinds[name] != "number":
+        return name, kind != "number"
+    two_values = len(table.levels(name).names) == 2 and table.rows > 2
+    return name, two_values or name == numbered_labels(table)
+
+
+@dataclass(frozen=True)
+class Question:
+    """What is predicted, from what, and what the folds must respect."""
+
+    target: str
+    y: Vector  # for every row of the table
+    classes: list[str]  # empty for a numeric target
+    rows: Vector
+    columns: list[str]
+    scheme: str
+    group: str | None
+    splitter: Splitter
+    encoder: Encoder  # for names and drawing only: each fold fits its own
+    notes: list[str]
+
+    @property
+    def loss(self) -> Loss:
+        return mistakes if self.classes else squared_error
+
+    @property
+    def loss_name(self) -> str:
+        return "error rate" if self.classes else "mean squared error"
+
+
+@cached
+def fold_question(
+    table: Table,
+    target: str | None,
+    named: Sequence[str],
+    *,
+    kind: str | None,
+    split: str | None,
+    group: str | None,
+    most_rows: int,
+    seed: int,
+) -> Question:
+    target, classifies = fold_target(table, target, kind)
+    if classifies:
+        name, y, classes, rows, notes = _labels(table, target)
+    else:
+        (name, y, rows, notes), classes = numeric_target(table, target), []
+    rows, sampled = sample_rows(rows, most_rows, seed)
+    if split == "grouped" and group is None:
+        group = _likeliest_group(table, name, rows)
+    columns, left_out = choose_columns(table, named, target=name, group=group)
+    strata = y if classes and split != "shuffled" else deciles(y) if split == "stratified" else None
+    splitter = splitter_for(table, columns, name, split, group, strata)
+    needed = splitter.scheme
+    scheme = "stratified" if needed.name == "shuffled" and strata is not None else needed.name
+    group = needed.group or NO_GROUP if scheme == "grouped" else None
+    encoder = fit_encoder(table, columns, rows, drop_first=not classes)
+    notes = [*notes, *sampled, *left_out, *encoder.notes, *needed.notes]
+    return Question(name, y, classes, rows, columns, scheme, group, splitter, encoder, notes)
+
+
+def _labels(table: Table, target: str | None) -> Labels:
+    try:
+        return class_labels(table, target)
+    except InputError as refusal:
+        if target is None or table.kinds[target] != "number":
+            raise
+        raise InputError(str(refusal), Remedy("Predict it as a number", {"task": "number"})) from None
+
+
+def _likeliest_group(table: Table, target: str, rows: Vector) -> str:
+    """What someone who asks for grouped folds means: the subjects, else copies if there are many, else any labels."""
+    labelled = [name for name, kind in table.kinds.items() if kind in ("category", "text") and name != target]
+    copied = find_copies(table, [target], [(rows[::2], rows[1::2])]).glaring
+    if table.subject and table.subject != target:
+        return table.subject
+    return labelled[0] if labelled and not copied else NO_GROUP

@@ -24,8 +24,8 @@ def results(view, columns=None, **settings):
     return results_of(scene(view, columns, **settings))
 
 
-def dragged(panel, **gesture):
-    return next(track.on_drag for track in panel.tracks if getattr(track, "on_drag", None))(Gesture(**gesture))
+def dragged(track, **gesture):
+    return track.on_drag(Gesture(**gesture))
 
 
 def test_coefficients_come_in_the_files_units_column_by_column():
@@ -65,10 +65,9 @@ def test_collinear_columns_are_named():
 
 def test_dragging_a_point_refits_without_moving_the_axes():
     before = scene("fit", sample="three_points", degree=1, test_share=0)
-    after = scene("fit", degree=1, test_share=0, **dragged(before.panels[0], item=1, x=2, y=5.5))
+    after = scene("fit", degree=1, test_share=0, **dragged(before.panel("curve").track("data"), item=1, x=2, y=5.5))
     assert after.results()["coefficients"] == pytest.approx([0.5, 2])
-    assert after.panels[0].name == before.panels[0].name
-    assert (after.panels[0].x, after.panels[0].y) == (before.panels[0].x, before.panels[0].y)
+    assert (after.panel("curve").x, after.panel("curve").y) == (before.panel("curve").x, before.panel("curve").y)
 
 
 def test_more_folds_than_rows_leave_one_out_with_a_note():
@@ -106,7 +105,8 @@ def test_an_interval_that_breaks_its_promise_is_explained():
 
 
 def test_a_dragged_prior_bar_keeps_the_total_at_one():
-    assert dragged(scene("likelihood").panels[2], item=2, y=0.7)["prior"] == pytest.approx([0.05, 0.1, 0.7, 0.1, 0.05])
+    handles = scene("likelihood").panel("prior").track("handles")
+    assert dragged(handles, item=2, y=0.7)["prior"] == pytest.approx([0.05, 0.1, 0.7, 0.1, 0.05])
 
 
 def test_a_cookie_is_added_after_those_drawn_so_far():
@@ -143,9 +143,10 @@ def test_several_columns_get_a_plane_unless_a_degree_is_asked_for():
 
 
 def test_the_true_rule_is_drawn_for_generated_curves_only():
-    x, y = scene("fit", truth=True).panels[0].tracks[-1].xy.T
+    x, y = scene("fit", truth=True).panel("curve").track("truth").xy.T
     assert y == pytest.approx(np.sin(np.pi * x))
-    assert "true rule" not in [key.label for key in scene("fit", {"x": X, "y": NOISE}, truth=True).panels[0].legend]
+    own = scene("fit", {"x": X, "y": NOISE}, truth=True).panel("curve")
+    assert "truth" not in [track.name for track in own.tracks]
 
 
 @pytest.mark.parametrize(
@@ -160,7 +161,8 @@ def test_the_true_rule_is_drawn_for_generated_curves_only():
 )
 def test_a_frame_is_a_preview_until_it_is_taken_up(view, settings, frame):
     before = scene(view, **settings)
-    assert [title.endswith("(preview)") for title in before.panels[0].title.values].index(False) == before.focus
+    titles = before.panel({"fit": "curve", "density": "density"}[view]).title.values
+    assert [title.endswith("(preview)") for title in titles].index(False) == before.focus
     after = scene(view, **settings, **before.buttons[0].action(Gesture(frame=frame)))
     assert before.focus != after.focus == frame
     assert after.captions[frame] == before.captions[frame]
@@ -177,3 +179,9 @@ def test_slow_folds_are_shown_before_they_are_trained():
     early, full = view.scenes(view.settings({"sample": "iris", "show": "choose", "seed": "71"}))
     assert [panel.name for panel in early.panels] == [panel.name for panel in full.panels]
     assert (early.layout, len(early.captions)) == (full.layout, len(full.captions))
+
+
+def test_a_continuous_target_called_classes_is_one_click_from_a_fit():
+    with pytest.raises(InputError, match="is continuous") as refusal:
+        scene("folds", task="classes")
+    assert results("folds", **refusal.value.remedy.changes) == results("folds")

@@ -9,7 +9,7 @@ from ....scene.words import percent
 from ..shared.parts import reference
 from .settings import Settings
 
-PLACES = CORNERS @ np.array([[1, 0], [0, 1], [0.48, 0.36]])
+DRAWN_CORNERS = CORNERS @ np.array([[1, 0], [0, 1], [0.48, 0.36]])
 
 
 def cube_scene(s: Settings) -> Scene:
@@ -98,10 +98,10 @@ def _cube_panel(s: Settings, lunch: NoFreeLunch) -> Plot:
         return [CORNER_NAMES[each] for each in (kept if 0 < len(kept) < 8 else known)]
 
     tracks = [
-        Lines(PLACES[EDGES], colour=theme.MUTED, width=1.5, given=True),
-        Points(PLACES, colour=theme.PAPER, size=40, given=True),
+        Lines(DRAWN_CORNERS[EDGES], colour=theme.MUTED, width=1.5, given=True),
+        Points(DRAWN_CORNERS, colour=theme.PAPER, size=40, given=True),
         Points(
-            PLACES,
+            DRAWN_CORNERS,
             group=Frames(labels),
             marker=0,
             size=40,
@@ -112,7 +112,7 @@ def _cube_panel(s: Settings, lunch: NoFreeLunch) -> Plot:
             on_click=lambda at: {"known": toggled(at.item)},
         ),
         Text(
-            PLACES,
+            DRAWN_CORNERS,
             Frames(labels.astype(str).tolist()),
             group=training.astype(int),
             palette=[theme.INK, theme.PAPER],
@@ -121,7 +121,7 @@ def _cube_panel(s: Settings, lunch: NoFreeLunch) -> Plot:
             size=1.3,
             given=True,
         ),
-        Text(PLACES + np.array([0.04, -0.08]), Frames(verdicts.tolist()), place="below right"),
+        Text(DRAWN_CORNERS + np.array([0.04, -0.08]), Frames(verdicts.tolist()), place="below right"),
     ]
     legend = [Key("training", theme.MUTED, given=True), Key("unseen", theme.MUTED, hollow=True, given=True)]
     x, y = Axis(range=(-0.15, 1.8), hidden=True), Axis(range=(-0.28, 1.52), hidden=True)

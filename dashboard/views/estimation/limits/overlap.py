@@ -4,7 +4,7 @@ import numpy as np
 
 from .....engine.arrays import Matrix, Vector
 from .....engine.estimation.limits import MODEL_NAMES, Classes, attempts
-from .....engine.estimation.studies.limits import SPAN, Overlap, class_overlap
+from .....engine.estimation.studies.limits import PLACES, SPAN, Overlap, class_overlap
 from ....scene import (
     Axis,
     Changes,
@@ -25,7 +25,6 @@ from ....scene import (
 )
 from ....scene.words import number, percent
 from ..shared.parts import reference, strip_heights
-from .cube import PLACES
 from .settings import MEAN_RANGE, SD_RANGE, Settings
 
 MOST_DRAWN = 1000

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from ....engine.data.targets import guess_target, names_labels, numbered_labels
-from ....engine.errors import InputError
-from ..held_out import group_setting
-from ..settings import Auto, Choice, Flag, Integer
-from ..sources import DataSettings, column, columns, source
-from .shared.polynomial import DEGREE, PENALTY, STRENGTH
+from .....engine.errors import InputError
+from .....engine.estimation.studies.inputs import fold_target
+from ...held_out import group_setting
+from ...settings import Auto, Choice, Flag, Integer
+from ...sources import DataSettings, column, columns, source
+from ..shared.polynomial import DEGREE, PENALTY, STRENGTH
 
 SCHEMES = {"shuffled": "Shuffled", "stratified": "Stratified", "grouped": "Grouped", "in_order": "In order"}
 
@@ -18,7 +18,7 @@ def _with_data(s: Any) -> bool:
 
 def _numeric(s: Any) -> bool:
     try:
-        return _with_data(s) and not s.classifies
+        return _with_data(s) and not fold_target(s.table, s.target, s.task)[1]
     except InputError:
         return False
 
@@ -76,18 +76,3 @@ class Settings(DataSettings):
         2000, "Noise columns", "How many to choose from.", range=(50, 10_000), log=True, when=_selecting
     )
     keep = Integer(20, "Columns kept", "How many the F-test selects.", range=(1, 50), when=_selecting)
-
-    @property
-    def target_name(self) -> str | None:
-        labels = guess_target(self.table, "category")
-        likelier = labels is not None and (labels == self.table.columns[-1] or names_labels(labels))
-        guess = labels if likelier else guess_target(self.table, "number")
-        return self.target or self.table.target or guess
-
-    @property
-    def classifies(self) -> bool:
-        name = self.target_name
-        if self.task or name is None or self.table.kinds[name] != "number":
-            return self.task != "number"
-        two_values = len(self.table.levels(name).names) == 2 and self.table.rows > 2
-        return two_values or name == numbered_labels(self.table)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ....engine.arrays import Matrix, Vector
-from ....engine.data.features import sample_rows
-from ....engine.validation.cross import Tested
-from ....engine.validation.folds import Split
-from ...scene import Axis, Frames, Key, Lines, Plot, Points, Track, marks, theme
-from ...scene.frames import Texts
-from .folds_study import Task
-from .shared.parts import ROW_KEYS
+from .....engine.arrays import Matrix, Vector
+from .....engine.data.features import sample_rows
+from .....engine.estimation.studies.inputs import Question
+from .....engine.validation.cross import Tested
+from .....engine.validation.folds import Split
+from ....scene import Axis, Frames, Key, Lines, Plot, Points, Track, marks, theme
+from ....scene.frames import Texts
+from ..shared.parts import ROW_KEYS
 
 MOST_DRAWN = 600
 
@@ -54,6 +54,7 @@ def strip_panel(name: str, title: Texts, outcomes: Outcomes, classes: Vector | N
         Lines(marks.boxes(-0.5, count - 0.5, -folds - 0.4, 0.4 - folds), colour=colour, fill=0.2, width=0, given=True),
         Lines(
             tests,
+            name="held out",
             colour=theme.HELD_OUT,
             group=None if classes is None else classes[outcomes.rows],
             fill=0.95,
@@ -79,11 +80,11 @@ def strip_panel(name: str, title: Texts, outcomes: Outcomes, classes: Vector | N
     )
 
 
-def losses_panel(outcomes: Outcomes, task: Task, running: Vector) -> Plot:
+def losses_panel(outcomes: Outcomes, question: Question, running: Vector) -> Plot:
     losses = outcomes.losses
     finite = losses[np.isfinite(losses)]
     ceiling = (
-        1.1 * (min(finite.max(initial=0), 10 * np.quantile(finite, 0.9)) if finite.size and not task.classes else 1)
+        1.1 * (min(finite.max(initial=0), 10 * np.quantile(finite, 0.9)) if finite.size and not question.classes else 1)
         or 1
     )
     heights = np.nan_to_num(losses, nan=ceiling).clip(max=1.1 * ceiling)
@@ -103,31 +104,32 @@ def losses_panel(outcomes: Outcomes, task: Task, running: Vector) -> Plot:
             link="row",
             ids=outcomes.rows,
             hover={"row": outcomes.rows + 1, "loss": losses},
+            name="losses",
         ),
         Lines(Frames(mean, glide=True), dash="dash", width=1.6),
     ]
     span = (-0.05 * ceiling, ceiling)
-    y = Axis(range=span, ticks={0: "right", 1: "wrong"}) if task.classes else Axis("squared error", span)
+    y = Axis(range=span, ticks={0: "right", 1: "wrong"}) if question.classes else Axis("squared error", span)
     return Plot(
         "losses", "Each row's loss", tracks, x=outcomes.along, y=y, legend=[Key("mean", theme.INK, dash="dash")]
     )
 
 
-def curve_grid(task: Task) -> Matrix | None:
+def curve_grid(question: Question) -> Matrix | None:
     """Inputs along which a fit can be drawn as a curve, if it has just one numeric input."""
-    if task.classes or task.encoder.numeric.tolist() != [True]:
+    if question.classes or question.encoder.numeric.tolist() != [True]:
         return None
-    return np.linspace(*marks.padded(task.encoder.transform(task.rows), 0.03), 160)[:, None]
+    return np.linspace(*marks.padded(question.encoder.transform(question.rows), 0.03), 160)[:, None]
 
 
-def model_panel(title: Texts, outcomes: Outcomes, task: Task, heights: Matrix | None) -> Plot:
+def model_panel(title: Texts, outcomes: Outcomes, question: Question, heights: Matrix | None) -> Plot:
     """The rows, with each frame's test rows marked. `heights` is each frame's curve along `curve_grid`."""
-    x, y, grid = task.encoder.transform(outcomes.rows), task.y[outcomes.rows], curve_grid(task)
+    x, y, grid = question.encoder.transform(outcomes.rows), question.y[outcomes.rows], curve_grid(question)
     tested = outcomes.fold == np.arange(outcomes.k + 2)[:, None]
     size = float(np.clip(45 / len(y) ** 0.35, 5, 11))
     linked = {"link": "row", "ids": outcomes.rows, "hover": {"row": outcomes.rows + 1}}
-    if task.classes:
-        first, second = np.argsort(~task.encoder.numeric, kind="stable")[[0, min(1, x.shape[1] - 1)]]
+    if question.classes:
+        first, second = np.argsort(~question.encoder.numeric, kind="stable")[[0, min(1, x.shape[1] - 1)]]
         xy = marks.xy(x[:, first], x[:, second] if first != second else y)
         wrong = outcomes.losses > 0
         tracks: list[Track] = [
@@ -137,17 +139,18 @@ def model_panel(title: Texts, outcomes: Outcomes, task: Task, heights: Matrix | 
                 size=Frames(np.where(tested, size + 4, size).astype(np.uint8)),
                 hollow=Frames(tested),
                 given=True,
+                name="data",
                 **linked,
             ),
         ]
         if wrong.any():
-            tracks.append(Points(xy[wrong], marker=theme.CROSS, size=size + 2, born=outcomes.fold[wrong]))
+            tracks.append(Points(xy[wrong], marker=theme.CROSS, size=size + 2, born=outcomes.fold[wrong], name="wrong"))
         legend = [
-            *marks.class_keys(task.classes[:6]),
+            *marks.class_keys(question.classes[:6]),
             Key("held out", theme.MUTED, hollow=True),
             Key("wrong", theme.INK, marker=theme.CROSS),
         ]
-        names = task.encoder.names[first], task.encoder.names[second] if first != second else task.target
+        names = question.encoder.names[first], question.encoder.names[second] if first != second else question.target
         return Plot("model", title, tracks, x=Axis(names[0]), y=Axis(names[1]), legend=legend)
     low, high = marks.padded(y, 0.18)
     if grid is None or heights is None:
@@ -158,17 +161,19 @@ def model_panel(title: Texts, outcomes: Outcomes, task: Task, heights: Matrix | 
                 group=Frames(tested.astype(np.int8) - 1),
                 palette=[theme.HELD_OUT],
                 size=size,
+                name="data",
                 born=outcomes.fold,
                 **linked,
             ),
         ]
-        predicted = Axis(f"{task.target}, as predicted while held out", (low, high))
-        return Plot("model", title, tracks, x=predicted, y=Axis(task.target, (low, high)))
+        predicted = Axis(f"{question.target}, as predicted while held out", (low, high))
+        return Plot("model", title, tracks, x=predicted, y=Axis(question.target, (low, high)))
     tracks = [
         Lines(
             Frames(marks.xy(grid[:, 0], heights.clip(2 * low - high, 2 * high - low)), glide=True),
             colour=theme.ACCENT,
             width=3,
+            name="fit",
         ),
         Points(
             marks.xy(x[:, 0], y),
@@ -177,8 +182,9 @@ def model_panel(title: Texts, outcomes: Outcomes, task: Task, heights: Matrix | 
             hollow=Frames(tested),
             size=size,
             given=True,
+            name="data",
             **linked,
         ),
     ]
-    across = Axis(task.encoder.names[0], marks.padded(grid, 0.01))
-    return Plot("model", title, tracks, x=across, y=Axis(task.target, (low, high)), legend=ROW_KEYS)
+    across = Axis(question.encoder.names[0], marks.padded(grid, 0.01))
+    return Plot("model", title, tracks, x=across, y=Axis(question.target, (low, high)), legend=ROW_KEYS)

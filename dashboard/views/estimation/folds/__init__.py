@@ -1,0 +1,34 @@
+"""k-fold cross-validation: fold by fold, as a way to choose a model, and two ways to make it lie."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from .....engine.estimation.regression import Penalty
+from .....engine.estimation.studies.folds.plan import plan_folds
+from .....engine.estimation.studies.folds.scores import cross_validation, model_choice
+from ....scene import Scene
+from ...view import View
+from .base import waiting_scene
+from .choosing import choosing_scene
+from .lies import selection_scenes, sorted_scene
+from .settings import Settings
+from .testing import folds_scene
+
+
+def build(s: Settings) -> Iterator[Scene]:
+    if s.show == "selection":
+        yield from selection_scenes(s)
+    elif s.show == "sorted":
+        yield sorted_scene(s)
+    else:
+        plan = plan_folds(
+            s.table, s.target, s.columns or (), kind=s.task, k=s.k, split=s.scheme,
+            group=s.group if s.applies("group") else None, choosing=s.show == "choose", final_test=s.final_test,
+            degree=s.degree, penalty=cast(Penalty, s.penalty), strength=s.strength, seed=s.seed,
+        )  # fmt: skip
+        if plan.slow and not cross_validation.known(plan):
+            yield waiting_scene(s, plan)
+        yield folds_scene(s, cross_validation(plan)) if s.show == "folds" else choosing_scene(s, model_choice(plan))
+
+
+VIEW = View("Test every row once, choose a model by it, and see two ways in which it lies.", Settings, build)

@@ -1,0 +1,1 @@
+"""Cross-validation: planning it, running it, and making it lie."""
