@@ -59,7 +59,10 @@ def shortest_path(graph: Graph, start: int, end: int) -> tuple[list[int], float]
 
 
 def path_lengths(graph: Graph) -> Matrix:
-    """The length of the shortest path between every two rows, (rows, rows)."""
+    """The length of the shortest path between every two rows, (rows, rows).
+
+    SciPy's `dijkstra` starts afresh from every row, which leaves Isomap hardly quicker than scikit-learn's.
+    """
     matrix = graph.matrix()
     starts, targets = matrix.indptr.astype(np.int64), matrix.indices.astype(np.int64)
     table, solved = np.empty((graph.size, graph.size)), np.zeros(graph.size, np.bool_)
