@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ...engine.run import Run
 
 _ENGINE = Run.__module__.rpartition(".")[0]
-_PLUMBING = tuple(f"{_ENGINE}.{name}" for name in ("progress", "errors", "data"))
+_PLUMBING = tuple(f"{_ENGINE}.{name}" for name in ("cache", "progress", "errors", "data"))
 _DEPTH = 2
 
 

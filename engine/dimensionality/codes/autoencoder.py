@@ -36,38 +36,39 @@ class Autoencoder:
 
     def encode(self, parameters: Vector, images: Matrix) -> tuple[Matrix, Matrix]:
         """The mean and the log variance of each image's cloud of codes."""
-        return self._halves(self.encoder.forward(self._split(parameters)[0], images)[-1])
+        return self.halves(self.encoder.forward(self.split(parameters)[0], images)[-1])
 
     def decode(self, parameters: Vector, codes: Matrix) -> Matrix:
-        return sigmoid(self.decoder.forward(self._split(parameters)[1], codes)[-1])
+        return sigmoid(self.decoder.forward(self.split(parameters)[1], codes)[-1])
 
     def loss(self, parameters: Vector, images: Matrix, noise: Matrix) -> Loss:
         """Training lowers redrawing + kl_weight × divergence. `noise` is one draw from N(0, I) for each image."""
         mean, log_variance = self.encode(parameters, images)
         codes = mean + np.exp(log_variance / 2) * noise
-        scores = self.decoder.forward(self._split(parameters)[1], codes)[-1]
+        scores = self.decoder.forward(self.split(parameters)[1], codes)[-1]
         divergence = (mean**2 + np.exp(log_variance) - 1 - log_variance).sum() / 2
         return Loss(float(LOGISTIC.losses(scores, images).sum()) / len(images), float(divergence) / len(images))
 
-    def gradient(self, parameters: Vector, images: Matrix, noise: Matrix) -> Vector:
-        """Writing the drawn code as mean + deviation × noise lets the chain rule pass through the draw."""
-        encoder, decoder = self._split(parameters)
-        encoding = self.encoder.forward(encoder, images)
-        mean, log_variance = self._halves(encoding[-1])
-        deviation = np.exp(log_variance / 2)
-        decoding = self.decoder.forward(decoder, mean + deviation * noise)
-
-        redrawing = self.decoder.backward(decoder, decoding, sigmoid(decoding[-1]) - images)
-        mean_slope = redrawing.inputs + self.kl_weight * mean
-        variance_slope = (redrawing.inputs * noise * deviation + self.kl_weight * (deviation**2 - 1)) / 2
-        coding = self.encoder.backward(encoder, encoding, np.hstack([mean_slope, variance_slope]))
-        return np.concatenate([coding.parameters, redrawing.parameters]) / len(images)
-
-    def _split(self, parameters: Vector) -> tuple[Vector, Vector]:
+    def split(self, parameters: Vector) -> tuple[Vector, Vector]:
         return parameters[: self.encoder.parameter_count], parameters[self.encoder.parameter_count :]
 
-    def _halves(self, outputs: Array) -> tuple[Matrix, Matrix]:
+    def halves(self, outputs: Array) -> tuple[Matrix, Matrix]:
         return outputs[:, : self.dimensions], outputs[:, self.dimensions :]
+
+
+def loss_gradient(model: Autoencoder, parameters: Vector, images: Matrix, noise: Matrix) -> Vector:
+    """Writing the drawn code as mean + deviation × noise lets the chain rule pass through the draw."""
+    encoder, decoder = model.split(parameters)
+    encoding = model.encoder.forward(encoder, images)
+    mean, log_variance = model.halves(encoding[-1])
+    deviation = np.exp(log_variance / 2)
+    decoding = model.decoder.forward(decoder, mean + deviation * noise)
+
+    redrawing = model.decoder.backward(decoder, decoding, sigmoid(decoding[-1]) - images)
+    mean_slope = redrawing.inputs + model.kl_weight * mean
+    variance_slope = (redrawing.inputs * noise * deviation + model.kl_weight * (deviation**2 - 1)) / 2
+    coding = model.encoder.backward(encoder, encoding, np.hstack([mean_slope, variance_slope]))
+    return np.concatenate([coding.parameters, redrawing.parameters]) / len(images)
 
 
 def train(
@@ -79,7 +80,9 @@ def train(
 
     def gradient(parameters: Vector) -> Vector:
         batch, _ = next(batches)
-        return model.gradient(parameters, batch, rng.standard_normal((len(batch), model.dimensions), images.dtype))
+        return loss_gradient(
+            model, parameters, batch, rng.standard_normal((len(batch), model.dimensions), images.dtype)
+        )
 
     for step in adam(gradient, model.initial(rng).astype(images.dtype), learning_rate=learning_rate):
         yield Update(step.position)

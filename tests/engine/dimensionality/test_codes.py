@@ -8,7 +8,7 @@ from sklearn.linear_model import orthogonal_mp
 from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
-from mlscope.engine.dimensionality.codes.autoencoder import Autoencoder, train
+from mlscope.engine.dimensionality.codes.autoencoder import Autoencoder, loss_gradient, train
 from mlscope.engine.dimensionality.codes.ica import dependence, fast_ica, mixed, two_sources, whiten
 from mlscope.engine.dimensionality.codes.sparse import learn_atoms, pursue
 from mlscope.engine.dimensionality.pca import fit_pca
@@ -20,7 +20,7 @@ def test_the_autoencoders_gradient_matches_finite_differences(kl_weight):
     rng, model = np.random.default_rng(0), Autoencoder(6, hidden=4, kl_weight=kl_weight)
     parameters, images, noise = model.initial(rng), rng.random((5, 6)), rng.normal(size=(5, 2))
     slopes = approx_fprime(parameters, lambda at: np.dot(model.loss(at, images, noise), [1, kl_weight]))
-    np.testing.assert_allclose(model.gradient(parameters, images, noise), slopes, atol=1e-5)
+    np.testing.assert_allclose(loss_gradient(model, parameters, images, noise), slopes, atol=1e-5)
 
 
 def test_the_autoencoders_loss_by_hand():
