@@ -52,7 +52,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
             serve(options.port, browser=not options.no_browser, classroom=options.classroom)
     except (InputError, OSError) as error:
-        print("mlscope:", " ".join(str(error).splitlines()), file=sys.stderr)
+        said = " ".join([str(error), *getattr(error, "__notes__", ())])
+        print("mlscope:", " ".join(said.splitlines()), file=sys.stderr)
         return 2
     return 0
 

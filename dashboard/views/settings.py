@@ -7,6 +7,7 @@ Outside a view a value is always text, as in a link: `parse` reads it strictly a
 import csv
 import io
 import math
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
@@ -165,7 +166,9 @@ class Numbers(Setting[tuple[float, ...]]):
     range: tuple[float, float] = (-1e100, 1e100)
 
     def parse(self, text: str, settings: Any) -> tuple[float, ...]:
-        values = tuple(_number(item, self.range) for item in split(text.strip("()[] ")))
+        text = text.strip("()[] ")
+        items = text.split(";") if ";" in text else split(text)  # 1,5; 2 is two numbers
+        values = tuple(_number(item, self.range) for item in items)
         fewest, most = self.count
         if not fewest <= len(values) <= most or len(values) % self.per:
             amount = fewest if fewest == most else f"{fewest} to {most:,}"
@@ -289,9 +292,14 @@ def split(text: str) -> tuple[str, ...]:
         raise ValueError("a list with commas between its items, on one line") from None
 
 
+def _with_point(text: str) -> str:
+    """0,5 is a half. 1,000 may be one or a thousand, so it stays as it is and is refused."""
+    return text if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text) else text.replace(",", ".")
+
+
 def _number(text: str, limits: tuple[float, float]) -> float:
     try:
-        value = float(text.replace("−", "-"))
+        value = float(_with_point(text.replace("−", "-").strip()))
     except ValueError:
         value = math.nan
     if not limits[0] <= value <= limits[1]:

@@ -6,17 +6,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from ..errors import InputError
+from ..errors import InputError, Remedy
 from .limits import MAX_FILE_BYTES, check_bytes
 from .photo import Photo
-from .reading.assembly import build_table
+from .reading.assembly import build_table, data_columns, with_declared
+from .reading.body import Body
 from .reading.formats.delimited import split_text, unsplit_lines
 from .reading.formats.images import read_image
 from .reading.formats.workbook import split_workbook
 from .reading.options import Account, Options, parse_options
 from .table import Table
 
-__all__ = ["MAX_FILE_BYTES", "open_file", "read_file"]
+__all__ = ["MAX_FILE_BYTES", "open_file", "read_file", "split_file"]
 
 IMAGE_SUFFIXES = ("png", "jpg", "jpeg", "mpo", "webp", "gif", "tif", "tiff", "bmp", "avif", "heic", "heif")
 
@@ -47,16 +48,11 @@ def read_file(content: bytes, name: str, options: Mapping[str, str] = {}) -> Tab
             if any(options.values()):
                 raise InputError("it is an image, and the read options are for tables.")
             return read_image(content, name, digest.hexdigest()[:32])
-        workbook = content.startswith(b"PK\3\4")
-        _refuse_other_kinds(content, name)
-        if stray := [key for key in (("separator", "encoding") if workbook else ("sheet",)) if options.get(key)]:
-            raise InputError(f"it is {'a workbook' if workbook else 'a text file'}, so read.{stray[0]} does not apply.")
         account = Account()
-        body = (split_workbook if workbook else split_text)(content, overrides, account)
-        if overrides.separator is None and (lines := unsplit_lines(body)):
-            account.note("Each row was held in a single cell; split it into columns.")
-            body = split_text(lines, Options(encoding="utf-8"), Account(account.notes, account.offers))
-        return replace(build_table(body, name, digest.hexdigest()[:32], overrides, account), options=dict(options))
+        body = split_file(content, name, overrides, account)
+        columns = data_columns(body, overrides.footer, account)
+        table = build_table(columns, name, digest.hexdigest()[:32], with_declared(overrides, body, columns), account)
+        return replace(table, options=dict(options), source=content)
     except InputError as cause:
         raise InputError(f"Cannot read {name}: {cause}", cause.remedy) from None
 
@@ -71,6 +67,23 @@ def open_file(path: str | Path, /, **options: str) -> Table | Photo:
     except (InputError, OSError) as cause:
         raise InputError(f"Cannot read {path}: {getattr(cause, 'strerror', cause)}") from None
     return read_file(content, path.name, options)
+
+
+def split_file(content: bytes, name: str, options: Options, account: Account) -> Body:
+    """A table's file as cells, from its first row of data on."""
+    _refuse_other_kinds(content, name)
+    workbook = content.startswith(b"PK\3\4")
+    for key in ("separator", "encoding") if workbook else ("sheet",):
+        if getattr(options, key) is not None:
+            kind = "a workbook" if workbook else "a text file"
+            raise InputError(
+                f"it is {kind}, which has no {key}.", Remedy(f"Read it with no {key}", {f"read.{key}": None})
+            )
+    body = (split_workbook if workbook else split_text)(content, options, account)
+    if options.separator is None and (lines := unsplit_lines(body)):
+        account.note("Each row was held in a single cell; split it into columns.")
+        return split_text(lines, Options(encoding="utf-8"), replace(account, reading={}))
+    return body
 
 
 def _refuse_other_kinds(content: bytes, name: str) -> None:

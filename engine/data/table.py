@@ -1,7 +1,7 @@
 """A table whose columns are typed, and the account of how it was read."""
 
 import hashlib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
+from pandas.util import hash_pandas_object
 
 from ..arrays import Vector
 from ..errors import InputError, Remedy
@@ -38,16 +39,20 @@ class Table:
     roles: Mapping[str, Role] = field(default_factory=dict)  # those that the user has given
     options: Mapping[str, str] = field(default_factory=dict)  # the overrides that it was read with
     reading: Mapping[str, str] = field(default_factory=dict)  # the separator, encoding and so on that were used
-    offers: tuple[Remedy, ...] = ()  # the other readings of an ambiguous file, as `read.*` settings
+    doubts: Mapping[str, tuple[Remedy, ...]] = field(default_factory=dict)  # the other readings, by the note of a guess
     sheets: tuple[str, ...] = ()  # all the sheets of its workbook
+    source: bytes | pd.DataFrame | None = field(default=None, repr=False)  # the file or frame as the user gave it
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame, name: str = "table", target: str | None = None) -> "Table":
         """A table from data that is already typed: a sample, painted points, or a notebook's DataFrame."""
+        source = frame.copy(deep=False)
         typed = {str(label): _typed(column) for label, column in frame.reset_index(drop=True).items()}
         frame = pd.DataFrame({label: column for label, (column, _) in typed.items()})
         kinds: dict[str, Kind] = {label: kind for label, (_, kind) in typed.items()}
-        content = hashlib.sha256(repr((name, target, kinds)).encode())
+        content = hashlib.sha256(repr((name, target, kinds, source.dtypes.tolist(), source.index)).encode())
+        if not isinstance(source.index, pd.RangeIndex):
+            content.update(hash_pandas_object(source.index).to_numpy().tobytes())
         for column, kind in typed.values():
             values, labels = (column.to_numpy(), ()) if kind in ("number", "date") else pd.factorize(column)
             content.update(values.tobytes() + repr(list(labels)).encode())
@@ -56,7 +61,7 @@ class Table:
             for label, (column, kind) in typed.items()
             if label != target and looks_like_identifier(label, column.values, kind, len(kinds))
         ]
-        return cls(name, frame, kinds, content.hexdigest()[:32], tuple(identifiers), target=target)
+        return cls(name, frame, kinds, content.hexdigest()[:32], tuple(identifiers), target=target, source=source)
 
     @property
     def rows(self) -> int:
@@ -65,6 +70,15 @@ class Table:
     @property
     def columns(self) -> list[str]:
         return list(self.kinds)
+
+    @property
+    def offers(self) -> tuple[Remedy, ...]:
+        """The other readings of an ambiguous file, as `read.*` settings."""
+        return tuple(offer for offers in self.doubts.values() for offer in offers)
+
+    def with_keys(self, notes: Iterable[str]) -> list[str]:
+        """Notes for the command line, where a guess is followed by the settings that undo it."""
+        return [" ".join([note, *(offer.as_keys() for offer in self.doubts.get(note, ()))]) for note in notes]
 
     def require(self, name: str) -> str:
         """The column that the user means by `name`, whatever its letter case or padding."""
@@ -137,7 +151,7 @@ class Table:
             }
             for name, kind in self.kinds.items()
         ]
-        return {"kind": "table", "rows": self.rows, "columns": columns, "notes": list(self.notes)}
+        return {"kind": "table", "rows": self.rows, "columns": columns, "notes": self.with_keys(self.notes)}
 
     def _mean(self, name: str) -> float | None:
         if self.kinds[name] != "number":

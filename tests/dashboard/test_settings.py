@@ -56,3 +56,9 @@ def test_any_link_gives_values_or_faults_that_name_their_keys(texts):
 )
 def test_numbers_in_captions(value, text):
     assert number(value) == text
+
+
+def test_a_decimal_comma_is_read_unless_it_may_mark_thousands():
+    s = Example({"rate": "0,125", "start": "1,5; -2"})
+    assert (s.rate, s.start, s.faults) == (0.125, (1.5, -2), [])
+    assert Example({"k": "1,000"}).faults

@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import TypeVar
 
 import pandas as pd
+import pyarrow as pa
 
 from ...errors import InputError
 from ..labels import tidy
 from ..roles import Kind, Role, looks_like_identifier
 from ..table import Table, find_column
 from ..wording import counted, listed, quoted
-from .body import Body, Cells, compute, data_rows
+from .body import Body, Cells, compute, data_rows, first_texts, rows_at
 from .columns import ColumnReader
 from .numerals import decimal_marks
 from .options import Account, Options
@@ -22,9 +23,23 @@ ROW_NAMES = "row"
 _MOST_NOTES = 40
 
 
-def build_table(body: Body, name: str, digest: str, options: Options, account: Account) -> Table:
-    cells = data_rows(body, options.footer, account)
-    columns = _named(cells.columns, body.layout.names, account)
+def data_columns(body: Body, footer: int | None, account: Account) -> dict[str, Cells]:
+    cells = rows_at(body.cells, data_rows(body, footer, account))
+    return _named(cells.columns, body.layout.names, account)
+
+
+def with_declared(options: Options, body: Body, columns: Mapping[str, Cells]) -> Options:
+    """The types and roles that the file declares, where the user has not given others."""
+    kinds = {tidy(name): kind for name, kind in body.kinds.items() if name.strip() and "" not in options.type}
+    roles = {
+        tidy(name): role for name, role in body.roles.items() if role != "target" or role not in options.role.values()
+    }
+    return replace(
+        options, type=kinds | _by_column(options.type, columns), role=roles | _by_column(options.role, columns)
+    )
+
+
+def build_table(columns: Mapping[str, Cells], name: str, digest: str, options: Options, account: Account) -> Table:
     options = replace(
         options,
         missing=_by_column(options.missing, columns),
@@ -32,7 +47,7 @@ def build_table(body: Body, name: str, digest: str, options: Options, account: A
         type=_by_column(options.type, columns),
         role=_by_column(options.role, columns),
     )
-    probes = [[cell for cell in column[:50].to_pylist() if cell] for column in columns.values()]
+    probes = list(map(first_texts, columns.values()))
     marks = decimal_marks(probes, options.decimal, account)
     typed = {
         label: ColumnReader(label, mark, options, account).read(column)
@@ -60,7 +75,8 @@ def build_table(body: Body, name: str, digest: str, options: Options, account: A
         notes.append(f"And {counted(len(account.notes) - _MOST_NOTES, 'more note')} like these.")
     return Table(
         name, frame, kinds, digest, tuple(identifiers), tuple(notes), next(iter(targets), None),
-        roles=roles, reading=account.reading, offers=tuple(account.offers[:_MOST_NOTES]), sheets=tuple(account.sheets),
+        roles=roles, reading=account.reading, sheets=tuple(account.sheets),
+        doubts={note: account.doubts[note] for note in notes if note in account.doubts},
     )  # fmt: skip
 
 
@@ -92,7 +108,7 @@ def _named(columns: Sequence[Cells], header: Sequence[str] | None, account: Acco
 
 
 def _is_empty(column: Cells) -> bool:
-    return compute.all(compute.utf8_is_space(column), min_count=0).as_py()
+    return compute.all(compute.utf8_is_space(column.cast(pa.string())), min_count=0).as_py()
 
 
 def _by_column(overrides: Mapping[str, T], columns: Mapping[str, Cells]) -> dict[str, T]:

@@ -1,7 +1,7 @@
 """The rows below the header: dropping those that are not data, and refusing those that cannot be placed."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ import pyarrow.compute
 from ...arrays import Vector
 from ...errors import InputError, Remedy
 from ..limits import check_shape
+from ..roles import Kind, Role
 from ..wording import counted, quoted
 from .cells import rough_value
 from .footer import TAIL_ROWS, count_footer, starts_another_table
@@ -29,13 +30,25 @@ class Body(NamedTuple):
     ragged: Mapping[int, Row]  # the rows that came with more or fewer cells than the others, as they came
     aligned: bool = True  # False where an empty cell leaves no trace, so that a short row cannot be placed
     finished: bool = True  # False if the last line has no line end
+    bare: bool = False  # True where the format holds rows of data and nothing else; then numbers need not be text
+    kinds: Mapping[str, Kind] = {}  # the types that the file declares, by column
+    roles: Mapping[str, Role] = {}
+    verbatim: Callable[[], pa.Table] | None = None  # the cells as the user sees them, where `cells` differ
 
 
-def data_rows(body: Body, footer: int | None, account: Account) -> pa.Table:
-    """The cells without empty rows, repeats of the header, footers and totals. `footer` is the user's override."""
-    empty = _rows_like(body.cells, [""] * body.layout.width)
-    empty[[place for place, row in body.ragged.items() if filled(row)]] = False
-    repeats = _rows_like(body.cells, body.layout.names) if body.layout.names else np.zeros_like(empty)
+def first_texts(cells: Cells) -> list[str]:
+    return [cell for cell in cells[:50].to_pylist() if cell] if cells.type == pa.string() else []
+
+
+def data_rows(body: Body, footer: int | None, account: Account) -> Vector:
+    """The places of all but empty rows, repeats of the header, footers and totals. `footer` is the user's override."""
+    empty = repeats = np.zeros(body.cells.num_rows, bool)
+    if body.bare:
+        footer = footer or 0
+    else:
+        empty = _rows_like(body.cells, [""] * body.layout.width)
+        empty[[place for place, row in body.ragged.items() if filled(row)]] = False
+        repeats = _rows_like(body.cells, body.layout.names) if body.layout.names else repeats
     kept = np.flatnonzero(~empty & ~repeats)
     skipped = min(_count_footer(body, kept, empty) if footer is None else footer, len(kept))
     if skipped:
@@ -55,7 +68,13 @@ def data_rows(body: Body, footer: int | None, account: Account) -> pa.Table:
         account.note(f"Skipped {counted(gaps, 'empty row')}.")
     if repeats.any():
         account.note(f"Skipped {counted(int(repeats.sum()), 'repeat')} of the header.")
-    return body.cells.slice(kept[0], len(kept)) if kept[-1] - kept[0] == len(kept) - 1 else body.cells.take(kept)
+    return kept
+
+
+def rows_at(cells: pa.Table, places: Vector) -> pa.Table:
+    """`places` rise. A run of them is taken without a copy."""
+    part = cells.slice(places[0], places[-1] - places[0] + 1)
+    return part if part.num_rows == len(places) else part.take(places - places[0])
 
 
 def _rows_like(cells: pa.Table, row: Row) -> Vector:
@@ -75,9 +94,7 @@ def _rows_like(cells: pa.Table, row: Row) -> Vector:
 def _rows(body: Body, places: Vector) -> list[Row]:
     if not len(places):
         return []
-    part = body.cells.slice(places[0], places[-1] - places[0] + 1)
-    part = part if part.num_rows == len(places) else part.take(places - places[0])
-    rows = zip(*(column.to_pylist() for column in part.itercolumns()), strict=True)
+    rows = zip(*(column.cast(pa.string()).to_pylist() for column in rows_at(body.cells, places).columns), strict=True)
     return [
         body.ragged.get(int(place)) or [cell or "" for cell in row] for place, row in zip(places, rows, strict=True)
     ]
@@ -128,7 +145,7 @@ def _check_ragged(body: Body, kept: Vector, account: Account) -> None:
             short.append(line)
     if short == [body.layout.first + body.cells.num_rows] and not body.finished:
         raise InputError(
-            f"it seems truncated: it stops within line {short[0]:,}. Fetch it again, or set read.footer to 1.",
+            f"it seems truncated: it stops within line {short[0]:,}. Fetch it again, or skip that line.",
             Remedy("Skip the last line", {"read.footer": "1"}),
         )
     if short:

@@ -12,7 +12,7 @@ from ...errors import InputError
 from ..labels import merge_spellings, na_is_a_code, tidy
 from ..roles import MOST_CATEGORIES, Kind, label_kind
 from ..wording import counted, listed, quoted
-from .body import Cells, compute
+from .body import Cells, compute, first_texts
 from .cells import MISSING_LABELS, MISSING_VALUES, rough_value, shape_of
 from .dates import iso_dates, numbered_dates, written_dates
 from .numerals import Mark, plain_numbers, written_numbers
@@ -69,7 +69,7 @@ class ColumnReader:
             as_labels = column.kind == "number" and not self.wanted and self._holds_codes(cells)
             if not as_labels:
                 return column
-        distinct = everything = _Distinct.of(cells)
+        distinct = everything = _Distinct.of(cells.cast(pa.string()))
         if self.marked:
             distinct = everything.without(self.marked)
             self._note_marked(int(everything.counts.sum() - distinct.counts.sum()))
@@ -78,7 +78,7 @@ class ColumnReader:
 
     def _holds_codes(self, cells: Cells) -> bool:
         """Postcodes and student numbers: as numbers they would lose their leading zeros, or their last digits."""
-        probe = [cell for cell in cells[:50].to_pylist() if cell]
+        probe = first_texts(cells)
         digits = len(probe[0]) if probe else 0
         if digits < 5 or not all(cell.isdecimal() and len(cell) == digits for cell in probe):
             return False
@@ -106,6 +106,7 @@ class ColumnReader:
             if not self._accept(distinct, np.isnan(values), "number"):
                 return None
         if unit:
+            self.account.reading[f"unit.{self.name}"] = unit
             self.account.note(f"{quoted(self.name)} is in {quoted(unit)}: the numbers are read as written, without it.")
         return self._from_numbers(distinct.spread(values, np.nan))
 
@@ -183,7 +184,7 @@ class ColumnReader:
 
     def _note_marked(self, count: int) -> None:
         if count:
-            self.account.note(f"Took {counted(count, 'cell')} in {quoted(self.name)} as missing, as read.missing says.")
+            self.account.note(f"Took {counted(count, 'cell')} in {quoted(self.name)} as missing, as you asked.")
 
     def _doubt_type(self, text: str, other: Kind) -> None:
         self.account.doubt(text, f"type.{self.name}", {other: f"Read {self.name} as a {other}"})

@@ -41,7 +41,10 @@ def written_dates(distinct: Sequence[str], order: str | None, account: Account) 
     """The date in each distinct cell, or NaT. One cell such as 31/01/2024 settles the order for all."""
     parsed = np.array([parse_date(cell) or [None] * 3 for cell in distinct], "datetime64[us]")
     readings = dict(zip(DATE_ORDERS, parsed.T, strict=True))
-    dates = readings[order or _likeliest_order(distinct, readings, account)]
+    order = order or _likeliest_order(distinct, readings, account)
+    dates = readings[order]
+    if not np.array_equal(readings["day-first"], readings["month-first"], equal_nan=True):
+        account.reading["dates"] = order
     for other in readings.values():
         dates = np.where(np.isnat(dates), other, dates)
     return dates

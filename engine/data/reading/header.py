@@ -25,12 +25,16 @@ class Layout(NamedTuple):
     first: int  # the place of the first data row
     width: int
     pattern: Pattern
+    about: Sequence[Row] = ()  # the lines between the names and the data, such as units
 
 
 def find_layout(rows: Sequence[Row], header: int | None, account: Account) -> Layout:
     """`rows` are the file's first, empty ones included. `header` is the user's override."""
     if header and not (header <= len(rows) and filled(rows[header - 1])):
-        raise InputError(f"read.header is {header}, but that line is empty or past the end.")
+        raise InputError(
+            f"line {header} cannot hold the column names: it is empty or past the end.",
+            Remedy("Find the names", {"read.header": None}),
+        )
     places = [place for place in range(header - 1 if header else 0, len(rows)) if filled(rows[place])]
     if not places:
         raise InputError("it is empty.")
@@ -56,11 +60,11 @@ def find_layout(rows: Sequence[Row], header: int | None, account: Account) -> La
     if spaced and span(names) > pattern.width:
         raise InputError(
             f"line {top + 1} has {counted(span(names), 'word')}, but the rows below have {pattern.width} cells. "
-            "Put quotes round any name that holds a space; if the line is a title, set read.header to none.",
+            "Put quotes round any name that holds a space, unless the line is a title.",
             Remedy("It is a title", {"read.header": "none"}),
         )
     width = max(pattern.width, span(names))
-    return Layout([*names, *[""] * width][:width], first, width, pattern)
+    return Layout([*names, *[""] * width][:width], first, width, pattern, rows[top + 1 : first])
 
 
 def _without_sentences(rows: Sequence[Row], places: list[int], pattern: Pattern, named: bool) -> list[int]:

@@ -49,6 +49,8 @@ def decimal_marks(probes: Sequence[Sequence[str]], chosen: str | None, account: 
 
 def plain_numbers(cells: Cells, mark: Mark) -> Vector | None:
     """The column as floats, if every cell is a bare number or null."""
+    if cells.type != pa.string():
+        return cells.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)
     if any(cell and cell != cell.strip() for cell in cells[:5].to_pylist()):
         cells = compute.ascii_trim_whitespace(cells)
     if mark.mark == ",":

@@ -48,7 +48,8 @@ class Account:
     """What was skipped or assumed, and the other readings that the user may prefer."""
 
     notes: list[str] = field(default_factory=list)
-    offers: list[Remedy] = field(default_factory=list)
+    doubts: dict[str, tuple[Remedy, ...]] = field(default_factory=dict)
+    doubted: set[str] = field(default_factory=set)  # the options that `doubts` are about
     reading: dict[str, str] = field(default_factory=dict)
     sheets: list[str] = field(default_factory=list)
 
@@ -57,12 +58,10 @@ class Account:
 
     def doubt(self, text: str, key: str, others: Mapping[str, str]) -> None:
         """Note a guess, once for each option `key`. `others` maps the option's other values to button labels."""
-        if any(f"read.{key}" in offer.changes for offer in self.offers):
-            return
-        *some, last = others
-        values = f"{', '.join(some)} or {last}" if some else last
-        self.notes.append(f"{text} If that is wrong, set read.{key} to {values}.")
-        self.offers += [Remedy(label, {f"read.{key}": value}) for value, label in others.items()]
+        if key not in self.doubted:
+            self.doubted.add(key)
+            self.notes.append(text)
+            self.doubts[text] = tuple(Remedy(label, {f"read.{key}": value}) for value, label in others.items())
 
 
 def parse_options(texts: Mapping[str, str]) -> Options:
@@ -79,7 +78,8 @@ def parse_options(texts: Mapping[str, str]) -> Options:
             elif text:
                 values.setdefault(name, {})[column] = _BY_COLUMN[name](text)
         except (ValueError, csv.Error) as expected:
-            raise InputError(f"read.{key} cannot be {quoted(text)}: it must be {expected}.") from None
+            automatic = Remedy("Leave it to the reader", {f"read.{key}": None})
+            raise InputError(f"{_CALLED[name]} cannot be {quoted(text)}: it must be {expected}.", automatic) from None
     return Options(**values)
 
 
@@ -111,13 +111,13 @@ def _header(text: str) -> int:
     if text.strip().lower() in ("none", "no", "false"):
         return NO_HEADER
     if not text.strip().isdecimal() or int(text) < 1:
-        raise ValueError("the line that holds the column names, counted from 1, or none")
+        raise ValueError("a line number, counted from 1, or none")
     return int(text)
 
 
 def _footer(text: str) -> int:
     if not text.strip().isdecimal():
-        raise ValueError("the number of rows to skip at the end")
+        raise ValueError("a whole number")
     return int(text)
 
 
@@ -127,6 +127,19 @@ def _list(text: str) -> tuple[str, ...]:
     return tuple(item.strip() for item in next(csv.reader([text], skipinitialspace=True)))
 
 
+_CALLED = {
+    "separator": "The separator",
+    "encoding": "The encoding",
+    "header": "The line of the column names",
+    "footer": "The number of rows to skip",
+    "decimal": "The decimal mark",
+    "dates": "The order of dates",
+    "case": "The rule for letter case",
+    "missing": "The list of missing values",
+    "keep": "The list of values to keep",
+    "type": "A column's type",
+    "role": "A column's role",
+}
 _PLAIN = {
     "separator": _separator,
     "encoding": _encoding,

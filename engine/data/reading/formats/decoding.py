@@ -36,7 +36,7 @@ def to_utf8(content: bytes, encoding: str | None, account: Account) -> bytes:
         line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(
             f"line {line:,} is not valid {encoding}: the file is cut short, or in another encoding. "
-            "Save it as UTF-8, or name its encoding in read.encoding."
+            "Save it as UTF-8, or choose its encoding."
         ) from None
     text = text.removeprefix(b"\xef\xbb\xbf").removesuffix(b"\x1a")
     return text.replace(b"\0", b"") if b"\0" in text else text

@@ -37,8 +37,14 @@ def split_workbook(content: bytes, options: Options, account: Account) -> Body:
     head = [list(map(_as_text, row)) for row in rows[: max(options.header or 0, blank) + HEAD_ROWS]]
     layout = find_layout(head, options.header, account)
     columns = list(zip(*rows[layout.first :], strict=True)) or [()] * layout.width
-    arrays = list(map(_as_cells, columns))
-    return Body(layout, pa.table(arrays, names=[str(place) for place in range(len(arrays))]), {})
+    names = [str(place) for place in range(len(columns))]
+
+    def verbatim() -> pa.Table:
+        return pa.table(
+            [pa.array([_as_shown(cell) or None for cell in column], pa.string()) for column in columns], names=names
+        )
+
+    return Body(layout, pa.table(list(map(_as_cells, columns)), names=names), {}, verbatim=verbatim)
 
 
 def _fill_merged(rows: list[list[Any]], ranges: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
@@ -128,9 +134,11 @@ def _as_cells(column: Sequence[Any]) -> Cells:
     return pa.array([_as_text(cell) or None for cell in column], pa.string())
 
 
+def _as_shown(cell: Any) -> str:
+    return repr(cell).removesuffix(".0") if type(cell) is float else str(cell)
+
+
 def _as_text(cell: Any) -> str:
-    if type(cell) is not float:
-        return str(cell)
-    text = repr(cell).removesuffix(".0")
+    text = _as_shown(cell)
     # A stored 1.234 is no thousand, whatever marks the typed cells use: a fourth decimal says so.
-    return text + "0" if text[-4:-3] == "." and abs(cell) >= 1 and "e" not in text else text
+    return text + "0" if type(cell) is float and text[-4:-3] == "." and abs(cell) >= 1 and "e" not in text else text

@@ -119,7 +119,7 @@ def test_an_ambiguous_column_says_which_reading_it_took_and_offers_the_other(col
     table = read(column, separator)
     ((key, value),) = table.offers[0].changes.items()
     assert values(table) == taken
-    assert key in table.notes[0]
+    assert f"{key}={value}" in table.describe()["notes"][0] and "read." not in table.notes[0]
     assert values(read(column, separator, **{key.removeprefix("read."): value})) == other
 
 
@@ -154,7 +154,7 @@ def test_types_and_roles_can_be_overridden():
         ({"header": "0"}, "counted from 1"),
         ({"header": "99"}, "past the end"),
         ({"decimal": "x"}, "point or comma"),
-        ({"sheet": "1"}, "does not apply"),
+        ({"sheet": "1"}, "has no sheet"),
         ({"type.nothing": "number"}, "no column “nothing”"),
         ({"type.key": "number"}, "cannot be read as a number"),
         ({"role": "target"}, "only one column"),
