@@ -20,7 +20,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from mlscope.dashboard.views.classification.shared.plane import COLUMNS, ROWS
+from mlscope.engine.classification.studies.plane import COLUMNS, ROWS
 from mlscope.engine.data.samples import load_sample
 
 CLASSIFIERS = {

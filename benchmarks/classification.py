@@ -18,13 +18,13 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 from benchmarks.timing import Comparison, compare, report
-from mlscope.dashboard.views.classification.shared.plane import plane_of
 from mlscope.engine.arrays import Matrix, Vector
 from mlscope.engine.classification.linear import probabilities
 from mlscope.engine.classification.models import MODELS, Classifier, train
 from mlscope.engine.classification.neural.history import train_and_keep
 from mlscope.engine.classification.neural.training import Recipe, classifying
 from mlscope.engine.classification.problem import Problem, pose
+from mlscope.engine.classification.studies.plane import Framing, plane_of
 from mlscope.engine.data.samples import load_sample
 
 FRAMES, MAP_CELLS = 60, 29 * 29
@@ -121,7 +121,7 @@ def animation(name: str, problem: Problem, grid: Matrix) -> Classifier:
 def posed(sample: str, size: int | None, noise: float | None, scale: bool) -> tuple[Problem, Matrix]:
     """The problem, and the model's input at each cell of its picture."""
     problem = pose(load_sample(sample, size, noise), scale=scale)
-    plane = plane_of(problem, "slice", None, None)
+    plane = plane_of(problem, Framing("slice"))
     return problem, plane.lift(plane.cells)
 
 

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from ..arrays import Matrix, Vector
 from ..data.encoder import fit_encoder
 from ..data.table import Table
 from ..progress import tracked
-from .models import Classifier, train
+from .models import Classifier, train, warm_up
 
 
 class Contestants:
@@ -41,10 +40,3 @@ class Contestants:
             predicted.append(classifier.predict(inputs))
             self.predict_seconds[place] = time.perf_counter() - start
         return np.array(predicted)
-
-
-@cache
-def warm_up(name: str) -> None:
-    """Run a model once on four rows, so that importing and compiling it are not counted as its fit time."""
-    rows = np.arange(8.0).reshape(4, 2)
-    train(name, rows, np.arange(4) % 2).predict(rows)

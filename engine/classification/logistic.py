@@ -1,4 +1,7 @@
-"""Logistic regression, and softmax regression for more than two classes."""
+"""Logistic regression, and softmax regression for more than two classes.
+
+Inputs are (rows, features + 1), and targets are (rows, units) of 0 and 1.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -21,13 +24,10 @@ class Update(NamedTuple):
 
 
 def likelihood_gradient(weights: Matrix, inputs: Matrix, targets: Matrix) -> Matrix:
-    """The slope of the mean negative log-likelihood: each row's error, p − y, times its inputs.
-
-    `inputs` is (rows, features + 1), and `targets` is (rows, units) of 0 and 1.
-    """
-    sums = weights @ inputs.T
-    errors = (sigmoid(sums) if len(weights) == 1 else probabilities(sums)) - targets.T
-    return errors @ inputs / len(inputs)
+    """The slope of the mean negative log-likelihood: each row's error, p − y, times its inputs."""
+    sums = weights @ inputs.T  # w·x + b, as every row's last input is 1
+    p = sigmoid(sums) if len(weights) == 1 else probabilities(sums)  # softmax, for several classes
+    return (p - targets.T) @ inputs / len(inputs)
 
 
 def logistic_regression(

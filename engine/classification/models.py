@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..arrays import Array, Matrix, Vector
+from ..cache import cached
 from ..errors import InputError
 from ..progress import tracked
 from ..run import Run
@@ -25,6 +26,7 @@ class Model:
     probabilistic: bool = True  # its scores are probabilities
     scale: bool | None = None  # None where scaling changes the result; otherwise, how it is best given its rows
     most_rows: int | None = None  # beyond this it trains on a sample
+    compiled: bool = False  # its first use on a new installation takes seconds
 
     @property
     def defaults(self) -> dict[str, Any]:
@@ -37,9 +39,11 @@ MODELS = {
     "svm": Model("Support vector machine", training.fit_svm, HINGE, False, most_rows=12_000),
     "knn": Model("Nearest neighbours", training.fit_knn, BRIER, most_rows=100_000),
     "naive_bayes": Model("Naive Bayes", training.fit_naive_bayes, BRIER, scale=True),
-    "tree": Model("Decision tree", training.fit_tree, BRIER, scale=False),
-    "forest": Model("Random forest", training.fit_forest, BRIER, scale=False, most_rows=100_000),
-    "boosting": Model("Gradient boosting", training.fit_boosting, LOG_LOSS, scale=False, most_rows=30_000),
+    "tree": Model("Decision tree", training.fit_tree, BRIER, scale=False, compiled=True),
+    "forest": Model("Random forest", training.fit_forest, BRIER, scale=False, most_rows=100_000, compiled=True),
+    "boosting": Model(
+        "Gradient boosting", training.fit_boosting, LOG_LOSS, scale=False, most_rows=30_000, compiled=True
+    ),
     "network": Model("Neural network", training.fit_network, LOG_LOSS),
 }
 
@@ -115,3 +119,10 @@ def train(name: str, rows: Matrix, labels: Vector, *, seed: int = 0, frames: int
     settings = model.defaults | settings
     fit = model.fit(training.Job(np.asarray(rows, float), codes, len(classes), seed, frames), **settings)
     return Classifier(model, {**settings, **fit.chosen}, classes, used, fit.run, fit.score, notes)
+
+
+@cached
+def warm_up(name: str) -> None:
+    """Run a model once on four rows, so that importing and compiling it are not counted as its fit time."""
+    rows = np.arange(8.0).reshape(4, 2)
+    train(name, rows, np.arange(4) % 2).predict(rows)

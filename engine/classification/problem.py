@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Matrix, Vector
+from ..arrays import Array, Matrix, Vector
 from ..data.encoder import Encoder, fit_encoder
 from ..data.features import choose_columns
 from ..data.table import Table
@@ -23,6 +24,16 @@ _WHY_UNTESTED = {
 }
 
 
+class Quantity(NamedTuple):
+    """A target that is a number, standardised on the training rows."""
+
+    values: Vector  # for every row of the table; NaN where it is missing
+    encoder: Encoder
+
+    def in_units(self, values: Array) -> Array:
+        return values * self.encoder.spread[0] + self.encoder.centre[0]
+
+
 @dataclass(frozen=True, eq=False)
 class Problem:
     target: str
@@ -33,6 +44,7 @@ class Problem:
     labels: Vector  # each row's place in `classes`, or -1
     parts: Parts
     notes: list[str]
+    quantity: Quantity | None = None  # if a number is predicted, not a class
 
     @property
     def train(self) -> Vector:

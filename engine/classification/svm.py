@@ -61,33 +61,45 @@ class Trade(NamedTuple):
     taker: int
     giver: int
     amount: float
-    gap: float  # how far the optimality conditions were from holding
 
 
-def smo(signs: Vector, kernel_row: Callable[[int], Vector], diagonal: Vector, c: float) -> Iterator[Trade]:
-    """Maximise Σ yᵢβᵢ − ½ ΣΣ βᵢβⱼk(xᵢ, xⱼ), two rows at a time, keeping Σβ = 0 and 0 ≤ yβ ≤ C.
-
-    The pair is the one with the best second-order gain (Fan, Chen and Lin).
-    """
-    lowest, highest = np.minimum(c * signs, 0), np.maximum(c * signs, 0)
-    say, shortfall = np.zeros(len(signs)), signs.copy()  # y minus the score without its bias
-    i, j, amount, gap = 0, 0, 0.0, 2.0
+def smo(y: Vector, kernel_row: Callable[[int], Vector], diagonal: Vector, c: float) -> Iterator[Trade]:
+    """Maximise Σ αᵢ − ½ ΣΣ αᵢαⱼyᵢyⱼk(xᵢ, xⱼ), two rows at a time, keeping 0 ≤ α ≤ C and Σ αᵢyᵢ = 0."""
+    alpha, i, j, amount = np.zeros(len(y)), 0, 0, 0.0
+    shortfall = y.copy()  # y − Σ α y k(xᵢ, x): what each row's score still lacks, before the bias
+    limits = np.minimum(c * y, 0), np.maximum(c * y, 0)
     while True:
-        can_rise = np.where(say < highest, shortfall, -np.inf)
-        can_fall = np.where(say > lowest, shortfall, np.inf)
-        neediest = int(can_rise.argmax())
-        top, bottom = can_rise[neediest], can_fall.min()
-        yield Trade(say, (top + bottom) / 2, i, j, amount, gap)
-        i, gap = neediest, top - bottom
-        if not gap > TOLERANCE:
+        say = alpha * y
+        neediest, slopes, bias, settled = worst_violation(say, shortfall, limits)
+        yield Trade(say, bias, i, j, amount)
+        if settled:
             return
-        lead = np.maximum(top - can_fall, 0)
-        curvature = np.maximum(diagonal[i] + diagonal - 2 * kernel_row(i), 1e-12)
-        j = int((lead * lead / curvature).argmax())
-        amount = min(lead[j] / curvature[j], highest[i] - say[i], say[j] - lowest[j])
-        say = say.copy()
-        say[i], say[j] = min(say[i] + amount, highest[i]), max(say[j] - amount, lowest[j])
+        # Trading say from any row j to row i changes the objective along a parabola.
+        i = neediest
+        curvatures = np.maximum(diagonal[i] + diagonal - 2 * kernel_row(i), 1e-12)
+        j = int((slopes * slopes / curvatures).argmax())  # the highest top (Fan, Chen and Lin)
+        amount = min(slopes[j] / curvatures[j], room(alpha[i], y[i], c), room(alpha[j], -y[j], c))
+        alpha[i] = min(max(alpha[i] + y[i] * amount, 0), c)
+        alpha[j] = min(max(alpha[j] - y[j] * amount, 0), c)
         shortfall -= amount * (kernel_row(i) - kernel_row(j))
+
+
+def worst_violation(say: Vector, shortfall: Vector, limits: tuple[Vector, Vector]) -> tuple[int, Vector, float, bool]:
+    """At the optimum, no row whose say can rise falls further short than a row whose say can fall.
+
+    Gives the row that can rise and falls furthest short; the objective's slope for a trade with each other row (0 if
+    that row has nothing to give); the bias; and whether no trade is worth making.
+    """
+    can_rise = np.where(say < limits[1], shortfall, -np.inf)
+    can_fall = np.where(say > limits[0], shortfall, np.inf)
+    neediest = int(can_rise.argmax())
+    top, bottom = can_rise[neediest], can_fall.min()
+    return neediest, np.maximum(top - can_fall, 0), (top + bottom) / 2, not top - bottom > TOLERANCE
+
+
+def room(alpha: float, direction: float, c: float) -> float:
+    """How far α can move up (+1) or down (−1) and stay between 0 and C."""
+    return c - alpha if direction > 0 else alpha
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from mlscope.dashboard.scene import Frames, Points
+from mlscope.dashboard.scene import Frames
 from mlscope.dashboard.views.catalogue import find_view
 
 
@@ -12,16 +12,19 @@ def visit(tab, view, **texts):
     return find_view(f"classification/{view}").scene(texts)
 
 
-def handles(scene, name, action="on_drag"):
-    """The last frame's places of each track of points that answers a gesture."""
-    (panel,) = (panel for panel in scene.panels if panel.name == name)
-    tracks = [track for track in panel.tracks if isinstance(track, Points) and getattr(track, action)]
-    return [track.xy.values[-1] if isinstance(track.xy, Frames) else track.xy for track in tracks]
+def places(scene, panel, track):
+    """Where a track's points are in the last frame."""
+    xy = scene.panel(panel).track(track).xy
+    return xy.values[-1] if isinstance(xy, Frames) else xy
+
+
+def arrow_ends(scene):
+    return [places(scene, "map", end)[0] for end in ("foot", "tip")]
 
 
 def click(tab, scene, name, x, y):
     """For a diagram, which has no axes to aim by."""
-    (panel,) = (panel for panel in scene.panels if panel.name == name)
+    panel = scene.panel(name)
     box = tab.page.locator(f"[data-panel={name}] .ms-plot-area").bounding_box()
     size, ranges = np.array([box["width"], box["height"]]), np.array([panel.x.range, panel.y.range])
     scale = size / np.ptp(ranges, axis=1)
@@ -35,26 +38,26 @@ def numbers(tab, key):
 
 
 def test_dragging_the_query_asks_its_new_neighbours(tab):
-    ((query,),) = handles(visit(tab, "boundary", model="knn"), "map")
+    (query,) = places(visit(tab, "boundary", model="knn"), "map", "query")
     tab.drag("map", query, (0, 1))
     assert numbers(tab, "query") == pytest.approx([0, 1], abs=0.02)
     expect(tab.page.locator(".ms-caption")).to_contain_text("The vote is 5 for A")
 
 
 def test_dragging_the_arrow_turns_the_boundary_and_dragging_its_foot_moves_it(tab):
-    (foot,), (tip,), _ = handles(visit(tab, "boundary", weights="1,-3,0.5", learn="false"), "map")
+    foot, tip = arrow_ends(visit(tab, "boundary", weights="1,-3,0.5", learn="false"))
     tab.drag("map", tip, (foot[0] - 0.5, foot[1]))
     across, up, bias = numbers(tab, "weights")
     assert across < 0
     assert (up / across, -bias / across) == pytest.approx((0, foot[0]), abs=0.03)
-    (foot,), _, _ = handles(find_view("classification/boundary").scene(settings_of(tab)), "map")
+    foot, _ = arrow_ends(find_view("classification/boundary").scene(settings_of(tab)))
     tab.drag("map", foot, (-0.5, foot[1]))
     across, _, bias = numbers(tab, "weights")
     assert -bias / across == pytest.approx(-0.5, abs=0.03)
 
 
 def test_dragging_the_arrow_of_a_learned_model_takes_over_from_it(tab):
-    (foot,), (tip,), _ = handles(visit(tab, "boundary"), "map")
+    foot, tip = arrow_ends(visit(tab, "boundary"))
     tab.drag("map", tip, (foot[0] - 0.5, foot[1]))
     assert numbers(tab, "weights")[0] < 0
     expect(tab.page.locator(".ms-caption")).to_contain_text("set by hand")
@@ -66,7 +69,7 @@ def settings_of(tab):
 
 @pytest.mark.parametrize(("panel", "end"), [("roc", (0.6, 1)), ("precision", (1, 0.6))])
 def test_dragging_along_a_curve_sets_the_threshold(tab, panel, end):
-    ((dot,),) = handles(visit(tab, "boundary", report="roc"), panel)
+    (dot,) = places(visit(tab, "boundary", report="roc"), panel, "threshold")
     tab.drag(panel, dot, end)
     assert 0 < numbers(tab, "threshold")[0] < 0.2
     expect(tab.player).to_contain_text("Recall100.0%")
@@ -81,7 +84,7 @@ def test_painting_with_a_later_brush_brings_the_model(tab):
 
 def test_the_network_gains_a_unit_and_an_input_and_opens_one_pass(tab):
     scene = visit(tab, "network", hidden="3", steps="50")
-    (buttons,) = handles(scene, "network", "on_click")
+    buttons = places(scene, "network", "buttons")
     click(tab, scene, "network", *buttons[1])
     assert tab.linked()["hidden"] == "4"
     click(tab, scene, "network", 24, 43)
@@ -92,7 +95,7 @@ def test_the_network_gains_a_unit_and_an_input_and_opens_one_pass(tab):
 
 
 def test_dragging_a_code_reorders_the_labels(tab):
-    (codes,) = handles(visit(tab, "features", show="encoding"), "codes")
+    codes = places(visit(tab, "features", show="encoding"), "codes", "order")
     tab.drag("codes", codes[2], codes[1])
     assert tab.linked()["order"] == "black,blue,green,red"
     expect(tab.player).to_contain_text("Right with codes4 of 4")

@@ -14,8 +14,8 @@ import pytest
 from mlscope.dashboard.lessons.lesson_file import course
 from mlscope.dashboard.scene.files import results_of
 from mlscope.dashboard.views.catalogue import find_view
-from mlscope.dashboard.views.classification.features.learned import STARTS
 from mlscope.dashboard.views.settings import spell
+from mlscope.engine.classification.studies.features.learned import STARTS
 from mlscope.engine.data.samples import load_sample
 
 WORDS = "zero two three four five six seven eight nine ten eleven twelve twenty hundred thousand twice half"

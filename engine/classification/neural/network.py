@@ -33,6 +33,7 @@ class Network:
 
     def __init__(self, sizes: Sequence[int], activation: Activation) -> None:
         self.sizes = tuple(sizes)
+        self.depth = len(sizes) - 1  # layers of weights
         self.activation = activation
         self.parameter_count = 0
         self._places: list[tuple[slice, tuple[int, int], slice]] = []
@@ -58,28 +59,43 @@ class Network:
 
     def forward(self, parameters: Vector, inputs: Matrix) -> list[Matrix]:
         """Every layer's signal, each (rows, units): the inputs, each hidden layer's response, and the scores."""
-        signals = [inputs]
-        for weights, shape, biases in self._places:
-            # Transposed so that each unit's values lie together in memory, which is quicker for narrow layers.
-            sums = parameters[weights].reshape(shape).dot(signals[-1].T).T
-            sums += parameters[biases]
-            signals.append(self.activation.function(sums) if len(signals) < len(self._places) else sums)
+        a, signals = inputs.T, [inputs]  # `a` has a column for each row of the data
+        for layer in range(self.depth):
+            z = self.weights(parameters, layer).dot(a) + self.biases(parameters, layer)
+            a = self.activation.function(z) if layer < self.depth - 1 else z
+            signals.append(a.T)
         return signals
 
-    def backward(self, parameters: Vector, signals: list[Matrix], score_gradient: Matrix) -> Gradients:
-        """The chain rule, last layer first. `score_gradient` is the loss's slope for each score, (rows, outputs)."""
-        gradient = np.empty_like(parameters)
-        always_one = _ones(len(score_gradient), parameters.dtype)  # the input that a bias multiplies
-        slope, sums = score_gradient, []
-        for depth in reversed(range(len(self._places))):
-            weights, shape, biases = self._places[depth]
-            sums.append(slope)
-            gradient[weights] = slope.T.dot(signals[depth]).ravel()
-            gradient[biases] = always_one.dot(slope)
-            slope = parameters[weights].reshape(shape).T.dot(slope.T).T
-            if depth > 0:
-                slope *= self.activation.slope_at_output(signals[depth])
-        return Gradients(gradient, sums[::-1], slope)
+    def backward(self, parameters: Vector, signals: list[Matrix], errors: Matrix) -> Gradients:
+        """The chain rule, last layer first. `errors` is the loss's slope for each score, such as prediction − y."""
+        gradient, delta, deltas = np.empty_like(parameters), errors.T, []
+        for layer in reversed(range(self.depth)):
+            a_before = signals[layer].T
+            deltas.append(delta.T)
+            self.store(gradient, layer, weights=delta.dot(a_before.T), biases=row_sums(delta))
+            delta = self.weights(parameters, layer).T.dot(delta)
+            if layer > 0:
+                delta *= self.activation.slope_at_output(a_before)  # f′(z)
+        return Gradients(gradient, deltas[::-1], delta.T)
+
+    def weights(self, parameters: Vector, layer: int) -> Matrix:
+        """W, (units, inputs): a view of this layer's part of the flat vector."""
+        place, shape, _ = self._places[layer]
+        return parameters[place].reshape(shape)
+
+    def biases(self, parameters: Vector, layer: int) -> Matrix:
+        """b, as a column."""
+        return parameters[self._places[layer][2], None]
+
+    def store(self, flat: Vector, layer: int, *, weights: Matrix, biases: Vector) -> None:
+        """Write one layer's part of a vector that is laid out like the parameters."""
+        for_weights, _, for_biases = self._places[layer]
+        flat[for_weights], flat[for_biases] = weights.ravel(), biases
+
+
+def row_sums(values: Matrix) -> Vector:
+    """As a product with ones, which is several times quicker than `sum` for a small batch."""
+    return _ones(values.shape[1], values.dtype).dot(values.T)
 
 
 @lru_cache(maxsize=8)

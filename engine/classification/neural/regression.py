@@ -1,27 +1,15 @@
 """A number to predict, posed like a classification problem so that the same network and pictures serve both."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Array, Vector
-from ...data.encoder import Encoder, fit_encoder
+from ...data.encoder import fit_encoder
 from ...data.features import choose_columns
 from ...data.table import Table
 from ...data.targets import numeric_target
 from ...validation.holdout import part_rows
-from ..problem import Problem
-
-
-class Quantity(NamedTuple):
-    """The target, standardised on the training rows."""
-
-    values: Vector  # for every row of the table; NaN where it is missing
-    encoder: Encoder
-
-    def in_units(self, values: Array) -> Array:
-        return values * self.encoder.spread[0] + self.encoder.centre[0]
+from ..problem import Problem, Quantity
 
 
 def pose_number(
@@ -33,7 +21,7 @@ def pose_number(
     split: str | None = None,
     group: str | None = None,
     seed: int = 0,
-) -> tuple[Problem, Quantity]:
+) -> Problem:
     """The problem's labels only say whether a row is above the mean, which is enough to pick telling axes."""
     wanted = numeric_target(table, target)
     chosen = choose_columns(table, columns, target=wanted.name, group=group)
@@ -42,6 +30,5 @@ def pose_number(
     values = scaler.from_units(wanted.values[:, None])[:, 0]
     labels = np.where(np.isnan(values), -1, values > 0)
     notes = [*wanted.notes, *chosen.notes, *encoder.notes, *parts.notes]
-    rows = encoder.transform()
-    problem = Problem(wanted.name, ["low", "high"], chosen.names, encoder, rows, labels, parts, notes)
-    return problem, Quantity(values, scaler)
+    rows, quantity = encoder.transform(), Quantity(values, scaler)
+    return Problem(wanted.name, ["low", "high"], chosen.names, encoder, rows, labels, parts, notes, quantity)

@@ -21,9 +21,19 @@ class Head(NamedTuple):
     losses: Callable[[Matrix, Matrix], Matrix]  # from scores and targets; summed over outputs, a row's loss
 
 
-LOGISTIC = Head(sigmoid, lambda scores, targets: np.logaddexp(0, scores) - targets * scores)
+def squared_loss(scores: Matrix, targets: Matrix) -> Matrix:
+    """½ (ŷ − y)², where the prediction ŷ is the score itself."""
+    return (scores - targets) ** 2 / 2
+
+
+def logistic_loss(scores: Matrix, targets: Matrix) -> Matrix:
+    """−log p of the true class, where p = σ(score): log(1 + eˢ) for class 0, and s less for class 1."""
+    return np.logaddexp(0, scores) - targets * scores
+
+
+LOGISTIC = Head(sigmoid, logistic_loss)
 SOFTMAX = Head(softmax, lambda scores, targets: -targets * log_softmax(scores))
-SQUARED = Head(np.positive, lambda scores, targets: (scores - targets) ** 2 / 2)
+SQUARED = Head(np.positive, squared_loss)
 
 
 class Task(NamedTuple):

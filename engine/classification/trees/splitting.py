@@ -1,8 +1,8 @@
 """The compiled inner loops of every tree: finding a split, making it, and sending points down.
 
 One search serves classes and numbers. Each row adds its weight times its target to one of a node's sums:
-for classes the target is 1 and the sum is its class's, and for numbers there is one sum. Lowering the Gini
-impurity and lowering the squared error are then the same thing: raising Σ sum² / weight over both sides.
+for classes the target is 1 and the sum is its class's count, and for numbers there is one sum. Only the measure of
+impurity differs.
 """
 
 from typing import NamedTuple
@@ -17,7 +17,7 @@ compiled = njit(cache=True, nogil=True, error_model="numpy")
 # For helpers that only compiled code calls. They make no arrays, so Numba's reference counting (`_nrt`, an option
 # that it does not document) can be off, which saves a third of a forest's time.
 inlined = register_jitable(error_model="numpy", forceinline=True, _nrt=False)
-_TIE = 1e-12  # scores that differ by less than this share are equal but for rounding
+_TIE = 1e-12  # costs that differ by less than this share are equal but for rounding
 
 
 class Tree(NamedTuple):
@@ -57,6 +57,20 @@ class Growth(NamedTuple):
     waiting: Vector  # room for the rows that go right
 
 
+class Side(NamedTuple):
+    """The rows on one side of a threshold."""
+
+    n: float  # their weight
+    sums: Vector
+    total: float  # Σ sum², or Σ sum·log(sum) for entropy: kept up row by row, so that no class is visited again
+
+
+class Cut(NamedTuple):
+    feature: int  # -1 for none
+    place: int  # in that feature's order, of the first row on the right
+    cost: float
+
+
 @compiled
 def plant(examples: Examples, order: Matrix, outputs: int, depth: int) -> Growth:
     """A tree of one node, holding the rows whose weight is not 0."""
@@ -88,7 +102,7 @@ def grow(growth: Growth, examples: Examples, rules: Rules, splits: int, rng: np.
         progress[0] += 1
         first, last = growth.spans[node, 0], growth.spans[node, 1]
         if tree.depth[node] < rules.depth and _is_mixed(examples, growth.order[0, first:last]):
-            feature, cut = best_split(growth, examples, rules, node, features, rng)
+            feature, cut, _ = best_split(growth, examples, rules, node, features, rng)
             if feature >= 0:
                 _divide(growth, examples, node, feature, cut, rules.depth)
                 splits, latest = splits - 1, node
@@ -98,44 +112,95 @@ def grow(growth: Growth, examples: Examples, rules: Rules, splits: int, rng: np.
 @inlined
 def best_split(
     growth: Growth, examples: Examples, rules: Rules, node: int, features: Vector, rng: np.random.Generator
-) -> tuple[int, int]:
-    """Slide a threshold along each feature, and keep the one that leaves the two sides purest."""
+) -> Cut:
+    """Try every feature, or `rules.tries` random ones and then more until one can be cut."""
     first, last = growth.spans[node, 0], growth.spans[node, 1]
-    total, outputs = growth.tree.weight[node], growth.tree.values.shape[1]
-    left, right = growth.sides[0], growth.sides[1]
-    best, best_feature, best_cut, tried = -np.inf, -1, 0, 0
+    best = Cut(-1, 0, np.inf)
     for turn in range(len(features)):
         if rules.tries:
-            if tried >= rules.tries and best_feature >= 0:
+            if turn >= rules.tries and best.feature >= 0:
                 break
             drawn = turn + int(rng.random() * (len(features) - turn))
             features[turn], features[drawn] = features[drawn], features[turn]
-        feature, tried = features[turn], tried + 1
-        column, order = examples.columns[feature], growth.order[feature]
-        if column[order[first]] == column[order[last - 1]]:
-            continue
-        left_weight, left_purity, right_purity = 0.0, 0.0, 0.0
-        for slot in range(outputs):
-            left[slot], right[slot] = 0.0, total * growth.tree.values[node, slot]
-            right_purity += _purity(right[slot], rules.entropy)
-        for cut in range(first + 1, last - rules.leaf_rows + 1):
-            row = order[cut - 1]
-            slot, weight = int(examples.slots[row]), float(examples.weights[row])
-            amount = weight * float(examples.targets[row])
-            left_purity += _purity(left[slot] + amount, rules.entropy) - _purity(left[slot], rules.entropy)
-            right_purity += _purity(right[slot] - amount, rules.entropy) - _purity(right[slot], rules.entropy)
-            left[slot] += amount
-            right[slot] -= amount
-            left_weight += weight
-            if cut - first < rules.leaf_rows or column[row] == column[order[cut]]:
-                continue
-            score = _side(left_purity, left_weight, rules.entropy)
-            score += _side(right_purity, total - left_weight, rules.entropy)
-            slack = _TIE * (abs(score) + total * rules.entropy)
-            wins_ties = feature == best_feature or rules.last_column
-            if score - slack > best or (wins_ties and score + slack >= best):
-                best, best_feature, best_cut = score, feature, cut
-    return best_feature, best_cut
+        column, order = examples.columns[features[turn]], growth.order[features[turn]]
+        if column[order[first]] != column[order[last - 1]]:
+            best = best_threshold(growth, examples, rules, node, features[turn], best)
+    return best
+
+
+@inlined
+def best_threshold(growth: Growth, examples: Examples, rules: Rules, node: int, feature: int, best: Cut) -> Cut:
+    """Slide a threshold along one feature, and keep the cut that leaves the two sides purest."""
+    x, order, first = examples.columns[feature], growth.order[feature], growth.spans[node, 0]
+    left, right = all_on_the_right(growth, node, rules)
+    for place in range(first + 1, growth.spans[node, 1] - rules.leaf_rows + 1):
+        left, right = move_left(examples, order[place - 1], left, right, rules)
+        if place - first >= rules.leaf_rows and x[order[place - 1]] != x[order[place]]:
+            cost = left.n * impurity_of(left, rules) + right.n * impurity_of(right, rules)
+            best = better(Cut(feature, place, cost), best, left, right, rules)
+    return best
+
+
+@inlined
+def gini(side: Side) -> float:
+    return 1 - side.total / side.n**2  # 1 − Σp², as p = count / n and total = Σ count²
+
+
+@inlined
+def entropy_of(side: Side) -> float:
+    return np.log(side.n) - side.total / side.n  # −Σ p log p, as p = count / n and total = Σ count·log(count)
+
+
+@inlined
+def variance(side: Side) -> float:
+    """Of numbers: mean(y²) − mean(y)², without the first part, whose sum over both sides is the same for any cut."""
+    return -side.total / side.n**2
+
+
+@inlined
+def impurity_of(side: Side, rules: Rules) -> float:
+    """Entropy or Gini impurity for classes, and the variance for numbers."""
+    return entropy_of(side) if rules.entropy else gini(side) if len(side.sums) > 1 else variance(side)
+
+
+@inlined
+def all_on_the_right(growth: Growth, node: int, rules: Rules) -> tuple[Side, Side]:
+    """The two sides of a threshold that lies below every row of the node."""
+    n, left, right, total = growth.tree.weight[node], growth.sides[0], growth.sides[1], 0.0
+    for slot in range(len(left)):
+        left[slot], right[slot] = 0.0, n * growth.tree.values[node, slot]
+        total += _term(right[slot], rules)
+    return Side(0.0, left, 0.0), Side(n, right, total)
+
+
+@inlined
+def move_left(examples: Examples, row: int, left: Side, right: Side, rules: Rules) -> tuple[Side, Side]:
+    """The sides after the threshold has passed one more row."""
+    slot, weight = int(examples.slots[row]), float(examples.weights[row])
+    amount = weight * float(examples.targets[row])
+    return _with(left, slot, weight, amount, rules), _with(right, slot, -weight, -amount, rules)
+
+
+@inlined
+def better(cut: Cut, best: Cut, left: Side, right: Side, rules: Rules) -> Cut:
+    """The cheaper cut. Of two that cost the same, the later threshold wins, but the earlier feature unless asked."""
+    slack = _TIE * (left.n + right.n if len(left.sums) > 1 else -cut.cost)
+    wins_ties = cut.feature == best.feature or rules.last_column
+    return cut if cut.cost + slack < best.cost or (wins_ties and cut.cost - slack <= best.cost) else best
+
+
+@inlined
+def _with(side: Side, slot: int, weight: float, amount: float, rules: Rules) -> Side:
+    before = side.sums[slot]
+    side.sums[slot] = before + amount
+    return Side(side.n + weight, side.sums, side.total + (_term(before + amount, rules) - _term(before, rules)))
+
+
+@inlined
+def _term(amount: float, rules: Rules) -> float:
+    if rules.entropy:
+        return amount * np.log(amount) if amount > 1e-9 else 0.0
+    return amount * amount
 
 
 @compiled
@@ -159,19 +224,6 @@ def descend(tree: Tree, size: int, points: Matrix, nodes: Vector) -> Vector:
                 still += (child[node] > 0) & (child[node] < size)
             count = still
     return nodes
-
-
-@inlined
-def _purity(amount: float, entropy: bool) -> float:
-    if entropy:
-        return amount * np.log(amount) if amount > 1e-9 else 0.0
-    return amount * amount
-
-
-@inlined
-def _side(purity: float, weight: float, entropy: bool) -> float:
-    """Minus a side's weight times its impurity, but for a constant."""
-    return purity - weight * np.log(weight) if entropy else purity / weight
 
 
 @inlined

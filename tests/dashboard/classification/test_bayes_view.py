@@ -48,13 +48,13 @@ def test_a_duplicated_column_is_counted_twice():
 
 
 def test_the_lit_rows_are_the_counted_ones():
-    grid = next(panel for panel in VIEW.scene({}).panels if panel.name == "rows")
+    grid = VIEW.scene({}).panel("rows")
     lit = [row for row, cells in zip(grid.rows, grid.lit.values[3], strict=True) if cells.any()]
     assert [(row[0], row[2]) for row in lit] == [("no", "female")] + [("yes", "female")] * 4
 
 
 def test_clicking_a_value_changes_that_field_only():
-    buttons = next(track for track in VIEW.scene({}).panels[0].tracks if track.on_click)
+    buttons = VIEW.scene({}).panel("query").track("values")
     assert buttons.on_click(Gesture(item=0)) == {"query": ["<21", "female", "worker", "medium"]}
 
 

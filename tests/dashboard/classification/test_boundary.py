@@ -4,7 +4,7 @@ import pytest
 from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
 
-from mlscope.dashboard.scene import Gesture, Lines, Points, Regions, theme
+from mlscope.dashboard.scene import Gesture, theme
 from mlscope.dashboard.scene.files import results_of
 from mlscope.dashboard.scene.packing import pack
 from mlscope.dashboard.views import memo
@@ -30,19 +30,9 @@ def results(table=None, **settings):
     return results_of(scene(table, **settings))
 
 
-def panel(shown, name):
-    return next(each for each in shown.panels if each.name == name)
-
-
 def dots(shown):
     """The crosses that mark errors, and the rows over them."""
-    tracks = panel(shown, "map").tracks
-    place = next(place for place, track in enumerate(tracks) if isinstance(track, Points) and track.link == "row")
-    return tracks[place - 1], tracks[place]
-
-
-def handles(shown, name="map"):
-    return [track for track in panel(shown, name).tracks if getattr(track, "on_drag", None) and not track.link]
+    return shown.panel("map").track("errors"), shown.panel("map").track("data")
 
 
 SIX = {"sample": "six_points", "optimizer": "gd", "learning_rate": 0.1}
@@ -147,23 +137,21 @@ def test_a_slice_says_so_and_errors_come_from_the_full_model():
     rows = (rows - rows.mean(axis=0)) / rows.std(axis=0)
     full = LogisticRegression(tol=1e-8).fit(rows, species)
     contradicted = np.sum(full.predict(rows * [1, 1, 0, 0]) != full.predict(rows))
-    assert "slice" in panel(shown, "map").title
+    assert "slice" in shown.panel("map").title
     assert results_of(shown)["contradicted"] == contradicted == 64
     assert (dots(shown)[0].opacity.values[-1] > 0).tolist() == (full.predict(rows) != species).tolist()
 
 
 def test_a_two_feature_model_and_a_projection_are_named():
     pair = scene(sample="iris").buttons[0].action(Gesture())
-    assert "two-feature model" in panel(scene(sample="iris", **pair), "map").title
+    assert "two-feature model" in scene(sample="iris", **pair).panel("map").title
     assert len(results(sample="iris", **pair)["features"]) == 2
-    assert "projection keeping 96%" in panel(scene(sample="iris", picture="projection", test_share=0), "map").title
+    assert "projection keeping 96%" in scene(sample="iris", picture="projection", test_share=0).panel("map").title
 
 
 @pytest.mark.parametrize("model", [name for name in MODELS if name != "tree"])
 def test_the_field_is_the_model_that_answers_the_query(model):
-    field = next(
-        track for track in panel(scene(sample="penguins", model=model), "map").tracks if isinstance(track, Regions)
-    )
+    field = scene(sample="penguins", model=model).panel("map").track("boundary")
     left, right, bottom, top = field.extent
     winner = field.winner.values[-1]
     for row, column in [(5, 5), (58, 20), (25, 70)]:
@@ -176,7 +164,7 @@ def test_the_field_is_the_model_that_answers_the_query(model):
 
 def test_the_trees_rectangles_tile_the_picture_and_hold_its_answers():
     shown = scene(model="tree", sample="blobs", noise=1)
-    tiles = next(track for track in panel(shown, "map").tracks if isinstance(track, Lines) and track.dies is not None)
+    tiles = shown.panel("map").track("regions")
     low, high, last = tiles.xy[:, 0], tiles.xy[:, 2], len(shown.captions) - 1
     for frame in range(last + 1):
         alive = (tiles.born <= frame) & (frame < tiles.dies)
@@ -184,12 +172,12 @@ def test_the_trees_rectangles_tile_the_picture_and_hold_its_answers():
     crosses, rows = dots(shown)
     inside = ((rows.xy[:, None] > low) & (rows.xy[:, None] <= high)).all(axis=2) & (tiles.dies > last)
     assert tiles.group[inside.argmax(axis=1)].tolist() == crosses.group.values[-1].tolist()
-    assert tiles.link in {track.link for track in panel(shown, "insides").tracks}
+    assert tiles.link == shown.panel("insides").track("nodes").link
 
 
 def test_the_kernel_bumps_sum_to_the_score():
     shown = scene(model="svm", size=40)
-    _, _, bumps, total, query = panel(shown, "insides").tracks
+    bumps, total, query = map(shown.panel("insides").track, ("bumps", "sum", "query"))
     assert np.ptp(total.xy.values[-1, :, 1] - bumps.xy.values[-1, ..., 1].sum(axis=0)) < 1e-9
     assert query.xy.values[-1, 0, 1] == pytest.approx(results_of(shown)["query_scores"][1])
 
@@ -211,16 +199,16 @@ def test_the_threshold_lands_where_it_is_dragged(model):
     settings = {"sample": "breast_cancer", "model": model, "report": "roc"}
     shown = scene(**settings)
     last = len(shown.captions) - 1
-    for vertex in panel(shown, "roc").tracks[1].xy.values[last, ::9]:
-        moved = scene(**settings, **handles(shown, "roc")[0].on_drag(Gesture(*vertex, frame=last)))
-        assert handles(moved, "roc")[0].xy.values[last, 0] == pytest.approx(vertex)
+    for vertex in shown.panel("roc").track("curve").xy.values[last, ::9]:
+        moved = scene(**settings, **shown.panel("roc").track("threshold").on_drag(Gesture(*vertex, frame=last)))
+        assert moved.panel("roc").track("threshold").xy.values[last, 0] == pytest.approx(vertex)
 
 
 @pytest.mark.parametrize("model", ["perceptron", "logistic"])
 def test_dragging_the_arrow_sets_the_weights_by_hand(model):
     shown = scene(model=model)
     last = len(shown.captions) - 1
-    foot, tip, _ = handles(shown)
+    foot, tip = map(shown.panel("map").track, ("foot", "tip"))
     turned = results(model=model, **tip.on_drag(Gesture(*(foot.xy.values[last, 0] + 0.3), frame=last)))
     assert turned["weights"][0] == pytest.approx(turned["weights"][1], rel=1e-4)
     assert turned["weights"][0] > 0 == turned["steps"]
@@ -282,7 +270,7 @@ def test_a_painted_class_keeps_the_colour_of_its_brush(view, texts):
     painted = spell(np.array([[side * 2, y, 2 + side] for side in (-1, 1) for y in (-1, 0, 1)]))
     shown = find_view(f"classification/{view}").scene({"sample": "painted", "painted": painted, **texts})
     canvas = next(panel for panel in shown.panels if getattr(panel, "on_brush", None))
-    dots = next(track for track in canvas.tracks if isinstance(track, Points) and track.given)
+    dots = canvas.track("data")
     assert sorted(dots.group) == [1, 1, 1, 3, 3, 3]
     brushes = [theme.COLOURS[1], theme.COLOURS[3]]
     assert all(track.palette == brushes for track in canvas.tracks if getattr(track, "margin", None))
@@ -290,11 +278,8 @@ def test_a_painted_class_keeps_the_colour_of_its_brush(view, texts):
 
 
 def test_no_colour_changes_when_a_dragged_table_becomes_a_painting():
-    def dots(shown):
-        return next(track for track in shown.panels[0].tracks if isinstance(track, Points) and track.hover)
-
-    before = dots(scene(sample="small_tree", model="tree"))
-    after = dots(scene(model="tree", **before.on_drag(Gesture(2.5, 1, item=0))))
+    _, before = dots(scene(sample="small_tree", model="tree"))
+    _, after = dots(scene(model="tree", **before.on_drag(Gesture(2.5, 1, item=0))))
     assert after.group.tolist() == before.group.tolist()
 
 

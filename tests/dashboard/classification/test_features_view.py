@@ -3,10 +3,10 @@ import pytest
 from sklearn.datasets import load_digits
 from sklearn.linear_model import LogisticRegression
 
-from mlscope.dashboard.scene import Gesture, Lines
+from mlscope.dashboard.scene import Gesture
 from mlscope.dashboard.views.catalogue import find_view
 from mlscope.dashboard.views.classification.features import VIEW
-from mlscope.dashboard.views.classification.features.flat import Flat
+from mlscope.engine.classification.studies.features.lift import lifting
 from mlscope.engine.data.samples import load_sample
 
 
@@ -38,8 +38,9 @@ def test_circles_need_their_radius_and_a_poor_feature_does_not_help():
 
 
 def test_the_plane_that_is_drawn_is_where_the_model_answers_one_half():
-    flat = Flat(VIEW.settings({}))
-    corners = next(track for track in VIEW.scene({}).panels[0].tracks if isinstance(track, Lines)).xy.values[-1]
+    settings = VIEW.settings({})
+    flat = lifting(settings.table, settings.question)
+    corners = VIEW.scene({}).panel("space").track("boundary").xy.values[-1]
     as_seen = np.column_stack([flat.problem.encoder.from_units(corners[:, :2]), corners[:, 2]])
     assert flat.hand_made.scores(as_seen)[1] == pytest.approx(0.5)
 
@@ -55,8 +56,8 @@ def test_integer_codes_fail_on_colours_where_one_hot_succeeds():
 
 
 def test_a_luckier_order_of_codes_changes_the_answer():
-    codes = next(panel for panel in VIEW.scene({"show": "encoding"}).panels if panel.name == "codes")
-    order = codes.tracks[-1].on_drag(Gesture(x=2.2, item=1))["order"]
+    codes = VIEW.scene({"show": "encoding"}).panel("codes")
+    order = codes.track("order").on_drag(Gesture(x=2.2, item=1))["order"]
     assert order == ["black", "blue", "green", "red"]
     assert results(show="encoding", order=",".join(order))["right_with_codes"] == 4
 

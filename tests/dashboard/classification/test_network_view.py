@@ -6,22 +6,14 @@ from sklearn.datasets import load_digits
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 
-from mlscope.dashboard.scene import Field, Gesture, Lines, Points
+from mlscope.dashboard.scene import Gesture
 from mlscope.dashboard.views.classification.network import VIEW
-from mlscope.dashboard.views.classification.network.study import Study
 from mlscope.dashboard.views.settings import spell
+from mlscope.engine.classification.studies.network import network_fit
 from mlscope.engine.data.table import Table
 from mlscope.engine.errors import InputError
 
 SMALL = {"sample": "circles", "steps": "150"}
-
-
-def panel(scene, name):
-    return next(each for each in scene.panels if each.name == name)
-
-
-def clickable(scene, kind):
-    return next(track for track in panel(scene, "network").tracks if isinstance(track, kind) and track.on_click)
 
 
 def test_opens_on_a_network_that_finds_the_spiral():
@@ -39,33 +31,32 @@ def test_without_hidden_layers_only_hand_made_features_part_the_circles():
 
 
 def test_buttons_add_and_remove_units_and_layers():
-    buttons = clickable(VIEW.scene({**SMALL, "hidden": "1,3"}), Points)
+    buttons = VIEW.scene({**SMALL, "hidden": "1,3"}).panel("network").track("buttons")
     shapes = [buttons.on_click(Gesture(item=item))["hidden"] for item in range(6)]
     assert shapes == [[3], [2, 3], [1, 2], [1, 4], [1], [1, 3, 3]]
 
 
 def test_clicking_an_input_switches_it():
-    inputs = clickable(VIEW.scene(SMALL), Field)
+    inputs = VIEW.scene(SMALL).panel("network").track("inputs")
     assert inputs.on_click(Gesture(item=4))["features"] == ["x1", "x2", "product"]
     assert inputs.on_click(Gesture(item=0))["features"] == ["x2"]
 
 
 def test_a_unit_map_is_that_units_response_and_its_links_carry_its_weights():
     scene = VIEW.scene({**SMALL, "hidden": "3"})
-    tracks, study = panel(scene, "network").tracks, Study(VIEW.settings({**SMALL, "hidden": "3"}), 150)
-    maps = [track for track in tracks if isinstance(track, Field)][1]
-    weights = clickable(scene, Lines).hover["weight"].values[-1][2:4]
-    side, (left, right, bottom, top) = maps.values.values.shape[-1], study.plane.extent
+    maps, settings = scene.panel("network").track("units"), VIEW.settings(SMALL)
+    weights = scene.panel("network").track("links").hover["weight"].values[-1][2:4]
+    side, (left, right, bottom, top) = maps.values.values.shape[-1], settings.plane.extent
     shares = (np.arange(side) + 0.5) / side
     places = np.stack(np.meshgrid(left + shares * (right - left), bottom + shares * (top - bottom)), axis=-1)
-    expected = np.tanh(study.problem.encoder.from_units(places) @ weights + maps.hover["bias"].values[-1][1])
+    expected = np.tanh(settings.problem.encoder.from_units(places) @ weights + maps.hover["bias"].values[-1][1])
     assert maps.values.values[-1, 1] / 127 == pytest.approx(expected, abs=0.01)
 
 
 def test_a_weight_set_by_hand_changes_the_answer():
     texts = {**SMALL, "hidden": "0", "features": "x1_squared,x2_squared"}
     scene = VIEW.scene(texts)
-    taken = clickable(scene, Lines).on_click(Gesture(item=0, frame=len(scene.captions) - 1))
+    taken = scene.panel("network").track("links").on_click(Gesture(item=0, frame=len(scene.captions) - 1))
     same = VIEW.scene(texts | {key: spell(value) for key, value in taken.items()})
     flipped = VIEW.scene(texts | {"link": spell(taken["link"]), "weight": spell(-taken["weight"])})
     assert same.results()["train_loss"] == pytest.approx(scene.results()["train_loss"], rel=0.02)
@@ -75,7 +66,8 @@ def test_a_weight_set_by_hand_changes_the_answer():
 @pytest.mark.parametrize("sample", ["moons", "blobs"])
 def test_one_pass_shows_the_true_slopes_and_lowers_the_loss(sample):
     texts = {"sample": sample, "show": "pass", "hidden": "3,2", "after": "20", "learning_rate": "0.01"}
-    found, study = VIEW.scene(texts).results(), Study(VIEW.settings(texts), 20)
+    found, settings = VIEW.scene(texts).results(), VIEW.settings(texts)
+    study = network_fit(settings.feed, settings.recipe, 2)
     row = found["row"] - 1
 
     def loss(parameters):
@@ -87,7 +79,7 @@ def test_one_pass_shows_the_true_slopes_and_lowers_the_loss(sample):
         scores = np.append(0, scores) if len(scores) == 1 else scores
         return np.log(np.exp(scores).sum()) - scores[study.problem.labels[row]]
 
-    parameters = study.history(2).parameters[-1]
+    parameters = study.history.parameters[-1]
     assert found["loss"] == pytest.approx(loss(parameters))
     assert found["gradient"] == pytest.approx(approx_fprime(parameters, loss, 1e-7), abs=1e-5)
     assert found["loss_after"] < found["loss"]
@@ -113,7 +105,7 @@ def test_divergence_is_explained_with_a_remedy_that_works():
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 def test_defaults_come_within_three_points_of_scikit_learn_on_ten_classes():
     rows, labels = load_digits(return_X_y=True)
-    problem = VIEW.settings({"sample": "digits"}).problem()
+    problem = VIEW.settings({"sample": "digits"}).problem
     rows = StandardScaler().fit(rows[problem.train]).transform(rows)
     peer = MLPClassifier(random_state=0).fit(rows[problem.train], labels[problem.train])
     ours = VIEW.scene({"sample": "digits"}).results()["test_accuracy"]

@@ -1,25 +1,16 @@
 """The four panels of the naive Bayes view."""
 
-import math
-
 import numpy as np
 
-from .....engine.arrays import Vector
 from .....engine.classification.bayes.categorical import MISSING, posterior
 from .....engine.classification.bayes.categories import UNKNOWN
-from .....engine.data.targets import Labels
+from .....engine.classification.studies.bayes import Reasoning, shown_rows
 from ....scene import Axis, Changes, Frames, Gesture, Grid, Lines, Plot, Text, marks, theme
 from ....scene.words import from_logarithm, percent, short
-from .words import Reasoning, fraction
+from .words import fraction, frame_count, score
 
-MOST_ROWS = 40
 MOST_NODES = 7
 MOST_VALUES = 4  # under each node; the rest are reached through the table or the query's own control
-
-
-def shown_rows(labels: Labels) -> Vector:
-    """Evenly spaced, as files are often sorted by class."""
-    return labels.rows[:: math.ceil(len(labels.rows) / MOST_ROWS)]
 
 
 def query_plot(story: Reasoning) -> Plot:
@@ -56,6 +47,7 @@ def query_plot(story: Reasoning) -> Plot:
         Lines(
             marks.boxes(x - 0.45, x + 0.45, y - 0.42, y + 0.42), group=asked, palette=quiet,
             fill=np.where(asked, 0.22, 0.07), width=np.where(asked, 1.8, 0), on_click=ask, given=True,
+            name="values",
         ),
         Text(marks.xy(x, y), [short(value, letters) for value in values], halo=False, given=True),
     ]  # fmt: skip
@@ -73,7 +65,7 @@ def row_grid(story: Reasoning) -> Grid:
     rows = shown_rows(story.labels)
     rows = rows[np.argsort(story.labels.codes[rows], kind="stable")]
     codes, classes = story.data.codes[rows], story.labels.codes[rows]
-    lit = np.zeros((story.frames, len(rows), 1 + len(story.query)), dtype=bool)
+    lit = np.zeros((frame_count(story), len(rows), 1 + len(story.query)), dtype=bool)
     for frame, step in enumerate(story.steps, start=1):
         if step.feature is None:
             lit[frame, :, 0] = True
@@ -102,9 +94,9 @@ def factor_grid(story: Reasoning) -> Grid:
         ]
         for step in story.steps
     ]
-    rows.append(["= score", *map(story.score, groups)])
+    rows.append(["= score", *(score(story, group) for group in groups)])
     born = np.arange(1, len(rows) + 1)
-    lit = np.arange(story.frames)[:, None] == born
+    lit = np.arange(frame_count(story))[:, None] == born
     header = ["factor", *(short(name, 12) for name in story.labels.classes)]
     return Grid("factors", "The factors", header, rows, born=born, lit=Frames(lit))
 
@@ -121,12 +113,12 @@ def belief_plot(story: Reasoning) -> Plot:
     named = scores >= np.sort(scores, axis=1)[:, -min(len(groups), 3), None]
     tracks = [
         Lines(Frames(marks.bars(groups, shares, 0.7), glide=True), group=groups, closed=True, dash="dot", width=1.2),
-        Lines(Frames(marks.bars(groups, scores, 0.7), glide=True), group=groups, fill=0.85, width=1),
+        Lines(Frames(marks.bars(groups, scores, 0.7), glide=True), group=groups, fill=0.85, width=1, name="scores"),
         Text(
             Frames(marks.xy(groups, scores), glide=True), Frames(texts), place="above", bold=True, opacity=Frames(named)
         ),
     ]
-    title = Frames(["Scores"] * (story.frames - 1) + ["Scores" if story.answer is None else "Probabilities"])
+    title = Frames(["Scores"] * (frame_count(story) - 1) + ["Scores" if story.answer is None else "Probabilities"])
     ticks = {float(group): short(name, max(22 // len(groups), 2)) for group, name in enumerate(story.labels.classes)}
     return Plot(
         "belief",

@@ -5,21 +5,23 @@ from importlib import import_module
 
 import numpy as np
 
-from .....engine.arrays import Vector
-from .....engine.classification.comparison import warm_up
-from .....engine.validation.scoring import accuracy, winners
-from ....scene import Action, Button, Download, Frames, Grid, Key, Metric, Panel, Plot, Scene, Text, Track, marks, theme
+from .....engine.classification.models import warm_up
+from .....engine.classification.studies.boundary import Boundary, boundary, takes_a_while
+from .....engine.classification.studies.plane import plane_of
+from .....engine.classification.studies.rows import drawn_rows
+from .....engine.validation.scoring import accuracy
+from ....scene import Button, Download, Frames, Grid, Metric, Panel, Plot, Scene
 from ....scene.frames import pace
-from ....scene.words import number, percent
+from ....scene.words import percent
 from ...held_out import USED_UP, copies_notices
-from ...memo import remember
-from ...painting import drag_rows, paintable, with_painting
+from ...painting import with_painting
 from ...view import View
 from ..shared.curves import accuracy_panel, balanced_metric, baseline_metric, confusion_panel, loss_panel
-from ..shared.field import drawn_rows, row_dots, row_keys
-from .results import predictions, results, script
+from ..shared.field import row_dots, row_keys
+from ..shared.picture import notes_on, plot_of
+from .map import answer_map
 from .settings import BoundarySettings
-from .story import Story, Study, takes_a_while
+from .story import Story
 from .threshold import verdict
 
 # Each model's module and function. They are imported when asked for, as trees load a compiler.
@@ -35,35 +37,32 @@ _STORIES = {
     "network": ("network", "network_story"),
 }
 _MAP = "map map map"  # three fifths of the width
-_MOST_DRAGGABLE = 60
 _SECONDS = 5.0  # about how long a run takes to play
-# Their kernels take seconds to compile on a new installation, so until then the rows are shown first.
-_uncompiled = {"tree", "forest", "boosting"}
 
 
 @with_painting
 def build(s: BoundarySettings) -> Iterator[Scene]:
-    if takes_a_while(s) or s.model in _uncompiled:
+    if takes_a_while(s.problem, s.learner):
         yield _waiting(s)
-    yield _scene(Study(s))
-    _uncompiled.discard(s.model)
+    yield _scene(boundary(s.problem, s.learner, s.framing, s.query, s.positive, s.threshold), s)
 
 
 def _waiting(s: BoundarySettings) -> Scene:
     """The rows alone, where the finished picture will have them."""
-    problem, plane = s.problem(s.scaled), s.plane(s.scaled, s.pinned_to_origin)
+    problem, plane = s.problem, plane_of(s.problem, s.framing)
     rows = drawn_rows(problem, s.seed).rows
     dots = row_dots(problem, plane, rows, problem.labels[None, rows])
-    plot = Plot("map", "Training…", dots, x=plane.x, y=plane.y, equal=plane.equal, legend=row_keys(problem, plane))
+    plot = plot_of(plane, "map", "Training…", dots, row_keys(problem, plane))
     caption = f"{s.kind.title}: learning from {len(problem.train):,} rows."
     return Scene([plot], [caption], results=dict, layout=[f"{_MAP} . ."], chosen=s.chosen_for(problem, plane))
 
 
-def _scene(study: Study) -> Scene:
-    s = study.s
+def _scene(study: Boundary, s: BoundarySettings) -> Scene:
     module, function = _STORIES[s.model]
-    tell: Callable[[Study], Story] = getattr(import_module(f".insides.{module}", __package__), function)
-    story, problem = tell(study), study.problem
+    tell: Callable[[Boundary, BoundarySettings], Story] = getattr(
+        import_module(f".insides.{module}", __package__), function
+    )
+    story, problem = tell(study, s), study.problem
     metrics, contour, chosen, hint = _metrics(study), [], {}, story.hint or "Drag the query to ask the model."
     if s.report == "roc":
         (top, *bottom), line, rates, chosen = verdict(study)
@@ -76,22 +75,21 @@ def _scene(study: Study) -> Scene:
         top, bottom = story.insides, _curves(study, story)
     automatic = {key: value for key, value in study.classifier.settings.items() if s.declared[key].default is None}
     return Scene(
-        [_map(study, story, contour), top, *bottom],
+        [answer_map(study, s, story, contour), top, *bottom],
         story.captions,
-        results=lambda: {**results(study), "steps": story.steps[-1], **(story.results or {}), **_contradictions(study)},
-        layout=_layout(top, bottom, len(study.names)),
+        results=study.results,
+        layout=_layout(top, bottom, len(study.problem.classes)),
         seconds=pace(len(story.captions), _SECONDS, 0.7),
         hint=hint,
         metrics=[*metrics, *story.metrics],
-        notes=[*problem.notes, *study.notes, *_picture_notes(study), *story.notes],
+        notes=[*study.notes, *_picture_notes(study), *story.notes],
         notices=[*story.notices, *copies_notices(problem.parts.copies, problem.parts.scheme.name)],
-        buttons=[*story.buttons, *_column_buttons(study), *_query_buttons(study)],
+        buttons=[*story.buttons, *_column_buttons(study, s), *_query_buttons(study)],
         chosen={**s.chosen_for(problem, study.plane), **automatic, **chosen, "scale": s.scaled},
         formula=[*story.formula, rf"\text{{{s.kind.loss.title}: the mean over rows of }} {s.kind.loss.meaning}"],
         arithmetic=story.arithmetic,
         code=story.code,
-        script=lambda: script(study),
-        downloads=[Download("Predictions", "predictions.csv", lambda: predictions(study))],
+        downloads=[Download("Predictions", "predictions.csv", study.predictions)],
     )
 
 
@@ -101,23 +99,23 @@ def _layout(top: Panel, bottom: list[Plot], classes: int) -> list[str]:
     return [f"{_MAP} {top.name} {top.name}"] * height + [f"{_MAP} {left} {right}"] * (7 - height)
 
 
-def _confusion(study: Study) -> Plot:
+def _confusion(study: Boundary) -> Plot:
     rows, judged = study.judged
     return confusion_panel(f"Confusion matrix: {rows} rows", judged.counts, study.problem.classes)
 
 
-def _curves(study: Study, story: Story) -> list[Plot]:
-    training, held_out, axis = study.training, study.held_out, (story.steps, story.step_name)
-    title = study.s.kind.loss.title
+def _curves(study: Boundary, story: Story) -> list[Plot]:
+    training, held_out, axis = study.training.marks, study.training.held_out, (study.progress, story.step_name)
+    title = study.classifier.model.loss.title
     return [
         loss_panel(title[0].upper() + title[1:], *axis, training.loss, held_out.loss),
         accuracy_panel(*axis, accuracy(training.counts), accuracy(held_out.counts), study.problem.baseline),
     ]
 
 
-def _metrics(study: Study) -> list[Metric]:
+def _metrics(study: Boundary) -> list[Metric]:
     rows, judged = study.judged
-    shares = {"Training accuracy": (accuracy(study.training.counts), "The share of training rows it gets right.")}
+    shares = {"Training accuracy": (accuracy(study.training.marks.counts), "The share of training rows it gets right.")}
     if len(study.problem.test):
         shares["Held-out accuracy"] = (
             accuracy(judged.counts),
@@ -129,79 +127,21 @@ def _metrics(study: Study) -> list[Metric]:
     return [*metrics, balanced_metric(judged.counts, rows), baseline_metric(study.problem.baseline)]
 
 
-def _map(study: Study, story: Story, contour: list[Track]) -> Plot:
-    s, problem, plane = study.s, study.problem, study.plane
-    quantity = "probability" if s.kind.probabilistic else "score"
-    hover = {f"{quantity} of the winner": Frames(study.drawn_scores.max(axis=1).astype(np.float32))}
-    drag, rows = _drag(study), study.drawn
-    dots = row_dots(problem, plane, rows, study.predicted, size=story.sizes, born=story.born, hover=hover, on_drag=drag)
-    answers = [_answer(study, scores) for scores in study.query_scores]
-    query = [
-        marks.handles(
-            study.query[None], lambda g: {"query": plane.inside(g.x, g.y)}, marker=theme.DIAMOND, given=bool(s.query)
-        ),
-        Text(study.query[None] - [0, 0.02 * plane.spans[1]], Frames(answers), place="below", bold=True),
-    ]
-    tracks = [*(story.field or [study.regions]), *contour, *story.under, *dots, *story.over, *query]
-    what = plane.label or ("two-feature model" if len(problem.columns) == 2 < len(s.table.columns) - 1 else "")
-    title = f"{quantity.capitalize()}: {what}" if what else quantity.capitalize()
-    legend = [*row_keys(problem, plane), *story.keys]
-    if contour:
-        legend.append(Key("threshold", theme.ACCENT, dash="dash"))
-    plot = Plot("map", title, tracks, x=plane.x, y=plane.y, equal=plane.equal, legend=legend)
-    # Rows that can be dragged need no grips, which would look like the rings of support vectors.
-    return plot if drag else paintable(s, plot)
+def _picture_notes(study: Boundary) -> list[str]:
+    differing = f"{study.contradicted:,} of the {len(study.training.drawn):,} points"
+    return [f"{note} In the end it differs from the background under {differing}." for note in notes_on(study.plane)]
 
 
-def _answer(study: Study, scores: Vector) -> str:
-    """Between two classes there is one score, whose sign picks the side."""
-    score = f"score {number(scores[1] if len(scores) == 2 else scores.max(), 3)}"
-    return (
-        f"query → {study.names[scores.argmax()]}, {percent(scores.max(), 0) if study.s.kind.probabilistic else score}"
-    )
-
-
-def _drag(study: Study) -> Action | None:
-    """Moving a point turns the table into a painting, which must go on being split and scaled as before."""
-    s, plane = study.s, study.plane
-    # Among many points, a drag that just misses the query would take a point instead.
-    few = s.window is not None or s.table.rows <= _MOST_DRAGGABLE
-    move = drag_rows(s, *plane.columns) if few and plane.kind == "whole" and plane.features else None
-    if move is None or s.window is not None:
-        return move
-    kept = {"test_share": s.share_held_out, "query": study.query, **({"scale": s.scaled} if s.applies("scale") else {})}
-    return lambda gesture: {**move(gesture), **kept}
-
-
-def _contradictions(study: Study) -> dict[str, int]:
-    """How many of the drawn rows the model answers otherwise than the background beneath them suggests."""
-    if study.plane.kind == "whole":
-        return {"contradicted": 0}
-
-    def count() -> int:
-        beneath = study.classifier.scores(study.plane.lift(study.plane.places[study.drawn]))
-        return int(np.count_nonzero(winners(beneath) != study.predicted[-1]))
-
-    return {"contradicted": remember(study.picture_key, count)}
-
-
-def _picture_notes(study: Study) -> list[str]:
-    if study.plane.kind == "whole":
-        return []
-    differing = f"{_contradictions(study)['contradicted']:,} of the {len(study.drawn):,} points"
-    return [f"{study.plane.note} In the end it differs from the background under {differing}."]
-
-
-def _column_buttons(study: Study) -> list[Button]:
+def _column_buttons(study: Boundary, s: BoundarySettings) -> list[Button]:
     cleared = dict.fromkeys(("x", "y", "weights"))
     if study.plane.kind == "slice":
         return [Button.setting("Train on these two columns", {**cleared, "columns": study.plane.columns})]
-    if study.s.columns and len(study.s.columns) < len(study.s.table.columns) - 1:
+    if s.columns and len(s.columns) < len(s.table.columns) - 1:
         return [Button.setting("Train on all columns", {**cleared, "columns": None, "query": None})]
     return []
 
 
-def _query_buttons(study: Study) -> list[Button]:
+def _query_buttons(study: Boundary) -> list[Button]:
     lost = np.any(np.abs(study.plane.inside(*study.query) - study.query) > 0.01 * study.plane.spans)
     return [Button.setting("Bring the query back", {"query": None})] if lost else []
 
@@ -209,7 +149,6 @@ def _query_buttons(study: Study) -> list[Button]:
 def warm() -> None:
     for model in ("tree", "forest", "boosting", "knn"):
         warm_up(model)
-        _uncompiled.discard(model)
 
 
 VIEW = View("Watch any of nine classifiers learn where one class ends and the next begins.", BoundarySettings, build)

@@ -1,9 +1,15 @@
 """The settings of the boundary view. Which model takes which, and their defaults, come from the engine."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from .....engine.classification.models import MODELS, Model
+from .....engine.classification.problem import Problem
+from .....engine.classification.studies.boundary import Learner
+from .....engine.classification.studies.plane import Framing
+from .....engine.classification.studies.question import posed
 from .....engine.data.samples import TWO_CLASSES
 from .....engine.data.targets import class_labels
 from ...painting import PaintedSettings
@@ -170,10 +176,18 @@ class BoundarySettings(ProblemSettings, _Prevalence):
     def kind(self) -> Model:
         return MODELS[self.model]
 
+    @cached_property
+    def problem(self) -> Problem:
+        return posed(self.table, self.question, scale=self.scaled)
+
     @property
-    def wanted_picture(self) -> str | None:
-        """A tree's rectangles show only in a slice."""
-        return self.picture or ("slice" if self.model == "tree" else None)
+    def learner(self) -> Learner:
+        return Learner(self.model, self.options, self.scaled, self.seed)
+
+    @property
+    def framing(self) -> Framing:
+        picture = self.picture or ("slice" if self.model == "tree" else None)  # its rectangles show only in a slice
+        return replace(super().framing, picture=picture, origin=self.pinned_to_origin)
 
     @property
     def pinned_to_origin(self) -> bool:

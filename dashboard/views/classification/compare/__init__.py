@@ -3,46 +3,48 @@
 from collections.abc import Iterator
 
 import numpy as np
-import pandas as pd
 
 from .....engine.arrays import Array
-from .....engine.classification.comparison import warm_up
-from .....engine.classification.models import MODELS
+from .....engine.classification.models import MODELS, warm_up
+from .....engine.classification.studies.compare import Contest, contest_in_stages
+from .....engine.classification.studies.plane import Framing
+from .....engine.classification.studies.question import Question
 from .....engine.data.features import sample_rows
 from .....engine.validation.cross import cross_validate
 from ....scene import Code, Download, Metric, Scene
 from ....scene.words import number, percent
-from ...exports import keywords
-from ...held_out import copies_notices
+from ...held_out import asked_split, chosen_split, copies_notices
 from ...painting import with_painting
 from ...view import View
 from ..shared.curves import baseline_metric
+from ..shared.picture import label_of, notes_on
 from .panels import MOST_DOTS, duration, model_maps, score_plot
-from .settings import MEASURES, Contest, Settings
+from .settings import MEASURES, Settings
 
 
 @with_painting
 def build(s: Settings) -> Iterator[Scene]:
-    contest = Contest(s)
-    for _ in contest.run():
-        yield _scene(contest)
+    question = Question(s.target, s.columns or (), test_share=0, **asked_split(s), seed=s.seed)
+    framing = Framing(window=s.window, brushes=s.brushes)
+    for contest in contest_in_stages(s.table, question, s.models, framing, k=s.folds, most_rows=s.rows):
+        yield _scene(contest, s)
 
 
-def _scene(contest: Contest) -> Scene:
+def _scene(contest: Contest, s: Settings) -> Scene:
     """The folds that are done, one a frame, and then their means."""
-    s, folds, done = contest.s, len(contest.folds), len(contest.outcomes)
+    folds, done, problem = len(contest.folds.splits), len(contest.outcomes), contest.problem
     scores, measure = contest.scores(s.measure), MEASURES[s.measure].lower()
-    titles = np.array([MODELS[name].title for name in s.models])
+    titles = [MODELS[name].title for name in s.models]
     baseline = contest.baseline(s.measure)
 
     def leaders(values: Array) -> str:
-        best = titles[np.isclose(values, values.max())]
+        best = [MODELS[name].title for name in contest.leaders(values)]
         return f"{percent(values.max())}, by {f'{len(best)} models' if len(best) > 2 else ' and '.join(best)}"
 
     captions = [
         f"Fold {fold + 1} of {folds}: every model trains on the same {len(split.train):,} rows and is tested on the "
         f"other {len(split.test):,}. Best: {leaders(scores[:, fold])}."
-        for fold, split in enumerate(contest.folds[:done])
+        for fold, split in enumerate(contest.folds.splits[:done])
     ]
     means = scores.mean(axis=1)
     swing = 100 * np.ptp(scores[means.argmax()])
@@ -52,12 +54,12 @@ def _scene(contest: Contest) -> Scene:
         if done > 1
         else f"Best {measure} so far: {leaders(means)}. The other folds are still training."
     )
-    maps = model_maps(contest)
+    maps = model_maps(contest, s)
     across = int(np.ceil(np.sqrt(len(maps))))
     cells = [plot.name for plot in maps] + ["."] * (-len(maps) % across)
     layout = [" ".join([*cells[k : k + across], *["scores"] * min(across, 2)]) for k in range(0, len(cells), across)]
     return Scene(
-        [score_plot(contest), *maps],
+        [score_plot(contest, s), *maps],
         captions,
         layout=layout,
         seconds=0.9,
@@ -67,58 +69,25 @@ def _scene(contest: Contest) -> Scene:
             Metric("Rows", f"{len(contest.tested):,}"),
             baseline_metric(baseline),
             Metric("Total fit time", duration(contest.seconds("fit_seconds").sum())),
-            *([Metric("Each map is a", contest.plane.label)] if contest.plane.label else []),
+            *([Metric("Each map is a", label_of(contest.plane))] if label_of(contest.plane) else []),
         ],
-        notes=[*contest.notes, *sample_rows(len(contest.tested), MOST_DOTS, purpose="The maps show").notes],
-        notices=copies_notices(contest.copies, contest.scheme.name),
-        chosen=contest.chosen,
+        notes=[
+            *contest.notes,
+            *notes_on(contest.plane),
+            *contest.data_notes,
+            *sample_rows(len(contest.tested), MOST_DOTS, purpose="The maps show").notes,
+        ],
+        notices=copies_notices(contest.folds.copies, contest.folds.scheme.name),
+        chosen={"target": problem.target, "columns": problem.columns, **chosen_split(contest.folds.scheme)},
         formula=[r"\frac{1}{k} \sum_{i=1}^{k} \text{score on fold } i \text{, trained on the other folds}"],
         arithmetic=[
             "\n".join(f"{title}: {percent(score)}" for title, score in zip(titles, each, strict=True))
             for each in [*scores.T, means]
         ],
         code=Code.of(cross_validate),
-        results=lambda: {
-            "features": contest.problem.columns,
-            "classes": contest.problem.classes,
-            "folds": folds,
-            "baseline_accuracy": contest.baseline("accuracy"),
-            "fold_accuracies": dict(zip(s.models, contest.scores("accuracy"), strict=True)),
-            **{
-                key: dict(zip(s.models, values.mean(axis=1), strict=True)) for key, values in _measured(contest).items()
-            },
-        },
-        script=lambda: _script(contest),
-        downloads=[Download("Scores", "scores.csv", lambda: _table(contest))],
+        results=contest.results,
+        downloads=[Download("Scores", "scores.csv", contest.score_table)],
     )
-
-
-def _measured(contest: Contest) -> dict[str, Array]:
-    """Each is (models, folds)."""
-    times = {key: contest.seconds(key) for key in ("fit_seconds", "predict_seconds")}
-    return {key: contest.scores(key) for key in MEASURES} | times
-
-
-def _table(contest: Contest) -> pd.DataFrame:
-    done = len(contest.outcomes)
-    names = {"model": np.repeat(contest.s.models, done), "fold": np.tile(np.arange(done) + 1, len(contest.s.models))}
-    return pd.DataFrame(names | {key: values.ravel() for key, values in _measured(contest).items()})
-
-
-def _script(contest: Contest) -> str:
-    s = contest.s
-    dealing = keywords({**contest.asked, "most_rows": s.rows, "seed": s.seed})
-    return f"""\
-from mlscope.engine.data.targets import class_labels
-
-models, columns = {list(s.models)!r}, {contest.problem.columns!r}
-labels = class_labels(data, {contest.problem.target!r})
-folds, _ = deal_folds(data, labels, {s.folds}, columns=columns, {dealing})
-accuracies = {{name: [] for name in models}}
-for trial in cross_validate(data, columns, labels.codes, folds, models, seed={s.seed}):
-    accuracies[trial.name].append((trial.predicted == labels.codes[folds[trial.fold].test]).mean())
-results = {{"fold_accuracies": accuracies}}
-"""
 
 
 def warm() -> None:

@@ -4,12 +4,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .....engine.classification.models import MODELS
+from .....engine.classification.studies.compare import Contest
 from .....engine.data.features import sample_rows
 from ....scene import Axis, Frames, Key, Lines, Plot, Points, Text, marks, theme
 from ....scene.words import number, percent
 from ...painting import paintable
 from ..shared.field import regions
-from .settings import MEASURES, Contest
+from ..shared.picture import bare_plot_of
+from .settings import MEASURES, Settings
 
 MOST_DOTS = 400
 
@@ -18,19 +20,18 @@ def duration(seconds: float) -> str:
     return f"{number(1000 * seconds, 2)} ms" if seconds < 1 else f"{number(seconds, 2)} s"
 
 
-def model_maps(contest: Contest) -> list[Plot]:
+def model_maps(contest: Contest, s: Settings) -> list[Plot]:
     """Each frame shows one fold's model under that fold's held-out rows; the last, their mean under all rows."""
-    s, plane, done = contest.s, contest.plane, len(contest.outcomes)
-    folds = contest.folds[:done]
+    plane, done = contest.plane, len(contest.outcomes)
+    folds = contest.folds.splits[:done]
     fold = np.repeat(np.arange(done), [len(each.test) for each in folds])
     shown = sample_rows(len(fold), MOST_DOTS, s.seed).rows
     rows, fold = contest.tested[shown], fold[shown]
     visible = np.vstack([fold == np.arange(done)[:, None], np.ones(len(rows), bool)])
     labels, places = contest.problem.labels[rows], plane.places[rows]
-    x, y = Axis(range=plane.extent[:2], hidden=True), Axis(range=plane.extent[2:], hidden=True)
     dots = Points(
         places, group=plane.groups(labels), size=4.5, opacity=Frames(visible), link="row", ids=rows,
-        hover={"row": rows + 1}, given=True,
+        hover={"row": rows + 1}, given=True, name="data",
     )  # fmt: skip
     plots = []
     for place, name in enumerate(s.models):
@@ -40,14 +41,16 @@ def model_maps(contest: Contest) -> list[Plot]:
         scores = np.concatenate([at_cells, at_cells.mean(axis=0, keepdims=True)])
         field = regions(scores, plane, 1.0 if MODELS[name].probabilistic else None, width=1.2)
         missed = Frames(visible & (predicted != labels))
-        wrong = Points(places, group=plane.groups(predicted), marker=theme.CROSS, size=10, opacity=missed)
-        plots.append(paintable(s, Plot(name, MODELS[name].title, [field, wrong, dots], x=x, y=y)))
+        wrong = Points(
+            places, group=plane.groups(predicted), marker=theme.CROSS, size=10, opacity=missed, name="errors"
+        )
+        plots.append(paintable(s, bare_plot_of(plane, name, MODELS[name].title, [field, wrong, dots], equal=False)))
     return plots
 
 
-def score_plot(contest: Contest) -> Plot:
+def score_plot(contest: Contest, s: Settings) -> Plot:
     """A dot for each fold, then the models sort themselves by their mean."""
-    s, scores = contest.s, 100 * contest.scores(contest.s.measure)
+    scores = 100 * contest.scores(s.measure)
     models, done = scores.shape
     means, baseline = scores.mean(axis=1), 100 * contest.baseline(s.measure)
     ranked = np.argsort(np.argsort(-means, kind="stable"))
@@ -75,9 +78,10 @@ def score_plot(contest: Contest) -> Plot:
             size=7,
             opacity=0.55,
             born=fold,
+            name="folds",
             hover={"fold": fold + 1, "score (%)": scores.ravel()},
         ),
-        Points(moving(running, -0.16), colour=theme.ACCENT, marker=theme.DIAMOND, size=11),
+        Points(moving(running, -0.16), colour=theme.ACCENT, marker=theme.DIAMOND, size=11, name="means"),
         Text(moving(left, 0.26), [MODELS[name].title for name in s.models], place="right", given=True),
         Text(
             moving(right, 0.2),

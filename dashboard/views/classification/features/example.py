@@ -4,50 +4,37 @@ import math
 
 import numpy as np
 
-from .....engine.arrays import Matrix, Vector
-from .....engine.data.encoder import fit_encoder
-from .....engine.data.features import choose_columns, sample_rows
-from .....engine.data.pixels import are_pixels, pixel_columns, square_side
+from .....engine.arrays import Vector
+from .....engine.classification.studies.features.example import example
 from .....engine.data.table import Table
-from .....engine.data.targets import Labels, class_labels
-from .....engine.dimensionality.pca import fit_pca
-from .....engine.errors import InputError, Remedy
+from .....engine.data.targets import Labels
 from ....scene import Axis, Code, Download, Frames, Grid, Lines, Metric, Plot, Points, Scene, Text, marks, theme
 from ....scene.words import component, counted, number, short
-from ...memo import remember
 from .settings import Settings
 
-MOST_DOTS = 2000
 ROWS_SHOWN, COLUMNS_SHOWN, BARS_SHOWN = 3, 7, 16
 _INK_ON_PAPER = ("#f2f5f8", "#14304a")
 
 
 def build(s: Settings) -> Scene:
-    table, labels = s.table, class_labels(s.table, s.target)
-    if s.row > table.rows:
-        raise InputError(f"There is no row {s.row:,}: {table.name} has {table.rows:,}.", Remedy("Row 1", {"row": 1}))
-    row, pixels = s.row - 1, _pixel_columns(table, labels.name)
-    chosen = choose_columns(table, pixels, target=labels.name, kinds=("number",))
-    names = chosen.names
-    values = np.array([table.numbers(name)[row] for name in names])
-    drawn = sample_rows(table.rows, MOST_DOTS, s.seed, "Drawing")
-    rows = np.union1d(drawn.rows, row)
-    key = (table.digest, labels.name, s.seed, row if row not in drawn.rows else None)
-    places, axes, lows, highs = remember(key, lambda: _map(table, names, rows, scale=not pixels))
+    study = example(s.table, s.question, s.row - 1)
+    table, labels, row, names, values = study.table, study.labels, study.row, study.names, study.values
+    rows, places, ratios, lows, highs = study.cloud
+    axes = _axes(names, ratios)
     label = "no label" if labels.codes[row] < 0 else f"the label “{labels.classes[labels.codes[row]]}”"
 
     dots = [
         Points(
             places, group=labels.codes[rows], size=6, opacity=0.5, link="row", ids=rows, given=True,
-            hover={"row": rows + 1}, on_click=lambda g: {"row": g.item + 1},
+            hover={"row": rows + 1}, on_click=lambda g: {"row": g.item + 1}, name="data",
         ),
-        Points(places[rows == row], size=16, colour=theme.INK, edge=theme.PAPER, given=True),
+        Points(places[rows == row], size=16, colour=theme.INK, edge=theme.PAPER, given=True, name="example"),
         Text(places[rows == row], [f"row {s.row:,}"], place="above right", bold=True, given=True),
     ]  # fmt: skip
     cloud = Plot("cloud", "Every example is a dot", dots, x=axes[0], y=axes[1], legend=marks.class_keys(labels.classes))
-    if pixels:
+    if study.is_picture:
         side = math.isqrt(len(names))
-        example = _unrolling(values, side, (lows.min(), highs.max()))
+        picture = _unrolling(values, side, (lows.min(), highs.max()))
         captions = [
             f"Row {s.row:,} is one example, with {label}. To us it is a picture of {side} × {side} pixels.",
             *(
@@ -58,45 +45,31 @@ def build(s: Settings) -> Scene:
             f"To a model it is one row of {len(names):,} numbers: a single point in {len(names):,} dimensions.",
         ]
     else:
-        example = _bars(names, values, lows, highs)
+        picture = _bars(names, values, lows, highs)
         captions = [
             f"Row {s.row:,} is one example, with {label}: {counted(len(names), 'number')}, one for each feature, "
             "which together place one dot. Each bar spans its column from least to most."
         ]
     return Scene(
-        [example, cloud, _table(table, labels, names, row)],
+        [picture, cloud, _table(table, labels, names, row)],
         captions,
         layout=["example example example cloud cloud cloud cloud"] * 5 + [" ".join(["table"] * 7)] * 2,
         seconds=0.55,
         hint="Click a dot or a table row to look at that example.",
         metrics=[Metric("Examples (rows)", f"{table.rows:,}"), Metric("Features (columns)", f"{len(names):,}")],
-        notes=[*chosen.notes, *drawn.notes],
+        notes=study.notes,
         chosen={"target": labels.name},
         formula=[r"X \in \mathbb{R}^{m \times n}: \quad m \text{ examples}, \; n \text{ features}"],
         code=Code.of(Table.numbers),
-        results=lambda: {"examples": table.rows, "features": names, "example": values},
-        script=lambda: f"results = {{'example': [data.numbers(name)[{row}] for name in {names!r}]}}\n",
-        downloads=[Download.table("This example", "example.csv", lambda: {"feature": names, "value": values})],
+        results=study.results,
+        downloads=[Download("This example", "example.csv", study.feature_table)],
     )
 
 
-def _pixel_columns(table: Table, target: str) -> list[str]:
-    """The columns of a square picture, when the table's names say that they are pixels."""
-    names = pixel_columns(table, target)
-    return names if are_pixels(names) and square_side(len(names), least=2) else []
-
-
-def _map(table: Table, names: list[str], rows: Vector, scale: bool) -> tuple[Matrix, list[Axis], Vector, Vector]:
-    """Where each row's dot goes, the axes, and each column's least and most."""
-    matrix = fit_encoder(table, names).transform(rows)
-    limits = matrix.min(axis=0), matrix.max(axis=0)
-    if len(names) == 1:
-        return marks.xy(matrix[:, 0], rows + 1), [Axis(names[0]), Axis("row")], *limits
-    if len(names) == 2 or len(rows) < 3:
-        return matrix[:, :2], [Axis(name) for name in names[:2]], *limits
-    axes = fit_pca(matrix, 2, scale=scale)
-    titles = [component(place, share) for place, share in enumerate(axes.ratios)]
-    return axes.encode(matrix), [Axis(title, ticks={}) for title in titles], *limits
+def _axes(names: list[str], ratios: Vector | None) -> list[Axis]:
+    if ratios is None:
+        return [Axis(name) for name in [*names, "row"][:2]]
+    return [Axis(component(place, share), ticks={}) for place, share in enumerate(ratios)]
 
 
 def _unrolling(values: Vector, side: int, limits: tuple[float, float]) -> Plot:

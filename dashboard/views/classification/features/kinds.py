@@ -3,18 +3,17 @@
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from .....engine.arrays import Matrix, Vector
-from .....engine.data.encoder import fit_encoder
-from .....engine.data.roles import MOST_CATEGORIES
+from .....engine.classification.studies.features.kinds import BINS, attributes, cell_text
+from .....engine.data.encoder import Encoder
 from .....engine.data.table import Table
-from .....engine.data.targets import Labels, class_labels
+from .....engine.data.targets import Labels
 from ....scene import Axis, Changes, Code, Download, Frames, Gesture, Grid, Lines, Plot, Scene, Text, marks
-from ....scene.words import counted, short
+from ....scene.words import short
 from .settings import Settings
 
-MOST_COLUMNS, MOST_BARS, BINS = 40, 8, 20
+MOST_BARS = 8
 MODELS = ("Linear, SVM, network", "Nearest neighbours", "Trees", "Naive Bayes")
 
 
@@ -46,13 +45,8 @@ KINDS = {
 
 
 def build(s: Settings) -> Scene:
-    table, labels = s.table, class_labels(s.table, s.target)
-    others = [name for name in table.columns if name != labels.name] or [labels.name]
-    names = others[:MOST_COLUMNS]
-    kinds = [_kind(table, name, name in s.as_category) for name in names]
-    widths = [_width(table, name, kind) for name, kind in zip(names, kinds, strict=True)]
-    becomes = [_becomes(kind, width) for kind, width in zip(kinds, widths, strict=True)]
-    samples = [", ".join(table.frame[name].head(500).dropna().drop_duplicates().head(3).map(_cell)) for name in names]
+    study = attributes(s.table, s.question, s.as_category)
+    table, labels, names, kinds, becomes = s.table, study.labels, study.names, study.kinds, study.becomes
 
     def choose(g: Gesture) -> Changes:
         name = names[g.item]
@@ -60,8 +54,8 @@ def build(s: Settings) -> Scene:
             return {"frame": g.item}
         return {"as_category": sorted({name} ^ set(s.as_category)), "frame": g.item}
 
-    header = ["column", "values", "kind", "a linear model gets"]
-    cells = [list(row) for row in zip(names, (short(text, 25) for text in samples), kinds, becomes, strict=True)]
+    described = study.column_table()
+    header, cells = list(described.columns), described.to_numpy().tolist()
     listing = Grid(
         "columns", "The columns", header, cells, lit=Frames(np.eye(len(names), dtype=bool)), on_click=choose, given=True
     )
@@ -80,49 +74,13 @@ def build(s: Settings) -> Scene:
         layout=["columns values"] * 3 + ["needs values"] * 2,
         seconds=1.8,
         hint="Click a column to look at it. Click a number column again to treat it as a category.",
-        notes=[f"Showing the first {len(names)} of {len(others):,} columns."] if len(others) > len(names) else [],
+        notes=study.notes,
         chosen={"target": labels.name},
         formula=[r"\text{standardised: } \frac{x - \bar{x}}{s} \qquad \text{one-hot: } x_v = [x = v]"],
-        code=Code.of(fit_encoder),
-        results=lambda: {
-            "columns": names,
-            "kinds": kinds,
-            "encoded_widths": widths,
-            "distinct_values": [len(table.levels(name).names) for name in names],
-        },
-        script=lambda: f"results = {{'distinct_values': [len(data.levels(name).names) for name in {names!r}]}}\n",
-        downloads=[Download("Columns", "columns.csv", lambda: pd.DataFrame(cells, columns=header))],
+        code=Code.of(Encoder.transform),
+        results=study.results,
+        downloads=[Download("Columns", "columns.csv", study.column_table)],
     )
-
-
-def _kind(table: Table, name: str, as_category: bool) -> str:
-    if name in table.constants:
-        return "constant"
-    if name in table.identifiers and not as_category:
-        return "identifier"
-    if table.kinds[name] in ("date", "text"):
-        return table.kinds[name]
-    if table.kinds[name] == "category" or as_category:
-        return "binary" if len(table.levels(name).names) == 2 else "category"
-    if np.any(table.numbers(name) % 1 > 0) or pd.Series(table.numbers(name)).nunique() > BINS:
-        return "measurement"
-    return "binary" if len(table.levels(name).names) == 2 else "whole number"
-
-
-def _width(table: Table, name: str, kind: str) -> int:
-    if kind == "category":
-        return min(len(table.levels(name).names), MOST_CATEGORIES)
-    return int(kind not in ("text", "identifier", "constant"))
-
-
-def _becomes(kind: str, width: int) -> str:
-    if kind in ("category", "binary"):
-        return f"{counted(width, 'column')} of 0 or 1"
-    return "1 scaled number" if width else "nothing"
-
-
-def _cell(value: object) -> str:
-    return f"{value:.6g}" if isinstance(value, float) else str(value).removesuffix(" 00:00:00")
 
 
 def _distribution(table: Table, labels: Labels, names: list[str], kinds: list[str]) -> Plot:
@@ -137,7 +95,7 @@ def _distribution(table: Table, labels: Labels, names: list[str], kinds: list[st
         places.append(marks.xy(list(ticks), 0))
         texts.append(list(ticks.values()))
     tracks = [
-        Lines(Frames(bars), group=Frames(groups), fill=0.85, width=0, given=True),
+        Lines(Frames(bars), group=Frames(groups), fill=0.85, width=0, given=True, name="data"),
         Lines([[0, 0], [1, 0]], width=1, given=True),
         Text(Frames(places), Frames(texts), place="below", given=True),
     ]
@@ -157,7 +115,7 @@ def _tally(table: Table, labels: Labels, name: str, kind: str) -> tuple[Matrix, 
         values = table.numbers(name)
         low, high = np.nanmin(values), np.nanmax(values)
         bar: Vector = np.nan_to_num(np.rint((values - low) / (high - low) * (BINS - 1)), nan=-1).astype(int)
-        ends = [_cell(end) for end in (table.frame[name].min(), table.frame[name].max())]
+        ends = [cell_text(end) for end in (table.frame[name].min(), table.frame[name].max())]
         count, width, ticks = BINS, 1 / BINS, {0.5 / BINS: ends[0], 1 - 0.5 / BINS: ends[1]}
     else:
         bar, values = table.levels(name)

@@ -7,11 +7,12 @@ import numpy as np
 
 from .....engine.arrays import Array, Matrix, Vector
 from .....engine.classification.lifting import lift
-from .....engine.classification.logistic import logistic_regression
+from .....engine.classification.logistic import likelihood_gradient
+from .....engine.classification.studies.features.lift import Lifting, lifting
 from ....scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Scene, Surface, marks, theme
 from ....scene.words import number
 from ..shared.field import class_keys
-from .flat import Flat
+from .flat import cells_of, chosen_for, dots_of, flat_map, out_of
 from .settings import Settings
 
 RISE = 14  # frames
@@ -20,7 +21,7 @@ _EDGES = np.array([pair for pair in combinations(range(8), 2) if (pair[0] ^ pair
 
 
 def build(s: Settings) -> Scene:
-    flat = Flat(s)
+    flat = lifting(s.table, s.question, s.feature)
     steps = flat.hand_made.run.steps[1:]  # step 0 has no plane yet
     weights = np.array([step.weights[0] for step in steps])
 
@@ -31,18 +32,20 @@ def build(s: Settings) -> Scene:
     at_rows = through_time(flat.points)
     right = flat.right(at_rows)
     title = Frames(["A line is the best it can do"] * (RISE + 1) + ["The plane's cut, seen from above"])
-    above = replace(flat.map("flat", title, through_time(flat.cells)), legend=class_keys(flat.problem, flat.plane))
+    above = replace(
+        flat_map(flat, "flat", title, through_time(cells_of(flat))), legend=class_keys(flat.problem, flat.plane)
+    )
     limit = "" if flat.best_line is None else f" No line at all gets more than {flat.best_line}."
     undecided = " It answers 0.5 everywhere." if np.ptp(at_rows[0]) < 1e-6 else ""
     return Scene(
         [_space(flat, weights), above],
         [
-            f"On the two columns alone, logistic regression draws a line and gets {flat.out_of(right[0])} right."
+            f"On the two columns alone, logistic regression draws a line and gets {out_of(flat, right[0])} right."
             f"{undecided}{limit}",
             *[f"Every point rises by a new feature, {flat.label}, made from the two that it already had."] * RISE,
             *(
                 f"Step {update}: the same logistic regression now moves a plane, "
-                f"and gets {flat.out_of(count)} right. Its cut is the boundary."
+                f"and gets {out_of(flat, count)} right. Its cut is the boundary."
                 for update, count in zip(flat.hand_made.run.numbers[1:], right[RISE + 1 :], strict=True)
             ),
         ],
@@ -50,20 +53,19 @@ def build(s: Settings) -> Scene:
         seconds=0.13,
         hint="Drag the box to turn it. Try another feature: a poor one lifts both classes alike.",
         metrics=[
-            Metric("Right with a line", flat.out_of(right[0])),
+            Metric("Right with a line", out_of(flat, right[0])),
             Metric(
-                "Right with a plane", Frames(["–"] * (RISE + 1) + [flat.out_of(each) for each in right[RISE + 1 :]])
+                "Right with a plane", Frames(["–"] * (RISE + 1) + [out_of(flat, each) for each in right[RISE + 1 :]])
             ),
         ],
         notes=flat.notes,
-        chosen=flat.chosen,
+        chosen=chosen_for(flat),
         formula=[r"p = \sigma(w_1 x_1 + w_2 x_2 + w_3 \, \phi(x_1, x_2) + b)"],
         arithmetic=[_rule(flat.raw.run.last.weights[0], ["x₁", "x₂"])] * (RISE + 1)
         + [_rule(each, ["x₁", "x₂", f"({flat.label})"]) for each in weights],
-        code=Code.of(lift, logistic_regression),
+        code=Code.of(lift, likelihood_gradient),
         results=flat.results,
-        script=flat.script,
-        downloads=[Download("Lifted points", "lifted.csv", flat.table)],
+        downloads=[Download("Lifted points", "lifted.csv", flat.lifted_table)],
     )
 
 
@@ -72,7 +74,7 @@ def _rule(weights: Vector, names: list[str]) -> str:
     return f"With x₁ and x₂ standardised: p = σ({terms.replace('+ −', '− ').strip()})"
 
 
-def _space(flat: Flat, weights: Matrix) -> Plot:
+def _space(flat: Lifting, weights: Matrix) -> Plot:
     lifted, encoder = flat.lifted(flat.points), flat.problem.encoder
     limits = np.array([marks.padded(values, 0.1) for values in lifted.T]).T  # (low and high, 3)
     floor = float(np.clip(0, *limits[:, 2]))
@@ -92,12 +94,12 @@ def _space(flat: Flat, weights: Matrix) -> Plot:
     # The camera looks down, so points over the plane are drawn again, after it.
     over = (weights[:, :3] @ lifted.T + weights[:, 3:]) * weights[:, 2:3] > 0
     since_rise = np.maximum(np.arange(RISE + 1 + len(weights)) - RISE - 1, 0)
-    dots = flat.dots(rising(lifted))
+    dots = dots_of(flat, rising(lifted))
     tracks = [
         Surface(rising(mesh), scale=(theme.PAPER, theme.FAINT), opacity=0.3),
         dots,
-        Lines(Frames(cuts, since_rise), colour=theme.ACCENT, fill=0.25, width=1.5, born=[RISE + 1]),
-        replace(dots, opacity=Frames(over, since_rise), given=False),
+        Lines(Frames(cuts, since_rise), colour=theme.ACCENT, fill=0.25, width=1.5, born=[RISE + 1], name="boundary"),
+        replace(dots, opacity=Frames(over, since_rise), given=False, name="above"),
     ]
     low, high = in_units(limits)
     axes = [Axis(name, (low[k], high[k])) for k, name in enumerate([*flat.problem.columns, flat.label])]
@@ -113,7 +115,7 @@ def _space(flat: Flat, weights: Matrix) -> Plot:
     )
 
 
-def _sheet(flat: Flat, limits: Matrix) -> Array:
+def _sheet(flat: Lifting, limits: Matrix) -> Array:
     """The surface that the points rise onto, as rings around the middle that stop at the walls of the box."""
     angles, middle = np.linspace(0, 2 * np.pi, 41), limits[:, :2].mean(axis=0)
     rays = marks.xy(np.cos(angles), np.sin(angles)) * np.ptp(limits[:, :2], axis=0) / 2**0.5

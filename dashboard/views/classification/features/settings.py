@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from .....engine.classification.lifting import FEATURES
+from .....engine.classification.studies.question import Question
 from ...settings import Auto, Choice, Choices, Flag, Integer, Names, Number, showing
 from ...sources import DataSettings, column, columns, source
 
@@ -69,3 +70,8 @@ class Settings(DataSettings):
     def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
         _, sample = PICTURES.get(texts.get("show", "").strip().casefold(), PICTURES["lift"])
         return {"sample": sample}
+
+    @property
+    def question(self) -> Question:
+        one = (self.column,) if self.applies("column") and self.column else ()
+        return Question(self.target, (self.columns or ()) if self.applies("columns") else one, seed=self.seed)

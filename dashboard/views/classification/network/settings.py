@@ -1,18 +1,20 @@
 """The settings of the network view."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 from .....engine.classification.lifting import FEATURES
-from .....engine.classification.neural.regression import Quantity, pose_number
+from .....engine.classification.neural.training import Recipe
 from .....engine.classification.problem import Problem
+from .....engine.classification.studies.network import Feed, SetWeight, recipe_for
+from .....engine.classification.studies.plane import Plane, plane_of
+from .....engine.classification.studies.question import posed
 from .....engine.errors import InputError
-from ...memo import remember
 from ...settings import Auto, Choice, Choices, Flag, Integer, Number
 from ...sources import source
 from ..shared.data import ProblemSettings
-from ..shared.descent import ACTIVATION, BATCH_SIZE, HIDDEN, LEARNING_RATE, OPTIMIZER, PENALTY, STRENGTH
+from ..shared.descent import ACTIVATION, BATCH_SIZE, HIDDEN, LEARNING_RATE, OPTIMIZER, PENALTY, STRENGTH, layer_sizes
 
 MOST_UNITS = 64
 INPUTS = ("x1", "x2", "x1_squared", "x2_squared", "product", "sin_x1", "sin_x2")
@@ -23,7 +25,7 @@ _has_target = ProblemSettings.target.when or bool
 
 def _two_numbers(s: "Settings") -> bool:
     try:
-        return s.posed[0].encoder.numeric.tolist() == [True, True]
+        return s.problem.encoder.numeric.tolist() == [True, True]
     except InputError:
         return False
 
@@ -101,12 +103,32 @@ class Settings(ProblemSettings):
         return {"sample": "used_cars"} if texts.get("task") == "number" else {}
 
     @cached_property
-    def posed(self) -> tuple[Problem, Quantity | None]:
-        if self.task == "classes":
-            return self.problem(), None
-        return remember(self.problem_key(True), lambda: pose_number(self.table, **self.number_posing))
+    def problem(self) -> Problem:
+        return posed(self.table, self.question, number=self.task == "number")
+
+    @cached_property
+    def plane(self) -> Plane:
+        return plane_of(self.problem, replace(self.framing, square=True))
 
     @property
-    def number_posing(self) -> dict[str, Any]:
-        """The arguments of `pose_number`, after the table."""
-        return {key: value for key, value in self.posing(True).items() if key != "scale"}
+    def feed(self) -> Feed:
+        return Feed(self.problem, tuple(name for name in INPUTS if self.applies("features") and name in self.features))
+
+    @property
+    def recipe(self) -> Recipe:
+        named = ("activation", "optimizer", "learning_rate", "batch_size", "penalty", "strength", "seed")
+        hidden = None if self.hidden is None else layer_sizes(self.hidden)
+        updates = self.steps if _training(self) else self.after
+        return recipe_for(self.problem, hidden=hidden, updates=updates, **{key: self[key] for key in named})
+
+    @property
+    def by_hand(self) -> SetWeight | None:
+        return SetWeight(self.link, self.weight) if self.applies("weight") and self.link is not None else None
+
+    def chosen_with(self, recipe: Recipe) -> dict[str, object]:
+        return self.chosen_for(self.problem, self.plane) | {
+            "hidden": recipe.hidden or (0,),
+            "steps": max(recipe.updates, 1),
+            "batch_size": recipe.batch_size,
+            "strength": recipe.strength,
+        }

@@ -9,23 +9,25 @@ from .....engine.arrays import Array
 from .....engine.classification.lifting import FEATURES, lift
 from .....engine.classification.linear import probabilities
 from .....engine.classification.neural.history import History
+from .....engine.classification.studies.network import NetworkFit
 from ....scene import Changes, Field, Frames, Gesture, Lines, Plot, Points, Text, Track, marks, theme
 from ....scene.frames import Values
 from ....scene.words import counted
 from ..shared.descent import MOST_LAYERS
 from ..shared.diagram import HEIGHT, MOST_DRAWN, SIGN_KEYS, Diagram
-from .map import as_bytes
-from .settings import INPUTS, MOST_UNITS, RELEASE
-from .study import Study
+from ..shared.picture import palette_of
+from .layout import diagram_of
+from .map import as_bytes, inputs_at
+from .settings import INPUTS, MOST_UNITS, RELEASE, Settings
 
 _BYTES_OF_MAPS = 900_000
 
 
-def unit_pictures(study: Study, history: History) -> tuple[Plot, list[Track]]:
+def unit_pictures(study: NetworkFit, s: Settings) -> tuple[Plot, list[Track]]:
     """The diagram, and the tracks that enlarge a hovered unit's map on the main picture."""
-    diagram, extent = study.diagram(with_unused=True), study.plane.extent
+    diagram, history, extent = diagram_of(study, with_unused=True), study.history, s.plane.extent
     squares, units = diagram.squares(), np.arange(len(diagram.layer))
-    inputs, responses = _responses(study, diagram, history)
+    inputs, responses = _responses(study, s, diagram)
     used = np.isin(units[: diagram.slots], diagram.fed)
 
     # Each part is some units, their maps, their colours, and the value at the low end of those.
@@ -36,12 +38,12 @@ def unit_pictures(study: Study, history: History) -> tuple[Plot, list[Track]]:
         parts.append(
             (units[diagram.slots : plain], Frames(responses[:, : plain - diagram.slots]), theme.DIVERGING, -127)
         )
-    for colour, unit in zip(study.plane.palette, units[plain:], strict=False):
+    for colour, unit in zip(palette_of(s.plane), units[plain:], strict=False):
         shades = (theme.PAPER, colour)
         parts.append((units[[unit]], Frames(responses[:, [unit - diagram.slots]]), shades, 0))
 
     def toggle(g: Gesture) -> Changes:
-        return {"features": sorted(set(study.hand_made) ^ {INPUTS[g.item]}, key=INPUTS.index) or None, **RELEASE}
+        return {"features": sorted(set(study.feed.hand_made) ^ {INPUTS[g.item]}, key=INPUTS.index) or None, **RELEASE}
 
     tiles: list[Track] = []
     enlarged: list[Track] = []
@@ -49,17 +51,20 @@ def unit_pictures(study: Study, history: History) -> tuple[Plot, list[Track]]:
         maps = Field(values, extent=squares[ids], limits=(low, 127), scale=scale, link="unit", ids=ids)
         if ids[0] == 0:
             tile = replace(
-                maps, opacity=np.where(used, 1, 0.3), on_click=toggle if study.hand_made else None, given=True
+                maps, opacity=np.where(used, 1, 0.3), on_click=toggle if study.feed.hand_made else None, given=True
             )
         else:
             tile = replace(maps, hover={"bias": Frames(history.parameters[:, diagram.biases[ids - diagram.slots]])})
-        tiles.append(replace(tile, edge=theme.MUTED))
+        name = "inputs" if ids[0] == 0 else "units" if low else "output"
+        tiles.append(replace(tile, edge=theme.MUTED, name=name))
         # Wider limits make the enlarged map pale enough for the rows to show on it.
         backdrop = np.tile(extent, (len(ids), 1))
         enlarged.append(replace(maps, extent=backdrop, limits=(2.4 * low, 2.4 * 127), only_hovered=True))
 
-    labels = [FEATURES[name].label for name in INPUTS] if study.hand_made else study.input_names[: diagram.slots]
-    outputs = study.output_names[:MOST_DRAWN]
+    labels = (
+        [FEATURES[name].label for name in INPUTS] if study.feed.hand_made else study.feed.input_names[: diagram.slots]
+    )
+    outputs = study.feed.output_names[:MOST_DRAWN]
     inner = zip(diagram.layer[diagram.slots : -len(outputs)], diagram.place[diagram.slots :], strict=False)
     names = [
         *(f"Input {label}" for label in labels),
@@ -69,25 +74,25 @@ def unit_pictures(study: Study, history: History) -> tuple[Plot, list[Track]]:
     corner = np.tile([extent[0], extent[3]], (len(names), 1))
     enlarged.append(Text(corner, names, place="below right", bold=True, size=1.2, link="unit", only_hovered=True))
 
-    tracks = [*_links(study, diagram, history), *tiles, *diagram.end_labels(labels, outputs), *_buttons(study, diagram)]
+    tracks = [*_links(s, diagram, history), *tiles, *diagram.end_labels(labels, outputs), *_buttons(study, diagram)]
     return diagram.plot("network", "What each unit responds to", tracks, SIGN_KEYS), enlarged
 
 
-def _responses(study: Study, diagram: Diagram, history: History) -> tuple[Array, Array]:
+def _responses(study: NetworkFit, s: Settings, diagram: Diagram) -> tuple[Array, Array]:
     """The maps of the input slots, (slots, side, side), and of the later units, (moments, units, side, side)."""
-    moments, later = len(history.updates), len(diagram.layer) - diagram.slots
+    moments, later = len(study.history.updates), len(diagram.layer) - diagram.slots
     side = int(np.clip(np.sqrt(_BYTES_OF_MAPS / moments / later), 12, 32))
-    x, y = marks.cell_centres(study.plane.extent, side, side)
+    x, y = marks.cell_centres(s.plane.extent, side, side)
     places = marks.xy(x, y[:, None]).reshape(-1, 2)
-    points = study.plane.lift(places)
-    inputs = (lift(points, INPUTS) if study.hand_made else points[:, : diagram.slots]).T
+    points = s.plane.lift(places)
+    inputs = (lift(points, INPUTS) if study.feed.hand_made else points[:, : diagram.slots]).T
 
-    signals = np.nan_to_num(history.signals(study.inputs_at(places)), copy=False).swapaxes(1, 2)
+    signals = np.nan_to_num(study.history.signals(inputs_at(study, s, places)), copy=False).swapaxes(1, 2)
     sizes = study.network.sizes
     starts = np.cumsum([0, *sizes[1:]])
     hidden = signals[:, starts[diagram.layer[diagram.slots :] - 1] + diagram.place[diagram.slots :]]
     hidden, scores = hidden[:, : later - diagram.counts[-1]], signals[:, -sizes[-1] :]
-    if study.quantity:
+    if study.problem.quantity:
         outputs = scores / 2
     else:
         outputs = np.tanh(scores / 2) if sizes[-1] == 1 else probabilities(scores)[:, :MOST_DRAWN]
@@ -100,18 +105,18 @@ def _within_one(maps: Array) -> Array:
     return maps / np.maximum(maps.max(axis=-1, keepdims=True, initial=1), -maps.min(axis=-1, keepdims=True, initial=0))
 
 
-def _links(study: Study, diagram: Diagram, history: History) -> list[Track]:
+def _links(s: Settings, diagram: Diagram, history: History) -> list[Track]:
     places = diagram.links.parameter
 
     def take(g: Gesture) -> Changes:
         weight = history.parameters[min(g.frame, len(history.updates) - 1), places[g.item]]
         return {"link": places[g.item], "weight": round(float(np.clip(weight, -100, 100)), 2)}
 
-    taken = diagram.curves()[places == study.s.link]
+    taken = diagram.curves()[places == s.link]
     return [*diagram.weighted_links(history.parameters, take), Lines(taken, colour=theme.ACCENT, width=4)]
 
 
-def _buttons(study: Study, diagram: Diagram) -> list[Track]:
+def _buttons(study: NetworkFit, diagram: Diagram) -> list[Track]:
     """Fewer and more units above each hidden layer; fewer and more layers in the last column."""
     hidden, columns = study.recipe.hidden, diagram.columns
     gap = columns[1] - columns[0]
@@ -133,7 +138,7 @@ def _buttons(study: Study, diagram: Diagram) -> list[Track]:
     places = marks.xy([x for x, _, _ in buttons], HEIGHT - 9.5)
     headings = ["Inputs", *(counted(units, "unit") if gap > 20 else str(units) for units in hidden)]
     return [
-        Points(places, size=19, colour=theme.ACCENT, opacity=0.16, on_click=reshape),
+        Points(places, size=19, colour=theme.ACCENT, opacity=0.16, on_click=reshape, name="buttons"),
         Text(places, [sign for _, sign, _ in buttons], colour=theme.ACCENT, bold=True, size=1.15, halo=False),
         Text(marks.xy(columns, HEIGHT - 3), [*headings, counted(len(hidden), "layer")], colour=theme.MUTED),
         Text(

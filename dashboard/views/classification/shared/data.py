@@ -1,17 +1,16 @@
 """The settings that turn a table into a classification problem, and say how it is pictured."""
 
-from functools import cached_property
-from typing import Any
-
-from .....engine.classification.problem import Problem, pose
+from .....engine.classification.problem import Problem
+from .....engine.classification.studies.plane import Framing, Plane
+from .....engine.classification.studies.question import Question
 from .....engine.data.samples import SAMPLES
 from .....engine.errors import InputError
 from ...held_out import asked_split, chosen_split, group_setting, split_setting
-from ...memo import remember
 from ...painting import PaintedSettings
 from ...settings import Auto, Choice, Number
 from ...sources import PAINTED, column, columns, source
-from .plane import PICTURES, Plane, plane_of
+
+PICTURES = {"slice": "Slice", "projection": "Projection"}
 
 
 def _wide(s: "ProblemSettings") -> bool:
@@ -67,39 +66,12 @@ class ProblemSettings(PaintedSettings):
         return usual if self.test_share is None else self.test_share
 
     @property
-    def wanted_picture(self) -> str | None:
-        return self.picture
+    def question(self) -> Question:
+        return Question(self.target, self.columns or (), self.share_held_out, **asked_split(self), seed=self.seed)
 
-    def posing(self, scale: bool) -> dict[str, Any]:
-        """The arguments of `pose`, after the table."""
-        asked = {"target": self.target, "columns": self.columns or (), "test_share": self.share_held_out}
-        return {**asked, **asked_split(self), "scale": scale, "seed": self.seed}
-
-    def problem_key(self, scale: bool) -> tuple[object, ...]:
-        return self.table.digest, *self.posing(scale).values()
-
-    def problem(self, scale: bool = True) -> Problem:
-        if scale not in self._problems:
-            self._problems[scale] = remember(self.problem_key(scale), lambda: pose(self.table, **self.posing(scale)))
-        return self._problems[scale]
-
-    @cached_property
-    def _problems(self) -> dict[bool, Problem]:
-        """So that a problem too large to remember is still posed only once for a scene."""
-        return {}
-
-    def plane_key(self, scale: bool, origin: bool = False) -> tuple[object, ...]:
-        return *self.problem_key(scale), self.wanted_picture, self.x, self.y, self.window, self.brushes, origin
-
-    def plane(self, scale: bool = True, origin: bool = False) -> Plane:
-        """The picture's axes and window. With `origin`, the window includes (0, 0)."""
-        problem = self.problem(scale)
-        return remember(
-            self.plane_key(scale, origin),
-            lambda: plane_of(
-                problem, self.wanted_picture, self.x, self.y, window=self.window, origin=origin, brushes=self.brushes
-            ),
-        )
+    @property
+    def framing(self) -> Framing:
+        return Framing(self.picture, self.x, self.y, self.window, self.brushes)
 
     def chosen_for(self, problem: Problem, plane: Plane) -> dict[str, object]:
         """The values taken for the automatic settings here, for `Scene.chosen`."""

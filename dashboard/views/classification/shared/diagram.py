@@ -110,7 +110,12 @@ class Diagram:
         curves = self.curves()
         return [
             Lines(
-                curves, opacity=Frames(0.12 + 0.6 * size), hover={"weight": Frames(weights)}, on_click=on_click, **style
+                curves,
+                opacity=Frames(0.12 + 0.6 * size),
+                hover={"weight": Frames(weights)},
+                on_click=on_click,
+                name="links",
+                **style,
             ),
             Lines(curves, only_hovered=True, link="unit", ids=self.links.target, **style),
         ]

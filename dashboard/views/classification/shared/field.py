@@ -6,14 +6,13 @@ import numpy as np
 
 from .....engine.arrays import Array, Vector
 from .....engine.classification.problem import Problem
-from .....engine.data.features import Rows, sample_rows
+from .....engine.classification.studies.plane import COLUMNS, ROWS, Plane
 from .....engine.validation.scoring import winners
 from ....scene import Action, Frames, Key, Points, Regions, Track, marks, theme
 from ....scene.frames import Values
 from ....scene.words import short
-from .plane import COLUMNS, ROWS, Plane
+from .picture import palette_of
 
-MOST_DRAWN = 3000
 DEEPEST = 0.3  # the opacity of a region where the model is sure
 _MOST_KEYS = 12
 
@@ -42,18 +41,8 @@ def regions(scores: Array, plane: Plane, sure: float | None = 1.0, **style: Any)
     shape = (len(scores), ROWS, COLUMNS)
     margin = lead.astype(np.uint8).reshape(shape)
     winner = winners(scores).astype(np.int8 if scores.shape[1] < 128 else np.int16).reshape(shape)
-    style |= {"extent": plane.extent, "palette": plane.palette, "strength": DEEPEST}
+    style = {"name": "boundary", **style, "extent": plane.extent, "palette": palette_of(plane), "strength": DEEPEST}
     return Regions(Frames(winner), margin=Frames(margin), **style)
-
-
-def drawn_rows(problem: Problem, seed: int) -> Rows:
-    """The rows that get a dot. Where there are too many, the training rows get at least half of the dots."""
-    rest = np.setdiff1d(np.arange(len(problem.rows)), problem.train, assume_unique=True)
-    train = sample_rows(problem.train, MOST_DRAWN - min(len(rest), MOST_DRAWN // 4), seed).rows
-    others = sample_rows(rest, min(MOST_DRAWN - len(train), max(MOST_DRAWN // 4, len(train))), seed).rows
-    rows = np.sort(np.concatenate([train, others]))
-    sampled = [f"Drawing a random sample of {len(rows):,} of the {len(problem.rows):,} rows."]
-    return Rows(rows, sampled if len(rows) < len(problem.rows) else [])
 
 
 def row_dots(
@@ -78,12 +67,12 @@ def row_dots(
     faint, groups = wrong * np.float32(0.55), plane.groups(labels)
     return [
         Points(
-            places, group=Frames(predicted), palette=plane.palette, marker=theme.CROSS, size=1.3 * usual + 4,
-            opacity=Frames(faint), born=born,
+            places, group=Frames(predicted), palette=palette_of(plane), marker=theme.CROSS, size=1.3 * usual + 4,
+            opacity=Frames(faint), born=born, name="errors",
         ),
         Points(
             places, group=groups, marker=groups.clip(0), hollow=held_out, size=usual if size is None else size,
-            born=born, link="row", ids=rows, hover=facts, on_drag=on_drag, given=True,
+            born=born, link="row", ids=rows, hover=facts, on_drag=on_drag, given=True, name="data",
         ),
     ]  # fmt: skip
 

@@ -1,26 +1,29 @@
 """The insides of the random forest and of gradient boosting: the newest tree, beside the whole."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from ......engine.arrays import Array, Matrix
+from ......engine.arrays import Matrix
+from ......engine.cache import cached
 from ......engine.classification.linear import for_each_class
+from ......engine.classification.studies.boundary import Boundary
+from ......engine.classification.trees.ensembles import mean_shares
 from ......engine.classification.trees.splitting import Tree
 from ......engine.classification.trees.tree import leaves
 from ......engine.validation.scoring import accuracy
 from .....scene import Code, Frames, Plot, Points, Regions, theme
 from .....scene.words import counted, number, percent
-from ....memo import remember
 from ...shared.field import regions
-from ..story import Story, Study
+from ...shared.picture import bare_plot_of
+from ..settings import BoundarySettings
+from ..story import Story, called
 
 
-def forest_story(study: Study) -> Story:
+def forest_story(study: Boundary, s: BoundarySettings) -> Story:
     run = study.run
     newest = [step.trees[-1] for step in run.steps]
-    sizes = np.array(run.numbers) + 1
+    sizes = study.progress
     captions = [
         f"Tree {size:,} grew {counted(_leaf_count(tree), 'leaf', 'leaves')} on its own draw of the rows. {judged}"
         for size, tree, judged in zip(sizes, newest, _errors(study), strict=True)
@@ -31,28 +34,23 @@ def forest_story(study: Study) -> Story:
         vote = _values([tree], study.query_point[None])[label, 0]
         earlier = number(round(shares[label] * size - vote, 9))
         sums.append(
-            f"P({study.names[label]} | query) = ({earlier} from the earlier trees + {number(vote)} from the newest) "
+            f"P({called(study, label)} | query) = ({earlier} from the earlier trees + {number(vote)} from the newest) "
             f"/ {size:,} = {number(shares[label])}"
         )
-    fields = remember(
-        study.picture_key,
-        lambda: regions(np.array([_values([tree], study.cells) for tree in newest], np.float32), study.plane, width=1),
-    )
     return Story(
-        _beside(study, [f"Tree {size:,} alone" for size in sizes], fields),
+        _beside(study, [f"Tree {size:,} alone" for size in sizes], _lone_trees(study.unasked)),
         captions,
         step_name="trees",
-        steps=sizes,
         formula=[
             r"P(c \mid x) = \frac{1}{T} \sum_{t=1}^{T} \text{share of } c \text{ in tree } t\text{'s leaf for } x"
         ],
         arithmetic=sums,
-        code=Code.following(run),
+        code=Code.following(run, mean_shares),
     )
 
 
-def boosting_story(study: Study) -> Story:
-    run, classes = study.run, len(study.names)
+def boosting_story(study: Boundary, s: BoundarySettings) -> Story:
+    run, classes = study.run, len(study.problem.classes)
     newest = [step.rounds[-1] for step in run.steps[1:]]
     what = "a tree" if classes == 2 else f"{classes} trees, one a class,"
     captions = ["Before any tree, every place gets the classes' shares of the training rows."]
@@ -65,14 +63,8 @@ def boosting_story(study: Study) -> Story:
     for trees, shares in zip(newest, study.query_scores[1:], strict=True):
         label = 1 if classes == 2 else shares.argmax()
         push = _values([trees[label % len(trees)]], study.query_point[None])[0, 0]
-        name = study.names[label]
+        name = called(study, label)
         sums.append(f"Query: this round adds {number(push)} to {name}'s score, so P({name}) = {number(shares[label])}")
-
-    def pushes() -> Array:
-        frames = [for_each_class(_values(trees, study.cells)) for trees in newest]
-        return np.array([0 * frames[0], *frames], np.float32)
-
-    fields = remember(study.picture_key, lambda: regions(pushes(), study.plane, None, line=None, smooth=False))
     titles = ["No tree yet", *(f"Round {count:,} alone: the class it pushes for" for count in run.numbers[1:])]
     leaf = (
         r"\frac{\sum (y - p)}{\sum p (1 - p)}"
@@ -81,14 +73,25 @@ def boosting_story(study: Study) -> Story:
     )
     link = r"\sigma" if classes == 2 else r"\operatorname{softmax}"
     return Story(
-        _beside(study, titles, fields),
+        _beside(study, titles, _pushes(study.unasked)),
         captions,
         step_name="round",
-        steps=np.array(run.numbers),
         formula=[rf"p = {link}(F), \qquad F \leftarrow F + \nu \, \text{{tree}}(x), \qquad \text{{leaf}} = {leaf}"],
         arithmetic=sums,
         code=Code.following(run),
     )
+
+
+@cached
+def _lone_trees(study: Boundary) -> Regions:
+    frames = [_values(step.trees[-1:], study.cells) for step in study.run.steps]
+    return regions(np.array(frames, np.float32), study.plane, width=1)
+
+
+@cached
+def _pushes(study: Boundary) -> Regions:
+    frames = [for_each_class(_values(step.rounds[-1], study.cells)) for step in study.run.steps[1:]]
+    return regions(np.array([0 * frames[0], *frames], np.float32), study.plane, None, line=None, smooth=False)
 
 
 def _leaf_count(tree: Tree) -> int:
@@ -100,16 +103,15 @@ def _values(trees: Sequence[Tree], points: Matrix) -> Matrix:
     return np.concatenate([tree.values.T.take(leaves(tree, points), axis=1) for tree in trees])
 
 
-def _errors(study: Study) -> list[str]:
+def _errors(study: Boundary) -> list[str]:
     rows, marked = study.judged
     return [f"Together they get {percent(1 - share)} of the {rows} rows wrong." for share in accuracy(marked.counts)]
 
 
-def _beside(study: Study, titles: list[str], field: Regions) -> Plot:
-    rows = np.intersect1d(study.drawn, study.used)
+def _beside(study: Boundary, titles: list[str], field: Regions) -> Plot:
+    rows = np.intersect1d(study.training.drawn, study.training.used)
     rows = rows[:: len(rows) // 600 + 1]
     groups = study.plane.groups(study.problem.labels[rows])
-    dots = Points(study.plane.places[rows], group=groups, size=4, link="row", ids=rows)
-    query = Points(study.query[None], colour=theme.ACCENT, size=10, marker=theme.DIAMOND)
-    x, y = (replace(axis, hidden=True) for axis in (study.plane.x, study.plane.y))
-    return Plot("insides", Frames(titles), [field, dots, query], x=x, y=y, equal=study.plane.equal)
+    dots = Points(study.plane.places[rows], group=groups, size=4, link="row", ids=rows, name="data")
+    query = Points(study.query[None], colour=theme.ACCENT, size=10, marker=theme.DIAMOND, name="query")
+    return bare_plot_of(study.plane, "insides", Frames(titles), [field, dots, query])

@@ -4,17 +4,21 @@ import numpy as np
 
 from ......engine.arrays import Array
 from ......engine.classification.bayes.gaussian import arrival_order, log_likelihoods, posteriors
+from ......engine.classification.studies.boundary import Boundary
+from ......engine.classification.studies.findings import bells_in_units
 from .....scene import Code, Frames, Grid, Lines, Track, marks
 from .....scene.words import counted, from_logarithm, number, percent
-from ..story import Story, Study
+from ...shared.picture import palette_of
+from ..settings import BoundarySettings
+from ..story import Story, names_of
 
 _BELL_HEIGHT = 0.13  # as a share of the picture
 
 
-def gaussians_story(study: Study) -> Story:
+def gaussians_story(study: Boundary, s: BoundarySettings) -> Story:
     run, problem = study.run, study.problem
     counts = run.stack("counts")
-    seen = counts.sum(axis=1).astype(int)
+    seen = study.progress
     priors = counts / seen[:, None]
     # A density is per unit of each column, so it is given in the file's units.
     likelihoods = log_likelihoods(run.steps, study.query_point[None])[..., 0] - np.log(problem.encoder.spread).sum()
@@ -22,7 +26,7 @@ def gaussians_story(study: Study) -> Story:
     table = [
         [
             [name, number(prior, 3), from_logarithm(likelihood, 3), from_logarithm(product, 3), percent(posterior)]
-            for name, prior, likelihood, product, posterior in zip(study.names, *frame, strict=True)
+            for name, prior, likelihood, product, posterior in zip(names_of(study), *frame, strict=True)
         ]
         for frame in zip(priors, likelihoods, products, study.query_scores, strict=True)
     ]
@@ -40,40 +44,34 @@ def gaussians_story(study: Study) -> Story:
     captions = [
         f"{said} The query is {rows[c][4]} {rows[c][0]}." for said, rows, c in zip(news, table, best, strict=True)
     ]
-    order, _ = arrival_order(problem.labels[study.used], np.random.default_rng(study.s.seed))
+    order, _ = arrival_order(problem.labels[study.training.used], np.random.default_rng(study.learner.seed))
     born = np.zeros(len(problem.rows), int)
-    born[study.used[order]] = seen.searchsorted(np.arange(1, len(order) + 1))
+    born[study.training.used[order]] = seen.searchsorted(np.arange(1, len(order) + 1))
     panel = Grid(
         "insides", "Bayes' rule at the query", ["class", "prior", "× density", "= product", "posterior"], Frames(table),
-        lit=Frames(best[:, None] == np.arange(len(study.names))),
-        swatches=[*study.plane.palette],
+        lit=Frames(best[:, None] == np.arange(len(study.problem.classes))),
+        swatches=palette_of(study.plane),
     )  # fmt: skip
-    means, deviations = (
-        problem.encoder.to_units(run.stack("means")),
-        np.sqrt(run.stack("variances")) * problem.encoder.spread,
-    )
     return Story(
         panel,
         captions,
         step_name="examples seen",
-        steps=seen,
         formula=[
             r"P(c \mid x) = \frac{P(c) \, p(x \mid c)}{\sum_{c'} P(c') \, p(x \mid c')}, \qquad "
             r"p(x \mid c) = \prod_j \mathcal{N}(x_j; \, \mu_{cj}, \sigma_{cj}^2)"
         ],
         arithmetic=sums,
         code=Code.following(run, posteriors),
-        under=_densities(study, means, deviations),
-        born=born[study.drawn],
-        results={"priors": priors[-1], "means": means[-1], "deviations": deviations[-1]},
+        under=_densities(study, *bells_in_units(run, problem.encoder)),
+        born=born[study.training.drawn],
         hint="Drag the query. Ellipses lie 2 deviations out; the bells on the edges are each column's densities.",
     )
 
 
-def _densities(study: Study, means: Array, deviations: Array) -> list[Track]:
+def _densities(study: Boundary, means: Array, deviations: Array) -> list[Track]:
     """On each axis that is a number, every class's bell; and their product as an ellipse."""
     plane, encoder = study.plane, study.problem.encoder
-    group, z = plane.groups(np.arange(len(study.names))), np.linspace(-3.2, 3.2, 25)
+    group, z = plane.groups(np.arange(len(study.problem.classes))), np.linspace(-3.2, 3.2, 25)
     tracks: list[Track] = []
     for axis, column in enumerate(plane.columns):
         feature = encoder.sources.index(column)
@@ -84,9 +82,11 @@ def _densities(study: Study, means: Array, deviations: Array) -> list[Track]:
             bells = marks.xy(
                 means[..., feature, None] + widths * z, floor + _BELL_HEIGHT * plane.spans[1 - axis] * heights
             )
-            tracks.append(Lines(Frames(bells[..., :: 1 - 2 * axis], glide=True), group=group, fill=0.3, width=1.5))
+            tracks.append(
+                Lines(Frames(bells[..., :: 1 - 2 * axis], glide=True), group=group, fill=0.3, name="bells", width=1.5)
+            )
     if plane.features is not None:
         both = list(plane.features)
         rings = means[..., None, both] + deviations[..., None, both] * marks.ellipses([0, 0], np.eye(2))
-        tracks.append(Lines(Frames(rings, glide=True), group=group, width=2, dash="dash"))
+        tracks.append(Lines(Frames(rings, glide=True), group=group, width=2, dash="dash", name="ellipses"))
     return tracks

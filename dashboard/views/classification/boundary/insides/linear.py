@@ -8,23 +8,26 @@ from ......engine.arrays import Array, Matrix, Vector
 from ......engine.classification.logistic import likelihood_gradient
 from ......engine.classification.penalties import PENALTIES
 from ......engine.classification.perceptron import Correction, Pocket
+from ......engine.classification.studies.boundary import Boundary
+from ......engine.classification.studies.findings import weight_lengths
 from ......engine.classification.training import perceptron_order
 from ......engine.optimization.optimizers import FIRST_ORDER
 from ......engine.validation.scoring import LOG_LOSS
 from .....scene import Axis, Button, Code, Frames, Lines, Metric, Plot, Points, Text, Track, marks, theme
 from .....scene.words import counted, number, point, short
 from ...shared.words import PENALTY_SLOPES, rate_notices, update_formula, update_title
-from ..story import Story, Study
+from ..settings import BoundarySettings
+from ..story import Story, called
 from .normal import normal_arrow
 
 _MOST_BARS = 30
 _MOST_TERMS = 5
 
 
-def perceptron_story(study: Study) -> Story:
+def perceptron_story(study: Boundary, s: BoundarySettings) -> Story:
     run, weights = study.run, study.run.stack("weights")
-    visited = study.used[perceptron_order(len(study.used), study.s.seed)]
-    counts = study.training.counts
+    visited = study.training.used[perceptron_order(len(study.training.used), study.learner.seed)]
+    counts = study.training.marks.counts
     errors = counts.sum(axis=(1, 2)) - np.trace(counts, axis1=1, axis2=2)
     rows = np.array([visited[step.row] if isinstance(step, Correction) else -1 for step in run.steps])
     captions, sums = [], []
@@ -32,12 +35,12 @@ def perceptron_story(study: Study) -> Story:
         left, worked = f"{counted(errors[frame], 'training row')} wrong", ""
         if isinstance(step, Correction):
             captions.append(
-                f"Correction {count:,}: row {row + 1:,}, of class {study.names[study.problem.labels[row]]}, was on "
+                f"Correction {count:,}: row {row + 1:,}, of class {called(study, study.problem.labels[row])}, was on "
                 f"the wrong side, so the weights moved to favour it. That leaves {left}."
             )
             label, changed = study.problem.labels[row], np.flatnonzero(step.change.any(axis=1))
             unit = int(label if label in changed else changed[0] if len(changed) else 0)
-            whose = f"Unit {study.names[unit]}: " if len(step.weights) > 1 else ""
+            whose = f"Unit {called(study, unit)}: " if len(step.weights) > 1 else ""
             after, change = step.weights[unit], step.change[unit]
             worked = f"{whose}(w, b) ← {_few(after - change)} + {_few(change)} = {_few(after)}\n"
         elif isinstance(step, Pocket):
@@ -46,7 +49,7 @@ def perceptron_story(study: Study) -> Story:
                 f"from correction {step.correction:,}, with {left}."
             )
         else:
-            captions.append(f"{_opening(study)}: {left}.")
+            captions.append(f"{_opening(s)}: {left}.")
         sums.append(worked + _at_query(study, weights[frame], frame))
     if isinstance(run.last, Correction) and not errors[-1]:
         captions[-1] = captions[-1].replace("That leaves 0 training rows wrong.", "Every training row is now right.")
@@ -60,32 +63,37 @@ def perceptron_story(study: Study) -> Story:
         _weight_space(study, weights, changes) if flat else _weight_bars(study, weights, "Weights"),
         captions,
         step_name="correction",
-        steps=np.array(run.numbers),
         formula=[
             r"\text{score}(x) = w \cdot x + b, \qquad " + sides,
             r"\text{if } y \, (w \cdot x + b) \le 0: \quad w \leftarrow w + y x, \quad b \leftarrow b + y",
         ],
         arithmetic=sums,
         code=Code.following(run),
-        under=[Points(Frames(places), colour=theme.ACCENT, size=marks.dot_size(len(study.drawn)) + 14, opacity=0.45)],
-        **_shared(study, weights),
+        under=[
+            Points(
+                Frames(places), colour=theme.ACCENT, size=marks.dot_size(len(study.training.drawn)) + 14, opacity=0.45
+            )
+        ],
+        **_shared(study, s, weights),
     )
 
 
-def logistic_story(study: Study) -> Story:
+def logistic_story(study: Boundary, s: BoundarySettings) -> Story:
     run, settings, weights = study.run, study.classifier.settings, study.run.stack("weights")
     penalty, strength, rate = PENALTIES[settings["penalty"]], settings["strength"], settings["learning_rate"]
     prices = strength * penalty.price(weights[..., :-1]).sum(axis=(1, 2))
-    optimizer, rows = FIRST_ORDER[settings["optimizer"]], len(study.used)
+    optimizer, rows = FIRST_ORDER[settings["optimizer"]], len(study.training.used)
     penalised = settings["penalty"] != "none" and strength > 0
     captions, sums = [], []
     for frame, (step, count) in enumerate(zip(run.steps, run.numbers, strict=True)):
-        doing = update_title(count, settings["optimizer"], settings["batch_size"], rows) if count else _opening(study)
+        doing = update_title(count, settings["optimizer"], settings["batch_size"], rows) if count else _opening(s)
         charge = f", plus a penalty of {number(prices[frame], 3)}" if penalised else ", with no penalty"
-        captions.append(f"{doing}: the mean negative log-likelihood is {number(study.training.loss[frame])}{charge}.")
+        captions.append(
+            f"{doing}: the mean negative log-likelihood is {number(study.training.marks.loss[frame])}{charge}."
+        )
         now, gradient, direction = (part[0] for part in step)
         move = f"(w, b) ← {_few(now)} − {number(rate)} × {_few(direction)} = {_few(now - rate * direction)}"
-        whose = f" for {study.names[0]}" if len(step.weights) > 1 else ""
+        whose = f" for {called(study, 0)}" if len(step.weights) > 1 else ""
         update = [f"Gradient{whose}: {_few(gradient)}", f"Next step: {move}"] if settings["steps"] else []
         sums.append("\n".join([*_row_errors(study, frame), *update, _at_query(study, step.weights, frame)]))
     binary = weights.shape[1] == 1
@@ -98,7 +106,6 @@ def logistic_story(study: Study) -> Story:
         _weight_bars(study, weights, title),
         captions,
         step_name="step",
-        steps=np.array(run.numbers),
         formula=[
             link if binary else softmax,
             rf"L = -\frac{{1}}{{n}} \sum_i \log p(y_i \mid x_i){price}, \qquad "
@@ -106,35 +113,26 @@ def logistic_story(study: Study) -> Story:
             update_formula(settings["optimizer"]),
         ],
         arithmetic=sums,
-        code=Code.following(run, likelihood_gradient, optimizer.descend),
-        sizes=_sizes_by_loss(study) if study.s.sized else None,
-        notices=rate_notices(rate, study.training.loss, study.diverged_after),
-        **_shared(study, weights),
+        code=Code.of(likelihood_gradient, optimizer.descend),
+        sizes=_sizes_by_loss(study) if s.sized else None,
+        notices=rate_notices(rate, study.training.marks.loss, study.diverged_after),
+        **_shared(study, s, weights),
     )
 
 
-def _opening(study: Study) -> str:
-    if not study.s.learn:
+def _opening(s: BoundarySettings) -> str:
+    if not s.learn:
         return "With the weights set by hand"
-    return "Starting from your weights" if study.s.weights else "Every weight starts at 0"
+    return "Starting from your weights" if s.weights else "Every weight starts at 0"
 
 
-def _shared(study: Study, weights: Array) -> dict[str, Any]:
-    s, last = study.s, weights[-1]
-    lengths = np.linalg.norm(weights[..., :-1], axis=(1, 2))
-    slopes, intercepts = study.problem.encoder.weights_in_units(last[:, :-1], last[:, -1])
-    one = 0 if len(last) == 1 else slice(None)
-    arrow = normal_arrow(study, weights)
+def _shared(study: Boundary, s: BoundarySettings, weights: Array) -> dict[str, Any]:
+    lengths = weight_lengths(weights)
+    arrow = normal_arrow(study, s, weights)
     reset = [Button.setting("Start from zero", dict.fromkeys(("weights", "learn", "scale")))] if s.weights else []
     return {
         "over": arrow,
         "metrics": [Metric("‖w‖", Frames([number(length) for length in lengths]), "The length of the weights.")],
-        "results": {
-            "weights": slopes[one],
-            "bias": intercepts[one],
-            "weight_norm": lengths[-1],
-            "model_weights": last[one],
-        },
         "buttons": [*([] if s.learn else [Button.setting("Learn from here", {"learn": None})]), *reset],
         "hint": "Drag the query, or either end of the arrow w to set the weights by hand." if arrow else "",
     }
@@ -144,42 +142,42 @@ def _few(values: Vector) -> str:
     return point(values, most=_MOST_TERMS)
 
 
-def _at_query(study: Study, weights: Matrix, frame: int) -> str:
+def _at_query(study: Boundary, weights: Matrix, frame: int) -> str:
     """The weighted sum written out, for the one unit or for the winning class."""
     label = 1 if len(weights) == 1 else int(study.query_scores[frame].argmax())
     unit, x = weights[label % len(weights)], study.query_point
     terms = [f"{_factor(w)} × {_factor(value)}" for w, value in zip(unit[:_MOST_TERMS], x[:_MOST_TERMS], strict=False)]
     if len(x) > _MOST_TERMS:
         terms.append("…")
-    query = "Query (standardised)" if study.s.scaled else "Query"
+    query = "Query (standardised)" if study.learner.scaled else "Query"
     text = f"{query}: w·x + b = {' + '.join(terms)} + {_factor(unit[-1])} = {number(unit[:-1] @ x + unit[-1])}"
-    if study.s.kind.probabilistic and len(weights) > 1:
+    if study.classifier.model.probabilistic and len(weights) > 1:
         text += f". All the classes' sums are {_few(weights[:, :-1] @ x + weights[:, -1])}"
-    if study.s.kind.probabilistic:
-        return f"{text}, so P({study.names[label]}) = {number(study.query_scores[frame, label], 6)}"
-    return f"{text}, so it answers {study.names[study.query_scores[frame].argmax()]}"
+    if study.classifier.model.probabilistic:
+        return f"{text}, so P({called(study, label)}) = {number(study.query_scores[frame, label], 6)}"
+    return f"{text}, so it answers {called(study, study.query_scores[frame].argmax())}"
 
 
 def _factor(value: float) -> str:
     return f"({number(value, 3)})" if value < 0 else number(value, 3)
 
 
-def _row_errors(study: Study, frame: int) -> list[str]:
+def _row_errors(study: Boundary, frame: int) -> list[str]:
     """For a table small enough to check by hand: what each row adds to the gradient."""
-    if len(study.drawn) > 12 or len(study.names) > 2:
+    if len(study.training.drawn) > 12 or len(study.problem.classes) > 2:
         return []
-    trained = np.isin(study.drawn, study.used)
-    errors = study.drawn_scores[frame, 1, trained] - study.problem.labels[study.drawn[trained]]
+    trained = np.isin(study.training.drawn, study.training.used)
+    errors = study.training.drawn_scores[frame, 1, trained] - study.problem.labels[study.training.drawn[trained]]
     return [f"σ(z) − y for each row: {point(errors)}"]
 
 
-def _sizes_by_loss(study: Study) -> Frames:
-    labels = study.problem.labels[study.drawn]
-    losses = np.where(labels >= 0, LOG_LOSS.of_rows(study.drawn_scores, labels), 0)
+def _sizes_by_loss(study: Boundary) -> Frames:
+    labels = study.problem.labels[study.training.drawn]
+    losses = np.where(labels >= 0, LOG_LOSS.of_rows(study.training.drawn_scores, labels), 0)
     return Frames((marks.dot_size(len(labels)) * np.sqrt(0.1 + 2 * losses).clip(0, 4)).astype(np.float32), glide=True)
 
 
-def _weight_bars(study: Study, weights: Array, title: str) -> Plot:
+def _weight_bars(study: Boundary, weights: Array, title: str) -> Plot:
     """One bar for each unit and feature; of many features, those that end with the largest weights."""
     units, features = weights.shape[1], weights.shape[2] - 1
     room = int(np.clip(_MOST_BARS // units - 1, 2, 8))
@@ -192,6 +190,7 @@ def _weight_bars(study: Study, weights: Array, title: str) -> Plot:
     bars = Lines(
         Frames(marks.bars(places, values, 0.62 / units)[..., ::-1], glide=True),
         group=Frames(study.plane.groups(favours)), fill=0.9, width=0, hover={"weight": Frames(values)},
+        name="weights",
     )  # fmt: skip
     tracks: list[Track] = [bars, Lines(marks.vertical(0), colour=theme.MUTED, width=1)]
     if units == 1:
@@ -200,12 +199,12 @@ def _weight_bars(study: Study, weights: Array, title: str) -> Plot:
         tracks.append(Text(marks.xy(0, places), Frames(texts), place="right", opacity=Frames(values <= 0)))
     reach = 1.08 * float(np.abs(values).max()) or 1.0
     part = f"the largest {len(shown)} of {features:,} weights" if len(shown) < features else "weight"
-    x = Axis(f"{part}, on standardised columns" if study.s.scaled else part, (-reach, reach))
+    x = Axis(f"{part}, on standardised columns" if study.learner.scaled else part, (-reach, reach))
     y = Axis("", (0.45 - len(names), 0.55), ticks={-float(place): name for place, name in enumerate(names)})
     return Plot("insides", title, tracks, x=x, y=y)
 
 
-def _weight_space(study: Study, weights: Array, changes: Array) -> Plot:
+def _weight_space(study: Boundary, weights: Array, changes: Array) -> Plot:
     """Two weights as one arrow, with the row that has just been added to it."""
     now, before = weights[:, 0, :2], (weights - changes)[:, 0, :2]
     reach = 1.15 * float(np.abs([now, before]).max()) or 1.0
@@ -215,7 +214,7 @@ def _weight_space(study: Study, weights: Array, changes: Array) -> Plot:
         Lines(Frames(marks.segments([0, 0], before)), colour=theme.MUTED, arrow=True, dash="dash", opacity=moved),
         Lines(Frames(marks.segments(before, now)), colour=theme.ACCENT, arrow=True, width=2.5, opacity=moved),
         Text(Frames((before + now)[:, None] / 2), "y·x", colour=theme.ACCENT, place="above", opacity=moved),
-        Lines(Frames(marks.segments([0, 0], now)), arrow=True, width=3, label="w"),
+        Lines(Frames(marks.segments([0, 0], now)), arrow=True, width=3, label="w", name="weights"),
     ]
     titles = [f"w = {point(unit[:2])}, b = {number(unit[2], 3)}" for unit in weights[:, 0]]
     x, y = (Axis(f"weight of {short(name)}", (-reach, reach)) for name in study.problem.encoder.names)

@@ -4,18 +4,19 @@ import numpy as np
 
 from ......engine.classification.activations import ACTIVATIONS
 from ......engine.classification.neural.network import Network
-from ......engine.classification.neural.training import train
 from ......engine.classification.penalties import PENALTIES
+from ......engine.classification.studies.boundary import Boundary
 from .....scene import Code, Frames, Points, Text, theme
 from .....scene.words import number, point, short
 from ...shared.diagram import MOST_DRAWN, SIGNS, Diagram
 from ...shared.words import network_formula, rate_notices, update_title
-from ..story import Story, Study
+from ..settings import BoundarySettings
+from ..story import Story, called, names_of
 
 
-def network_story(study: Study) -> Story:
+def network_story(study: Boundary, s: BoundarySettings) -> Story:
     run, settings, features = study.run, study.classifier.settings, study.problem.encoder.names
-    outputs = study.names[1:] if len(study.names) == 2 else study.names
+    outputs = names_of(study)[1 if len(study.problem.classes) == 2 else 0 :]
     network = Network((len(features), *settings["hidden"], len(outputs)), ACTIVATIONS[settings["activation"]])
     inputs = min(len(features), MOST_DRAWN)
     diagram = Diagram(network, inputs, range(inputs), left=36, right=120, top=99)
@@ -36,24 +37,25 @@ def network_story(study: Study) -> Story:
     optimizer, penalty = settings["optimizer"], "there is no penalty"
     if settings["penalty"] != "none":
         penalty = f"the penalty is {PENALTIES[settings['penalty']].label} with λ = {number(settings['strength'], 2)}"
-    titles = [update_title(count, optimizer, settings["batch_size"], len(study.used)) for count in run.numbers[1:]]
+    titles = [
+        update_title(count, optimizer, settings["batch_size"], len(study.training.used)) for count in run.numbers[1:]
+    ]
     captions = [
         f"{title}: the mean negative log-likelihood is {number(loss)}, and {penalty}."
-        for title, loss in zip(["The weights start at random", *titles], study.training.loss, strict=True)
+        for title, loss in zip(["The weights start at random", *titles], study.training.marks.loss, strict=True)
     ]
     sums = [
         f"Query: the last layer's sums are {point(signals[-1][0, :MOST_DRAWN])}, "
-        f"so P({study.names[shares.argmax()]}) = {number(shares.max())}"
+        f"so P({called(study, shares.argmax())}) = {number(shares.max())}"
         for signals, shares in zip(passes, study.query_scores, strict=True)
     ]
     return Story(
         diagram.plot("insides", "Links by weight, units at the query", tracks),
         captions,
         step_name="step",
-        steps=np.array(run.numbers),
         formula=network_formula(optimizer, settings["penalty"]),
         arithmetic=sums,
-        code=Code.of(train, Network.forward, Network.backward),
-        notices=rate_notices(settings["learning_rate"], study.training.loss, study.diverged_after),
+        code=Code.of(Network.forward, Network.backward),
+        notices=rate_notices(settings["learning_rate"], study.training.marks.loss, study.diverged_after),
         hint="Drag the query to light up the units. The Neural network view shows what each unit responds to.",
     )

@@ -3,19 +3,20 @@
 import numpy as np
 
 from ......engine.arrays import Array, Vector
+from ......engine.classification.studies.boundary import Boundary
+from ......engine.classification.studies.plane import ASPECT
 from ......engine.data.wording import significant
 from .....scene import Changes, Frames, Gesture, Lines, Text, Track, marks, theme
-from ...shared.plane import ASPECT
-from ..story import Study
+from ..settings import BoundarySettings
 
 # The arrow grows with the weights, but never past this share of the picture's height.
 _LONGEST = 0.36
 _HALF_GROWN = 12.0  # the change in score, over the picture's height, at which it is half that long
 
 
-def normal_arrow(study: Study, weights: Array) -> list[Track]:
+def normal_arrow(study: Boundary, s: BoundarySettings, weights: Array) -> list[Track]:
     """For two classes and two number features; otherwise nothing."""
-    plane, encoder, s = study.plane, study.problem.encoder, study.s
+    plane, encoder = study.plane, study.problem.encoder
     if weights.shape[1:] != (1, 3) or plane.features is None:
         return []
     # Work in units of the picture's height, in which a right angle looks like one.
@@ -44,10 +45,10 @@ def normal_arrow(study: Study, weights: Array) -> list[Track]:
         return through(np.array([gesture.x, gesture.y]), slopes[min(gesture.frame, len(slopes) - 1)])
 
     style = {"size": 12, "given": False}
-    foot = [marks.handles(Frames(feet[:, None], glide=True), shift, marker=theme.SQUARE, **style)] if s.bias else []
+    foot = marks.handles(Frames(feet[:, None], glide=True), shift, marker=theme.SQUARE, name="foot", **style)
     return [
-        Lines(Frames(marks.segments(feet, tips), glide=True), colour=theme.ACCENT, width=3, arrow=True),
+        Lines(Frames(marks.segments(feet, tips), glide=True), colour=theme.ACCENT, width=3, arrow=True, name="normal"),
         Text(Frames(tips[:, None], glide=True), "w", colour=theme.ACCENT, place="above right", bold=True, size=1.2),
-        *foot,
-        marks.handles(Frames(tips[:, None], glide=True), turn, **style | {"size": 20, "opacity": 0.3}),
+        *([foot] if s.bias else []),
+        marks.handles(Frames(tips[:, None], glide=True), turn, name="tip", **style | {"size": 20, "opacity": 0.3}),
     ]

@@ -3,13 +3,16 @@
 import numpy as np
 
 from ......engine.arrays import Array
+from ......engine.cache import cached
+from ......engine.classification.studies.boundary import Boundary, Training
+from ......engine.classification.studies.plane import COLUMNS, ROWS
 from ......engine.classification.svm import Turn, smo, support_vectors
 from ......engine.run import Ending
 from .....scene import Axis, Button, Code, Field, Frames, Key, Lines, Metric, Notice, Plot, Points, Track, marks, theme
 from .....scene.words import counted, number, signed
-from ....memo import remember
-from ...shared.plane import COLUMNS, ROWS
-from ..story import Story, Study
+from ...shared.picture import axes_of
+from ..settings import BoundarySettings
+from ..story import Story, called
 
 _MOST_BUMPS = 30
 _KERNELS = {
@@ -19,9 +22,9 @@ _KERNELS = {
 }
 
 
-def svm_story(study: Study) -> Story:
+def svm_story(study: Boundary, s: BoundarySettings) -> Story:
     run, machines = study.run, study.run.last.machines
-    supports = remember(study.key, lambda: np.array([support_vectors(turn) for turn in run.steps]))
+    supports = _supports(study.training)
     counts = supports.sum(axis=1)
     leaders = np.sort(np.argsort(-study.query_scores[-1], kind="stable")[:2])
     machine = machines.pairs.index((leaders[0], leaders[1]))
@@ -29,7 +32,7 @@ def svm_story(study: Study) -> Story:
     traded = np.array([_pair(study, turn) for turn in run.steps])
     captions = ["Every α starts at 0: no row has a say yet, and the score is 0 everywhere."]
     for turn, count, rows, total in zip(run.steps[1:], run.numbers[1:], traded[1:] + 1, counts[1:], strict=True):
-        trade, between = turn.trades[turn.moved], " against ".join(study.names[c] for c in machines.pairs[turn.moved])
+        trade, between = turn.trades[turn.moved], " against ".join(called(study, c) for c in machines.pairs[turn.moved])
         pair = f"Pair {count:,} ({between})" if len(machines.pairs) > 1 else f"Pair {count:,}"
         captions.append(
             f"{pair}: rows {rows[0]:,} and {rows[1]:,} each had "
@@ -37,22 +40,23 @@ def svm_story(study: Study) -> Story:
         )
     notices = []
     if run.ending == Ending.OUT_OF_STEPS:
-        lower = Button.setting("Lower C", {"c": max(study.s.c / 10, 1e-4)})
-        remedy = lower if study.s.scaled else Button.setting("Standardise", {"scale": True})
+        lower = Button.setting("Lower C", {"c": max(s.c / 10, 1e-4)})
+        remedy = lower if study.learner.scaled else Button.setting("Standardise", {"scale": True})
         notices = [
             Notice(f"SMO had not settled after {run.numbers[-1]:,} pairs, so this is not the best margin.", remedy)
         ]
     else:
         captions[-1] += " No pair is worth changing: done."
-    size = marks.dot_size(len(study.drawn))
-    ringed = supports[:, study.used.searchsorted(shown := np.intersect1d(study.drawn, study.used))]
+    size = marks.dot_size(len(study.training.drawn))
+    ringed = supports[
+        :, study.training.used.searchsorted(shown := np.intersect1d(study.training.drawn, study.training.used))
+    ]
     pair_places = np.where(np.arange(len(traded))[:, None, None] > 0, study.plane.places[traded], np.nan)
     cut = Lines(marks.horizontal(study.query[1]), colour=theme.ACCENT, width=1, dash="dot")
     return Story(
         panel,
         captions,
         step_name="SMO pair",
-        steps=np.array(run.numbers),
         formula=[
             r"\text{score}(x) = b + \sum_i \alpha_i \, y_i \, k(x_i, x), \qquad " + _KERNELS[machines.kernel.kind],
             r"\max_\alpha \; \sum_i \alpha_i - \frac{1}{2} \sum_{i,j} \alpha_i \alpha_j y_i y_j \, k(x_i, x_j), "
@@ -61,46 +65,52 @@ def svm_story(study: Study) -> Story:
         arithmetic=sums,
         code=Code.of(smo),
         under=[
-            remember(study.picture_key, lambda: _margin(study)),
+            _margin(study.unasked),
             cut,
             Points(Frames(pair_places), colour=theme.ACCENT, size=size + 14, opacity=0.45),
             Points(
-                study.plane.places[shown], hollow=True, size=1.5 * size + 4, opacity=Frames(ringed * np.float32(0.6))
+                study.plane.places[shown],
+                hollow=True,
+                size=1.5 * size + 4,
+                opacity=Frames(ringed * np.float32(0.6)),
+                name="support vectors",
             ),
         ],
         keys=[Key("support vector", theme.INK, hollow=True), Key("margin", theme.INK, dash="dash")],
         metrics=[Metric("Support vectors", Frames([f"{count:,}" for count in counts]), "The rows whose α is not 0.")],
-        results={"support_vectors": counts[-1], "gamma": machines.kernel.gamma, **_line(study)},
         notices=notices,
         hint="Drag the query to see the bumps along its dotted line.",
     )
 
 
-def _pair(study: Study, turn: Turn) -> Array:
+def _pair(study: Boundary, turn: Turn) -> Array:
     trade = turn.trades[turn.moved]
-    return study.used[turn.machines.members[turn.moved][[trade.taker, trade.giver]]]
+    return study.training.used[turn.machines.members[turn.moved][[trade.taker, trade.giver]]]
 
 
-def _line(study: Study) -> dict[str, Array]:
-    """One linear machine is a plain weighted sum."""
-    machines, trades, _ = study.run.last
-    if machines.kernel.kind != "linear" or len(trades) > 1:
-        return {}
-    slopes, intercept = study.problem.encoder.weights_in_units(trades[0].say @ machines.rows, trades[0].bias)
-    return {"weights": slopes, "bias": intercept}
+@cached
+def _supports(training: Training) -> Array:
+    return np.array([support_vectors(turn) for turn in training.classifier.run.steps])
 
 
-def _margin(study: Study) -> Track:
+@cached
+def _margin(study: Boundary) -> Track:
     """Where the winning class's score is 1."""
     scores = study.cell_scores
     values = scores[:, 1] if scores.shape[1] == 2 else scores.max(axis=1)
     thousandths = np.nan_to_num(1000 * values).clip(-32000, 32000).astype(np.int16).reshape(-1, ROWS, COLUMNS)
     return Field(
-        Frames(thousandths), extent=study.plane.extent, limits=(0, 1), scale=(), levels=[-1000, 1000], dash="dash"
+        Frames(thousandths),
+        extent=study.plane.extent,
+        limits=(0, 1),
+        scale=(),
+        levels=[-1000, 1000],
+        dash="dash",
+        name="margin",
     )
 
 
-def _bumps(study: Study, machine: int) -> tuple[Plot, list[str]]:
+def _bumps(study: Boundary, machine: int) -> tuple[Plot, list[str]]:
     """One machine's score along the level line through the query, as a sum of one bump for each support vector."""
     machines, plane = study.run.last.machines, study.plane
     says = np.array([turn.trades[machine].say for turn in study.run.steps])
@@ -121,10 +131,11 @@ def _bumps(study: Study, machine: int) -> tuple[Plot, list[str]]:
         Lines(
             Frames(marks.xy(x, bumps)), group=Frames(plane.groups(np.where(heights > 0, second, first))),
             width=1.2, opacity=Frames((heights != 0) * np.float32(0.55)),
-            link="row", ids=Frames(study.used[members[largest]]),
+            link="row", ids=Frames(study.training.used[members[largest]]), name="bumps",
         ),
-        Lines(Frames(marks.xy(x, score), glide=True), width=3, label="sum"),
-        Points(Frames(marks.xy(x[here], score[:, here, None]), glide=True), colour=theme.ACCENT, size=11),
+        Lines(Frames(marks.xy(x, score), glide=True), width=3, label="sum", name="sum"),
+        Points(Frames(marks.xy(x[here], score[:, here, None]), glide=True), colour=theme.ACCENT, size=11,
+               name="query"),
     ]  # fmt: skip
     reach = 1.1 * max(float(np.abs(score[-1]).max()), float(np.abs(bumps[-1]).max(initial=0)), 1.2)
     counts = np.count_nonzero(says, axis=1)
@@ -132,12 +143,12 @@ def _bumps(study: Study, machine: int) -> tuple[Plot, list[str]]:
         f"b + {counted(count, 'kernel bump')} = the score" + (f" ({_MOST_BUMPS} drawn)" if count > _MOST_BUMPS else "")
         for count in counts.tolist()
     ]
-    y = Axis(f"← {study.names[first]}   score   {study.names[second]} →", (-reach, reach))
+    y = Axis(f"← {called(study, first)}   score   {called(study, second)} →", (-reach, reach))
     sums = [
-        f"Query: b + Σ α y k = {number(bias)} {signed(pull)} from {study.names[second]}'s support vectors "
-        f"{signed(push)} from {study.names[first]}'s = {number(total)}"
+        f"Query: b + Σ α y k = {number(bias)} {signed(pull)} from {called(study, second)}'s support vectors "
+        f"{signed(push)} from {called(study, first)}'s = {number(total)}"
         for bias, pull, push, total in zip(
             biases, (terms * (says > 0)).sum(axis=1), (terms * (says < 0)).sum(axis=1), score[:, here], strict=True
         )
     ]
-    return Plot("insides", Frames(titles), tracks, x=Axis(plane.x.title, plane.x.range, ticks=plane.x.ticks), y=y), sums
+    return Plot("insides", Frames(titles), tracks, x=axes_of(plane)[0], y=y), sums

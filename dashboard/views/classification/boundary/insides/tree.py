@@ -6,26 +6,28 @@ from typing import Any
 import numpy as np
 
 from ......engine.arrays import Array, Matrix, Vector
-from ......engine.classification.trees.splitting import Tree, best_split
+from ......engine.cache import cached
+from ......engine.classification.studies.boundary import Boundary
+from ......engine.classification.trees.splitting import Tree, best_threshold, entropy_of, gini
 from ......engine.classification.trees.tree import impurity
 from ......engine.data.wording import quoted
 from .....scene import Axis, Code, Frames, Lines, Metric, Plot, Points, Regions, Text, Track, marks, theme
 from .....scene.words import counted, number, percent, short
-from ....memo import remember
 from ...shared.field import DEEPEST, leads
-from ..story import Story, Study
+from ..settings import BoundarySettings
+from ..story import Story, called
 
 _MOST_NODES = 63
 _MOST_RECTANGLES = 1500
 _LETTERS_ACROSS = 60  # about how many fit across the tree's panel
 
 
-def tree_story(study: Study) -> Story:
-    run, entropy = study.run, study.s.criterion == "entropy"
+def tree_story(study: Boundary, s: BoundarySettings) -> Story:
+    run, entropy = study.run, s.criterion == "entropy"
     tree = run.last.tree
     sizes, name = run.stack("size"), "entropy" if entropy else "Gini impurity"
     mixed = impurity(tree.values, entropy)
-    everyone = f"all {tree.weight[0]:,.0f} training rows get {study.names[tree.values[0].argmax()]}"
+    everyone = f"all {tree.weight[0]:,.0f} training rows get {called(study, tree.values[0].argmax())}"
     captions = [f"No question yet: {everyone}. Their {name} is {number(mixed[0], 3)}."]
     sums = [f"The {name} of the root: {number(mixed[0])}"]
     for split, count in zip(run.steps[1:], run.numbers[1:], strict=True):
@@ -42,23 +44,21 @@ def tree_story(study: Study) -> Story:
     # A node is born in the first frame whose tree holds it, and stops being a leaf when its children are.
     born = sizes.searchsorted(np.arange(len(mixed)), side="right")
     parted = np.where(tree.child > 0, born[tree.child], len(sizes))
-    drawing = remember(study.key, lambda: _drawing(study, tree, born, parted, mixed))
+    drawing = _drawing(study.unasked, born, parted, mixed)
     measure = r"H = -\sum_c p_c \log_2 p_c" if entropy else r"H = 1 - \sum_c p_c^2"
     drawn = min(len(mixed), _MOST_NODES)
     return Story(
         _with_path(study, tree, drawing, born),
         captions,
         step_name="split",
-        steps=np.array(run.numbers),
         formula=[
             measure,
             r"\min_{j, \, t} \; \frac{n_\text{left}}{n} H(x_j \le t) + \frac{n_\text{right}}{n} H(x_j > t)",
         ],
         arithmetic=sums,
-        code=Code.following(run, best_split),
-        field=remember(study.picture_key, lambda: _rectangles(study, tree, born, parted)),
+        code=Code.following(run, best_threshold, entropy_of if entropy else gini),
+        field=_rectangles(study.unasked, born, parted),
         metrics=[Metric("Leaves", Frames([f"{(size + 1) // 2:,}" for size in sizes]))],
-        results={"leaves": (len(mixed) + 1) // 2, "depth": tree.depth.max()},
         notes=[f"The drawing shows the first {drawn} of the tree's {len(mixed):,} nodes."]
         if drawn < len(mixed)
         else [],
@@ -66,13 +66,13 @@ def tree_story(study: Study) -> Story:
     )
 
 
-def question(study: Study, tree: Tree, node: int, longest: int = 40) -> str:
+def question(study: Boundary, tree: Tree, node: int, longest: int = 40) -> str:
     """What a row must satisfy to go left."""
     encoder, feature = study.problem.encoder, tree.feature[node]
     column = encoder.sources[feature]
     if not encoder.numeric[feature]:
         return f"{short(column, longest)} ≠ {quoted(encoder.names[feature].removeprefix(f'{column} = '), longest)}"
-    threshold, reach = tree.threshold[node], np.ptp(study.problem.rows[study.drawn, feature])
+    threshold, reach = tree.threshold[node], np.ptp(study.problem.rows[study.training.drawn, feature])
     # A column far from zero, such as years, needs more digits to say where the cut is.
     digits = 3 + int(np.clip(np.ceil(np.log10(max(abs(threshold), 1e-300) / (reach or np.inf) + 1e-9)), 0, 12))
     return f"{short(column, longest)} ≤ {number(threshold, digits)}"
@@ -92,7 +92,9 @@ def _layout(child: Vector) -> Vector:
     return x / widths[0]
 
 
-def _drawing(study: Study, tree: Tree, born: Vector, parted: Vector, mixed: Vector) -> tuple[Plot, Matrix]:
+@cached
+def _drawing(study: Boundary, born: Vector, parted: Vector, mixed: Vector) -> tuple[Plot, Matrix]:
+    tree = study.run.last.tree
     count = min(len(tree.child), _MOST_NODES)
     child = np.where(tree.child[:count] < count, tree.child[:count], 0)
     places = marks.xy(_layout(child), -tree.depth[:count])
@@ -100,7 +102,7 @@ def _drawing(study: Study, tree: Tree, born: Vector, parted: Vector, mixed: Vect
     children = (child[parents, None] + np.arange(2)).ravel()
     labels, share = tree.values[:count].argmax(axis=1), tree.weight[:count] / tree.weight[0]
     asked = [question(study, tree, node) if tree.child[node] else "nothing" for node in range(count)]
-    answers = [f"{study.names[label]} ({percent(tree.values[node, label], 0)})" for node, label in enumerate(labels)]
+    answers = [f"{called(study, label)} ({percent(tree.values[node, label], 0)})" for node, label in enumerate(labels)]
     hover = {"asks": asked, "rows": tree.weight[:count], "mostly": answers, "impurity": mixed[:count]}
     levels = max(int(tree.depth[count - 1]), 2)
     # Where the levels are close together, only the questions that many rows meet are written.
@@ -120,7 +122,7 @@ def _drawing(study: Study, tree: Tree, born: Vector, parted: Vector, mixed: Vect
         Points(Frames(latest[:, None]), colour=theme.ACCENT, size=30, opacity=0.3),
         Points(
             places, group=study.plane.groups(labels), size=7 + 11 * np.sqrt(share), born=born[:count], link="node",
-            hover=hover,
+            hover=hover, name="nodes",
         ),
         Text(above, [texts[node] for node in written], place="above", born=parted[written], size=0.95),
     ]  # fmt: skip
@@ -142,19 +144,23 @@ def _with_room(places: Matrix, texts: dict[int, str]) -> list[int]:
     return written
 
 
-def _with_path(study: Study, tree: Tree, drawing: tuple[Plot, Matrix], born: Vector) -> Plot:
+def _with_path(study: Boundary, tree: Tree, drawing: tuple[Plot, Matrix], born: Vector) -> Plot:
     """The drawing, with the way that the query goes down it."""
     plot, places = drawing
     path = [0]
     while 0 < tree.child[node := path[-1]] < len(places):
         path.append(tree.child[node] + int(study.query_point[tree.feature[node]] > tree.threshold[node]))
     trail = Lines(
-        marks.segments(places[path[:-1]], places[path[1:]]), colour=theme.ACCENT, width=3, born=born[path[1:]]
+        marks.segments(places[path[:-1]], places[path[1:]]),
+        colour=theme.ACCENT,
+        width=3,
+        born=born[path[1:]],
+        name="path",
     )
     return replace(plot, tracks=[plot.tracks[0], trail, *plot.tracks[1:]])
 
 
-def _boxes(study: Study, tree: Tree) -> tuple[Vector, Array] | None:
+def _boxes(study: Boundary, tree: Tree) -> tuple[Vector, Array] | None:
     """The nodes that the picture passes through, and each one's (left, right, bottom, top)."""
     if study.plane.features is None:
         return None
@@ -175,8 +181,10 @@ def _boxes(study: Study, tree: Tree) -> tuple[Vector, Array] | None:
     return np.array(nodes), np.array([boxes[node] for node in nodes])
 
 
-def _rectangles(study: Study, tree: Tree, born: Vector, parted: Vector) -> list[Track] | None:
+@cached
+def _rectangles(study: Boundary, born: Vector, parted: Vector) -> list[Track] | None:
     """The exact regions, where the picture has them; otherwise the usual field is drawn."""
+    tree = study.run.last.tree
     if (found := _boxes(study, tree)) is None:
         return None
     nodes, edges = found
@@ -195,6 +203,11 @@ def _rectangles(study: Study, tree: Tree, born: Vector, parted: Vector) -> list[
         # A clear raster holds the axes to the same window as every other model's field does.
         Regions(np.full((1, 1), -1), extent=study.plane.extent, line=None),
         Lines(outlines, colour=theme.ACCENT, fill=0.2, born=born[nodes], link="node", ids=nodes, only_hovered=True),
-        Lines(outlines, group=winner, fill=fill, width=0, link="node", ids=nodes, hover=hover, **life),
-        Lines(cuts.swapaxes(1, 2), width=np.maximum(2.6 - 0.35 * tree.depth[parents], 0.8), born=parted[parents]),
+        Lines(outlines, group=winner, fill=fill, width=0, link="node", ids=nodes, hover=hover, name="regions", **life),
+        Lines(
+            cuts.swapaxes(1, 2),
+            width=np.maximum(2.6 - 0.35 * tree.depth[parents], 0.8),
+            born=parted[parents],
+            name="boundary",
+        ),
     ]

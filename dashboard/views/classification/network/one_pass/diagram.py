@@ -5,16 +5,18 @@ from dataclasses import replace
 import numpy as np
 
 from ......engine.arrays import Vector
+from ......engine.classification.studies.one_pass import OnePass
 from .....scene import Changes, Frames, Gesture, Lines, Plot, Points, Text, Track, marks, theme
 from ...shared.diagram import HEIGHT, MOST_DRAWN, SIGNS
-from .words import Pass, figure
+from ..layout import diagram_of
+from .words import figure
 
 
 class PassDiagram:
     """Layer l responds in frame l. Then comes the loss, each layer's error from last to first, and the update."""
 
-    def __init__(self, sent: Pass) -> None:
-        diagram = sent.study.diagram(with_unused=False)
+    def __init__(self, sent: OnePass, unit: int) -> None:
+        diagram = diagram_of(sent.fit, with_unused=False)
         self.diagram = diagram = replace(diagram, top=HEIGHT - 7, left=diagram.left + 4, right=diagram.right - 4)
         self.sent, self.depth = sent, sent.depth
         # Boxes are wider than tall, to hold a number.
@@ -22,15 +24,17 @@ class PassDiagram:
         self.frame = np.arange(2 * self.depth + 3)[:, None]
         self.responds = diagram.layer
         self.gets_error = np.where(diagram.layer > 0, 2 * self.depth + 2 - diagram.layer, len(self.frame))
-        self.watched = diagram.place == np.minimum(sent.study.s.unit, np.take(diagram.counts, diagram.layer)) - 1
+        self.watched = diagram.place == np.minimum(unit, np.take(diagram.counts, diagram.layer)) - 1
 
     def plot(self) -> Plot:
-        diagram, study = self.diagram, self.sent.study
+        diagram, study = self.diagram, self.sent.fit
         headings = ["Inputs", *(f"Layer {layer}" for layer in range(1, self.depth)), "Output"]
         tracks = [
             *self._links(),
             *self._units(),
-            *diagram.end_labels(study.input_names[:MOST_DRAWN], study.output_names[:MOST_DRAWN], self.stretch),
+            *diagram.end_labels(
+                study.feed.input_names[:MOST_DRAWN], study.feed.output_names[:MOST_DRAWN], self.stretch
+            ),
             Text(marks.xy(diagram.columns, HEIGHT - 3), headings, colour=theme.MUTED, given=True),
         ]
         titles = ["Forward → each unit's response"] * (self.depth + 2)
@@ -52,6 +56,7 @@ class PassDiagram:
             width=1.2 + 3.5 * np.tanh(np.abs(weights) / 2.5),
             opacity=Frames(np.where(featured, 1, np.where(forward | backward | update, 0.35, 0.16)), glide=True),
             hover={"weight": weights, "slope of the loss": self.sent.gradient[parameter]},
+            name="links",
             given=True,
         )
         # Dots wait under the boxes, so they show only while they travel along a link.
@@ -87,6 +92,7 @@ class PassDiagram:
                 fill=Frames(np.where(filled, 0.1 + 0.3 * np.tanh(np.abs(values)), 0.02)),
                 width=Frames(np.where(in_focus, 3, 1)),
                 on_click=watch,
+                name="units",
                 given=True,
             ),
             Text(diagram.centres, Frames(texts.tolist()), halo=False, given=True),

@@ -5,10 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ......engine.arrays import Vector
-from ......engine.classification.neural.training import mean_loss
+from ......engine.classification.studies.one_pass import OnePass
 from .....scene.words import number, short
 from ...shared.diagram import MOST_DRAWN
-from ..study import Study
 
 _MOST_TERMS = 7
 
@@ -26,71 +25,62 @@ def figure(value: float, decimals: int = 3) -> str:
     return f"{value + 0.0:.{decimals}f}".replace("-", "−") if plain else number(value, decimals - 1)
 
 
-class Pass:
-    """Layers count from the inputs, which are layer 0."""
+class Working:
+    """Of each layer, the arithmetic of one unit, counted from 1, is written out."""
 
-    def __init__(self, study: Study, parameters: Vector, row: int) -> None:
-        self.study, self.parameters, self.row = study, parameters, row
-        network, task = study.network, study.task(np.array([row]))
-        signals = network.forward(parameters, task.inputs)
-        prediction = task.head.predict(signals[-1])
-        gradients = network.backward(parameters, signals, prediction - task.targets)
-        self.layers = network.layers(parameters)
-        self.signals = [signal[0] for signal in signals]
-        self.errors = [gradients.inputs[0], *(error[0] for error in gradients.sums)]
-        self.prediction, self.target, self.gradient = prediction[0], task.targets[0], gradients.parameters
-        self.loss = mean_loss(signals[-1], task)
-        moved = parameters - study.recipe.learning_rate * self.gradient
-        self.loss_after = mean_loss(network.forward(moved, task.inputs)[-1], task)
-        self.depth = len(self.layers)
+    def __init__(self, sent: OnePass, unit: int) -> None:
+        self.sent, self.study, self.unit = sent, sent.fit, unit
 
     @property
     def truth(self) -> str:
-        problem, quantity = self.study.problem, self.study.quantity
-        return number(quantity.in_units(self.target)[0]) if quantity else problem.classes[problem.labels[self.row]]
+        problem, quantity = self.study.problem, self.study.problem.quantity
+        return (
+            number(quantity.in_units(self.sent.target)[0])
+            if quantity
+            else problem.classes[problem.labels[self.sent.row]]
+        )
 
     def stages(self) -> list[Stage]:
         return [
             self._inputs(),
-            *map(self._forward, range(1, self.depth + 1)),
+            *map(self._forward, range(1, self.sent.depth + 1)),
             self._loss(),
             self._output_error(),
-            *map(self._backward, range(self.depth - 1, 0, -1)),
+            *map(self._backward, range(self.sent.depth - 1, 0, -1)),
             self._update(),
         ]
 
     def _unit(self, layer: int) -> int:
-        return min(self.study.s.unit, len(self.signals[layer]), MOST_DRAWN) - 1
+        return min(self.unit, len(self.sent.signals[layer]), MOST_DRAWN) - 1
 
     def _names(self, layer: int) -> list[str]:
-        if layer in (0, self.depth):
-            return [short(name) for name in (self.study.output_names if layer else self.study.input_names)]
-        return [f"unit {place + 1}" for place in range(len(self.signals[layer]))]
+        if layer in (0, self.sent.depth):
+            return [short(name) for name in (self.study.feed.output_names if layer else self.study.feed.input_names)]
+        return [f"unit {place + 1}" for place in range(len(self.sent.signals[layer]))]
 
     def _title(self, layer: int) -> str:
         name = self._names(layer)[self._unit(layer)]
-        return f"Output for {name}" if layer == self.depth else f"Layer {layer}, {name}"
+        return f"Output for {name}" if layer == self.sent.depth else f"Layer {layer}, {name}"
 
     def _inputs(self) -> Stage:
-        table = [[name, "", figure(value)] for name, value in zip(self._names(0), self.signals[0], strict=True)]
-        caption = (
-            f"Row {self.row + 1:,} goes in, standardised. The truth is “{self.truth}”, but the network is not told."
-        )
+        table = [[name, "", figure(value)] for name, value in zip(self._names(0), self.sent.signals[0], strict=True)]
+        row = self.sent.row + 1
+        caption = f"Row {row:,} goes in, standardised. The truth is “{self.truth}”, but the network is not told."
         return Stage("", "The inputs", table[: _MOST_TERMS + 2], caption)
 
     def _forward(self, layer: int) -> Stage:
-        unit, (weights, biases) = self._unit(layer), self.layers[layer - 1]
-        total = weights[unit] @ self.signals[layer - 1] + biases[unit]
+        unit, (weights, biases) = self._unit(layer), self.sent.layers[layer - 1]
+        total = weights[unit] @ self.sent.signals[layer - 1] + biases[unit]
         table = [
-            *_terms(self._names(layer - 1), weights[unit], self.signals[layer - 1]),
+            *_terms(self._names(layer - 1), weights[unit], self.sent.signals[layer - 1]),
             ["bias", "", figure(biases[unit])],
         ]
         title = f"{self._title(layer)}: weight × input"
-        if layer == self.depth:
+        if layer == self.sent.depth:
             caption = f"Forward: the output adds up its weighted inputs and its bias to a score of {figure(total)}."
             return Stage("Forward", title, [*table, ["score", "the sum", figure(total)]], caption)
         response = f"{self.study.network.activation.label}({figure(total)})"
-        value = figure(self.signals[layer][unit])
+        value = figure(self.sent.signals[layer][unit])
         caption = (
             f"Forward: each unit of layer {layer} adds up its weighted inputs and its bias. "
             f"For unit {unit + 1} the sum is {figure(total)}, and it responds with {response} = {value}."
@@ -98,27 +88,29 @@ class Pass:
         return Stage("Forward", title, [*table, ["response", response, value]], caption)
 
     def _loss(self) -> Stage:
-        scores, loss = self.signals[-1], figure(self.loss)
-        if self.study.quantity:
-            working = f"½ ({figure(scores[0])} − {_bracketed(self.target[0])})²"
+        scores, loss = self.sent.signals[-1], figure(self.sent.loss)
+        if self.study.problem.quantity:
+            working = f"½ ({figure(scores[0])} − {_bracketed(self.sent.target[0])})²"
             table = [
                 ["prediction", "standardised", figure(scores[0])],
-                ["truth", "standardised", figure(self.target[0])],
+                ["truth", "standardised", figure(self.sent.target[0])],
             ]
             caption = f"The score is the prediction itself. Half its squared miss is the loss: {working} = {loss}."
             return Stage("Loss", "From score to loss", [*table, ["loss", working, loss]], caption)
         link = "σ({})" if len(scores) == 1 else "softmax, of {}"
-        rows = zip(self._names(self.depth), scores, self.prediction, strict=True)
+        rows = zip(self._names(self.sent.depth), scores, self.sent.prediction, strict=True)
         table = [[f"P({name})", link.format(figure(score)), figure(share)] for name, score, share in rows]
-        chance = figure(np.exp(-self.loss))
+        chance = figure(np.exp(-self.sent.loss))
         caption = f"Scores become probabilities. The truth, “{self.truth}”, gets {chance}: a loss of {loss}."
         last = ["loss", f"−ln P({short(self.truth)}) = −ln {chance}", loss]
         return Stage("Loss", "From score to loss", [*table[: _MOST_TERMS + 1], last], caption)
 
     def _output_error(self) -> Stage:
-        rows = zip(self._names(self.depth), self.prediction, self.target, self.errors[-1], strict=True)
+        rows = zip(
+            self._names(self.sent.depth), self.sent.prediction, self.sent.target, self.sent.errors[-1], strict=True
+        )
         table = [[f"δ for {name}", f"{figure(p)} − {_bracketed(y)}", figure(error)] for name, p, y, error in rows]
-        _, working, value = table[self._unit(self.depth)]
+        _, working, value = table[self._unit(self.sent.depth)]
         caption = (
             "Backward: δ is how fast the loss rises with a unit's sum. "
             f"At the output it is prediction − truth: {working} = {value}."
@@ -127,9 +119,9 @@ class Pass:
 
     def _backward(self, layer: int) -> Stage:
         unit = self._unit(layer)
-        weights, errors = self.layers[layer].weights[:, unit], self.errors[layer + 1]
-        slope = self.study.network.activation.slope_at_output(self.signals[layer])[unit]
-        working, value = f"{figure(weights @ errors)} × {figure(slope)}", figure(self.errors[layer][unit])
+        weights, errors = self.sent.layers[layer].weights[:, unit], self.sent.errors[layer + 1]
+        slope = self.study.network.activation.slope_at_output(self.sent.signals[layer])[unit]
+        working, value = f"{figure(float(weights @ errors))} × {figure(slope)}", figure(self.sent.errors[layer][unit])
         own = ["slope", f"of {self.study.network.activation.label} here", figure(slope)]
         caption = (
             f"Backward: each unit of layer {layer} gathers the errors that it fed, through the same weights, and "
@@ -140,8 +132,8 @@ class Pass:
 
     def _update(self) -> Stage:
         unit, rate = self._unit(1), self.study.recipe.learning_rate
-        error, (weights, biases) = self.errors[1][unit], self.layers[0]
-        rows = [*zip(self._names(0), weights[unit], self.signals[0], strict=True)][:_MOST_TERMS]
+        error, (weights, biases) = self.sent.errors[1][unit], self.sent.layers[0]
+        rows = [*zip(self._names(0), weights[unit], self.sent.signals[0], strict=True)][:_MOST_TERMS]
         table = [
             [
                 name,
@@ -150,10 +142,10 @@ class Pass:
             ]
             for name, w, a in [*rows, ("bias", biases[unit], 1.0)]
         ]
-        table.append(["loss", f"was {figure(self.loss)}, is now", figure(self.loss_after)])
+        table.append(["loss", f"was {figure(self.sent.loss)}, is now", figure(self.sent.loss_after)])
         caption = (
             f"A weight's slope is δ at its end times the signal at its start. Moving each by η = {number(rate)} times "
-            f"its slope takes this row's loss from {figure(self.loss)} to {figure(self.loss_after)}."
+            f"its slope takes this row's loss from {figure(self.sent.loss)} to {figure(self.sent.loss_after)}."
         )
         return Stage("Update", f"{self._title(1)}: w − η × δ × input", table, caption)
 

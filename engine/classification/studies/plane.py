@@ -1,21 +1,19 @@
 """The flat picture of a feature space: where each row is drawn, and what the model is asked at each place."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from .....engine.arrays import Array, Matrix, Vector
-from .....engine.classification.problem import Problem
-from .....engine.data.wording import quoted
-from .....engine.dimensionality.pca import fit_pca
-from .....engine.errors import InputError, Remedy
-from .....engine.windows import within
-from ....scene import Axis, marks, theme
-from ....scene.words import component, counted, percent
+from ...arrays import Array, Matrix, Vector
+from ...cache import cached
+from ...data.wording import quoted
+from ...dimensionality.pca import fit_pca
+from ...errors import InputError, Remedy
+from ...windows import cell_centres, padded, widened, within
+from ..problem import Problem
 
-PICTURES = {"slice": "Slice", "projection": "Projection"}
 COLUMNS, ROWS = 76, 64
 ASPECT = 1.25  # of the window, where both axes are drawn to one scale
 _MOST_SLICED = 15  # of more columns, two say too little, and a projection is drawn unless a slice is asked for
@@ -23,19 +21,38 @@ _MOST_SLICED = 15  # of more columns, two say too little, and a projection is dr
 Extent = tuple[float, float, float, float]
 
 
+@dataclass(frozen=True)
+class Framing:
+    """What is asked of the picture. What is left unset is chosen from the problem."""
+
+    picture: str | None = None  # "slice" or "projection"
+    x: str | None = None
+    y: str | None = None
+    window: Extent | None = None
+    brushes: tuple[str, ...] = ()  # a painted class keeps the look of its place here, whichever others are used
+    origin: bool = False  # the window includes (0, 0)
+    square: bool = False  # a window drawn to one scale is made to fill a square box
+
+
+class Ruler(NamedTuple):
+    """What one axis of a slice measures."""
+
+    title: str
+    ticks: dict[float, str] | None  # for labels
+
+
 @dataclass(frozen=True, eq=False)
 class Plane:
-    kind: str  # "whole" if the picture shows all that the model sees, otherwise one of PICTURES
+    kind: str  # "whole" if the picture shows all that the model sees, otherwise "slice" or "projection"
     columns: tuple[str, ...]  # the table's columns on the axes
     features: tuple[int, int] | None  # the model's features on the axes, if both are plain numbers
-    x: Axis
-    y: Axis
     extent: Extent
     equal: bool
     places: Matrix  # (rows, 2): where each row of the table is drawn
     lift: Callable[[Matrix], Matrix]  # from (places, 2) to the model's input there
-    label: str = ""  # what the picture is, for its title
-    note: str = ""
+    sources: int  # how many of the table's columns the model sees
+    rulers: tuple[Ruler, ...] = ()  # unless it is a projection
+    ratios: tuple[float, ...] = ()  # of a projection: the share of the variance that each axis keeps
     looks: tuple[int, ...] = ()  # each class's place among the theme's colours and shapes
 
     def groups(self, labels: Array) -> Array:
@@ -43,15 +60,10 @@ class Plane:
         return np.array([*self.looks, -1], np.int16)[labels]
 
     @property
-    def palette(self) -> list[str]:
-        """Each class's colour."""
-        return [theme.colour_of(look) for look in self.looks]
-
-    @property
     def cells(self) -> Matrix:
         """(ROWS × COLUMNS, 2): the places at which a field is worked out, the bottom row first."""
-        x, y = marks.cell_centres(self.extent, COLUMNS, ROWS)
-        return marks.xy(x, y[:, None]).reshape(-1, 2)
+        x, y = cell_centres(self.extent, COLUMNS, ROWS)
+        return np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
 
     @property
     def spans(self) -> Vector:
@@ -71,33 +83,33 @@ class _Side(NamedTuple):
     ticks: dict[float, str] | None
 
 
-def plane_of(
-    problem: Problem,
-    picture: str | None,
-    x: str | None,
-    y: str | None,
-    *,
-    window: Extent | None = None,
-    origin: bool = False,
-    brushes: Sequence[str] = (),
-) -> Plane:
-    """A painted class keeps the look of its place among the `brushes`, whichever others have been used."""
-    painted = set(problem.classes) <= set(brushes)
-    looks = map(brushes.index, problem.classes) if painted else range(len(problem.classes))
-    return replace(_flattened(problem, picture, x, y, window, origin), looks=tuple(looks))
+@cached
+def plane_of(problem: Problem, framing: Framing) -> Plane:
+    painted = set(problem.classes) <= set(framing.brushes)
+    looks = map(framing.brushes.index, problem.classes) if painted else range(len(problem.classes))
+    plane = replace(_flattened(problem, framing), looks=tuple(looks))
+    return _squared(plane) if framing.square and plane.equal and np.ptp(plane.places, axis=0).all() else plane
 
 
-def _flattened(
-    problem: Problem, picture: str | None, x: str | None, y: str | None, window: Extent | None, origin: bool
-) -> Plane:
+def _squared(plane: Plane) -> Plane:
+    low, high = plane.places.min(axis=0), plane.places.max(axis=0)
+    spans = high - low
+    equal = bool(spans.max() < 2 * spans.min())
+    reach = (0.55 if len(plane.places) > 12 else 0.85) * (spans.max() if equal else spans)
+    (left, bottom), (right, top) = ((low + high) / 2 - reach).tolist(), ((low + high) / 2 + reach).tolist()
+    return replace(plane, extent=(left, right, bottom, top), equal=equal)
+
+
+def _flattened(problem: Problem, framing: Framing) -> Plane:
+    x, y = framing.x, framing.y
     sources = list(dict.fromkeys(problem.encoder.sources))
     studied = problem.train[:: len(problem.train) // 4000 + 1]
-    picture = picture or ("slice" if x or y or len(sources) <= _MOST_SLICED else "projection")
+    picture = framing.picture or ("slice" if x or y or len(sources) <= _MOST_SLICED else "projection")
     if len(sources) > 2 and picture == "projection" and len(studied) > 2:
-        return _projection(problem, studied)
+        return _projection(problem, studied, len(sources))
     names = sources if len(sources) <= 2 else _axes(problem, studied, sources, x, y)
     sides = [_side(problem, name, seed) for seed, name in enumerate(names)]
-    # `lift` is remembered, and would count the whole table towards the cache's limit if it held the encoder.
+    # `lift` is cached, and would count the whole table towards the cache's limit if it held the encoder.
     resting, centre, spread = _resting(problem), problem.encoder.centre, problem.encoder.spread
 
     def lift(places: Matrix) -> Matrix:
@@ -113,34 +125,21 @@ def _flattened(
     # With one feature the rows are spread over lanes, one for each class, so that they do not hide each other.
     drawn = sides if len(sides) == 2 else [*sides, _lanes(problem.target, problem.labels, problem.classes, 1)]
     numeric = all(side.ticks is None for side in drawn)
-    limits = [_limits(side, origin) for side in drawn]
+    limits = [_limits(side, framing.origin) for side in drawn]
     extent, equal = _window(limits, numeric)
-    if window:
-        extent, equal = window, False
-    axes = [Axis(side.title, (extent[2 * k], extent[2 * k + 1]), ticks=side.ticks) for k, side in enumerate(drawn)]
+    if framing.window:
+        extent, equal = framing.window, False
     features = (int(sides[0].features[0]), int(sides[1].features[0])) if numeric else None
     places = np.column_stack([side.places for side in drawn])
-    if len(sources) <= 2:
-        return Plane("whole", tuple(names), features, axes[0], axes[1], extent, equal, places, lift)
-    label = f"slice of {len(sources):,} columns"
-    note = (
-        f"The picture is a slice: the background is the model with {counted(len(sources) - 2, 'other column')} held at "
-        "the training mean, or the commonest label. Errors are marked from the full model."
-    )
-    return Plane("slice", tuple(names), features, axes[0], axes[1], extent, equal, places, lift, label, note)
+    kind, rulers = "whole" if len(sources) <= 2 else "slice", tuple(Ruler(side.title, side.ticks) for side in drawn)
+    return Plane(kind, tuple(names), features, extent, equal, places, lift, len(sources), rulers)
 
 
-def _projection(problem: Problem, studied: Vector) -> Plane:
+def _projection(problem: Problem, studied: Vector, sources: int) -> Plane:
     axes = fit_pca(problem.rows[studied], 2, scale=True)
     places = axes.encode(problem.rows)
-    extent, equal = _window([marks.padded(values) for values in places.T], True)
-    kept = percent(axes.ratios.sum(), 0)
-    x, y = Axis(component(0, axes.ratios[0]), extent[:2]), Axis(component(1, axes.ratios[1]), extent[2:])
-    note = (
-        f"The picture is a projection on two principal components, which keep {kept} of the standardised variance. "
-        "The background is the model on that plane. Errors are marked from the full model."
-    )
-    return Plane("projection", (), None, x, y, extent, equal, places, axes.decode, f"projection keeping {kept}", note)
+    extent, equal = _window([padded(values) for values in places.T], True)
+    return Plane("projection", (), None, extent, equal, places, axes.decode, sources, ratios=tuple(axes.ratios))
 
 
 def _axes(problem: Problem, studied: Vector, sources: list[str], x: str | None, y: str | None) -> list[str]:
@@ -197,7 +196,7 @@ def _limits(side: _Side, origin: bool) -> tuple[float, float]:
     if side.ticks is not None:
         return min(side.ticks) - 0.5, max(side.ticks) + 0.5
     share = 0.4 if len(side.places) <= 12 else 0.07
-    low, high = marks.padded(side.places, share)
+    low, high = padded(side.places, share)
     room = 0.07 * (high - low)
     return (min(low, -room), max(high, room)) if origin else (low, high)
 
@@ -207,4 +206,4 @@ def _window(limits: list[tuple[float, float]], numeric: bool) -> tuple[Extent, b
     (left, right), (bottom, top) = limits
     if not (numeric and 0.5 < (right - left) / (top - bottom) < 2.3):
         return (left, right, bottom, top), False
-    return marks.widened((left, right, bottom, top), ASPECT), True
+    return widened((left, right, bottom, top), ASPECT), True

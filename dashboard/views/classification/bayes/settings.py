@@ -1,0 +1,24 @@
+"""The settings of the naive Bayes view."""
+
+from .....engine.classification.bayes.categories import UNKNOWN
+from ...settings import Auto, Integer, Names, Number
+from ...sources import NO_COLUMN, DataSettings, column, columns, source
+
+
+class Settings(DataSettings):
+    sample = source("car_buyers", "penguins", "iris")
+    target = column("Predict", "The column that holds the classes.", resets=("query", "columns", "duplicate"))
+    columns = columns("Evidence", "The columns to count.", more=True, resets=("query", "duplicate"))
+    query = Auto(Names((), "Query", f"One value for each column, or {UNKNOWN} for a missing one.", of_data=True))
+    smoothing = Number(
+        0.0, "Smoothing, α", "Added to every count of a value, so that one empty count cannot rule a class out.",
+        range=(0, 100), slider=(0, 5), live=True,
+    )  # fmt: skip
+    duplicate = column("Duplicate a column", "Count one column again, as if it were new evidence.", optional=True)
+    copies = Integer(
+        1, "Copies", "How many times the column is repeated.",
+        range=(1, 10), live=True, when=lambda s: s.duplicate not in (None, NO_COLUMN),
+    )  # fmt: skip
+    bands = Integer(
+        3, "Bands", "How many bands a column of measurements is cut into.", range=(2, 8), more=True, resets=("query",)
+    )

@@ -1,0 +1,1 @@
+"""Experiments on what a model is given."""
