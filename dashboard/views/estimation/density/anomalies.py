@@ -61,6 +61,6 @@ def anomalies_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
         buttons=[Button("Use the cut-off shown", lambda at: {"cutoff": found.shares[at.frame].item()})],
         metrics=[Metric("Rows flagged", Frames([f"{count:,}" for count in counts]))],
         formula=[r"\text{anomaly if } \hat p(x) \le \varepsilon"],
-        code=Code.of(typicality, density_code(fit.chosen.model)),
+        code=Code.of(typicality, *density_code(fit.chosen.model)),
         downloads=[Download.table("Scores", "anomalies.csv", found.score_table)],
     )

@@ -73,7 +73,7 @@ def fit_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
         ],
         arithmetic=() if mixture else [_in_units(setup, setting) for setting in settings],
         formula=[r"\text{score} = \frac{1}{m} \sum_j \log \hat p(x_j)"],
-        code=Code.of(density_code(fit.chosen.model), score),
+        code=Code.of(*density_code(fit.chosen.model), score),
         downloads=[Download.table("Likelihoods", "likelihoods.csv", sweep.likelihood_table)],
     )
 

@@ -13,5 +13,7 @@ FORMULAS = {
 }
 
 
-def density_code(model: Density) -> Callable[..., Any]:
-    return mixtures.log_density if isinstance(model, Gaussians) else type(model).log_density
+def density_code(model: Density) -> list[Callable[..., Any]]:
+    if isinstance(model, Gaussians):
+        return [mixtures.log_density, mixtures.responsibilities]
+    return [type(model).log_density]

@@ -65,7 +65,7 @@ def overlap_scene(s: Settings) -> Scene:
             )
             for step in run.steps
         ],
-        code=Code.of(Classes.bayes_error, Classes.bayes_rule, Classes.error, attempts),
+        code=Code.of(Classes.bayes_rule, Classes.error, attempts),
         downloads=[Download.table("Errors", "errors.csv", overlap.error_table)],
     )
 

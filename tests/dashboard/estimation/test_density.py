@@ -1,0 +1,26 @@
+"""The `density` view, through its settings and gestures alone."""
+
+import numpy as np
+import pytest
+
+X, NOISE = np.random.default_rng(0).normal(size=(2, 200))
+
+
+@pytest.mark.parametrize("method", ["histogram", "kernel", "mixture"])
+def test_held_out_likelihood_is_in_the_columns_own_units(results, method):
+    found = results("density", {"x": 1000 * np.random.default_rng(1).normal(size=3000)}, method=method)
+    assert found["held_out_log_likelihood"] == pytest.approx(-np.log(1000 * np.sqrt(2 * np.pi * np.e)), abs=0.1)
+
+
+@pytest.mark.parametrize("method", ["histogram", "kernel"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_planted_point_is_flagged_whether_or_not_it_was_trained_on(results, method, seed):
+    table = {"a": np.append(X, 2), "b": np.append(X + 0.1 * NOISE, -2)}
+    assert 201 in results("density", table, show="anomalies", method=method, cutoff=0.01, seed=seed)["anomalies"]
+
+
+@pytest.mark.parametrize("method", ["histogram", "kernel", "mixture"])
+def test_the_density_imputes_better_than_the_mean_which_loses_all_spread(results, method):
+    found = results("density", {"a": X, "b": 2 * X + 0.3 * NOISE}, show="impute", method=method)
+    assert found["density_rmse"] < found["mean_rmse"] / 2
+    assert found["spreads"]["mean"] == 0
