@@ -27,14 +27,18 @@ def figure_of(scene: Scene, panel: str | None = None, title: str = "") -> go.Fig
         raise InputError(f"There is no panel {panel!r}. Choose from {', '.join(names)}.")
     count = 4  # a trial, which tells what a frame costs
     figure = _figure(scene, panel, title, count)
-    still, size = len(go.Figure(figure.data, figure.layout).to_json()), len(figure.to_json())
+    still, size = _bytes(go.Figure(figure.data, figure.layout)), _bytes(figure)
     wanted = min(len(scene.captions), MOST_FRAMES)
     while (count < wanted or size > MOST_BYTES) and count > 1:
         fitting = int(0.95 * len(figure.frames) * (MOST_BYTES - still) / max(size - still, 1))
         wanted = count = max(min(fitting, wanted, count - 1 if size > MOST_BYTES else wanted), 1)
         figure = _figure(scene, panel, title, count)
-        size = len(figure.to_json())
+        size = _bytes(figure)
     return figure
+
+
+def _bytes(figure: go.Figure) -> int:
+    return len(str(figure.to_json()).encode())
 
 
 def _figure(scene: Scene, only: str | None, title: str, count: int) -> go.Figure:

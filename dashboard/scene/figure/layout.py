@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .. import theme
+from ..marks import HIDDEN
 from ..panels import Axis, Grid, Key, Panel, Plot
 from ..scene import Scene
 from ..tracks import Raster
@@ -48,10 +49,10 @@ def boxes_of(layout: Sequence[str], panels: Sequence[Panel]) -> dict[str, Box]:
 
 def domain_of(panel: Panel, box: Box) -> dict[str, list[float]]:
     """The panel's box, less the room for its heading and its axes' labels."""
-    flat = isinstance(panel, Plot) and panel.z is None
-    labels = max(map(len, (panel.y.ticks or {0: "0.00"}).values())) if isinstance(panel, Plot) else 0
-    left = 0 if not flat or panel.y.hidden else 14 + _LETTER * min(labels, 22) + 22 * bool(panel.y.title)
-    bottom = 10 if not flat or panel.x.hidden else 30 + 18 * bool(panel.x.title)
+    x, y = (panel.x, panel.y) if isinstance(panel, Plot) and panel.z is None else (HIDDEN, HIDDEN)
+    labels = max(map(len, (y.ticks or {0: "0.00"}).values()))
+    left = 0 if y.hidden else 14 + _LETTER * min(labels, 22) + 22 * bool(y.title)
+    bottom = 10 if x.hidden else 30 + 18 * bool(x.title)
     top = 4 + _LINE * (1 + len(_legend_lines(panel, box)))
     (width, height), (inside_x, inside_y) = (box.right - box.left, box.top - box.bottom), _INSIDE.tolist()
     return {

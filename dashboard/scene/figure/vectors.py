@@ -61,7 +61,7 @@ def lines(track: Lines, frame: int, ranges: Ranges) -> Parts:
 
     # A trace has one style, so lines that look nearly alike share one.
     alike: dict[tuple[Any, ...], list[int]] = defaultdict(list)
-    for item in items:
+    for item in items.tolist():
         look = _coarse(width[item]), min(_coarse(opacity[item]), 1), min(_coarse(fill[item] * opacity[item]), 1)
         alike[colours[shades[item]], *look].append(item)
     parts: Parts = defaultdict(list)
