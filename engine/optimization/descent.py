@@ -62,10 +62,12 @@ class Plan:
     def begin(self, formula: Formula, gradient: Gradient, start: Array, learning_rate: float | Array) -> Descent:
         """The optimizer's steps from one start or many, with this plan's sign, noise and schedule."""
         optimizer, rng = self.optimizer, np.random.default_rng(self.seed)
+        # Runs that differ only in their rate meet the same noise, which is what each would meet alone.
+        noise_shape = start.shape[-1:] if np.ndim(learning_rate) else start.shape
 
         def felt(x: Array) -> Array:
             slope = -gradient(x) if self.maximise else gradient(x)
-            return slope + rng.normal(0, self.noise, x.shape) if self.noise else slope
+            return slope + rng.normal(0, self.noise, noise_shape) if self.noise else slope
 
         def scheduled(step: int) -> float | Array:
             return learning_rate * self.rate_factor(step)

@@ -9,8 +9,8 @@ from ..cache import cached
 from ..data.wording import significant
 from ..errors import InputError
 from .formulas.formula import Formula, read_formula
+from .judgement import rounded_down
 from .stationary import stationary_points
-from .surveys import rounded_down
 
 # (left, right) for one variable; (left, right, bottom, top) for two.
 Window = tuple[float, ...]

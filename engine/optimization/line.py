@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Array, Matrix, Vector
 from ..run import Run, record
 from .batches import shuffled_batches
-from .optimizers import Optimizer
+from .optimizers import Optimizer, Rate
 
 
 class LineStep(NamedTuple):
@@ -27,7 +27,7 @@ def line_gradient(x: Vector, y: Vector, parameters: Array) -> Array:
 
 
 def fit_line(
-    x: Vector, y: Vector, start: Vector, optimizer: Optimizer, *, learning_rate: float, batch_size: int, seed: int = 0
+    x: Vector, y: Vector, start: Vector, optimizer: Optimizer, *, learning_rate: Rate, batch_size: int, seed: int = 0
 ) -> Iterator[LineStep]:
     """Each step takes the gradient on the next batch: all the rows, a few, or a single one."""
     rng = np.random.default_rng(seed)
@@ -86,6 +86,18 @@ class Bowl(NamedTuple):
 
     def loss(self, parameters: Array) -> Array:
         return self.floor + self.excess(parameters)
+
+    @property
+    def near_enough(self) -> float:
+        """The excess that a good line may have: 1% of the least error or, if that is nothing, too little to see."""
+        a, b = self.best
+        return float(0.01 * self.floor + 1e-4 * a**2 * self.variance + (1e-12 * (a * self.mean + b)) ** 2 + 1e-200)
+
+    def is_reached(self, parameters: Vector) -> bool:
+        """Whether this is the best line for every purpose. A weak slope can be far out while the error is not."""
+        slope, unseen = self.best[0], 1e-2 * (self.near_enough / self.variance) ** 0.5
+        slope_is_right = abs(parameters[0] - slope) <= max(0.05 * abs(slope), unseen)
+        return bool(slope_is_right and self.excess(parameters) <= self.near_enough)
 
     @property
     def hessian(self) -> Matrix:

@@ -20,6 +20,9 @@ class Stationary(NamedTuple):
     def only(self, chosen: Array | slice) -> "Stationary":
         return Stationary(self.positions[chosen], self.values[chosen], self.kinds[chosen])
 
+    def of_kind(self, kind: str) -> "Stationary":
+        return self.only(self.kinds == kind)
+
     def nearest(self, points: Matrix, within: float = np.inf) -> Vector:
         """For each point, the number of the closest stationary point, or -1 if none is `within` reach."""
         if not len(self.values):

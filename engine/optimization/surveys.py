@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Matrix, Vector
+from ..arrays import Matrix, Vector
 from ..progress import tracked
 from ..run import DIVERGENCE_FACTOR
 from .descent import Plan
 from .formulas.formula import Formula
+from .judgement import good_rate, round_rates
 
 MOST_STEPS = 2000  # for which a survey follows each run
-_COARSE = (1, 2.5, 5)
-_FINE = (1, 1.1, 1.2, 1.3, 1.5, 1.6, 1.8, 2, 2.2, 2.5, 2.7, 3, 3.3, 3.6, 4, 4.5, 4.8, 5, 5.5, 6, 6.5, 7, 8, 9)
 
 
 class Outcomes(NamedTuple):
@@ -52,24 +51,16 @@ def sweep(formula: Formula, start: Vector, rates: Vector, plan: Plan, budget: in
     return survey(formula, np.tile(start, (len(rates), 1)), rates[:, None], plan, budget)
 
 
-def working_rate(formula: Formula, start: Vector, plan: Plan, *, must_converge: bool = False) -> float | None:
-    """The round rate below the plan's that converges soonest or, if none does, gets furthest without trouble."""
+def working_rate(
+    formula: Formula, start: Vector, plan: Plan, *, limit: float | None = None, must_converge: bool = False
+) -> float | None:
+    """A good round rate below the plan's or, if none converges, the one under `limit` that gets furthest."""
     rates = round_rates(max(plan.learning_rate * 1e-8, 1e-12), plan.learning_rate * 0.99)
     if not len(rates):
         return None
-    outcomes = sweep(formula, start, rates, plan, min(max(plan.steps, 200), MOST_STEPS))
-    if np.isfinite(outcomes.steps).any():
-        return float(rates[np.nanargmin(outcomes.steps)])
+    outcomes = sweep(formula, start, rates, plan, min(max(plan.steps, 400), MOST_STEPS))
+    if (rate := good_rate(rates, outcomes.steps)) or must_converge:
+        return rate
     gains = plan.sign * (formula.value(np.asarray(start, float)) - formula.value(outcomes.ends))
-    return None if must_converge or not (gains > 0).any() else float(rates[np.nanargmax(gains)])
-
-
-def round_rates(low: float, high: float, *, fine: bool = False) -> Array:
-    """Numbers that are easy to say, evenly spread on a logarithmic scale from `low` to `high`."""
-    exponents = range(int(np.floor(np.log10(low))), int(np.ceil(np.log10(high))) + 1)
-    rates = np.array([float(f"{digits}e{power}") for power in exponents for digits in (_FINE if fine else _COARSE)])
-    return rates[(low <= rates) & (rates <= high)]
-
-
-def rounded_down(rate: float) -> float:
-    return float(round_rates(rate / 3, rate * (1 + 1e-9))[-1])
+    gains[rates >= (limit or np.inf)] = np.nan
+    return float(rates[np.nanargmax(gains)]) if (gains > 0).any() else None

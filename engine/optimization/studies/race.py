@@ -1,7 +1,7 @@
 """Several optimizers run from one start, and each run is judged against the function's stationary points."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -12,13 +12,15 @@ from ...cache import cached
 from ...run import Ending
 from ..descent import Plan, Trail, descend
 from ..formulas.formula import read_formula
+from ..judgement import Effort, blows_up, enough_effort, round_rates
 from ..landscapes import contains
 from ..optimizers import Optimizer
 from ..stationary import Stationary, stationary_points
-from ..surveys import working_rate
+from ..surveys import sweep, working_rate
 from ..terrain import NEAR, Terrain
 
 TABLE_ROWS = 25  # in the results; the download has them all
+MOST_OFFERED_STEPS = 10_000
 
 
 @dataclass(frozen=True)
@@ -38,9 +40,19 @@ class Racer:
     def title(self) -> str:
         return self.optimizer.title
 
-    @property
+    @cached_property
     def ending(self) -> Ending:
-        return self.trail.run.ending
+        """As it was recorded, except that a blow-up too slow to have stopped the run is divergence too."""
+        trail, losses = self.trail, self.trail.plan.sign * self.trail.values
+        if trail.run.ending != Ending.OUT_OF_STEPS:
+            return trail.run.ending
+        bottomless = not len(self.optima.values) and not contains(self.terrain.window, trail.positions[-1])
+        diverges = (self.is_unstable and blows_up(losses)) or (bottomless and blows_up(-losses))
+        return Ending.DIVERGED if diverges else Ending.OUT_OF_STEPS
+
+    @property
+    def optima(self) -> Stationary:
+        return self.terrain.landmarks.of_kind(self.trail.plan.sought)
 
     @cached_property
     def landmark(self) -> Stationary | None:
@@ -67,9 +79,8 @@ class Racer:
     @cached_property
     def rate_limit(self) -> float | None:
         """The stability limit at the optimum that is nearest to where the run ended or, if it blew up, began."""
-        plan, landmarks = self.trail.plan, self.terrain.landmarks
-        optima = landmarks.only(landmarks.kinds == plan.sought)
-        place = self.trail.positions[:1] if self.ending == Ending.DIVERGED else self.trail.positions[-2:]
+        trail, optima = self.trail, self.optima
+        place = trail.positions[:1] if trail.run.ending == Ending.DIVERGED else trail.positions[-2:]
         [nearest] = optima.nearest(place.mean(axis=0, keepdims=True))
         return (
             None if nearest < 0 else self.optimizer.limit_at(self.terrain.formula.curvature(optima.positions[nearest]))
@@ -90,6 +101,15 @@ class Racer:
         if self.ending == Ending.OUT_OF_STEPS:
             return self.trail.length > 0 and self.is_unstable and not self.is_improving
         return self.ending != Ending.CONVERGED
+
+    @property
+    def stopped_short(self) -> bool:
+        """Whether it used all its steps, with nothing else wrong, and is not yet next to an optimum."""
+        plan = self.trail.plan
+        used_all = self.ending == Ending.OUT_OF_STEPS and 0 < plan.steps == self.trail.length
+        # Newton's method heads for any flat point, so it has arrived at a saddle too.
+        arrived = self.landmark is not None and (self.landmark.kinds[0] == plan.sought or self.optimizer.needs_hessian)
+        return used_all and len(self.optima.values) > 0 and not arrived and not self.in_trouble
 
     @property
     def fell_off(self) -> bool:
@@ -121,7 +141,9 @@ class Racer:
             return None
         # Where f itself leads over the edge, a smaller rate that only postpones the fall is no remedy.
         strict = self.ending == Ending.LEFT_DOMAIN or self.fell_off
-        return working_rate(self.terrain.formula, self.trail.positions[0], self.trail.plan, must_converge=strict)
+        return working_rate(
+            self.terrain.formula, self.trail.positions[0], self.trail.plan, limit=self.rate_limit, must_converge=strict
+        )
 
     def table_rows(self, steps: Array) -> list[tuple[int, float, float, float, str]]:
         """(step, x, f, f′, the way it goes next) on a function of one variable."""
@@ -195,3 +217,18 @@ def run_race(
 def _trail(text: str, start: Vector, plan: Plan, budget: int) -> Trail:
     """Kept on its own, so that a change to one racer does not run the others again."""
     return descend(read_formula(text), start, plan, budget)
+
+
+@cached
+def way_there(terrain: Terrain, start: Vector, plan: Plan, limit: float | None) -> Effort | None:
+    """A rate and a number of steps with which the plan ends next to an optimum, staying under `limit`."""
+    optima = terrain.landmarks.of_kind(plan.sought)
+
+    def arrives(rates: Vector, steps: int) -> Array:
+        longer = replace(plan, steps=steps)
+        ends = sweep(terrain.formula, start, rates, longer, steps).ends
+        return optima.nearest(ends, NEAR * terrain.width / 2) >= 0
+
+    rates = round_rates(max(plan.learning_rate / 100, 1e-12), 1000)
+    rates = rates[rates < (limit or np.inf)]
+    return enough_effort(arrives, Effort(plan.learning_rate, plan.steps), rates, MOST_OFFERED_STEPS)

@@ -9,7 +9,8 @@ from ...arrays import Vector
 from ...cache import cached
 from ..descent import Plan
 from ..formulas.formula import read_formula
-from ..surveys import MOST_STEPS, round_rates, sweep
+from ..judgement import round_rates
+from ..surveys import MOST_STEPS, sweep
 from .race import Race
 
 FEWEST_STEPS = 1000

@@ -33,7 +33,7 @@ def only_run(settings):
         (0.25, -0.125, "converged"),
         (0.45, -0.100500, "out_of_steps"),
         (0.5, 2, "out_of_steps"),
-        (0.55, 81.3424, "out_of_steps"),
+        (0.55, 81.3424, "diverged"),
     ],
 )
 def test_the_speed_limit_of_the_parabola(rate, end, status):
@@ -54,6 +54,44 @@ def test_a_diverged_run_says_why_and_its_remedy_works():
     assert notice.text == "Gradient descent diverged at step 6: the rate 3 is above 0.5, the limit here."
     assert notice.remedy.label == "Use 0.25"
     assert only_run(settings | notice.remedy.action(Gesture()))["status"] == "converged"
+
+
+def test_a_slow_blow_up_is_divergence_but_a_bounded_bounce_is_not():
+    [notice] = scene(PARABOLA | {"learning_rate": 0.501}).notices
+    assert notice.text == "Gradient descent diverged by step 20: the rate 0.501 is above 0.5, the limit here."
+    assert only_run({"formula": "x^2 - y^2", "optimizer": "gd", "learning_rate": 0.03})["status"] == "diverged"
+    assert only_run({"function": "plateau", "optimizer": "gd", "learning_rate": 1.1})["status"] == "out_of_steps"
+
+
+@pytest.mark.parametrize(
+    ("function", "optimizer", "least"),
+    [("two_valleys", "momentum", 0.1), ("parabola", "momentum", 0.1), ("rosenbrock", "gd", 0.001)],
+)
+def test_the_offered_rate_is_bold_and_under_the_limit(function, optimizer, least):
+    run = only_run({"function": function, "optimizer": optimizer, "learning_rate": 1.1})
+    assert least <= run["suggested_rate"] < run["rate_limit"]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"optimizer": "gd", "learning_rate": 0.001},
+        {"optimizer": "gd", "steps": 3},
+        {"optimizer": "gd", "noise": 0.5, "learning_rate": 0.5},
+        {"optimizer": "adagrad", "schedule": "cosine"},
+        {"optimizer": "stride", "learning_rate": 2},
+        {"optimizer": "gd,momentum,adam"},
+    ],
+)
+def test_a_run_that_stops_short_says_so_and_its_button_gets_there(settings):
+    settings = {"function": "bowl"} | settings
+    assert "stopped short of a minimum" in scene(settings).notices[0].text
+    for _ in settings["optimizer"].split(","):
+        for notice in scene(settings).notices:
+            settings |= notice.remedy.action(Gesture())
+    finished = scene(settings)
+    assert not finished.notices
+    assert all(np.hypot(*run["position"]) < 0.16 for run in results_of(finished)["runs"])
 
 
 @pytest.mark.parametrize(

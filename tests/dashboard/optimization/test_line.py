@@ -79,3 +79,63 @@ def test_a_diverged_line_offers_a_rate_that_works(batch):
 def test_a_line_needs_two_different_inputs():
     with pytest.raises(InputError, match="different values of “x”"):
         scene({"x": [1, 1, 1], "y": [3, 5, 7]})
+
+
+def made_up(kind):
+    rng = np.random.default_rng(0)
+    if kind == "weak":  # whole-number scores that depend a little on x
+        x = rng.normal(0.5, 0.18, 1600)
+        return {"x": x, "y": np.round(6.5 - 1.2 * x + rng.normal(0, 0.75, 1600))}
+    x = rng.lognormal(7, 0.75, 4000)  # a few rows lie very far out
+    return {"x": x, "y": 200 + 0.35 * x * rng.lognormal(0, 0.25, 4000)}
+
+
+@pytest.mark.parametrize("kind", ["weak", "skewed"])
+@pytest.mark.parametrize("batch", ["mini", "single"])
+@pytest.mark.parametrize("seed", [0, 1])
+def test_batches_land_on_the_least_squares_line_by_default(kind, batch, seed):
+    columns = made_up(kind)
+    built = scene(columns, target="y", batch=batch, seed=seed)
+    fit = results_of(built)
+    assert fit["slope"] == pytest.approx(linregress(columns["x"], columns["y"]).slope, rel=0.1)
+    assert fit["steps"] % fit["iterations_per_epoch"] == 0 and not built.notices
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"steps": 3},
+        {"learning_rate": 1e-5},
+        {"scale": "false"},
+        {"batch": "single", "steps": 20},
+        {"batch": "mini", "learning_rate": 1e-5},
+    ],
+)
+def test_a_line_that_stops_short_says_so_and_its_button_gets_there(settings):
+    columns, settings = made_up("skewed"), {"target": "y"} | settings
+    [notice] = scene(columns, **settings).notices
+    assert notice.text.startswith("It stopped short of the least-squares line")
+    settings |= notice.remedy.action(Gesture())
+    finished = scene(columns, **{key: value for key, value in settings.items() if value is not None})
+    assert results_of(finished)["slope"] == pytest.approx(linregress(columns["x"], columns["y"]).slope, rel=0.05)
+    assert not finished.notices
+
+
+def test_the_least_squares_line_is_printed_beside_the_fitted_one():
+    caption = scene(sample="five_points", scale="true", learning_rate=0.25, steps=1).captions[-1]
+    assert "y = 0.3x + 1.1" in caption and "Least squares gives y = 0.6x + 2.2 (error 0.48)" in caption
+
+
+def test_a_partial_epoch_does_not_claim_every_row():
+    notes = " ".join(results(made_up("weak"), target="y", batch="mini", steps=50)["notes"])
+    assert "used 400 of the 1,600 rows" in notes and "every row" not in notes
+
+
+def test_a_slow_blow_up_is_divergence():
+    settings = {"sample": "five_points", "scale": "true", "steps": 50}
+    assert [results(**settings, learning_rate=rate)["status"] for rate in (1, 1.01)] == ["out_of_steps", "diverged"]
+
+
+def test_each_step_is_written_with_the_rate_that_it_used():
+    built = scene(sample="five_points", batch="single", learning_rate=0.1, schedule="cosine", steps=2)
+    assert "− 0.1 ×" in built.arithmetic[1] and "− 0.05 ×" in built.arithmetic[2]

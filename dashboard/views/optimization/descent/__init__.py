@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from .....engine.optimization.landscapes import holding
-from .....engine.optimization.studies.race import Race, run_race
+from .....engine.optimization.studies.race import Race, run_race, way_there
 from .....engine.optimization.studies.rates import rate_sweep
 from .....engine.optimization.terrain import MOST_MARKED, terrain_of
 from .....engine.run import Ending
@@ -38,8 +38,12 @@ def build(s: DescentSettings) -> Iterator[Scene]:
     run = partial(run_race, terrain, start, plans, follow=s.optimizer.index(s.followed))
     quick = max(QUICK_STEPS // len(plans), 150)
     first = run(most_steps=quick)
-    unfinished = s.steps > quick and any(racer.ending == Ending.OUT_OF_STEPS for racer in first.racers)
-    if unfinished or (s.show == "basins" and basins_are_slow(first)):
+    unfinished = s.steps > quick and any(racer.trail.run.ending == Ending.OUT_OF_STEPS for racer in first.racers)
+    short = words.noticed(first)
+    must_search = (
+        short and short.stopped_short and not way_there.known(terrain, start, short.trail.plan, short.rate_limit)
+    )
+    if unfinished or must_search or (s.show == "basins" and basins_are_slow(first)):
         yield _scene(s, first, draft=True)
     yield _scene(s, run() if unfinished else first, draft=False)
 
@@ -52,7 +56,7 @@ def _scene(s: DescentSettings, study: Race, *, draft: bool) -> Scene:
         survey = sweep_plot(race, rate_sweep(study, s.landscape.rate))
     panels, layout = arrange(race, survey)
     rates = {f"{racer.name}.learning_rate": racer.trail.plan.learning_rate for racer in race.racers}
-    captions, notices = words.captions(race), words.notices(race)
+    captions, notices = words.captions(race), words.notices(race, draft=draft)
     return Scene(
         panels,
         [*captions[:-1], survey.verdict or captions[-1]],
@@ -104,7 +108,7 @@ def _metrics(race: Replay) -> list[Metric]:
 
 def _notes(race: Replay) -> Iterator[str]:
     terrain, s = race.terrain, race.settings
-    yield from (words.cause_of(racer) for racer in race.racers if racer.in_trouble)
+    yield from (words.cause_of(racer) for racer in race.racers if racer.in_trouble or racer.stopped_short)
     yield from thinning_notes(race.numbers[-1])
     if len(terrain.visible.values) == MOST_MARKED:
         yield f"Only the lowest {MOST_MARKED} stationary points are marked."

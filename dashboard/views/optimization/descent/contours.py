@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 
 from .....engine.arrays import Array, Matrix
+from .....engine.optimization.judgement import rounded_down
 from .....engine.optimization.landscapes import Window, contains, corners, grid
-from .....engine.optimization.surveys import rounded_down
 from ....scene import Axis, Frames, Key, Lines, Plot, Points, Surface, Text, Track, marks, theme
 from ....scene.words import number
 from ..shared.terrain import axes_of, contours_of, landmark_tracks

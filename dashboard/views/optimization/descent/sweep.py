@@ -3,9 +3,9 @@
 import numpy as np
 
 from .....engine.data.wording import significant
+from .....engine.optimization.judgement import rounded_down
 from .....engine.optimization.studies.race import Racer
 from .....engine.optimization.studies.rates import RateSweep
-from .....engine.optimization.surveys import rounded_down
 from ....scene import (
     Axis,
     Changes,

@@ -1,10 +1,12 @@
 """What the descent view says: a caption and the arithmetic for each frame, how each run ended, and why."""
 
+from itertools import chain
+
 import numpy as np
 
 from .....engine.optimization.descent import SCHEDULES, Fault
 from .....engine.optimization.formulas.expression import Call
-from .....engine.optimization.studies.race import Racer
+from .....engine.optimization.studies.race import Race, Racer, way_there
 from .....engine.run import Ending
 from ....scene import Button, Frames, Grid, Notice
 from ....scene.words import counted, number
@@ -21,7 +23,12 @@ _ENDINGS = {
 
 def _last_step(racer: Racer) -> int:
     """The step that ended the run. One that failed is not among those kept."""
-    return racer.trail.length + (racer.ending in (Ending.DIVERGED, Ending.LEFT_DOMAIN))
+    return racer.trail.length + (racer.trail.run.ending in (Ending.DIVERGED, Ending.LEFT_DOMAIN))
+
+
+def _when(racer: Racer) -> str:
+    """A slow blow-up has no one step at which it happened."""
+    return f"{'by' if racer.trail.run.ending == Ending.OUT_OF_STEPS else 'at'} step {_last_step(racer):,}"
 
 
 def _destination(racer: Racer) -> str:
@@ -37,7 +44,7 @@ def ending_of(racer: Racer) -> str:
     """For example "Adam converged at step 84, at the minimum (1, 1)"."""
     if racer.ending == Ending.OUT_OF_STEPS:
         return f"{racer.title} ran out of steps {_destination(racer)}"
-    return f"{racer.title} {_ENDINGS[racer.ending]} at step {_last_step(racer):,}, {_destination(racer)}"
+    return f"{racer.title} {_ENDINGS[racer.ending]} {_when(racer)}, {_destination(racer)}"
 
 
 def _brief_ending(racer: Racer) -> str:
@@ -174,13 +181,16 @@ def arithmetic(race: Replay) -> list[str]:
 
 
 def cause_of(racer: Racer) -> str:
-    plan, step = racer.trail.plan, f"step {_last_step(racer):,}"
+    plan, when = racer.trail.plan, _when(racer)
     rate = number(plan.learning_rate)
+    if racer.stopped_short:
+        end = where(racer.trail.positions[-1], 3)
+        return f"{racer.title} stopped short of a {plan.sought}: after {counted(plan.steps, 'step')} it is at {end}."
     if racer.trail.fault:
-        return f"{racer.title} left the domain at {step}: {_undefined(racer.trail.fault)}."
+        return f"{racer.title} left the domain {when}: {_undefined(racer.trail.fault)}."
     if racer.fell_off:
-        return f"{racer.title} diverged at {step}: f {'rises' if plan.maximise else 'falls'} without end that way."
-    lead = f"{racer.title} diverged at {step}" if racer.ending == Ending.DIVERGED else f"{racer.title} cannot settle"
+        return f"{racer.title} diverged {when}: f {'rises' if plan.maximise else 'falls'} without end that way."
+    lead = f"{racer.title} diverged {when}" if racer.ending == Ending.DIVERGED else f"{racer.title} cannot settle"
     if racer.rate_limit and racer.is_unstable:
         limit = number(racer.rate_limit)
         return f"{lead}: the rate {rate} is {'at' if rate == limit else 'above'} {limit}, the limit here."
@@ -196,14 +206,35 @@ def _undefined(fault: Fault) -> str:
     return f"at {where(fault.point)}, {what}"
 
 
-def notices(race: Replay) -> list[Notice]:
-    """The trouble of the first racer that has any. The others' is in the notes."""
-    racer = next((each for each in (race.followed, *race.racers) if each.in_trouble), None)
+def noticed(race: Race) -> Racer | None:
+    """The first racer in trouble or, failing that, the first that stopped short. The others are in the notes."""
+    racers = race.followed, *race.racers
+    return next(
+        chain((each for each in racers if each.in_trouble), (each for each in racers if each.stopped_short)), None
+    )
+
+
+def notices(race: Replay, *, draft: bool) -> list[Notice]:
+    racer = noticed(race)
     if racer is None:
         return []
-    rate = racer.suggested_rate
-    key = race.settings.rate_key(racer.name)
+    if racer.stopped_short:
+        return [Notice(cause_of(racer), None if draft else _finish(race, racer))]
+    rate, key = racer.suggested_rate, race.settings.rate_key(racer.name)
     return [Notice(cause_of(racer), Button.setting(f"Use {number(rate)}", {key: rate}) if rate else None)]
+
+
+def _finish(race: Replay, racer: Racer) -> Button | None:
+    effort = way_there(race.terrain, race.start, racer.trail.plan, racer.rate_limit)
+    if effort is None:
+        return None
+    rate, steps = effort
+    if rate == racer.trail.plan.learning_rate:
+        return Button.setting(f"Take {counted(steps, 'step')}", {"steps": steps})
+    # A rate that suits one racer may ruin the others.
+    key = race.settings.rate_key(racer.name) if len(race.racers) == 1 else f"{racer.name}.learning_rate"
+    label = "Use the rate" if steps == racer.trail.plan.steps else f"Take {counted(steps, 'step')} at"
+    return Button.setting(f"{label} {number(rate)}", {key: rate, "steps": steps})
 
 
 def rule(racer: Racer) -> list[str]:

@@ -1,15 +1,15 @@
 """Linear regression by descent: the data stay put, and only the two parameters travel."""
 
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 
 from .....engine.data.features import sample_rows
+from .....engine.optimization.descent import SCHEDULES
 from .....engine.optimization.line import line_gradient
 from .....engine.optimization.optimizers import FIRST_ORDER
 from .....engine.optimization.studies.line import LineFit, line_fit, pairs_of
-from .....engine.run import Ending, spaced
+from .....engine.run import spaced
 from ....scene import Code, Download, Scene
 from ....scene.frames import pace
 from ...painting import with_painting
@@ -26,22 +26,21 @@ QUICK_STEPS = 400
 
 @with_painting
 def build(s: LineSettings) -> Iterator[Scene]:
-    run = partial(
-        line_fit, pairs_of(s.table, s.target, s.column), FIRST_ORDER[s.optimizer],
-        batch_size={"all": None, "mini": s.batch_size, "single": 1}[s.batch], scale=s.scale,
-        learning_rate=s.learning_rate, steps=s.steps, start=s.start, target_loss=s.target_loss, seed=s.seed,
-    )  # fmt: skip
-    fit = run(most_steps=QUICK_STEPS)
-    if fit.run.ending == Ending.OUT_OF_STEPS and fit.budget > QUICK_STEPS:
+    pairs = pairs_of(s.table, s.target, s.column)
+    fit = line_fit(pairs, s.plan, QUICK_STEPS)
+    if fit.is_cut:
         yield _scene(s, fit)
-        fit = run()
-    yield _scene(s, fit)
+    is_final = not fit.is_cut and (fit.arrived or fit.per_epoch == 1)
+    yield _scene(s, fit if is_final else line_fit(pairs, s.plan))
 
 
 def _scene(s: LineSettings, fit: LineFit) -> Scene:
     pairs, shown = fit.pairs, np.array(sorted(spaced(len(fit.losses) - 1, MOST_FRAMES)))
-    drawn = sample_rows(len(pairs.x), MOST_DRAWN, s.seed, "The fit uses every row. Drawing")
+    complete = fit.rows_seen == len(pairs.x)
+    drawn = sample_rows(len(pairs.x), MOST_DRAWN, s.seed, "The fit uses every row. Drawing" if complete else "Drawing")
     notes = [*pairs.notes, *drawn.notes, *thinning_notes(shown[-1])]
+    if fit.steps and not complete and not fit.is_cut:
+        notes.append(f"The run is shorter than one epoch: it used {fit.rows_seen:,} of the {len(pairs.x):,} rows.")
     if len(pairs.x) > MOST_SQUARES:
         notes.append(f"Squares are drawn for at most {MOST_SQUARES} of the points.")
     return Scene(
@@ -53,12 +52,13 @@ def _scene(s: LineSettings, fit: LineFit) -> Scene:
         hint="Drag the start across the contours, or drag a data point away to make an outlier.",
         metrics=words.metrics(fit, shown),
         notes=notes,
-        notices=words.notices(s, fit),
+        notices=words.notices(fit),
         chosen={
             "target": pairs.y_name,
             "column": pairs.x_name,
             "scale": fit.scaled,
             "learning_rate": fit.learning_rate,
+            "schedule": fit.schedule,
             "steps": fit.budget,
             "target_loss": fit.target_loss,
         },
@@ -66,6 +66,7 @@ def _scene(s: LineSettings, fit: LineFit) -> Scene:
             r"h = a x + b, \quad \text{MSE} = \frac{1}{n} \sum (y - h)^2",
             r"g = \left(-\frac{2}{m} \sum (y - h) x, \; -\frac{2}{m} \sum (y - h)\right) \quad \text{over m rows}",
             rf"{FIRST_ORDER[s.optimizer].rule('(a, b)')}, \quad (a, b) \leftarrow (a, b) - \eta d",
+            *([rf"\eta = \eta_0 \cdot {falling}"] if (falling := SCHEDULES[fit.schedule].latex) else []),
         ],
         arithmetic=[words.arithmetic(fit, step) for step in shown.tolist()],
         code=Code.of(line_gradient, FIRST_ORDER[s.optimizer].descend),

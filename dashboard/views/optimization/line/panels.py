@@ -16,6 +16,7 @@ from ....scene import Axis, Changes, Frames, Gesture, Key, Lines, Plot, Points, 
 from ...painting import drag_rows, paintable
 from ..shared.paths import contour_map, growing_path
 from .settings import LineSettings
+from .words import equation
 
 MOST_SQUARES = 80
 MOST_IN_FAN = 40
@@ -63,7 +64,8 @@ def data_plot(s: LineSettings, fit: LineFit, shown: Vector, drawn: Vector) -> Pl
     line = Lines(Frames(marks.xy(ends, a * ends + b), glide=True), colour=theme.ACCENT, width=3, name="line")
     tracks.insert(-1 if len(drawn) <= 100 else len(tracks), line)  # a dense cloud would hide it
     axes = Axis(pairs.x_name, across), Axis(pairs.y_name, up)
-    return paintable(s, Plot("data", "Each miss, squared", tracks, x=axes[0], y=axes[1], equal=units))
+    legend = [Key(f"least squares: {equation(*pairs.raw.best)}", theme.MUTED, dash="dash")]
+    return paintable(s, Plot("data", "Each miss, squared", tracks, x=axes[0], y=axes[1], equal=units, legend=legend))
 
 
 def _window(fit: LineFit) -> Window:

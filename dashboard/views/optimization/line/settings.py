@@ -1,6 +1,8 @@
 """The settings of the line view, and the fit that they ask for."""
 
+from .....engine.optimization.descent import SCHEDULES
 from .....engine.optimization.optimizers import FIRST_ORDER
+from .....engine.optimization.studies.line import LinePlan
 from ...painting import PaintedSettings
 from ...settings import Auto, Choice, Flag, Integer, Number, Numbers
 from ...sources import column, source
@@ -39,6 +41,12 @@ class LineSettings(PaintedSettings):
             200, "Steps", "The most steps to make.", range=(0, 100_000), slider=(1, 5000), log=True, more=True
         )
     )  # fmt: skip
+    schedule = Auto(
+        Choice(
+            "constant", "Rate schedule", "How the rate falls. With batches it falls to zero, unless you set the rate.",
+            options={name: schedule.title for name, schedule in SCHEDULES.items()}, more=True,
+        )
+    )  # fmt: skip
     optimizer = Choice(
         "gd", "Optimizer", "The update rule.",
         options={name: each.title for name, each in FIRST_ORDER.items()}, more=True, resets=("learning_rate",),
@@ -53,3 +61,11 @@ class LineSettings(PaintedSettings):
             range=(0, 1e100), slider=(1e-3, 1e3), log=True, more=True, of_data=True,
         )
     )  # fmt: skip
+
+    @property
+    def plan(self) -> LinePlan:
+        size = {"all": None, "mini": self.batch_size, "single": 1}[self.batch]
+        return LinePlan(
+            FIRST_ORDER[self.optimizer], size, self.scale, self.learning_rate, self.schedule, self.steps, self.start,
+            self.target_loss, self.seed,
+        )  # fmt: skip

@@ -1,14 +1,13 @@
 """What the line view says."""
 
 from .....engine.arrays import Vector
-from .....engine.optimization.studies.line import NARROWEST_RAW, LineFit
+from .....engine.optimization.studies.line import NARROWEST_RAW, LineFit, way_there
 from .....engine.run import Ending
 from ....scene import Button, Frames, Metric, Notice
 from ....scene.words import counted, number, point, signed
-from .settings import LineSettings
 
 
-def _equation(a: float, b: float) -> str:
+def equation(a: float, b: float) -> str:
     return f"y = {number(a)}x {signed(b)}"
 
 
@@ -16,7 +15,7 @@ def captions(fit: LineFit, shown: Vector) -> list[str]:
     reached, lines = fit.reached, fit.scaling.to_units(fit.positions[shown])
     texts: list[str] = []
     for step, (a, b) in zip(shown.tolist(), lines.tolist(), strict=True):
-        line = f"{_equation(a, b)}, and the squares average {number(fit.losses[step])}"
+        line = f"{equation(a, b)}, and the squares average {number(fit.losses[step])}"
         if step == 0:
             texts.append(f"The line starts as {line}. That average is the error to lower.")
             continue
@@ -25,11 +24,12 @@ def captions(fit: LineFit, shown: Vector) -> list[str]:
         too = "low" if fit.run.steps[step - 1].gradient[1] < 0 else "high"
         texts.append(f"Step {step:,}: the line ran too {too} on average for {whom}. It is now {line}.")
     if len(texts) > 1:
-        last, ending = len(fit.losses) - 1, fit.run.ending
-        lead = {Ending.CONVERGED: "Converged", Ending.OUT_OF_STEPS: "Stopped"}.get(ending, "Diverged")
-        under = "" if reached is None else f" It was under {number(fit.target_loss)} after {counted(reached, 'step')}."
-        error = f"with error {number(fit.losses[-1])} (the least possible is {number(fit.bowl.floor)})"
-        texts[-1] = f"{lead} after {counted(last, 'step')} at {_equation(*fit.line)}, {error}.{under}"
+        lead = {Ending.CONVERGED: "Converged", Ending.OUT_OF_STEPS: "Stopped"}.get(fit.ending, "Diverged")
+        own = f"{equation(*fit.line)} (error {number(fit.losses[-1])})"
+        best = f"{equation(*fit.pairs.raw.best)} (error {number(fit.bowl.floor)})"
+        texts[-1] = f"{lead} after {counted(fit.steps, 'step')} at {own}. Least squares gives {best}."
+        if reached is not None:
+            texts[-1] += f" The error was under {number(fit.target_loss)} after {counted(reached, 'step')}."
     return texts
 
 
@@ -54,18 +54,45 @@ def arithmetic(fit: LineFit, step: int) -> str:
     if step == 0:
         return f"{names} = {now}\ng = {point(fit.run.steps[0].gradient.tolist(), 4)}"
     before, gradient, direction = (point(part.tolist(), 4) for part in fit.run.steps[step - 1][:3])
-    return f"g = {gradient}\n{names} ← {before} − {number(fit.learning_rate)} × {direction} = {now}"
+    return f"g = {gradient}\n{names} ← {before} − {number(fit.rate_at(step - 1))} × {direction} = {now}"
 
 
-def notices(s: LineSettings, fit: LineFit) -> list[Notice]:
-    limit, rate = fit.rate_limit, fit.learning_rate
-    diverged = fit.run.ending in (Ending.DIVERGED, Ending.LEFT_DOMAIN)
-    if diverged or (limit and rate >= limit and fit.run.ending != Ending.CONVERGED):
-        lead = f"Diverged at step {len(fit.losses):,}" if diverged else "It cannot settle"
-        why = f"is not below {number(limit)}, the limit here" if limit and rate >= limit else "is too large for a batch"
-        remedy = Button.setting(f"Use {number(fit.suited_rate)}", {"learning_rate": None})
-        return [Notice(f"{lead}: the rate {number(rate)} {why}.", remedy)]
-    if fit.is_far and not fit.scaled and fit.bowl.condition > NARROWEST_RAW and s.steps != 0:
-        text = f"This is not the best line yet: the bowl's condition number is {number(fit.bowl.condition, 3)}."
-        return [Notice(text, Button.setting("Standardise x", {"scale": True, "learning_rate": None}))]
-    return []
+def notices(fit: LineFit) -> list[Notice]:
+    if fit.is_cut or fit.budget == 0 or (fit.arrived and fit.ending != Ending.DIVERGED):
+        return []
+    better = way_there(fit)
+    return [Notice(_cause(fit), _remedy(fit, better) if better else None)]
+
+
+def _cause(fit: LineFit) -> str:
+    rate, limit = number(fit.learning_rate), fit.rate_limit
+    if fit.ending == Ending.DIVERGED or fit.is_unstable:
+        when = f"by step {fit.steps:,}" if fit.run.ending == Ending.OUT_OF_STEPS else f"at step {fit.steps + 1:,}"
+        lead = f"Diverged {when}" if fit.ending == Ending.DIVERGED else "It cannot settle"
+        if limit and fit.learning_rate >= limit * (1 - 1e-9):
+            return f"{lead}: the rate {rate} is not below {number(limit)}, the limit here."
+        return f"{lead}: the rate {rate} is too large for a batch."
+    lead = f"It stopped short of the least-squares line, {equation(*fit.pairs.raw.best)}"
+    if fit.bowl.condition > NARROWEST_RAW:
+        return f"{lead}: the bowl's condition number is {number(fit.bowl.condition, 3)}."
+    return f"{lead}."
+
+
+def _remedy(fit: LineFit, better: LineFit) -> Button:
+    old, new = fit.plan, better.plan
+    keys = ("scale", "learning_rate", "schedule", "steps")
+    changes = {key: getattr(new, key) for key in keys if getattr(new, key) != getattr(old, key)}
+    rate = f"{'a rate that falls from ' if better.schedule != 'constant' else ''}{number(better.learning_rate)}"
+    if better.batch_size != fit.batch_size:
+        changes["batch"], label = "all", "Use all the rows in each step"
+    elif new.optimizer != old.optimizer:
+        label = f"Use {new.optimizer.title.lower()}"
+    elif better.scaled != fit.scaled:
+        label = "Standardise x"
+    elif (better.learning_rate, better.schedule) == (fit.learning_rate, fit.schedule):
+        label = f"Take {counted(better.steps, 'step')}"
+    else:
+        label = f"Take {counted(better.steps, 'step')} at {rate}" if better.steps > fit.budget else f"Use {rate}"
+    if new.optimizer != old.optimizer:
+        changes["optimizer"] = new.optimizer.name
+    return Button.setting(label, changes)
