@@ -93,7 +93,7 @@ def worst_violation(say: Vector, shortfall: Vector, limits: tuple[Vector, Vector
     can_rise = np.where(say < limits[1], shortfall, -np.inf)
     can_fall = np.where(say > limits[0], shortfall, np.inf)
     neediest = int(can_rise.argmax())
-    top, bottom = can_rise[neediest], can_fall.min()
+    top, bottom = can_rise[neediest], can_fall[can_fall.argmin()]  # quicker than min()
     return neediest, np.maximum(top - can_fall, 0), (top + bottom) / 2, not top - bottom > TOLERANCE
 
 

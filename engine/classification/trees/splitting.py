@@ -137,7 +137,8 @@ def best_threshold(growth: Growth, examples: Examples, rules: Rules, node: int, 
         left, right = move_left(examples, order[place - 1], left, right, rules)
         if place - first >= rules.leaf_rows and x[order[place - 1]] != x[order[place]]:
             cost = left.n * impurity_of(left, rules) + right.n * impurity_of(right, rules)
-            best = better(Cut(feature, place, cost), best, left, right, rules)
+            if beats(cost, feature, best, left, right, rules):
+                best = Cut(feature, place, cost)
     return best
 
 
@@ -182,11 +183,12 @@ def move_left(examples: Examples, row: int, left: Side, right: Side, rules: Rule
 
 
 @inlined
-def better(cut: Cut, best: Cut, left: Side, right: Side, rules: Rules) -> Cut:
-    """The cheaper cut. Of two that cost the same, the later threshold wins, but the earlier feature unless asked."""
-    slack = _TIE * (left.n + right.n if len(left.sums) > 1 else -cut.cost)
-    wins_ties = cut.feature == best.feature or rules.last_column
-    return cut if cut.cost + slack < best.cost or (wins_ties and cut.cost - slack <= best.cost) else best
+def beats(cost: float, feature: int, best: Cut, left: Side, right: Side, rules: Rules) -> bool:
+    """Whether a cut costs less. In a tie the later threshold wins, but the earlier feature unless the rules say."""
+    slack = _TIE * (left.n + right.n if len(left.sums) > 1 else -cost)
+    if cost - slack > best.cost:
+        return False
+    return cost + slack < best.cost or feature == best.feature or rules.last_column
 
 
 @inlined

@@ -20,8 +20,7 @@ class Grown(NamedTuple):
 def decision_tree(rows: Matrix, labels: Vector, classes: int, rules: Rules) -> Iterator[Grown]:
     """Split every mixed leaf in turn, level by level, where the two sides come out purest."""
     examples, order = sorted_examples(rows, labels)
-    growth = plant(examples, order, classes, rules.depth)
-    rng = np.random.default_rng(0)  # a lone tree looks at every feature, so it draws nothing
+    growth, rng = plant(examples, order, classes, rules.depth), np.random.default_rng(0)  # a lone tree draws nothing
     yield Grown(growth.tree, 1, -1)
     while (node := grow(growth, examples, rules, 1, rng)) >= 0:
         yield Grown(growth.tree, int(growth.progress[1]), node)
