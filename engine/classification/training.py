@@ -101,11 +101,11 @@ def fit_logistic(
     weights: Sequence[float] = (),
 ) -> Fit:
     strength = 0.5 / len(job.rows) if strength is None else strength  # C = 1, as scikit-learn has it
-    task = classifying(linear.with_constant(job.rows, bias), job.labels, job.classes)
+    data = classifying(linear.with_constant(job.rows, bias), job.labels, job.classes)
     if batch_size < len(job.rows):
-        batches = minibatches(task, batch_size, np.random.default_rng(job.seed))
+        batches = minibatches(data, batch_size, np.random.default_rng(job.seed))
     else:
-        batches = repeat((np.asfortranarray(task.inputs), np.asfortranarray(task.targets)))
+        batches = repeat((np.asfortranarray(data.inputs), np.asfortranarray(data.targets)))
     updates = logistic.logistic_regression(
         batches,
         _starting_weights(job, weights, bias),
@@ -179,16 +179,16 @@ def fit_network(
     usual = suited_recipe(len(job.rows), job.rows.shape[1])
     steps, batch_size = usual.updates if steps is None else steps, batch_size or usual.batch_size
     strength = usual.strength if strength is None else strength
-    task = classifying(job.rows, job.labels, job.classes)
+    data = classifying(job.rows, job.labels, job.classes)
     recipe = Recipe(
         hidden=tuple(hidden), activation=activation, optimizer=optimizer, learning_rate=learning_rate,
         batch_size=batch_size, penalty=penalty, strength=strength, updates=steps, seed=job.seed,
     )  # fmt: skip
-    network = recipe.network(task)
+    network = recipe.network(data)
 
     def score(updates: Sequence[Any], points: Matrix) -> Array:
         sums = [network.forward(update.parameters.astype(points.dtype), points)[-1].T for update in updates]
         return linear.probabilities(np.array(sums))
 
-    run = record_training(task, recipe, job.kept(steps))
+    run = record_training(data, recipe, job.kept(steps))
     return Fit(run, score, {"steps": steps, "batch_size": batch_size, "strength": strength})

@@ -12,7 +12,7 @@ from ...errors import InputError, Remedy
 from ...progress import tracked
 from ...run import Ending, Run, record, spaced
 from .network import Network
-from .training import Recipe, Task, Update, train
+from .training import Recipe, TrainingSet, Update, train
 
 # Signals for more rows times units than this fall out of the processor's cache.
 _CELLS_AT_ONCE = 2**16
@@ -50,9 +50,9 @@ class History:
         return signals.swapaxes(1, 2)
 
 
-def record_training(task: Task, recipe: Recipe, kept: Set[int]) -> Run[Update]:
+def record_training(data: TrainingSet, recipe: Recipe, kept: Set[int]) -> Run[Update]:
     """Train in single precision, and store the updates whose numbers are in `kept`."""
-    network, rows = recipe.network(task), min(recipe.batch_size, len(task.inputs))
+    network, rows = recipe.network(data), min(recipe.batch_size, len(data.inputs))
     work = network.parameter_count * rows
     if recipe.updates * work > _MOST_MULTIPLICATIONS or rows * sum(network.sizes) > _MOST_SIGNALS:
         raise InputError(
@@ -60,7 +60,7 @@ def record_training(task: Task, recipe: Recipe, kept: Set[int]) -> Run[Update]:
             "would take too much time or memory. Use fewer steps, units or rows in a batch.",
             Remedy("Use the usual amounts", dict.fromkeys(("steps", "after", "batch_size"))),
         )
-    single = Task(task.inputs.astype(np.float32), task.targets.astype(np.float32), task.head)
+    single = TrainingSet(data.inputs.astype(np.float32), data.targets.astype(np.float32), data.head)
     # A small update is so quick that recording each one would slow it down by a fifth.
     stride = int(np.clip(_MULTIPLICATIONS_BETWEEN_LOOKS / work, 1, _UPDATES_BETWEEN_LOOKS))
     seen = {*kept, *range(0, recipe.updates, stride), recipe.updates}
@@ -71,8 +71,8 @@ def record_training(task: Task, recipe: Recipe, kept: Set[int]) -> Run[Update]:
     return replace(run, numbers=[numbers[place] for place in run.numbers])
 
 
-def train_and_keep(task: Task, recipe: Recipe, moments: int) -> History:
+def train_and_keep(data: TrainingSet, recipe: Recipe, moments: int) -> History:
     """Train for `recipe.updates`, keeping the start, the end and about `moments` in all."""
-    run = record_training(task, recipe, spaced(recipe.updates, max(moments, 2)))
+    run = record_training(data, recipe, spaced(recipe.updates, max(moments, 2)))
     diverged = run.ending != Ending.OUT_OF_STEPS
-    return History(recipe.network(task), run.numbers, run.stack("parameters").astype(float), diverged)
+    return History(recipe.network(data), run.numbers, run.stack("parameters").astype(float), diverged)

@@ -36,20 +36,20 @@ SOFTMAX = Head(softmax, lambda scores, targets: -targets * log_softmax(scores))
 SQUARED = Head(np.positive, squared_loss)
 
 
-class Task(NamedTuple):
+class TrainingSet(NamedTuple):
     inputs: Matrix  # (rows, features)
     targets: Matrix  # (rows, outputs)
     head: Head
 
 
-def classifying(inputs: Matrix, labels: Vector, class_count: int) -> Task:
+def classifying(inputs: Matrix, labels: Vector, class_count: int) -> TrainingSet:
     """Two classes need one output, the probability of the second. More classes get one output each."""
     one_hot = np.eye(class_count, dtype=inputs.dtype)[labels]
-    return Task(inputs, one_hot[:, 1:], LOGISTIC) if class_count == 2 else Task(inputs, one_hot, SOFTMAX)
+    return TrainingSet(inputs, one_hot[:, 1:], LOGISTIC) if class_count == 2 else TrainingSet(inputs, one_hot, SOFTMAX)
 
 
-def regressing(inputs: Matrix, values: Vector) -> Task:
-    return Task(inputs, values[:, None], SQUARED)
+def regressing(inputs: Matrix, values: Vector) -> TrainingSet:
+    return TrainingSet(inputs, values[:, None], SQUARED)
 
 
 @dataclass(frozen=True)
@@ -66,8 +66,8 @@ class Recipe:
     updates: int = 600
     seed: int = 0
 
-    def network(self, task: Task) -> Network:
-        return Network((task.inputs.shape[1], *self.hidden, task.targets.shape[1]), ACTIVATIONS[self.activation])
+    def network(self, data: TrainingSet) -> Network:
+        return Network((data.inputs.shape[1], *self.hidden, data.targets.shape[1]), ACTIVATIONS[self.activation])
 
 
 def suited_recipe(rows: int, features: int) -> Recipe:
@@ -80,17 +80,17 @@ class Update(NamedTuple):
     parameters: Vector
 
 
-def train(task: Task, recipe: Recipe) -> Iterator[Update]:
+def train(data: TrainingSet, recipe: Recipe) -> Iterator[Update]:
     """Each update sends one minibatch forward, sends its errors backward, and lets the optimizer move."""
-    network, rng = recipe.network(task), np.random.default_rng(recipe.seed)
-    start = network.initial(rng).astype(task.inputs.dtype)
-    batches = minibatches(task, recipe.batch_size, rng)
+    network, rng = recipe.network(data), np.random.default_rng(recipe.seed)
+    start = network.initial(rng).astype(data.inputs.dtype)
+    batches = minibatches(data, recipe.batch_size, rng)
     penalty, charged = PENALTIES[recipe.penalty], (recipe.strength * weight_mask(network)).astype(start.dtype)
 
     def gradient(parameters: Vector) -> Vector:
         inputs, targets = next(batches)
         signals = network.forward(parameters, inputs)
-        errors = task.head.predict(signals[-1]) - targets
+        errors = data.head.predict(signals[-1]) - targets
         slope = network.backward(parameters, signals, errors / len(inputs)).parameters
         return slope + charged * penalty.slope(parameters)
 
@@ -99,9 +99,9 @@ def train(task: Task, recipe: Recipe) -> Iterator[Update]:
         yield Update(step.position)
 
 
-def minibatches(task: Task, size: int, rng: np.random.Generator) -> Iterator[tuple[Matrix, Matrix]]:
+def minibatches(data: TrainingSet, size: int, rng: np.random.Generator) -> Iterator[tuple[Matrix, Matrix]]:
     """Inputs and targets, `size` rows at a time, shuffled anew for every epoch."""
-    inputs, targets = np.ascontiguousarray(task.inputs), np.ascontiguousarray(task.targets)
+    inputs, targets = np.ascontiguousarray(data.inputs), np.ascontiguousarray(data.targets)
     for rows in shuffled_batches(len(inputs), size, rng):
         yield inputs.take(rows, axis=0), targets.take(rows, axis=0)
 
@@ -114,6 +114,6 @@ def weight_mask(network: Network) -> Vector:
     return mask
 
 
-def mean_loss(scores: Matrix, task: Task) -> float:
+def mean_loss(scores: Matrix, data: TrainingSet) -> float:
     """The loss without its penalty."""
-    return float(task.head.losses(scores, task.targets).sum() / len(scores))
+    return float(data.head.losses(scores, data.targets).sum() / len(scores))

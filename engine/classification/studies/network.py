@@ -16,7 +16,7 @@ from ..lifting import FEATURES, lift
 from ..linear import for_each_class, probabilities
 from ..neural.history import History, train_and_keep
 from ..neural.network import Network
-from ..neural.training import Recipe, Task, classifying, regressing, suited_recipe, weight_mask
+from ..neural.training import Recipe, TrainingSet, classifying, regressing, suited_recipe, weight_mask
 from ..problem import Problem
 from .rows import class_columns, drawn_rows, prediction_table
 
@@ -57,7 +57,7 @@ class Feed:
     def inputs(self, points: Matrix) -> Matrix:
         return lift(points, self.hand_made) if self.hand_made else points
 
-    def task(self, rows: Vector) -> Task:
+    def training_set(self, rows: Vector) -> TrainingSet:
         problem, inputs = self.problem, self.inputs(self.problem.rows[rows])
         if problem.quantity:
             return regressing(inputs, problem.quantity.values[rows])
@@ -69,7 +69,7 @@ class Feed:
         counts = np.zeros((len(scores), classes, classes), int)
         if not len(rows):
             return Scores(np.full(len(scores), np.nan), np.full(len(scores), np.nan), counts)
-        _, targets, head = self.task(rows)
+        _, targets, head = self.training_set(rows)
         loss = head.losses(scores, targets.astype(scores.dtype)).sum(axis=(1, 2), dtype=float) / len(rows)
         if self.problem.quantity:
             return Scores(loss, 1 - 2 * loss / (targets.var() or np.nan), counts)
@@ -178,7 +178,7 @@ def network_fit(feed: Feed, recipe: Recipe, moments: int, by_hand: SetWeight | N
 def network_in_stages(feed: Feed, recipe: Recipe, by_hand: SetWeight | None = None) -> Iterator[NetworkFit]:
     """The first updates of a long training, and then all of it."""
     moments = int(np.clip(800 // len(feed.problem.classes), 12, 80))
-    parameters = recipe.network(feed.task(feed.problem.train[:1])).parameter_count
+    parameters = recipe.network(feed.training_set(feed.problem.train[:1])).parameter_count
     work = recipe.updates * parameters * min(recipe.batch_size, len(feed.problem.train))
     if (recipe.updates > _QUICK_UPDATES or work > _QUICK_WORK) and not _history.known(feed, recipe, moments):
         yield network_fit(feed, replace(recipe, updates=min(recipe.updates, moments)), moments, by_hand)
@@ -187,4 +187,4 @@ def network_in_stages(feed: Feed, recipe: Recipe, by_hand: SetWeight | None = No
 
 @cached
 def _history(feed: Feed, recipe: Recipe, moments: int) -> History:
-    return train_and_keep(feed.task(feed.problem.train), recipe, moments)
+    return train_and_keep(feed.training_set(feed.problem.train), recipe, moments)

@@ -67,26 +67,26 @@ def one_pass(feed: Feed, recipe: Recipe, row: int | None = None) -> OnePass:
     if row >= len(problem.labels) or problem.labels[row] < 0:
         message = f"Row {row + 1:,} has no value of “{problem.target}” to learn from."
         raise InputError(message, Remedy("Pick for me", {"row": None}))
-    task = feed.task(np.array([row]))
-    signals = network.forward(parameters, task.inputs)
-    prediction = task.head.predict(signals[-1])
-    gradients = network.backward(parameters, signals, prediction - task.targets)
+    data = feed.training_set(np.array([row]))
+    signals = network.forward(parameters, data.inputs)
+    prediction = data.head.predict(signals[-1])
+    gradients = network.backward(parameters, signals, prediction - data.targets)
     moved = parameters - recipe.learning_rate * gradients.parameters
     return OnePass(
         fit,
         row,
         signals=[signal[0] for signal in signals],
         prediction=prediction[0],
-        target=task.targets[0],
+        target=data.targets[0],
         errors=[error[0] for error in (gradients.inputs, *gradients.sums)],
         gradient=gradients.parameters,
-        loss=mean_loss(signals[-1], task),
-        loss_after=mean_loss(network.forward(moved, task.inputs)[-1], task),
+        loss=mean_loss(signals[-1], data),
+        loss_after=mean_loss(network.forward(moved, data.inputs)[-1], data),
     )
 
 
 def _worst_row(fit: NetworkFit) -> int:
     """The drawn training row with the greatest loss."""
     training = np.isin(fit.drawn, fit.problem.train)
-    _, targets, head = fit.feed.task(fit.drawn[training])
+    _, targets, head = fit.feed.training_set(fit.drawn[training])
     return int(fit.drawn[training][head.losses(fit.drawn_scores[0, training], targets).sum(axis=1).argmax()])

@@ -12,7 +12,7 @@ import numpy as np
 from ...arrays import Array, Matrix, Vector
 from ...classification.activations import ACTIVATIONS, sigmoid
 from ...classification.neural.network import Network
-from ...classification.neural.training import LOGISTIC, Task, Update, minibatches
+from ...classification.neural.training import LOGISTIC, TrainingSet, Update, minibatches
 from ...optimization.optimizers import adam
 
 
@@ -76,7 +76,7 @@ def train(
 ) -> Iterator[Update]:
     """Adam on minibatches, with fresh noise for every one. The images are their own targets."""
     rng = np.random.default_rng(seed)
-    batches = minibatches(Task(images, images, LOGISTIC), batch_size, rng)
+    batches = minibatches(TrainingSet(images, images, LOGISTIC), batch_size, rng)
 
     def gradient(parameters: Vector) -> Vector:
         batch, _ = next(batches)

@@ -287,3 +287,20 @@ def test_a_network_of_no_hidden_layer_is_a_line_and_a_huge_one_is_refused():
     assert scene(model="network", hidden=0).results()["train_accuracy"] < 0.9
     with pytest.raises(InputError, match="too much time"):
         scene(model="network", hidden=[256] * 6, steps=20_000, batch_size=200)
+
+
+@pytest.mark.parametrize(
+    ("model", "formula"),
+    [
+        ("perceptron", "y * scores <= 0"),
+        ("logistic", "(p - targets.T) @ inputs"),
+        ("svm", "alpha * y"),
+        ("tree", "1 − Σp²"),
+        ("boosting", "p * (1 - p)"),
+        ("network", "delta.dot(a_before.T)"),
+    ],
+)
+def test_the_code_on_screen_is_short_and_holds_the_formula(model, formula):
+    text = scene(model=model).code.text
+    assert formula in text
+    assert len(text.splitlines()) <= 25

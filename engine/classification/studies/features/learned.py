@@ -42,8 +42,8 @@ def learned_features(flat: Lifting, units: int, *, retry: bool = False, seed: in
 
 @cached
 def _restarts(points: Matrix, labels: Array, recipe: Recipe) -> list[History]:
-    task, starts = classifying(points, labels, 2), tracked(range(STARTS), STARTS)
-    return [train_and_keep(task, replace(recipe, seed=recipe.seed + start), 2) for start in starts]
+    data, starts = classifying(points, labels, 2), tracked(range(STARTS), STARTS)
+    return [train_and_keep(data, replace(recipe, seed=recipe.seed + start), 2) for start in starts]
 
 
 def _finally_right(flat: Lifting, history: History) -> int:
