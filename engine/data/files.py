@@ -13,7 +13,8 @@ from .reading.assembly import build_table, data_columns, with_declared
 from .reading.body import Body
 from .reading.formats.delimited import split_text, unsplit_lines
 from .reading.formats.images import read_image
-from .reading.formats.workbook import split_workbook
+from .reading.formats.parquet import split_parquet
+from .reading.formats.workbook import OLD_OFFICE, split_workbook
 from .reading.options import Account, Options, parse_options
 from .table import Table
 
@@ -28,10 +29,8 @@ _IMAGE = re.compile(
 )
 _OTHER_KINDS = {
     b"%PDF": "a PDF document. Copy the table into a spreadsheet, or save the picture as PNG",
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as xlsx or CSV, without a password",
     b"\x1f\x8b": "a gzip archive. Unpack it first",
     b"7z\xbc\xaf": "a 7z archive. Unpack it first",
-    b"PAR1\x15": "a Parquet file. Save the table as CSV",
     b"SQLite format 3\0": "a database. Export one table as CSV",
     b"\x93NUMPY": "a NumPy file. Save the array as CSV",
 }
@@ -48,7 +47,7 @@ def read_file(content: bytes, name: str, options: Mapping[str, str] = {}) -> Tab
             if any(options.values()):
                 raise InputError("it is an image, and the read options are for tables.")
             return read_image(content, name, digest.hexdigest()[:32])
-        account = Account()
+        account = Account(given=[key for key, text in options.items() if text])
         body = split_file(content, name, overrides, account)
         columns = data_columns(body, overrides.footer, account)
         table = build_table(columns, name, digest.hexdigest()[:32], with_declared(overrides, body, columns), account)
@@ -72,13 +71,15 @@ def open_file(path: str | Path, /, **options: str) -> Table | Photo:
 def split_file(content: bytes, name: str, options: Options, account: Account) -> Body:
     """A table's file as cells, from its first row of data on."""
     _refuse_other_kinds(content, name)
-    workbook = content.startswith(b"PK\3\4")
-    for key in ("separator", "encoding") if workbook else ("sheet",):
+    workbook, parquet = content.startswith((b"PK\3\4", OLD_OFFICE)), content.startswith(b"PAR1\x15")
+    kind, foreign = ("a workbook", ("separator", "encoding")) if workbook else ("a text file", ("sheet",))
+    if parquet:
+        kind, foreign = "a Parquet file", ("separator", "encoding", "sheet", "header")
+    for key in foreign:
         if getattr(options, key) is not None:
-            kind = "a workbook" if workbook else "a text file"
-            raise InputError(
-                f"it is {kind}, which has no {key}.", Remedy(f"Read it with no {key}", {f"read.{key}": None})
-            )
+            raise InputError(f"it is {kind}, which has no {key}.", Remedy("Read it as it is", {f"read.{key}": None}))
+    if parquet:
+        return split_parquet(content, account)
     body = (split_workbook if workbook else split_text)(content, options, account)
     if options.separator is None and (lines := unsplit_lines(body)):
         account.note("Each row was held in a single cell; split it into columns.")

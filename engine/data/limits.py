@@ -19,6 +19,11 @@ def check_bytes(size: int) -> None:
         raise InputError(f"it is {size / 2**20:,.1f} MB, and the limit is {MAX_FILE_BYTES // 2**20} MB a file.")
 
 
+def check_unpacked(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise InputError(f"it unpacks to more than the limit of {MAX_UNPACKED_BYTES // 2**20} MB. Save a part of it.")
+
+
 def check_shape(rows: int = 0, columns: int = 0) -> None:
     if columns > MAX_COLUMNS:
         raise InputError(f"it has more than the limit of {MAX_COLUMNS:,} columns. Keep those that you need.")

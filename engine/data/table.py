@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
-from pandas.util import hash_pandas_object
+from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype, is_timedelta64_dtype
 
 from ..arrays import Vector
 from ..errors import InputError, Remedy
@@ -52,7 +51,7 @@ class Table:
         kinds: dict[str, Kind] = {label: kind for label, (_, kind) in typed.items()}
         content = hashlib.sha256(repr((name, target, kinds, source.dtypes.tolist(), source.index)).encode())
         if not isinstance(source.index, pd.RangeIndex):
-            content.update(hash_pandas_object(source.index).to_numpy().tobytes())
+            content.update(repr(source.index.tolist()).encode())
         for column, kind in typed.values():
             values, labels = (column.to_numpy(), ()) if kind in ("number", "date") else pd.factorize(column)
             content.update(values.tobytes() + repr(list(labels)).encode())
@@ -208,6 +207,8 @@ def find_column(name: str, columns: Collection[str], owner: str) -> str:
 
 
 def _typed(column: pd.Series) -> tuple[pd.Series, Kind]:
+    if is_timedelta64_dtype(column):
+        column = column.dt.total_seconds()
     if is_datetime64_any_dtype(column):
         return column.dt.tz_localize(None), "date"
     if is_numeric_dtype(column) and not is_bool_dtype(column):

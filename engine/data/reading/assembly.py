@@ -7,13 +7,14 @@ from typing import TypeVar
 import pandas as pd
 import pyarrow as pa
 
-from ...errors import InputError
+from ...errors import InputError, Remedy
 from ..labels import tidy
 from ..roles import Kind, Role, looks_like_identifier
 from ..table import Table, find_column
 from ..wording import counted, listed, quoted
 from .body import Body, Cells, compute, data_rows, first_texts, rows_at
-from .columns import ColumnReader
+from .columns import ColumnReader, doubt_na
+from .missing import missing_codes
 from .numerals import decimal_marks
 from .options import Account, Options
 
@@ -30,29 +31,33 @@ def data_columns(body: Body, footer: int | None, account: Account) -> dict[str, 
 
 def with_declared(options: Options, body: Body, columns: Mapping[str, Cells]) -> Options:
     """The types and roles that the file declares, where the user has not given others."""
-    kinds = {tidy(name): kind for name, kind in body.kinds.items() if name.strip() and "" not in options.type}
+    kinds = {tidy(name): kind for name, kind in body.layout.kinds.items() if name.strip() and "" not in options.type}
     roles = {
-        tidy(name): role for name, role in body.roles.items() if role != "target" or role not in options.role.values()
+        tidy(name): role
+        for name, role in body.layout.roles.items()
+        if role != "target" or role not in options.role.values()
     }
     return replace(
-        options, type=kinds | _by_column(options.type, columns), role=roles | _by_column(options.role, columns)
+        options,
+        type=kinds | _by_column("type", options.type, columns),
+        role=roles | _by_column("role", options.role, columns),
     )
 
 
 def build_table(columns: Mapping[str, Cells], name: str, digest: str, options: Options, account: Account) -> Table:
     options = replace(
         options,
-        missing=_by_column(options.missing, columns),
-        keep=_by_column(options.keep, columns),
-        type=_by_column(options.type, columns),
-        role=_by_column(options.role, columns),
+        missing=_by_column("missing", options.missing, columns),
+        keep=_by_column("keep", options.keep, columns),
+        type=_by_column("type", options.type, columns),
+        role=_by_column("role", options.role, columns),
     )
     probes = list(map(first_texts, columns.values()))
     marks = decimal_marks(probes, options.decimal, account)
-    typed = {
-        label: ColumnReader(label, mark, options, account).read(column)
-        for (label, column), mark in zip(columns.items(), marks, strict=True)
-    }
+    options = replace(options, missing=missing_codes(options.missing, columns, account))
+    readers = [ColumnReader(label, mark, options, account) for label, mark in zip(columns, marks, strict=True)]
+    typed = {reader.name: reader.read(columns[reader.name]) for reader in readers}
+    doubt_na(readers, account)
     frame = pd.DataFrame({label: column.values for label, column in typed.items()}, copy=False)
     kinds: dict[str, Kind] = {label: column.kind for label, column in typed.items()}
     roles: dict[str, Role] = {
@@ -111,5 +116,12 @@ def _is_empty(column: Cells) -> bool:
     return compute.all(compute.utf8_is_space(column.cast(pa.string())), min_count=0).as_py()
 
 
-def _by_column(overrides: Mapping[str, T], columns: Mapping[str, Cells]) -> dict[str, T]:
-    return {column and find_column(column, columns, "it"): value for column, value in overrides.items()}
+def _by_column(option: str, overrides: Mapping[str, T], columns: Mapping[str, Cells]) -> dict[str, T]:
+    found: dict[str, T] = {}
+    for column, value in overrides.items():
+        try:
+            found[column and find_column(column, columns, "it")] = value
+        except InputError as cause:
+            forget = Remedy(f"Forget what was set for {column}", {f"read.{option}.{column}": None})
+            raise InputError(str(cause), forget) from None
+    return found

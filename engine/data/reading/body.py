@@ -1,7 +1,6 @@
 """The rows below the header: dropping those that are not data, and refusing those that cannot be placed."""
 
-import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,13 +10,14 @@ import pyarrow.compute
 from ...arrays import Vector
 from ...errors import InputError, Remedy
 from ..limits import check_shape
-from ..roles import Kind, Role
+from ..roles import Kind
 from ..wording import counted, quoted
 from .cells import rough_value
-from .footer import TAIL_ROWS, count_footer, starts_another_table
+from .footer import TAIL_ROWS, count_footer, starts_another_table, total_label
 from .header import Layout
 from .options import Account
-from .rows import Row, filled, span
+from .rows import Pattern, Row, filled, span
+from .summaries import agreement
 
 compute: Any = pyarrow.compute  # its functions are made at import, where a type checker cannot see them
 Cells = Any  # a pyarrow array of strings, null where a cell is empty
@@ -31,9 +31,14 @@ class Body(NamedTuple):
     aligned: bool = True  # False where an empty cell leaves no trace, so that a short row cannot be placed
     finished: bool = True  # False if the last line has no line end
     bare: bool = False  # True where the format holds rows of data and nothing else; then numbers need not be text
-    kinds: Mapping[str, Kind] = {}  # the types that the file declares, by column
-    roles: Mapping[str, Role] = {}
     verbatim: Callable[[], pa.Table] | None = None  # the cells as the user sees them, where `cells` differ
+
+
+def bare_body(names: list[str], columns: Sequence[Cells], kinds: Mapping[str, Kind]) -> Body:
+    if not names:
+        raise InputError("it has no columns of numbers, dates or labels.")
+    layout = Layout(names, 0, len(names), Pattern(len(names), len(names), {}, []), kinds=kinds)
+    return Body(layout, pa.table(list(columns), names=list(map(str, range(len(names))))), {}, bare=True)
 
 
 def first_texts(cells: Cells) -> list[str]:
@@ -64,6 +69,9 @@ def data_rows(body: Body, footer: int | None, account: Account) -> Vector:
         raise InputError(f"it has no rows of data, only the header {only}.")
     check_shape(rows=len(kept))
     _check_ragged(body, kept, account)
+    if footer is None and len(kept) > 2 and (label := total_label(_rows(body, kept[-1:])[0])):
+        doubt = f"Kept the last row, {quoted(label)}, as its numbers are not the totals of the rows above."
+        account.doubt(doubt, "footer", {str(skipped + 1): "Skip the last row"})
     if gaps := int(empty[kept[0] : kept[-1]].sum()):
         account.note(f"Skipped {counted(gaps, 'empty row')}.")
     if repeats.any():
@@ -108,7 +116,8 @@ def _count_footer(body: Body, kept: Vector, empty: Vector) -> int:
     end = int(next(seconds, len(kept)))
     tail = kept[:end][-min(TAIL_ROWS, 10 + 10_000 // body.layout.width) :]
     gaps = [place for place in range(1, len(tail)) if empty[tail[place] - 1]]
-    end -= count_footer(_rows(body, tail), gaps, body.layout)
+    table = kept[:end]
+    end -= count_footer(_rows(body, tail), gaps, body.layout, lambda last: rows_at(body.cells, table[:-last]))
     return len(kept) - end + (3 < end <= _MOST_ADDED and _ends_with_sums(body, kept[:end], apart=end - 1 in after_gap))
 
 
@@ -119,16 +128,10 @@ def _ends_with_sums(body: Body, places: Vector, apart: bool) -> bool:
     stands_out = apart or filled(last) < min(map(filled, above))
     if not columns or not (stands_out or (len(columns) > 1 and len(places) > 8)):
         return False
-
-    def is_sum(column: int) -> bool:
-        total = rough_value(last[column])
-        # A sum exceeds its parts, and that clears nearly every column without adding it up.
-        if not all(0 < rough_value(row[column]) < total for row in above if row[column:]):
-            return False
-        values = [rough_value(cell) for cell in body.cells.column(column).take(places[:-1]).drop_null().to_pylist()]
-        return math.isclose(np.nansum(values), total, rel_tol=1e-4)
-
-    return all(map(is_sum, columns))
+    # A sum exceeds its parts, and that clears nearly every table without adding it up.
+    if not all(0 < rough_value(row[at]) < rough_value(last[at]) for at in columns for row in above if row[at:]):
+        return False
+    return agreement(last, columns, rows_at(body.cells, places[:-1]), [np.sum]) == 1
 
 
 def _check_ragged(body: Body, kept: Vector, account: Account) -> None:

@@ -162,9 +162,13 @@ def shape_of(cell: str) -> str:
     if cell.removeprefix("-").replace(".", "", 1).isdecimal() or cell.lstrip("+-").lower() in ("inf", "infinity"):
         return "number"
     if numeral := parse_numeral(cell):
-        lettered = numeral.unit.isalpha() and not re.fullmatch(_CURRENCY, numeral.unit)
+        lettered = numeral.unit.isalpha() and not is_currency(numeral.unit)
         return f"number in {unit_key(numeral.unit)}" if lettered else "number"
     return "date" if parse_date(cell) else "text"
+
+
+def is_currency(unit: str) -> bool:
+    return bool(re.fullmatch(_CURRENCY, unit))
 
 
 def unit_key(unit: str) -> str:

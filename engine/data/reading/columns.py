@@ -1,7 +1,7 @@
 """Giving each column of cells its type."""
 
-from collections.abc import Collection
-from typing import Any, NamedTuple
+from collections.abc import Collection, Sequence
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,6 +15,7 @@ from ..wording import counted, listed, quoted
 from .body import Cells, compute, first_texts
 from .cells import MISSING_LABELS, MISSING_VALUES, rough_value, shape_of
 from .dates import iso_dates, numbered_dates, written_dates
+from .durations import DURATION, written_durations
 from .numerals import Mark, plain_numbers, written_numbers
 from .options import Account, Options
 
@@ -46,6 +47,9 @@ class _Distinct(NamedTuple):
         kept = ~compute.is_in(self.cells, pa.array(list(texts), pa.string())).to_numpy(zero_copy_only=False)
         return self._replace(cells=self.cells.filter(kept), counts=self.counts[kept], places=self.places[kept])
 
+    def holds(self, text: str) -> bool:
+        return bool(compute.any(compute.equal(self.cells, text)).as_py())
+
     def spread(self, values: Vector, missing: Any) -> Vector:
         """One value for each of `cells`, to one for each row."""
         lookup = np.full(self.size + 1, missing, values.dtype)
@@ -61,6 +65,7 @@ class ColumnReader:
         self.wanted = options.type.get(name) or options.type.get("")
         self.marked = {*options.missing.get("", ()), *options.missing.get(name, ())}
         self.kept = {*options.keep.get("", ()), *options.keep.get(name, ())}
+        self.na_among: Literal["values", "labels", "codes"] | None = None  # where an NA was taken as missing
 
     def read(self, cells: Cells) -> Column:
         as_labels = self.wanted in ("category", "text")
@@ -74,6 +79,8 @@ class ColumnReader:
             distinct = everything.without(self.marked)
             self._note_marked(int(everything.counts.sum() - distinct.counts.sum()))
         typed = None if as_labels else self._values(distinct.without(MISSING_VALUES - self.kept))
+        if typed and distinct.holds("NA"):
+            self.na_among = "values"
         return typed or self._labels(distinct)
 
     def _holds_codes(self, cells: Cells) -> bool:
@@ -93,6 +100,8 @@ class ColumnReader:
         if not len(distinct.cells):
             return self._from_numbers(np.full(len(distinct.codes), np.nan)) if self.wanted else None
         probe = distinct.cells[:: len(distinct.cells) // 40 + 1].to_pylist()
+        if self.wanted != "date" and 2 * sum(bool(DURATION.fullmatch(cell)) for cell in probe) > len(probe):
+            return self._durations(distinct)
         shapes = [shape_of(cell).partition(" ")[0] for cell in probe]
         dates, numbers = shapes.count("date") / len(shapes), shapes.count("number") / len(shapes)
         if dates > 0 if self.wanted == "date" else dates >= 0.5 and not self.wanted:
@@ -109,6 +118,18 @@ class ColumnReader:
             self.account.reading[f"unit.{self.name}"] = unit
             self.account.note(f"{quoted(self.name)} is in {quoted(unit)}: the numbers are read as written, without it.")
         return self._from_numbers(distinct.spread(values, np.nan))
+
+    def _durations(self, distinct: _Distinct) -> Column | None:
+        values, unit = written_durations(distinct.cells.to_pylist())
+        if not self._accept(distinct, np.isnan(values), "number"):
+            return None
+        self.account.reading[f"unit.{self.name}"] = "seconds" if "seconds" in unit else "hours or minutes"
+        said = f"Read the times in {quoted(self.name)} as numbers, {unit}."
+        if self.wanted or f"type.{self.name}" in self.account.doubted:
+            self.account.note(said)
+        else:
+            self._doubt_type(said, "category")
+        return Column(distinct.spread(values, np.nan), "number")
 
     def _dates(self, distinct: _Distinct) -> Column | None:
         dates = iso_dates(distinct.cells)
@@ -163,6 +184,8 @@ class ColumnReader:
                 kept = f"Kept NA in {quoted(self.name)} as a code, like {listed(others[:2])}."
                 self.account.doubt(kept, f"missing.{self.name}", {"NA": f"NA in {self.name} is missing"})
                 distinct = with_na
+            elif others:
+                self.na_among = "codes" if any(na_is_a_code([label]) for label in others) else "labels"
         present = int(distinct.counts.sum())
         if not present and not self.wanted:
             return Column(np.full(len(distinct.codes), np.nan), "number")
@@ -188,3 +211,12 @@ class ColumnReader:
 
     def _doubt_type(self, text: str, other: Kind) -> None:
         self.account.doubt(text, f"type.{self.name}", {other: f"Read {self.name} as a {other}"})
+
+
+def doubt_na(readers: Sequence[ColumnReader], account: Account) -> None:
+    """Among labels NA may be an answer, such as North America, unless the file shows that it marks gaps so."""
+    marks_gaps = any(reader.na_among == "values" for reader in readers)
+    for reader in readers:
+        if reader.na_among == "codes" or (reader.na_among == "labels" and not marks_gaps):
+            name = reader.name
+            account.doubt(f"Took NA in {quoted(name)} as missing.", f"keep.{name}", {"NA": f"NA in {name} is a label"})

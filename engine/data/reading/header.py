@@ -2,12 +2,13 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from ...errors import InputError, Remedy
 from ..limits import check_shape
+from ..roles import Kind, Role
 from ..wording import counted, quoted
 from .cells import rough_value, shape_of
 from .options import NO_HEADER, Account
@@ -26,6 +27,8 @@ class Layout(NamedTuple):
     width: int
     pattern: Pattern
     about: Sequence[Row] = ()  # the lines between the names and the data, such as units
+    kinds: Mapping[str, Kind] = {}  # the types that the file declares, by column
+    roles: Mapping[str, Role] = {}
 
 
 def find_layout(rows: Sequence[Row], header: int | None, account: Account) -> Layout:
@@ -50,7 +53,7 @@ def find_layout(rows: Sequence[Row], header: int | None, account: Account) -> La
         return Layout(None, top, pattern.width, pattern)
     account.reading["header"] = str(top + 1)
     names, first = _without_comment_mark(list(rows[top]), pattern.width), top + 1
-    while first < min(len(rows), top + 4) and _describes_columns(rows[first], pattern):
+    while first < min(len(rows), top + 4) and _describes_columns(rows[first], pattern, len(names)):
         account.note(f"Skipped line {first + 1}, which holds no data: {quoted(' '.join(rows[first]))}.")
         first += 1
     body = [row for row in rows[first:] if len(row) == pattern.width]
@@ -82,7 +85,9 @@ def _find_top(rows: Sequence[Row], places: list[int], pattern: Pattern, named: b
         row, below = rows[later], rows[later + 1 : later + 20]
         fitting, foreign = pattern.compare(row)
         names = not pattern.shapes or (foreign and not fitting) or _numbered_names(row, pattern)
-        names = names and not _is_json(row)
+        # A row with a stray separator has words where the numbers should be, but it is wider than a fitting header.
+        damaged = span(row) > pattern.width == len(rows[top]) and not spaced and all(map(filled, rows[top:later]))
+        names = names and not _is_json(row) and not damaged
         heads_data = any(map(pattern.is_data if pattern.shapes else filled, below))
         if names and heads_data and _wide_enough(row, pattern) and _is_preamble(rows[top:later], row, pattern, spaced):
             top = later
@@ -188,11 +193,12 @@ def _graded_names(row: Row, pattern: Pattern) -> bool:
     return foreign == [0] or (len(sizes) >= 6 and 10 * max(sizes) < grades[0])
 
 
-def _describes_columns(row: Row, pattern: Pattern) -> bool:
+def _describes_columns(row: Row, pattern: Pattern, names: int) -> bool:
     """Whether a line under the names says more about the columns, as exports of surveys and prices do."""
     fitting, foreign = pattern.compare(row)
     undated = not fitting and any(pattern.shapes[column] == "date" and row[column].isalpha() for column in foreign)
-    return _is_rule(row) or _is_json(row) or undated or _holds_units(row, pattern)
+    fits = span(row) <= max(names, pattern.width)
+    return _is_rule(row) or _is_json(row) or (fits and (undated or _holds_units(row, pattern)))
 
 
 def _is_json(row: Row) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from pandas.api.types import is_bool_dtype, is_numeric_dtype
+from pandas.api.types import is_bool_dtype, is_numeric_dtype, is_timedelta64_dtype
 
 from ...errors import InputError
 from ..files import open_file, read_file, split_file
@@ -34,7 +34,7 @@ def read_new_rows(trained: Table, rows: NewRows, needed: Sequence[str]) -> Table
     columns, in any order and letter case. The result keeps its source, so `with_columns` gives back all its columns.
     """
     new = _split_alike(trained, _as_table(rows), needed)
-    account = Account()
+    account = Account(reading={key: text for key, text in trained.reading.items() if key.startswith("code.")})
     found = _columns(new, account)
     matches = _match(trained, list(found))
     if absent := [name for name in needed if name not in matches]:
@@ -108,6 +108,8 @@ def _as_cells(column: pd.Series) -> Cells:
     column = column.infer_objects()
     if is_numeric_dtype(column) and not is_bool_dtype(column):
         return pa.array(column, from_pandas=True)
+    if is_timedelta64_dtype(column):
+        return pa.array(column.dt.total_seconds(), from_pandas=True)
     if isinstance(column.dtype, pd.DatetimeTZDtype):
         column = column.dt.tz_localize(None)
     return pa.array(column.astype("str").to_numpy(object), pa.string(), from_pandas=True)

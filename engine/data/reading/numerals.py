@@ -10,7 +10,7 @@ import pyarrow as pa
 from ...arrays import Vector
 from ..wording import number_label, quoted
 from .body import Cells, compute
-from .cells import Numeral, parse_numeral, shape_of, unit_key
+from .cells import Numeral, is_currency, parse_numeral, shape_of, unit_key
 from .options import Account
 
 # Bare numbers beside 10k or 5 M are not in that unit.
@@ -72,7 +72,7 @@ def written_numbers(distinct: Sequence[str], counts: Vector, mark: Mark, account
     for numeral, count in zip(numerals, counts.tolist(), strict=True):
         if numeral:
             units[numeral.unit] += count
-    unit, accepted = _shared_unit(units)
+    unit, accepted = _shared_unit(units, numerals)
     proven = {numeral.mark for numeral in numerals if numeral} - {None}
     if len(proven) == 1 and not mark.forced:
         mark = Mark(str(proven.pop()), True)
@@ -89,7 +89,7 @@ def written_numbers(distinct: Sequence[str], counts: Vector, mark: Mark, account
     return values, unit
 
 
-def _shared_unit(units: Counter[str]) -> tuple[str, set[str]]:
+def _shared_unit(units: Counter[str], numerals: Sequence[Numeral | None]) -> tuple[str, set[str]]:
     """The column's unit, and the spellings (perhaps none at all) that count as it."""
     keys: Counter[str] = Counter()
     for unit, count in units.items():
@@ -101,9 +101,18 @@ def _shared_unit(units: Counter[str]) -> tuple[str, set[str]]:
     spellings = [unit for unit, _ in units.most_common() if unit_key(unit) == key]
     # "5 kg" among bare numbers is a measure; "3B" and "5more" are labels.
     surely_a_unit = key not in _MULTIPLIERS and (not key.isalpha() or 1 < len(key) < 4)
-    if count < bare and not surely_a_unit:
+    if count < bare and not (surely_a_unit and (is_currency(spellings[0]) or (count > 1 and _alike(numerals, key)))):
         return "", {""}
     return spellings[0], {*spellings, *([] if key in _MULTIPLIERS else [""])}
+
+
+def _alike(numerals: Sequence[Numeral | None], key: str) -> bool:
+    """Whether numbers in a unit lie among the bare ones: 72 kg among 60 and 80, but not 1.2 kg among 450 and 900."""
+    marked, bare = (
+        [each.point or each.comma or 0.0 for each in numerals if each and unit_key(each.unit) == wanted]
+        for wanted in (key, "")
+    )
+    return bool(min(bare) <= np.median(marked) <= max(bare))
 
 
 def _evidence(probe: Sequence[str]) -> tuple[str | None, str]:

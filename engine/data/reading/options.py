@@ -1,7 +1,8 @@
 """The `read.*` overrides, and the account that a reader gives of what it assumed."""
 
 import csv
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, get_args
 
@@ -23,6 +24,7 @@ SEPARATORS = {
 }
 DATE_ORDERS: tuple[str, ...] = ("day-first", "month-first", "year-first")
 NO_HEADER = 0
+COMMA_PAIR = re.compile(r"-?\d+,\d+")
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class Account:
     doubted: set[str] = field(default_factory=set)  # the options that `doubts` are about
     reading: dict[str, str] = field(default_factory=dict)
     sheets: list[str] = field(default_factory=list)
+    given: Collection[str] = ()  # the keys of the user's overrides
 
     def note(self, text: str) -> None:
         self.notes.append(text)
@@ -61,7 +64,10 @@ class Account:
         if key not in self.doubted:
             self.doubted.add(key)
             self.notes.append(text)
-            self.doubts[text] = tuple(Remedy(label, {f"read.{key}": value}) for value, label in others.items())
+            undone = {f"read.{option}": None for option in outdated_by(key, self.given)}
+            self.doubts[text] = tuple(
+                Remedy(label, {f"read.{key}": value, **undone}) for value, label in others.items()
+            )
 
 
 def parse_options(texts: Mapping[str, str]) -> Options:
@@ -127,6 +133,20 @@ def _list(text: str) -> tuple[str, ...]:
     return tuple(item.strip() for item in next(csv.reader([text], skipinitialspace=True)))
 
 
+def _codes(text: str) -> tuple[str, ...]:
+    """A list in which -99,9 stays one item, as only the table can tell whether it is one number."""
+    text = re.sub(r"(?<=\d) *; *(?=-?\d)", ", ", text.strip())
+    return _list(re.sub(rf"(?:^|(?<=, )|(?<=\D,)|(?<=,)(?=-))({COMMA_PAIR.pattern})(?=$|,\D)", r'"\1"', text))
+
+
+def outdated_by(key: str, options: Collection[str]) -> list[str]:
+    """The overrides that no longer hold once `key` changes, because the columns or the rows are then others."""
+    by_column = [option for option in options if "." in option]
+    if key == "sheet":
+        return [*by_column, *(option for option in options if option in ("header", "footer"))]
+    return by_column if key in ("separator", "encoding", "header") else []
+
+
 _CALLED = {
     "separator": "The separator",
     "encoding": "The encoding",
@@ -151,7 +171,7 @@ _PLAIN = {
     "case": lambda text: _one_of(text, ("merge", "keep")),
 }
 _BY_COLUMN = {
-    "missing": _list,
+    "missing": _codes,
     "keep": _list,
     "type": lambda text: _one_of(text, get_args(Kind)),
     "role": lambda text: _one_of(text, get_args(Role)),

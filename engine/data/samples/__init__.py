@@ -62,9 +62,8 @@ def _worked(title: str, description: str, columns: worked.Columns, target: str |
     return Sample(title, description, "Made up for teaching", "Worked examples", lambda: columns, target)
 
 
-def _photo(title: str, description: str, credit: str, path: str, stride: int = 1) -> Sample:
-    package, _, file = path.partition("/")
-    return Sample(title, description, credit, "Photos", lambda: bundled.picture(package, file, stride))
+def _photo(title: str, description: str, credit: str, pixels: Callable[[], Any]) -> Sample:
+    return Sample(title, description, credit, "Photos", pixels)
 
 
 _CHINA = "danielbuechele on Flickr, CC BY 2.0, via scikit-learn"
@@ -125,18 +124,17 @@ SAMPLES: dict[str, Sample] = {
     "cookie_bags": _worked("Cookie bags", "Five bags: their share of lemon, and their prior.", worked.COOKIE_BAGS),
 
     "coffee": _photo("Coffee", "A cup on a wooden table.", "Rachel Michetti, CC0, via scikit-image",
-                     "skimage/data/coffee.png"),
+                     lambda: bundled.photo("coffee")),
     "chelsea": _photo("Cat", "Chelsea, in close shades of brown.", "Stefan van der Walt, CC0, via scikit-image",
-                      "skimage/data/chelsea.png"),
+                      lambda: bundled.photo("chelsea")),
     "astronaut": _photo("Astronaut", "Eileen Collins in an orange suit.", "NASA, public domain, via scikit-image",
-                        "skimage/data/astronaut.png"),
+                        lambda: bundled.photo("astronaut")),
     "rocket": _photo("Rocket", "A launch pad under a smooth evening sky.", "SpaceX, public domain, via scikit-image",
-                     "skimage/data/rocket.jpg"),
-    "china": _photo("Pagoda", "A tower above a lake.", _CHINA, "sklearn/datasets/images/china.jpg"),
-    "china_small": _photo("Pagoda, small", "Every fourth pixel: 160 × 107.", _CHINA,
-                          "sklearn/datasets/images/china.jpg", stride=4),
+                     lambda: bundled.photo("rocket")),
+    "china": _photo("Pagoda", "A tower above a lake.", _CHINA, bundled.china),
+    "china_small": _photo("Pagoda, small", "Every fourth pixel: 160 × 107.", _CHINA, lambda: bundled.china(4)),
     "camera": _photo("Cameraman", "A photo in greys.", "Lav Varshney, CC0, via scikit-image",
-                     "skimage/data/camera.png"),
+                     lambda: bundled.photo("camera")),
 }
 # fmt: on
 

@@ -51,8 +51,15 @@ def diabetes() -> pd.DataFrame:
     return frame.assign(progression=np.loadtxt(_inside("sklearn", "datasets/data/diabetes_target.csv.gz")))
 
 
-def picture(package: str, path: str, stride: int = 1) -> Array:
-    with Image.open(_inside(package, path)) as image:
+def photo(name: str) -> Array:
+    """One of scikit-image's photos. Its loaders are used, as it moves the files between versions."""
+    import skimage.data
+
+    return np.asarray(Image.fromarray(getattr(skimage.data, name)()).convert("RGB"))
+
+
+def china(stride: int = 1) -> Array:
+    with Image.open(_inside("sklearn", "datasets/images/china.jpg")) as image:
         return np.asarray(image.convert("RGB"))[::stride, ::stride]
 
 

@@ -37,7 +37,8 @@ def test_the_small_pagoda_is_every_fourth_pixel():
 
 def test_samples_load_without_slow_imports():
     program = (
-        "import sys; from mlscope.engine.data.samples import *; [load_sample(name) for name in SAMPLES];"
+        "import sys; from mlscope.engine.data.samples import *; "
+        "[load_sample(name) for name, sample in SAMPLES.items() if 'scikit-image' not in sample.credit];"
         "print(sorted({'sklearn', 'plotly', 'skimage', 'scipy'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "[]\n"

@@ -17,7 +17,9 @@ from ..cells import shape_of
 from ..header import HEAD_ROWS, Layout, find_layout
 from ..options import SEPARATORS, Account, Options
 from ..rows import Row, is_comment
+from .arff import ARFF, split_arff
 from .decoding import to_utf8
+from .orange import orange_layout
 from .separators import guess_separator, unify
 
 _BLOCK = 2**22
@@ -27,7 +29,6 @@ _PADDING = re.compile(rb";+(?=[\r\n]|\Z)")
 _NOT_TABLES = {
     "JSON": re.compile(rb'\s*(\[\s*)?(\{\s*"[^"\n]*"\s*:|\[\s*\[)|\s*\[\s*\{'),
     "HTML or XML": re.compile(rb"\s*<(!doctype|html|\?xml|svg|table|head|body)", re.IGNORECASE),
-    "an ARFF file": re.compile(rb"(%.*\s+)*+@relation\s", re.IGNORECASE),
     "RTF": re.compile(rb"\{\\rtf"),
 }
 
@@ -36,6 +37,8 @@ def split_text(content: bytes, options: Options, account: Account) -> Body:
     text = to_utf8(content, options.encoding, account)
     if not text or text.isspace():
         raise InputError("it is empty.")
+    if ARFF.match(text):
+        return split_arff(text)
     for kind, start in _NOT_TABLES.items():
         if start.match(text[:1000]):
             raise InputError(f"it is {kind}, not a table of rows and columns. Save the table as CSV or xlsx.")
@@ -52,7 +55,11 @@ def split_text(content: bytes, options: Options, account: Account) -> Body:
         text = _PADDING.sub(b"", text)
     text, delimiter = unify(text, separator)
     head, starts = _head(text, delimiter, options.header or 0)
-    layout = find_layout(head, options.header, account)
+    layout = orange_layout(head) if separator == "\t" and options.header in (None, 1) else None
+    if layout:
+        account.note("Took the columns' types and roles from lines 2 and 3, as Orange writes them.")
+    else:
+        layout = find_layout(head, options.header, account)
     check_cells(lines, max(layout.width, 20), MAX_TEXT_CELLS)
     if options.separator is None and separator == "," and layout.names is None and layout.width == 2:
         _doubt_two_columns(head[layout.first :], account)
@@ -72,7 +79,7 @@ def split_text(content: bytes, options: Options, account: Account) -> Body:
 def unsplit_lines(body: Body) -> bytes | None:
     """A spreadsheet that expects another separator puts each line of a CSV in one cell. These are those lines."""
     names, pattern = body.layout.names, body.layout.pattern
-    if not names or body.layout.width > 1 or body.ragged or pattern.shapes:
+    if not names or body.bare or body.layout.width > 1 or body.ragged or pattern.shapes:
         return None
     lines = [" ".join(row[0][:10_000].split()) for row in (names, *pattern.sample)]
     for mark in ",;":

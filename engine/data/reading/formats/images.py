@@ -1,6 +1,7 @@
 """Image files as upright 8-bit sRGB."""
 
 import io
+import struct
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -16,6 +17,11 @@ from ...photo import Photo
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP", "AVIF", "HEIF")
 # Rows converted at a time: a strip stays in the processor's cache, and no second copy of the photo is made.
 _STRIP = 64
+# The red, green and blue of the gamuts that HEIC names by number, as XYZ under D50: Display P3 and BT.2020.
+_PRIMARIES = {
+    12: ((0.51512, 0.24120, -0.00105), (0.29198, 0.69225, 0.04189), (0.15710, 0.06657, 0.78407)),
+    9: ((0.67348, 0.27904, -0.00194), (0.16566, 0.67534, 0.02998), (0.12505, 0.04561, 0.79684)),
+}
 
 # Pillow warns from 89 megapixels on; the limit here is MAX_PIXELS.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
@@ -26,7 +32,7 @@ def read_image(content: bytes, name: str, digest: str) -> Photo:
     try:
         image, colour_key = _decode(content, notes)
         alpha = _alpha(image, colour_key)
-        pixels = _to_srgb(_eight_bit(image, notes), image.info.get("icc_profile"), notes)
+        pixels = _to_srgb(_eight_bit(image, notes), _profile(image), notes)
     except Image.DecompressionBombError:
         raise _too_large() from None
     except InputError:
@@ -70,6 +76,18 @@ def _decode(content: bytes, notes: list[str]) -> tuple[Image.Image, Array | None
     image.load()
     ImageOps.exif_transpose(image, in_place=True)
     return image, key
+
+
+def _profile(image: Image.Image) -> bytes | None:
+    """The image's ICC profile. For one that only names its gamut, that of sRGB with the three primaries replaced."""
+    primaries = _PRIMARIES.get((image.info.get("nclx_profile") or {}).get("color_primaries", 0))
+    if image.info.get("icc_profile") or not primaries:
+        return image.info.get("icc_profile")
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    for tag, colour in zip((b"rXYZ", b"gXYZ", b"bXYZ"), primaries, strict=True):
+        (start,) = struct.unpack_from(">I", profile, profile.index(tag, 128) + 4)
+        struct.pack_into(">3i", profile, start + 8, *(round(part * 2**16) for part in colour))
+    return bytes(profile)
 
 
 def _alpha(image: Image.Image, colour_key: Array | None) -> Array | None:

@@ -1,37 +1,43 @@
-"""A sheet of an xlsx workbook, as cells of text: from there on it is read like any other table."""
+"""A sheet of an xlsx, xls or ods workbook, as cells of text: from there on it is read like any other table."""
 
 import io
 import re
 import zipfile
 import zlib
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 import pyarrow as pa
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from ....errors import InputError
-from ...limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, check_cells, check_shape
+from ...limits import MAX_SHEET_CELLS, check_cells, check_shape, check_unpacked
 from ...wording import listed, quoted
 from ..body import Body, Cells, compute
 from ..header import HEAD_ROWS, find_layout
 from ..options import Account, Options
 
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb"""\sr=["']([A-Z]{1,7})(\d{1,10})["'][^>/]*>""")
 _ABOUT = re.compile(r"(?i)notes?|read ?me|info\w*|about|cover|metadata|contents|instructions|legend|codebook")
 
 
 def split_workbook(content: bytes, options: Options, account: Account) -> Body:
     try:
-        merges = _survey(content)
+        merges = content.startswith(OLD_OFFICE) or _survey(content)
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
             sheet = _choose_sheet(book, options.sheet, merges, account)
             rows = sheet.to_python(skip_empty_area=False)
             if merges:
-                _fill_merged(rows, sheet.merged_cell_ranges)
+                _fill_merged(rows, sheet.merged_cell_ranges or [])
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError, CalamineError):
         raise InputError(
-            "the workbook is truncated, damaged or locked. Save it again from the spreadsheet program."
+            "it is truncated, damaged, locked or not a workbook. Save it again as xlsx, without a password."
+        ) from None
+    except OverflowError:
+        raise InputError(
+            "a cell is formatted as a date or duration, but is too large to be one. Format its column as numbers."
         ) from None
     blank = next((place for place, row in enumerate(rows) if any(cell != "" for cell in row)), 0)
     head = [list(map(_as_text, row)) for row in rows[: max(options.header or 0, blank) + HEAD_ROWS]]
@@ -62,15 +68,11 @@ def _survey(content: bytes) -> bool:
     """
     merges = False
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if "xl/workbook.xml" not in archive.namelist():
-            raise InputError(
-                "it is a zip archive or a document, not an xlsx workbook. Unpack it, or save it as xlsx or CSV."
-            )
-        unpacked = sum(part.file_size for part in archive.infolist())
-        if unpacked > MAX_UNPACKED_BYTES:
-            raise InputError(
-                f"it unpacks to {unpacked / 2**20:,.0f} MB, past the limit of {MAX_UNPACKED_BYTES // 2**20} MB."
-            )
+        check_unpacked(sum(part.file_size for part in archive.infolist()))
+        if "content.xml" in archive.namelist():
+            _survey_ods(archive.read("content.xml"))
+        elif "xl/workbook.xml" not in archive.namelist():
+            raise InputError("it is a zip archive or a document, not a workbook. Unpack it, or save it as xlsx or CSV.")
         for part in archive.infolist():
             rows = columns = 0
             # Reading each part to its end also proves that it is no larger than it says.
@@ -85,6 +87,28 @@ def _survey(content: bytes) -> bool:
                     merges = merges or b"mergeCell " in rest + block
                     rest = block[-200:]
     return merges
+
+
+def _survey_ods(document: bytes) -> None:
+    """Here a row or cell may stand for any number of copies. Those after the last value cost nothing."""
+    for sheet in document.split(b"<table:table ")[1:]:
+        rows = columns = 0
+        for row in _to_last_value(sheet).split(b"<table:table-row")[1:]:
+            rows += 1 + _copies(b"rows", row)
+            if b"office:value-type" in row:
+                used = _to_last_value(row)
+                columns = max(columns, used.count(b"<table:table-cell") + _copies(b"columns", used))
+        check_shape(columns=columns)
+        check_cells(rows, columns, MAX_SHEET_CELLS)
+
+
+def _to_last_value(part: bytes) -> bytes:
+    last = part.rfind(b"office:value-type")
+    return part[: part.find(b">", last) + 1] if last >= 0 else b""
+
+
+def _copies(of: bytes, part: bytes) -> int:
+    return sum(int(count) - 1 for count in re.findall(rb"number-%b-repeated=.(\d{1,18})" % of, part))
 
 
 def _column_number(letters: bytes) -> int:
@@ -135,6 +159,9 @@ def _as_cells(column: Sequence[Any]) -> Cells:
 
 
 def _as_shown(cell: Any) -> str:
+    if isinstance(cell, timedelta):
+        minutes, rest = divmod(abs(cell), timedelta(minutes=1))
+        return f"{'-' * (cell < timedelta())}{minutes // 60}:{minutes % 60:02}{str(rest)[4:]}"
     return repr(cell).removesuffix(".0") if type(cell) is float else str(cell)
 
 

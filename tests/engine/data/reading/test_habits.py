@@ -142,3 +142,55 @@ def test_a_year_that_may_come_first_is_offered():
 )
 def test_na_is_judged_by_the_usual_spelling_of_the_other_labels(cells, missing):
     assert column("x", cells).frame["x"].isna().sum() == missing
+
+
+@pytest.mark.parametrize("last", ["SD,7,2.9", "Suma,6,5", "Total,4,4", "Max,7,6", "Mean,1,9", "Note: late,3,3"])
+def test_a_label_alone_never_drops_a_row(last):
+    assert read(f"{TABLE}{last}\n").rows == 6
+
+
+def test_a_total_below_south_dakota_goes_alone():
+    assert read(TABLE + "SD,7,9\nTotal,25,24\n").frame["a"].tolist() == [*A, 7]
+
+
+def test_a_total_that_does_not_add_up_is_pointed_out():
+    assert [offer.changes for offer in read(TABLE + "Total,40,40\n").offers] == [{"read.footer": "1"}]
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ("450|900|1.2 kg|700", [450, 900, -1, 700]),
+        ("60|72 kg|80|65 kg|70", [60, 72, 80, 65, 70]),
+        ("1:02:03|59:30|0:00:07.5", [3723, 3570, 7.5]),
+        ("2:30|12:45|NA", [2.5, 12.75, -1]),
+        ("1 days 00:00:10|0 days 00:01:00", [86410, 60]),
+    ],
+)
+def test_units_and_durations(cells, expected):
+    table = column("x", cells)
+    assert table.frame["x"].fillna(-1).tolist() == expected
+    assert "“x”" in table.notes[0]
+
+
+def test_na_among_labels_is_offered_as_a_label_unless_the_file_marks_gaps_so():
+    text = "region,v\nNA,1.5\nEU,2.5\nNone,4\n"
+    assert [offer.changes for offer in read(text).offers] == [{"read.keep.region": "NA"}]
+    assert read(text, **{"keep.region": "NA"}).levels("region").names == ("NA", "EU", "None")
+    assert read("sex,v\nNA,NA\nmale,2\nfemale,4\n").notes == ()
+
+
+@pytest.mark.parametrize(
+    ("cells", "codes", "expected"),
+    [
+        ("9|-99,9|1,5", "-99,9", [9, -1, 1.5]),
+        ("9|2|1,5", "-99,9", [9, 2, 1.5]),
+        ("9|-99.9|1.5", "-99,9", [9, -1, 1.5]),
+        ("9|-99,9|-88,8|8", "-99,9; -88,8", [9, -1, -1, 8]),
+        ("9|-99|1,5", "-99, 9", [-1, -1, 1.5]),
+        ("999|-200|1,5", "-200,999", [-1, -1, 1.5]),
+        ("98|99|1,5", "97,98,99", [-1, -1, 1.5]),
+    ],
+)
+def test_a_missing_code_with_a_decimal_comma(cells, codes, expected):
+    assert column("x", cells, missing=codes).frame["x"].fillna(-1).tolist() == expected

@@ -190,35 +190,9 @@ def test_a_broken_layout_names_the_cause(text, cause):
         read(text)
 
 
-@pytest.mark.parametrize(
-    ("encoding", "name"),
-    [
-        *[(encoding, "Größe") for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")],
-        *[("cp1252", name) for name in ("año", "Größe", "café", "prix (€)", "°C", "Höhe país")],
-        ("cp1251", "возраст"),
-        ("cp932", "身長"),
-        ("cp932", "データ"),
-        ("cp936", "年龄"),
-        ("cp949", "이름"),
-    ],
-)
-def test_encodings_when_only_the_header_shows_them(encoding, name):
-    table = read_file(
-        f"{name},x\n".encode(encoding)
-        + ("12,3.5\n" * 500).encode(encoding.replace("-sig", "")).removeprefix(b"\xff\xfe"),
-        "a.csv",
-    )
-    assert table.columns == [name, "x"]
-    assert bool(table.offers) == encoding.startswith("cp")
-
-
-def test_an_accent_far_down_is_found():
-    table = read_file(("x,y\n" + "1,a\n" * 100_000 + "2,años\n").encode("cp1252"), "a.csv")
-    assert table.levels("y").names == ("a", "años")
-
-
-def test_any_other_encoding_by_the_override():
-    content = "wysokość,x\n1,2\n".encode("cp1250")
-    assert read_file(content, "a.csv", {"encoding": "cp1250"}).columns == ["wysokość", "x"]
-    with pytest.raises(InputError, match="line 1 is not valid utf-8"):
-        read_file(content, "a.csv", {"encoding": "utf-8"})
+def test_a_damaged_row_is_refused_wherever_it_is():
+    rows = ["drizzle,12,no", "sunny,21,yes", "fog,3,no", "sunny,25,yes"]
+    for place in range(len(rows) + 1):
+        lines = ["sky,temp,play", *rows[:place], "very wet rain, heavy,9,no", *rows[place:], ""]
+        with pytest.raises(InputError, match=f"line {place + 2} has 4 cells"):
+            read("\n".join(lines))

@@ -61,15 +61,16 @@ def random_file(rng):
     above = rng.choice([[], [], ["Survey of the class, May 2024", ""], ["Results"]])
     below = rng.choice([[], [], ["", "Source: our own survey"]])
     text = end.join([*above, *lines, *below]) + end * rng.randint(0, 2)
-    content = text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"]))
-    return content, dict(zip(names, kinds, strict=True)), [values for values, _ in columns]
+    encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+    options = {"encoding": encoding} if encoding == "cp1252" else {}  # a code page can only be guessed
+    return text.encode(encoding), options, dict(zip(names, kinds, strict=True)), [values for values, _ in columns]
 
 
 @pytest.mark.parametrize("first_seed", range(0, 300, 50))
 def test_any_table_in_any_dialect_reads_back_equal(first_seed):
     for seed in range(first_seed, first_seed + 50):
-        content, kinds, columns = random_file(random.Random(seed))
-        table = read_file(content, "a.csv")
+        content, options, kinds, columns = random_file(random.Random(seed))
+        table = read_file(content, "a.csv", options)
         assert table.kinds == kinds, (seed, content)
         read = [[None if pd.isna(cell) else cell for cell in table.frame[name]] for name in kinds]
         assert read == columns, (seed, content)

@@ -127,3 +127,11 @@ def test_a_deep_tiff_in_which_zero_is_white():
     file = io.BytesIO()
     Image.fromarray(np.array([[0, 32896, 65535]], np.uint16)).save(file, "TIFF", tiffinfo={262: 0})
     assert read_file(file.getvalue(), "scan.tif").pixels[0, :, 0].tolist() == [255, 127, 0]
+
+
+def test_display_p3_named_by_number_is_converted():
+    stored = Image.new("RGB", (64, 64), (200, 80, 60))
+    photo = read(stored, "HEIF", quality=-1, color_primaries=12, transfer_characteristics=13)
+    linear = ((np.array([200, 80, 60]) / 255 + 0.055) / 1.055) ** 2.4
+    p3_to_srgb = np.array([[1.2249, -0.2247, 0], [-0.0420, 1.0419, 0], [-0.0197, -0.0786, 1.0979]])
+    assert photo.pixels[32, 32] == pytest.approx(255 * (1.055 * (p3_to_srgb @ linear) ** (1 / 2.4) - 0.055), abs=3)

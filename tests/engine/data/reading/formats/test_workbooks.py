@@ -5,9 +5,10 @@ import zipfile
 import openpyxl
 import pandas as pd
 import pytest
+import xlwt
 
+from mlscope.engine.data import limits
 from mlscope.engine.data.files import read_file
-from mlscope.engine.data.reading.formats import workbook
 from mlscope.engine.errors import InputError
 
 MARKS = [["who", "mark"], ["Ann", 1.234], ["Bo", 3]]
@@ -74,7 +75,7 @@ def test_bad_workbooks_name_the_cause():
 
 
 def test_the_unpacked_size_is_capped(monkeypatch):
-    monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 1000)
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1000)
     with pytest.raises(InputError, match="unpacks to"):
         read_file(book(Marks=MARKS), "a.xlsx")
 
@@ -92,3 +93,58 @@ def test_a_label_merged_down_a_column_belongs_to_each_row():
 def test_a_csv_pasted_into_one_column_is_split():
     table = read_file(book(a=[["x,y"], ["1.5,oak"], ["2.5,elm"]]), "a.xlsx")
     assert table.frame.to_dict("list") == {"x": [1.5, 2.5], "y": ["oak", "elm"]}
+
+
+def test_another_sheet_is_offered_without_the_edits_to_this_one():
+    content, edits = book(A=MARKS, B=[["x", "y"], [1, 2], [3, 4]]), {"type.mark": "category", "footer": "1"}
+    (offer,) = read_file(content, "a.xlsx", edits).offers
+    changes = {key.removeprefix("read."): value or "" for key, value in offer.changes.items()}
+    assert read_file(content, "a.xlsx", edits | changes).frame["x"].tolist() == [1, 3]
+
+
+def test_durations_become_seconds():
+    rows = [["lap", "x"], [datetime.time(0, 1, 30), 1], [datetime.timedelta(days=2, seconds=1.5), 2]]
+    assert read_file(book(a=rows), "a.xlsx").frame["lap"].tolist() == [90, 172_801.5]
+
+
+def test_a_number_too_large_for_its_format_names_the_cause():
+    made, file = openpyxl.load_workbook(io.BytesIO(book(a=[["lap"], [1e10], [1]]))), io.BytesIO()
+    made["a"]["A2"].number_format = "[h]:mm:ss"
+    made.save(file)
+    with pytest.raises(InputError, match="Format its column as numbers"):
+        read_file(file.getvalue(), "a.xlsx")
+
+
+def test_xls():
+    made, file = xlwt.Workbook(), io.BytesIO()
+    sheet = made.add_sheet("Marks")
+    for place, row in enumerate(MARKS):
+        for column, cell in enumerate(row):
+            sheet.write(place, column, cell)
+    made.save(file)
+    assert read_file(file.getvalue(), "a.xls").frame.to_dict("list") == {"who": ["Ann", "Bo"], "mark": [1.234, 3]}
+
+
+def ods(repeats):
+    def cell(value):
+        kind = "string" if isinstance(value, str) else "float"
+        stored = f'office:value="{value}"' * (kind == "float")
+        return f'<table:table-cell office:value-type="{kind}" {stored}><text:p>{value}</text:p></table:table-cell>'
+
+    padding = '<table:table-cell table:number-columns-repeated="16000"/>'
+    rows = "".join(
+        f'<table:table-row table:number-rows-repeated="{count}">{"".join(map(cell, row))}{padding}</table:table-row>'
+        for row, count in zip([*MARKS, []], [1, 1, repeats, 1_000_000], strict=True)
+    )
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<office:body><table:table table:name="A">{rows}</table:table></office:body>')
+    return file.getvalue()
+
+
+def test_ods_and_its_limit():
+    assert read_file(ods(2), "a.ods").frame.to_dict("list") == {"who": ["Ann", "Bo", "Bo"], "mark": [1.234, 3, 3]}
+    with pytest.raises(InputError, match="25,000,000 cells"):
+        read_file(ods(20_000_000), "a.ods")
