@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from ..arrays import Matrix, Vector
+from ..neighbours import distance_table
 
 # Each linkage says how far every cluster is from the union of A and B, given its distances a and b to them, the gap
 # between them, their sizes, and every cluster's size n (the formulas of Lance and Williams).
@@ -46,7 +46,7 @@ class Merge(NamedTuple):
 
 def agglomerate(points: Matrix, linkage: str = "ward") -> Iterator[Merge]:
     """Merge the closest pair of clusters, n − 1 times. It holds an n × n table of distances."""
-    distances, sizes = cdist(points, points), np.ones(len(points))
+    distances, sizes = distance_table(points), np.ones(len(points))
     np.fill_diagonal(distances, np.inf)
     partners, gaps = distances.argmin(axis=1), distances.min(axis=1)
     for _ in range(len(points) - 1):

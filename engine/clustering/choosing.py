@@ -7,6 +7,7 @@ import numpy as np
 
 from ..arrays import Matrix, Vector
 from ..dimensionality.pca import fit_pca
+from ..neighbours import distance_table
 from .mixture import bic, climb, mixture_from_centres, negligible_floor
 from .nearest import nearest
 from .starts import best, restart
@@ -24,10 +25,8 @@ class Scores(NamedTuple):
 
 def score_each_k(points: Matrix, most: int, *, restarts: int = 5, seed: int = 0) -> Iterator[Scores]:
     """k-means for k = 1, 2, … `most`, or until there are no more distinct points."""
-    from scipy.spatial.distance import cdist
-
     some = np.random.default_rng(seed).permutation(len(points))[:SILHOUETTE_ROWS]
-    distances, floor = cdist(points[some], points[some]), negligible_floor(points)
+    distances, floor = distance_table(points[some]), negligible_floor(points)
     for k in range(1, most + 1):
         end = best(restart(points, k, restarts=restarts, seed=seed)).end
         if len(end.centres) < k:

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import coo_array, csr_array
+from scipy.sparse import coo_array, csr_array, vstack
 from scipy.sparse.csgraph import connected_components, minimum_spanning_tree
-from scipy.spatial import KDTree
 
 from ..arrays import Matrix, Vector
 from ..data.wording import significant
 from ..errors import InputError, Remedy
+from ..neighbours import Index
+from ..progress import checkpoint
 
 NOISE = -1
 MOST_PAIRS = 20_000_000
@@ -35,8 +36,8 @@ def dbscan(points: Matrix, *, radius: float, min_points: int) -> Iterator[Found 
     """Grow one cluster at a time, a wave of neighbours a step. Points that no cluster reaches are noise."""
     places, copies, place_of = distinct_places(points)
     rows_at = csr_array((np.ones(len(points), dtype=bool), (place_of, np.arange(len(points)))))
-    neighbours = neighbour_graph(places, radius)
-    core = copies + neighbours @ copies >= min_points
+    neighbours, counts = neighbourhoods(places, copies, radius)  # the y with |x − y| ≤ ε, and how many
+    core = counts >= min_points
     yield Found(core[place_of])
 
     free, cluster = np.ones(len(places), dtype=bool), 0
@@ -66,17 +67,21 @@ def labels_of(steps: list[Found | Grow], count: int) -> Vector:
     return labels
 
 
-def neighbour_graph(points: Matrix, radius: float) -> csr_array:
-    """Row i lists the other points within `radius` of point i."""
-    tree = KDTree(points)
-    if (pairs := _estimated_pairs(tree, radius)) > MOST_PAIRS:
+def neighbourhoods(points: Matrix, copies: Vector, radius: float) -> tuple[csr_array, Vector]:
+    """Row i lists the points within `radius` of point i, itself included. Each count includes their copies."""
+    index = Index(points)
+    if (pairs := _estimated_pairs(index, radius)) > MOST_PAIRS:
         raise InputError(
             f"A radius of {radius:.3g} makes about {pairs:,.0f} pairs of neighbours; the limit is {MOST_PAIRS:,}.",
             Remedy("Use the suggested radius", {"radius": None}),
         )
-    first, second = tree.query_pairs(radius, output_type="ndarray").T.astype(np.int32)
-    ends = np.concatenate([first, second]), np.concatenate([second, first])
-    return csr_array(coo_array((np.ones(2 * len(first), dtype=bool), ends), shape=(len(points), len(points))))
+    blocks, counts = [], []
+    for near, rows, _ in index.pairs_within(points, radius):  # a block's points are in a run, each paired with itself
+        ends = (near - near.min()).astype(np.int32), rows.astype(np.int32)
+        blocks.append(csr_array((np.ones(len(rows), dtype=bool), ends), shape=(np.ptp(near) + 1, len(points))))
+        counts.append(np.bincount(ends[0], copies[rows]))
+    checkpoint()
+    return csr_array(vstack(blocks)), np.concatenate(counts)
 
 
 def core_distances(points: Matrix, min_points: int) -> Vector:
@@ -96,8 +101,8 @@ def suggest_radius(points: Matrix, min_points: int, distances: Vector) -> float:
         return _round_up(apart[0] / 2) if len(apart) else 1.0
     middle, high = np.quantile(distances, [0.5, 0.95]).clip(distances[distances > 0][0])
     if len(points) > _SEARCHED_POINTS:
-        tree = KDTree(np.unique(points, axis=0))
-        while _estimated_pairs(tree, high) > MOST_PAIRS / 2:
+        index = Index(np.unique(points, axis=0))
+        while _estimated_pairs(index, high) > MOST_PAIRS / 2:
             high *= 0.8
         return _round_up(high)
     radii = np.geomspace(middle, 2 * high, 24)
@@ -109,12 +114,13 @@ def suggest_radius(points: Matrix, min_points: int, distances: Vector) -> float:
 
 def _cluster_counts(points: Matrix, min_points: int, radii: Vector) -> list[int]:
     """For each radius, how many linked groups of core points hold at least 2% of the data."""
-    tree = KDTree(points)
-    reach = _reach(points, min_points)
-    first, second = tree.query_pairs(radii[-1], output_type="ndarray").T
-    # Two points are linked once both are core points and each lies within the other's radius.
-    needed = np.maximum.reduce([reach[first], reach[second], np.linalg.norm(points[first] - points[second], axis=1)])
-    links = minimum_spanning_tree(coo_array((needed + radii[0] * 1e-9, (first, second)), shape=(len(points),) * 2))
+    reach, shape = _reach(points, min_points), (len(points), len(points))
+    links = csr_array(shape)
+    for first, second, apart in Index(points).pairs_within(points, radii[-1]):
+        # Two points are linked once both are core points and each lies within the other's radius.
+        needed, once = np.maximum.reduce([reach[first], reach[second], apart]) + radii[0] * 1e-9, first < second
+        # A spanning tree joins the same groups at every radius as all the links do.
+        links = minimum_spanning_tree(links + coo_array((needed[once], (first[once], second[once])), shape=shape))
     counts = []
     for radius in radii[::-1]:
         links.data[links.data > radius] = 0
@@ -127,14 +133,12 @@ def _cluster_counts(points: Matrix, min_points: int, radii: Vector) -> list[int]
 def _reach(points: Matrix, min_points: int) -> Vector:
     """Each point's distance to its `min_points`-th nearest, counting itself."""
     places, copies, place_of = distinct_places(points)
-    tree = KDTree(places.repeat(np.minimum(copies, min_points), axis=0))
-    only_that: Any = [min_points]  # a list asks for that neighbour alone, not for all up to it
-    return np.ravel(tree.query(places, k=only_that)[0])[place_of]
+    return Index(places.repeat(np.minimum(copies, min_points), axis=0)).reach(places, min_points)[place_of]
 
 
-def _estimated_pairs(tree: KDTree, radius: float) -> float:
-    probes = tree.data[:: tree.n // 500 or 1]
-    return tree.n * float(np.mean(tree.query_ball_point(probes, radius, return_length=True))) / 2
+def _estimated_pairs(index: Index, radius: float) -> float:
+    probes = index.rows[:: len(index.rows) // 500 or 1]
+    return len(index.rows) * index.count_within(probes, radius) / len(probes) / 2
 
 
 def _round_up(radius: float) -> float:

@@ -14,7 +14,7 @@ import numpy as np
 
 from ..arrays import Array, Matrix, Vector
 from ..data.wording import significant
-from ..progress import tracked
+from ..progress import checkpoint, tracked
 from .gaussian_passes import add_moments, log_scores
 from .nearest import frozen_floats, nearest
 from .starts import Attempt, best, optima, restart
@@ -24,6 +24,7 @@ Covariance = Literal["full", "tied", "diagonal", "spherical"]
 MOST_EM_STEPS = 400  # an even number, so that a run cut short still ends on an Expect
 _TRIAL_ROWS = 5000  # starts are compared on at most this many points
 _BLOCK = 4096  # points handled together, so that they stay in the processor's cache
+_BLOCK_WORK = 400_000_000  # and, on a wide table, the most multiplications between two chances to cancel
 _LEAST_LOG_SHARE = -200.0  # no membership is ever quite zero, so no component is ever quite empty
 
 
@@ -78,8 +79,10 @@ def joint_densities(points: Matrix, mixture: Mixture) -> Iterator[tuple[Matrix, 
     roots = np.linalg.cholesky(covariances)
     whiten = np.linalg.inv(roots)
     log_peaks = np.log(shares) - np.log(np.sqrt(2 * np.pi) * roots.diagonal(0, 1, 2)).sum(axis=1)
-    for first in range(0, len(points), _BLOCK):
-        columns = frozen_floats(np.transpose(points[first : first + _BLOCK]))
+    height = min(max(_BLOCK_WORK // covariances.size, 64), _BLOCK)
+    for first in range(0, len(points), height):
+        checkpoint()
+        columns = frozen_floats(np.transpose(points[first : first + height]))
         scores = log_scores(columns, frozen_floats(means), whiten, log_peaks)
         top = scores.max(axis=0)
         scores -= top

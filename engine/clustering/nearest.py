@@ -9,6 +9,7 @@ import numpy as np
 from numba import njit
 
 from ..arrays import Matrix, Vector
+from ..progress import checkpoint
 
 Distance = Literal["euclidean", "manhattan"]
 
@@ -17,6 +18,7 @@ _BLOCK = 512  # points handled together, so that they stay in the processor's ca
 
 def nearest(points: Matrix, centres: Matrix, distance: Distance = "euclidean") -> tuple[Vector, Vector]:
     """Each point's nearest centre (the first, in a tie) and its cost: squared Euclidean, or Manhattan, distance."""
+    checkpoint()  # every loop of k-means and of its starts comes through here
     return _nearest(frozen_floats(np.asarray(points).T), frozen_floats(centres), distance == "manhattan")
 
 
@@ -34,6 +36,7 @@ def best_addition(
     points: Matrix, weights: Vector, costs: Vector, candidates: Matrix, distance: Distance
 ) -> tuple[int, Vector]:
     """The candidate that lowers the inertia most as one more centre, and every point's cost once it is added."""
+    checkpoint()
     columns, manhattan = frozen_floats(points.T), distance == "manhattan"
     return _best_addition(columns, frozen_floats(weights), costs, frozen_floats(candidates), manhattan)
 

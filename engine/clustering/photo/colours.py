@@ -13,7 +13,7 @@ from ...arrays import Array, Matrix, Vector
 ColourSpace = Literal["rgb", "lab"]
 
 SPAN: dict[ColourSpace, float] = {"rgb": 255.0, "lab": 100.0}  # from black to white, along one axis
-_ALL_COLOURS = 2**24
+_WORDS = 2**24 // 64  # a set of colours has one bit for each of the 2²⁴
 
 
 def to_space(rgb: Matrix, space: ColourSpace) -> Matrix:
@@ -38,18 +38,23 @@ def hex_code(rgb: Vector) -> str:
     return "#" + bytes(rgb.tolist()).hex().upper()
 
 
-def count_colours(pixels: Array) -> tuple[Matrix, Vector]:
-    """The distinct colours of (..., 3) uint8 pixels, sorted, and how many pixels have each."""
-    counts, seen = np.zeros(_ALL_COLOURS, np.int32), np.empty(min(pixels.size // 3, _ALL_COLOURS), np.int32)
-    codes = np.sort(seen[: _tally(_flat(pixels), counts, seen)])
-    return np.array([codes >> 16, codes >> 8, codes], np.int32).astype(np.uint8).T, counts[codes].astype(float)
+def count_colours(pixels: Array, alpha: Array | None = None) -> tuple[Matrix, Vector]:
+    """The distinct visible colours of (..., 3) uint8 pixels, sorted, and how many pixels have each.
+
+    A pixel counts for as much as it shows: its `alpha` out of 255.
+    """
+    channels, shows = _flat(pixels), None if alpha is None else _flat(alpha)
+    bits, before = _colour_set(channels, shows)
+    codes, counts = _members(bits, before), np.zeros(before[-1], np.uint32 if alpha is None else np.uint64)
+    _tally(channels, shows, bits, before, counts)
+    colours = np.array([codes >> 16, codes >> 8, codes], np.int32).astype(np.uint8).T
+    return colours, counts / (1 if alpha is None else 255)
 
 
 def look_up(pixels: Array, colours: Matrix, values: Vector) -> Array:
-    """For each of the (..., 3) pixels, the value of its colour; 0 for a colour that is not listed."""
-    table, found = np.zeros(_ALL_COLOURS, values.dtype), np.empty(pixels.shape[:-1], values.dtype)
-    table[_codes(colours)] = values
-    _read(_flat(pixels), table, found.reshape(-1))
+    """For each of the (..., 3) pixels, the value of its colour, among the sorted `colours`; 0 if it is not there."""
+    found = np.empty(pixels.shape[:-1], values.dtype)
+    _read(_flat(pixels), *_colour_set(_flat(colours), None), values, found.reshape(-1))
     return found
 
 
@@ -90,19 +95,64 @@ def _code(channels: Vector, pixel: int) -> np.uint32:
     return np.uint32(65536 * channels[first] + 256 * channels[first + np.uint64(1)] + channels[first + np.uint64(2)])
 
 
+@njit(cache=True, nogil=True, inline="always")
+def _ones(word: np.uint64) -> np.uint64:
+    """How many bits are set. The compiler knows this pattern as one instruction."""
+    word -= (word >> np.uint64(1)) & np.uint64(0x5555555555555555)
+    word = (word & np.uint64(0x3333333333333333)) + ((word >> np.uint64(2)) & np.uint64(0x3333333333333333))
+    word = (word + (word >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
+    return (word * np.uint64(0x0101010101010101)) >> np.uint64(56)
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _bit(code: np.uint32) -> tuple[np.uint64, np.uint64]:
+    return np.uint64(code) >> np.uint64(6), np.uint64(1) << (np.uint64(code) & np.uint64(63))
+
+
 @njit(cache=True, nogil=True)
-def _tally(channels: Vector, counts: Vector, seen: Vector) -> int:
-    distinct = 0
+def _colour_set(channels: Vector, shows: Vector | None) -> tuple[Vector, Vector]:
+    """A bit for each colour that shows, and how many are set before each word.
+
+    Together they give any colour's place in sorted order from 3 MB, where a table of all colours takes 64.
+    """
+    bits, before = np.zeros(_WORDS, np.uint64), np.zeros(_WORDS + 1, np.uint32)
     for pixel in range(len(channels) // 3):
-        code = _code(channels, pixel)
-        if counts[code] == 0:
-            seen[distinct] = code
-            distinct += 1
-        counts[code] += 1
-    return distinct
+        if shows is None or shows[pixel]:
+            word, bit = _bit(_code(channels, pixel))
+            bits[word] |= bit
+    for word in range(_WORDS):
+        before[word + 1] = before[word] + _ones(bits[word])
+    return bits, before
 
 
 @njit(cache=True, nogil=True)
-def _read(channels: Vector, table: Vector, found: Vector) -> None:
+def _members(bits: Vector, before: Vector) -> Vector:
+    codes = np.empty(before[-1], np.int32)
+    for word in range(_WORDS):
+        left = bits[word]
+        for place in range(before[word], before[word + 1]):
+            codes[place] = 64 * word + np.int64(_ones(~left & (left - np.uint64(1))))  # its lowest bit
+            left &= left - np.uint64(1)
+    return codes
+
+
+@njit(cache=True, nogil=True)
+def _tally(channels: Vector, shows: Vector | None, bits: Vector, before: Vector, counts: Vector) -> None:
+    places = np.empty(1024, np.uint32)  # found first and counted after, so that waits for memory overlap
+    for first in range(0, len(channels) // 3, len(places)):
+        count = min(len(places), len(channels) // 3 - first)
+        for i in range(count):
+            word, bit = _bit(_code(channels, first + i))
+            places[i] = before[word] + _ones(bits[word] & (bit - np.uint64(1)))
+        for i in range(count):
+            if shows is None:
+                counts[places[i]] += 1
+            elif shows[first + i]:
+                counts[places[i]] += shows[first + i]
+
+
+@njit(cache=True, nogil=True)
+def _read(channels: Vector, bits: Vector, before: Vector, values: Vector, found: Vector) -> None:
     for pixel in range(len(found)):
-        found[pixel] = table[_code(channels, pixel)]
+        word, bit = _bit(_code(channels, pixel))
+        found[pixel] = values[before[word] + _ones(bits[word] & (bit - np.uint64(1)))] if bits[word] & bit else 0

@@ -47,9 +47,10 @@ def ssim(segmentation: Segmentation) -> float:
         labels, inner = nearest(points, segmentation.centres)[0].reshape(x.shape), np.s_[rim, rim::WINDOW]
     after = segmentation.palette.take(labels, axis=0)
     if alpha is not None:
-        before, after = (picture * (alpha > 0)[..., None] for picture in (before, after))
+        before, after = (picture * (alpha / np.float32(255))[..., None] for picture in (before, after))
     _, local, *_ = structural_similarity(
         before.astype(np.float32), after.astype(np.float32), win_size=WINDOW, data_range=255, channel_axis=2, full=True
     )
-    scores = local[inner] if alpha is None else local[inner][alpha[inner] > 0]
-    return float(scores.mean(dtype=float)) if scores.size else math.nan
+    scores = local[inner].mean(axis=-1, dtype=float)
+    weights = np.ones(scores.shape) if alpha is None else alpha[inner]
+    return float(np.average(scores, weights=weights)) if weights.any() else math.nan

@@ -7,11 +7,12 @@ painting.palette, painting.labels()
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...arrays import Matrix, Vector
+from ...arrays import Array, Matrix, Vector
 from ...data.photo import Photo
 from ...errors import InputError
 from ...progress import tracked
@@ -27,18 +28,24 @@ _BAND_PIXELS = 100_000
 
 @dataclass(frozen=True, eq=False)
 class Cloud:
-    """A photo as weighted points. Pixels that are fully transparent are left out."""
+    """A photo as weighted points. A pixel weighs as much as it shows, so a fully transparent one is left out."""
 
     photo: Photo
     space: ColourSpace
     colours: Matrix  # (m, 3) uint8: every distinct colour
-    counts: Vector  # (m,) pixels of each
+    counts: Vector  # (m,) the weight of its pixels
     coordinates: Matrix  # (m, 3) the colours in `space`
     shades: Vector  # (m,) the shade that each colour belongs to
     points: Matrix  # what k-means is fitted on: the mean of each shade, or (with position) a sample of pixels
     weights: Vector
     scatter: float  # the inertia of the colours within their shades, which `points` no longer show
     position: float = 0.0  # crossing the photo counts as this many times the way from black to white
+
+    @cached_property
+    def visible(self) -> int:
+        """How many pixels show at all."""
+        photo = self.photo
+        return photo.width * photo.height if photo.alpha is None else int(np.count_nonzero(photo.alpha))
 
     def point_at(self, rgb: Matrix, x: Vector, y: Vector) -> Matrix:
         """Pixels of these colours, in these columns and rows, as points."""
@@ -56,7 +63,7 @@ class Cloud:
 
 
 class Totals(NamedTuple):
-    """Exact sums over every visible pixel of the full-size photo."""
+    """Exact sums over every pixel of the full-size photo, weighted by how much it shows."""
 
     sizes: Vector
     inertia: float  # in the space clustered
@@ -100,13 +107,17 @@ class Segmentation:
             band = slice(top, top + tops.step)
             y, x = np.indices(which[band].shape).reshape(2, -1)
             points = cloud.placed(cloud.coordinates.T.take(which[band].ravel(), axis=1).T, x, y + top)
-            visible = np.ones(len(x)) if photo.alpha is None else (photo.alpha[band].ravel() > 0).astype(float)
-            yield photo.pixels[band].reshape(-1, 3), *nearest(points, self.centres), visible
+            yield photo.pixels[band].reshape(-1, 3), *nearest(points, self.centres), opacity(photo, band).ravel()
+
+
+def opacity(photo: Photo, where: Any = ...) -> Array:
+    """How much each of the pixels at the index `where` shows, from 0 to 1."""
+    return np.ones(photo.pixels[..., 0][where].shape) if photo.alpha is None else photo.alpha[where] / 255
 
 
 def colour_cloud(photo: Photo, space: ColourSpace = "lab", shade_count: int = SHADES) -> Cloud:
     """Every pixel counts, and the order of the pixels does not."""
-    colours, counts = count_colours(photo.pixels if photo.alpha is None else photo.pixels[photo.alpha > 0])
+    colours, counts = count_colours(photo.pixels, photo.alpha)
     if not len(colours):
         raise InputError(f"{photo.name} is transparent all over, so it has no colours to cluster.")
     coordinates, shades = to_space(colours, space), group_shades(colours, shade_count)
@@ -124,7 +135,7 @@ def with_position(cloud: Cloud, position: float, seed: int = 0) -> Cloud:
         return cloud
     photo, rng = cloud.photo, np.random.default_rng(seed)
     visible = None if photo.alpha is None else np.flatnonzero(photo.alpha)
-    total = int(cloud.counts.sum())
+    total = cloud.visible
     pool = np.arange(total) if total <= 500_000 else rng.integers(total, size=500_000)
     pool = pool if visible is None else visible[pool]
     rgb = photo.pixels.reshape(-1, 3)[pool]
@@ -132,7 +143,8 @@ def with_position(cloud: Cloud, position: float, seed: int = 0) -> Cloud:
     chances = np.minimum(SHADES / len(pool) + 0.5 / np.bincount(shades)[shades], 1)
     kept = rng.random(len(pool)) < chances
     y, x = np.divmod(pool[kept], photo.width)
-    weights = total / chances[kept] / (1 / chances[kept]).sum()
+    weights = opacity(photo, (y, x)) / chances[kept]
+    weights *= cloud.counts.sum() / weights.sum()
     cloud = replace(cloud, position=position, weights=weights, scatter=0.0)
     return replace(cloud, points=cloud.point_at(rgb[kept], x, y))
 

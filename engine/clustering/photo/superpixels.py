@@ -4,6 +4,7 @@ import numpy as np
 
 from ...arrays import Matrix
 from ...data.photo import Photo
+from .segmentation import opacity
 
 
 def superpixels(photo: Photo, count: int, compactness: float = 10.0) -> Matrix:
@@ -12,16 +13,16 @@ def superpixels(photo: Photo, count: int, compactness: float = 10.0) -> Matrix:
 
     pixels = photo.pixels.astype(np.float32)
     if photo.alpha is not None:
-        pixels[photo.alpha == 0] = 0  # the colours hidden under transparent pixels must not draw borders
+        pixels *= opacity(photo)[..., None]  # colours that hardly show must not draw borders
     # Three channels in Lab, even for a grey photo: on one channel of 0-1, position would drown every edge.
     return slic(pixels, count, compactness, convert2lab=True, start_label=0, channel_axis=-1)
 
 
 def mean_colours(photo: Photo, regions: Matrix) -> Matrix:
-    """(regions, 3) uint8: the mean sRGB colour of each region's visible pixels."""
-    visible = np.ones(regions.size) if photo.alpha is None else (photo.alpha > 0).ravel().astype(float)
-    sums = [np.bincount(regions.ravel(), visible * channel) for channel in photo.pixels.reshape(-1, 3).T]
-    return np.rint(np.stack(sums, axis=1) / np.bincount(regions.ravel(), visible).clip(1)[:, None]).astype(np.uint8)
+    """(regions, 3) uint8: the mean sRGB colour of each region, in which a pixel weighs as much as it shows."""
+    shows, places = opacity(photo).ravel(), regions.ravel()
+    sums = [np.bincount(places, shows * channel) for channel in photo.pixels.reshape(-1, 3).T]
+    return np.rint(np.stack(sums, axis=1) / np.bincount(places, shows).clip(1 / 255)[:, None]).astype(np.uint8)
 
 
 def count_pieces(photo: Photo, labels: Matrix) -> int:

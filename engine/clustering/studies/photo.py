@@ -89,7 +89,7 @@ class Repainting:
 
     @property
     def ratio(self) -> float:
-        return fidelity.compression_ratio(int(self.cloud.counts.sum()), len(self.palette))
+        return fidelity.compression_ratio(self.cloud.visible, len(self.palette))
 
     def results(self) -> dict[str, Any]:
         return {
@@ -109,9 +109,11 @@ class Repainting:
     def notes(self) -> list[str]:
         cloud, photo = self.cloud, self.cloud.photo
         notes = list(photo.notes)
-        if hidden := photo.width * photo.height - int(cloud.counts.sum()):
+        if hidden := photo.width * photo.height - cloud.visible:
             notes.append(f"Left out {counted(hidden, 'fully transparent pixel')}.")
-        if len(cloud.points) < (cloud.counts.sum() if cloud.position else len(cloud.colours)):
+        if cloud.counts.sum() < cloud.visible:
+            notes.append("A partly transparent pixel counts for as much as it shows.")
+        if len(cloud.points) < (cloud.visible if cloud.position else len(cloud.colours)):
             fitted = (
                 f"a weighted sample of {len(cloud.points):,} pixels that favours rare colours"
                 if cloud.position
@@ -125,7 +127,8 @@ class Repainting:
     def palette_table(self) -> pd.DataFrame:
         sizes, (red, green, blue) = self.totals.sizes, self.palette.T
         table = {"cluster": np.arange(1, len(sizes) + 1), "hex": [hex_code(colour) for colour in self.palette]}
-        table |= {"red": red, "green": green, "blue": blue, "pixels": sizes.astype(int), "share": sizes / sizes.sum()}
+        table |= {"red": red, "green": green, "blue": blue, "pixels": np.rint(sizes).astype(int)}
+        table["share"] = sizes / sizes.sum()
         return pd.DataFrame(table)
 
     def replay(self) -> Run[Assign | Move]:

@@ -51,3 +51,18 @@ def test_a_neighbour_within_the_radius_is_found_wherever_there_is_one(columns, r
     assert 0 < np.count_nonzero(found >= 0) < len(points)
     assert np.array_equal(found >= 0, near.any(axis=1))
     assert near[found >= 0, found[found >= 0]].all()
+
+
+@pytest.mark.parametrize("apart", [0, 1e9])
+def test_wide_points_exactly_a_radius_apart_are_neighbours(apart):
+    points = (np.random.default_rng(0).random((700, 24)) < 0.12) + apart * (np.arange(700) % 2)[:, None]
+    steps, every = list(dbscan(points, radius=1, min_points=6)), cdist(points, points)
+    theirs = DBSCAN(1, min_samples=6, metric="precomputed").fit_predict(every)
+    assert -1 in theirs
+    assert 0 in theirs
+    assert np.array_equal(labels_of(steps, 700), theirs)
+
+
+def test_core_distances_of_a_wide_table_with_copies():
+    points = np.random.default_rng(0).normal(size=(300, 30))[np.arange(500) % 300] + 1e6
+    np.testing.assert_allclose(core_distances(points, 2), np.sort(np.sort(cdist(points, points))[:, 1]))

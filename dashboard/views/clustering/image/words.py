@@ -17,7 +17,7 @@ def captions(s: Settings, story: Story, result: Repainting) -> list[str]:
     cloud, k = result.cloud, story.shares.shape[1]
     total, picks = cloud.counts.sum(), len(s.picked(s.k))
     captions = [
-        f"The photo has {counted(int(total), 'pixel')} in {counted(len(cloud.colours), 'colour')}. "
+        f"The photo has {counted(cloud.visible, 'pixel')} in {counted(len(cloud.colours), 'colour')}. "
         f"k-means looks for the {counted(k, 'colour')} that can stand in for them best."
     ]
     for place, (step, _) in enumerate(story.frames[1:], 1):

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
@@ -5,7 +7,7 @@ from skimage.color import rgb2lab
 from skimage.metrics import peak_signal_noise_ratio, structural_similarity
 from sklearn.cluster import KMeans
 
-from mlscope.engine.clustering.photo.colours import count_colours
+from mlscope.engine.clustering.photo.colours import count_colours, look_up
 from mlscope.engine.clustering.photo.fidelity import psnr, ssim
 from mlscope.engine.clustering.photo.segmentation import colour_cloud, segment, shuffled, with_position
 from mlscope.engine.clustering.photo.superpixels import mean_colours, superpixels
@@ -82,3 +84,36 @@ def test_slic_follows_the_edges_of_a_grey_image():
     photo = Photo.from_array(np.where(np.hypot(x - 71, y - 53) < 37, 170, 70)[..., None].repeat(3, axis=2))
     regions = superpixels(photo, 30)
     assert np.mean(np.abs(mean_colours(photo, regions)[regions].astype(int) - photo.pixels) > 10) < 0.01
+
+
+@pytest.mark.parametrize("position", [0, 0.1])
+def test_faint_pixels_take_no_centre(position):
+    pixels, alpha = np.full((8, 8, 3), [0, 255, 0]), np.ones((8, 8))
+    pixels[0], pixels[1], alpha[:2] = [200, 0, 0], [0, 0, 200], 255
+    palette = segment(with_position(colour_cloud(Photo.from_array(pixels, alpha=alpha), "rgb"), position), 2).palette
+    assert np.array(sorted(palette.tolist())) == pytest.approx(np.array([[0, 0, 200], [200, 0, 0]]), abs=7)
+
+
+@pytest.mark.parametrize("position", [0, 0.1])
+def test_a_pixel_weighs_as_much_as_it_shows(position):
+    pixels, alpha = CAT.pixels[:40, :40], np.random.default_rng(0).choice([0, 1, 90, 255], (40, 40))
+    pixels = np.where(alpha[..., None] < 255, 255 - pixels, pixels)
+    photo, colours, weights = Photo.from_array(pixels, alpha=alpha), pixels.reshape(-1, 3), alpha.ravel() / 255
+    painting, mean = segment(with_position(colour_cloud(photo, "rgb"), position), 1), np.average(colours, 0, weights)
+    assert painting.centres[0, :3] == pytest.approx(mean)
+    assert mean_colours(photo, np.zeros((40, 40), int))[0].tolist() == mean.round().tolist()
+    error = np.average((colours - mean.round()) ** 2, 0, weights).mean()
+    assert psnr(painting.totals()) == pytest.approx(10 * np.log10(255**2 / error))
+
+
+def test_counting_and_looking_up_colours_needs_no_table_of_all_colours():
+    def both():
+        colours, _ = count_colours(CAT.pixels)
+        return colours[look_up(CAT.pixels, colours, np.arange(len(colours), dtype=np.int32))]
+
+    assert np.array_equal(both(), CAT.pixels)  # and it is compiled before memory is measured
+    tracemalloc.start()
+    both()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 8 * 2**20
