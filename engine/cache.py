@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
 from functools import update_wrapper
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -22,8 +22,15 @@ T = TypeVar("T")
 MAX_BYTES = 512 * 2**20
 _PATIENCE_SECONDS = 0.05
 
+
+class _Entry(NamedTuple):
+    value: Any
+    size: int  # in bytes, without the shared parts
+    shared: Mapping[Hashable, Any]  # the tables, photos and other studies in it, which have entries of their own
+
+
 _lock = threading.Lock()
-_cache: LRUCache[Hashable, tuple[Any, int]] = LRUCache(MAX_BYTES, getsizeof=lambda entry: entry[1])
+_cache: LRUCache[Hashable, _Entry] = LRUCache(MAX_BYTES, getsizeof=lambda entry: entry.size)
 _in_progress: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
 
 
@@ -42,17 +49,15 @@ class Cached(Generic[P, T]):
     def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> T:
         key = self._key(arguments, keywords)
         if entry := _stored(key):
-            return entry[0]
+            return entry.value
         with _turn_for(key):
             if entry := _stored(key):
-                return entry[0]
+                return entry.value
             value = self._function(*arguments, **keywords)
             if is_dataclass(value) and hasattr(value, "__dict__"):
                 vars(value).setdefault("_made_by", key)  # so that passing it to another study hashes no array
-            size = 1024 + _size(value, set())
-            if size <= MAX_BYTES:
-                with _lock:
-                    _cache[key] = value, size
+            with _lock:
+                _keep(key, value)
             return value
 
     def known(self, *arguments: P.args, **keywords: P.kwargs) -> bool:
@@ -96,9 +101,24 @@ def key_of(value: Any) -> Hashable:
     raise TypeError(f"A study cannot take a {type(value).__name__}: pass plain values, or give it a `digest`.")
 
 
-def _stored(key: Hashable) -> tuple[Any, int] | None:
+def _stored(key: Hashable) -> _Entry | None:
     with _lock:
-        return _cache.get(key)
+        if entry := _cache.get(key):
+            _keep(key, entry.value)
+        return entry
+
+
+def _keep(key: Hashable, value: Any) -> None:
+    """Store or refresh an entry, then its shared parts: used later, they stay as long as it does, counted once."""
+    entry = _cache.get(key)
+    if entry is None:
+        shared: dict[Hashable, Any] = {}
+        entry = _Entry(value, 1024 + _own_size(value, {id(value)}, shared), shared)
+        if entry.size > MAX_BYTES:
+            return
+        _cache[key] = entry
+    for part_key, part in entry.shared.items():
+        _keep(part_key, part)
 
 
 @contextmanager
@@ -114,13 +134,22 @@ def _turn_for(key: Hashable) -> Iterator[None]:
         turn.release()
 
 
-def _size(value: Any, seen: set[int]) -> int:
-    """Roughly the bytes that `value` keeps alive."""
+def _size(value: Any, seen: set[int], shared: dict[Hashable, Any]) -> int:
+    """Roughly the bytes that a part of an entry keeps alive. One that others can share goes into `shared` instead."""
+    if value is None or isinstance(value, str | int | float):
+        return sys.getsizeof(value)
     if id(value) in seen:
         return 0
     seen.add(id(value))
+    if not callable(value) and {"digest", "_made_by"} & getattr(value, "__dict__", {}).keys():
+        shared[key_of(value)] = value
+        return 0
+    return _own_size(value, seen, shared)
+
+
+def _own_size(value: Any, seen: set[int], shared: dict[Hashable, Any]) -> int:
     if isinstance(value, np.ndarray):
-        return 128 + (_size(value.base, seen) if isinstance(value.base, np.ndarray) else value.nbytes)
+        return 128 + (_size(value.base, seen, shared) if isinstance(value.base, np.ndarray) else value.nbytes)
     if hasattr(value, "memory_usage"):
         return int(np.sum(value.memory_usage()))
     if isinstance(value, Mapping):
@@ -130,9 +159,13 @@ def _size(value: Any, seen: set[int]) -> int:
     elif closure := getattr(value, "__closure__", None):
         parts = [cell.cell_contents for cell in closure]
     else:
-        parts = [] if callable(value) else list(getattr(value, "__dict__", {}).values())
-    if len(parts) < 64:
-        return sys.getsizeof(value) + sum(_size(part, seen) for part in parts)
+        parts = (
+            []
+            if callable(value)
+            else [part for name, part in getattr(value, "__dict__", {}).items() if name != "_made_by"]
+        )
+    if len(parts) < 32:
+        return sys.getsizeof(value) + sum(_size(part, seen, shared) for part in parts)
     # Long lists hold alike items, so a few tell the size of all. The first also pays for what they share.
-    first, *others = (_size(part, seen) for part in parts[:: len(parts) // 32])
+    first, *others = (_size(part, seen, shared) for part in parts[:: len(parts) // 8])
     return sys.getsizeof(value) + first + (len(parts) - 1) * sum(others) // len(others)

@@ -98,3 +98,23 @@ def test_the_cache_is_bounded_in_bytes():
     for name in "abc":
         bulky(name)
     assert [bulky.known(name) for name in "abc"] == [False, True, True]
+
+
+@cached
+def large():
+    return Doubled(np.empty(MAX_BYTES // 3, np.uint8))
+
+
+@cached
+def resting_on_large(name):
+    return name, large()
+
+
+def test_a_study_inside_many_others_is_counted_once_and_outlasts_them():
+    for name in "abcde":
+        resting_on_large(name)
+    assert all(resting_on_large.known(name) for name in "abcde")
+    for name in "xy":
+        bulky(name)
+    assert not large.known()
+    assert not any(resting_on_large.known(name) for name in "abcde")
