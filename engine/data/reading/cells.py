@@ -159,6 +159,8 @@ def shape_of(cell: str) -> str:
     cell = cell.strip()
     if cell in MISSING_VALUES:
         return ""
+    if cell.isalpha():
+        return "number" if cell.lower() in ("inf", "infinity") else "text"
     if cell.removeprefix("-").replace(".", "", 1).isdecimal() or cell.lstrip("+-").lower() in ("inf", "infinity"):
         return "number"
     if numeral := parse_numeral(cell):

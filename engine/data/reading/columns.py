@@ -32,29 +32,27 @@ class _Distinct(NamedTuple):
 
     cells: Cells
     counts: Vector
-    codes: Vector  # each row's place in the first list of cells, or -1 where it is empty
+    codes: Vector  # each row's place in the first list of cells, or `size` where it is empty
     places: Vector  # the places in that list of the cells that are still here
     size: int  # the length of that list
 
     @classmethod
     def of(cls, cells: Cells) -> "_Distinct":
         encoded = cells.dictionary_encode().combine_chunks()
-        codes, size = encoded.indices.fill_null(-1).to_numpy(), len(encoded.dictionary)
-        counts = np.bincount(codes + 1, minlength=size + 1)[1:]
+        size, indices = len(encoded.dictionary), encoded.indices
+        codes = (indices.fill_null(size) if indices.null_count else indices).to_numpy().astype(np.intp)
+        counts = np.bincount(codes, minlength=size)[:size]
         return cls(compute.utf8_trim_whitespace(encoded.dictionary), counts, codes, np.arange(size), size)
 
     def without(self, texts: Collection[str]) -> "_Distinct":
         kept = ~compute.is_in(self.cells, pa.array(list(texts), pa.string())).to_numpy(zero_copy_only=False)
         return self._replace(cells=self.cells.filter(kept), counts=self.counts[kept], places=self.places[kept])
 
-    def holds(self, text: str) -> bool:
-        return bool(compute.any(compute.equal(self.cells, text)).as_py())
-
     def spread(self, values: Vector, missing: Any) -> Vector:
         """One value for each of `cells`, to one for each row."""
         lookup = np.full(self.size + 1, missing, values.dtype)
         lookup[self.places] = values
-        return lookup[self.codes]
+        return lookup.take(self.codes, mode="clip")
 
 
 class ColumnReader:
@@ -74,14 +72,33 @@ class ColumnReader:
             as_labels = column.kind == "number" and not self.wanted and self._holds_codes(cells)
             if not as_labels:
                 return column
+        if not as_labels and (quick := self._mostly_different(cells)):
+            return quick
         distinct = everything = _Distinct.of(cells.cast(pa.string()))
         if self.marked:
             distinct = everything.without(self.marked)
             self._note_marked(int(everything.counts.sum() - distinct.counts.sum()))
         typed = None if as_labels else self._values(distinct.without(MISSING_VALUES - self.kept))
-        if typed and distinct.holds("NA"):
+        if typed and _holds(distinct.cells, "NA"):
             self.na_among = "values"
         return typed or self._labels(distinct)
+
+    def _mostly_different(self, cells: Cells) -> Column | None:
+        """Finding the distinct cells saves no work in a long column of measurements with gaps, or of free text."""
+        if self.wanted or self.marked or self.kept or len(cells) < 20 * MOST_CATEGORIES:
+            return None
+        probe = compute.utf8_trim_whitespace(cells[: 20 * MOST_CATEGORIES]).unique().drop_null()
+        if len(probe) <= 11 * MOST_CATEGORIES:
+            return None
+        shapes = set(map(shape_of, texts := probe[:: len(probe) // 40].to_pylist())) - {""}
+        if shapes == {"text"} and not any(map(DURATION.fullmatch, texts)) and not _holds(cells, "NA"):
+            trimmed = _without(compute.utf8_trim_whitespace(cells), MISSING_LABELS)
+            return Column(pd.array(trimmed, dtype="str"), "text")
+        values = plain_numbers(_without(cells, MISSING_LABELS), self.mark) if shapes == {"number"} else None
+        if values is None:
+            return None
+        self.na_among = "values" if _holds(cells, "NA") else None
+        return self._from_numbers(values)
 
     def _holds_codes(self, cells: Cells) -> bool:
         """Postcodes and student numbers: as numbers they would lose their leading zeros, or their last digits."""
@@ -194,8 +211,9 @@ class ColumnReader:
             groups, labels = merge_spellings(texts, distinct.counts, self.options.case == "keep")
             if self.wanted or label_kind(len(labels), present) == "category":
                 self._note_merged(texts, [labels[group] for group in groups])
-                codes = distinct.spread(groups, -1)
-                return Column(pd.Categorical.from_codes(codes, pd.Index(labels, dtype="str")), "category")
+                codes = distinct.spread(groups.astype(np.min_scalar_type(-len(labels) - 1)), -1)
+                categories = pd.Index(labels, dtype="str")
+                return Column(pd.Categorical.from_codes(codes, categories, validate=False), "category")
         places = distinct.spread(np.arange(len(distinct.cells)), -1)
         return Column(pd.array(distinct.cells, dtype="str").take(places, allow_fill=True), "text")
 
@@ -211,6 +229,16 @@ class ColumnReader:
 
     def _doubt_type(self, text: str, other: Kind) -> None:
         self.account.doubt(text, f"type.{self.name}", {other: f"Read {self.name} as a {other}"})
+
+
+def _holds(cells: Cells, text: str) -> bool:
+    return bool(compute.any(compute.equal(cells, text)).as_py())
+
+
+def _without(cells: Cells, texts: Collection[str]) -> Cells:
+    """The column with nulls in place of these texts."""
+    found = compute.is_in(cells, pa.array(list(texts), pa.string()))
+    return compute.if_else(found, None, cells) if compute.any(found).as_py() else cells
 
 
 def doubt_na(readers: Sequence[ColumnReader], account: Account) -> None:

@@ -11,7 +11,7 @@ Row = Sequence[str]
 
 
 def filled(row: Row) -> int:
-    return sum(1 for cell in row if cell.strip())
+    return len(row) - list(map(str.strip, row)).count("")
 
 
 def span(row: Row) -> int:

@@ -1,5 +1,6 @@
 """A text file's bytes, in whatever encoding, as UTF-8."""
 
+import codecs
 import re
 
 import chardet
@@ -28,7 +29,7 @@ def to_utf8(content: bytes, chosen: str | None, account: Account) -> bytes:
     if encoding is None:
         raise InputError("it holds binary data, not a table or an image of a kind that mlscope reads.")
     try:
-        text = content.decode(encoding)
+        text = content if not chosen and encoding in ("ascii", "utf-8") else content.decode(encoding).encode()
     except UnicodeError as error:
         line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(
@@ -39,7 +40,8 @@ def to_utf8(content: bytes, chosen: str | None, account: Account) -> bytes:
     account.reading["encoding"] = "utf-8" if encoding == "ascii" else encoding
     if not chosen and encoding in CODE_PAGES:
         _offer_other_pages(content, encoding, account)
-    return text.removeprefix("\ufeff").removesuffix("\x1a").replace("\0", "").encode()
+    text = text.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
+    return text.replace(b"\0", b"") if b"\0" in text else text
 
 
 def _offer_other_pages(content: bytes, guess: str, account: Account) -> None:

@@ -43,7 +43,7 @@ def split_text(content: bytes, options: Options, account: Account) -> Body:
         if start.match(text[:1000]):
             raise InputError(f"it is {kind}, not a table of rows and columns. Save the table as CSV or xlsx.")
     finished = text.endswith((b"\n", b"\r"))
-    lines = max(text.count(b"\n"), text.count(b"\r") if b"\r" in text else 0) + (not finished)
+    lines = max(_count(text, "\n"), _count(text, "\r") if b"\r" in text else 0) + (not finished)
     if lines > MAX_ROWS + 2 * HEAD_ROWS:
         _check_row_count(text)
     separator = options.separator
@@ -88,6 +88,12 @@ def unsplit_lines(body: Body) -> bytes | None:
         if even and any(shape_of(cell) == "number" for cell in rows[-1]):
             return "\n".join([names[0], *body.cells.column(0).drop_null().to_pylist(), ""]).encode()
     return None
+
+
+def _count(text: bytes, character: str) -> int:
+    """Several times as fast as `bytes.count`."""
+    codes = np.frombuffer(text, np.uint8)
+    return sum(int(np.count_nonzero(codes[at : at + 2**17] == ord(character))) for at in range(0, len(text), 2**17))
 
 
 def _check_row_count(text: bytes) -> None:

@@ -15,6 +15,7 @@ _HANDICAPS = {"\t": 0, ";": 0.01, "|": 0.02, ",": 0.03, ", ": 0.04, "  ": 0.14, 
 _MARKS = frozenset("\t;|,")
 _WIDEST = 300  # cells of a row that are looked at
 _STAND_IN = b"\x1f"
+_SPACED_QUOTE = re.compile(rb'"(?<= ")')  # quotes are rarer than spaces, so they are what is looked for
 _QUOTED_CELL = re.compile(rb'("(?<![^\s,;|]")[^"]*+(?:""[^"]*+)*+")')
 
 
@@ -43,7 +44,7 @@ def unify(text: bytes, separator: str) -> tuple[bytes, str]:
         return _outside_quotes(text, _mark_wide_spaces), _STAND_IN.decode()
     if separator == ", ":
         text, separator = _outside_quotes(text, lambda bare: bare.replace(b", ", _STAND_IN)), _STAND_IN.decode()
-    if text.find(b' "', 0, text.rfind(b'"') + 1) >= 0:
+    if b'"' in text and _SPACED_QUOTE.search(text):
         text = _outside_quotes(text, _no_space_before_quotes)
     return text, separator
 
