@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Array, Matrix, Vector
-from .splitting import Examples, Rules, Tree, descend, grow, plant
+from .splitting import Examples, Growth, Rules, Tree, descend, grow, plant
 
 
 class Grown(NamedTuple):
@@ -19,11 +19,16 @@ class Grown(NamedTuple):
 
 def decision_tree(rows: Matrix, labels: Vector, classes: int, rules: Rules) -> Iterator[Grown]:
     """Split every mixed leaf in turn, level by level, where the two sides come out purest."""
-    examples, order = sorted_examples(rows, labels)
-    growth, rng = plant(examples, order, classes, rules.depth), np.random.default_rng(0)  # a lone tree draws nothing
+    growth, examples, rng = seedling(rows, labels, classes, rules)
     yield Grown(growth.tree, 1, -1)
     while (node := grow(growth, examples, rules, 1, rng)) >= 0:
         yield Grown(growth.tree, int(growth.progress[1]), node)
+
+
+def seedling(rows: Matrix, labels: Vector, classes: int, rules: Rules) -> tuple[Growth, Examples, np.random.Generator]:
+    """A tree of one leaf, and what it grows from. A lone tree looks at every feature, so it draws no random number."""
+    examples, order = sorted_examples(rows, labels)
+    return plant(examples, order, classes, rules.depth), examples, np.random.default_rng(0)
 
 
 def sorted_examples(rows: Matrix, labels: Vector) -> tuple[Examples, Matrix]:
