@@ -11,7 +11,6 @@ import pyarrow.csv
 from pandas.api.types import is_bool_dtype, is_float_dtype, is_integer_dtype, is_numeric_dtype
 
 from ..arrays import Vector
-from .reading.original import as_typed
 from .table import Table
 
 # A spreadsheet runs a cell that starts like this as a formula, unless it is just a number or a dash.
@@ -25,6 +24,8 @@ def with_columns(table: Table, ours: Mapping[str, Any] | pd.DataFrame, rows: Vec
     `ours` has one value for each of `rows`, which are places in the table (by default all). Other rows are left blank.
     A file's cells are text, as typed. A DataFrame keeps its index and values. If a name is taken, ours is numbered.
     """
+    from .reading.original import as_typed  # every study imports this module, and few need the readers
+
     frame, places = as_typed(table)
     places = places if rows is None else places[rows]
     picks = np.full(len(frame), -1)

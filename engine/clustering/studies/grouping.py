@@ -9,6 +9,7 @@ import pandas as pd
 
 from ...arrays import Matrix, Vector
 from ...cache import cached
+from ...data.export import with_columns
 from ..nearest import cluster_sums, nearest
 from .space import Space
 
@@ -84,11 +85,7 @@ class Grouping:
         return np.bincount(truth.codes[self.labels == cluster] + 1, minlength=len(truth.names) + 1)[1:]
 
     def labelled_table(self) -> pd.DataFrame:
-        frame = self.space.table.frame
-        taken = {name.casefold() for name in self.space.table.columns}
-        names = ["cluster", *(f"cluster_{n + 2}" for n in range(len(taken)))]
-        name = next(name for name in names if name not in taken)
-        return pd.concat([frame, pd.Series(np.where(self.labels < 0, -1, self.labels + 1), name=name)], axis=1)
+        return with_columns(self.space.table, {"cluster": np.where(self.labels < 0, -1, self.labels + 1)})
 
     def profile_table(self) -> pd.DataFrame:
         (means, deviations), names = self.profile(), self.space.encoder.names

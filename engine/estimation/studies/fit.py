@@ -6,10 +6,12 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ...arrays import Matrix, Vector
 from ...cache import cached
 from ...data.encoder import Encoder
+from ...data.export import with_columns
 from ...data.table import Table
 from ...data.targets import Target
 from ...run import Run, record
@@ -136,11 +138,11 @@ class PolynomialFit:
     def coefficient_table(self) -> dict[str, Any]:
         return self.sweep.coefficient_table(self.frame)
 
-    def prediction_table(self) -> dict[str, Any]:
+    def prediction_table(self) -> pd.DataFrame:
         target, rows = self.sweep.target, self.sweep.target.rows
         actual, predicted = target.values[rows], self.predict(self.sweep.encoder.transform(rows))
-        table = {"row": rows + 1, "actual": actual, "predicted": predicted, "residual": actual - predicted}
-        return table | {"held_out": np.isin(rows, self.sweep.split.test)}
+        ours = {"actual": actual, "predicted": predicted, "residual": actual - predicted}
+        return with_columns(self.sweep.encoder.table, ours | {"held_out": np.isin(rows, self.sweep.split.test)}, rows)
 
     def results(self) -> dict[str, Any]:
         sweep, frame, table = self.sweep, self.frame, self.coefficient_table()

@@ -25,6 +25,7 @@ class Values(NamedTuple):
     rows: Vector  # the rows of the table that have every one of the columns
     values: Matrix
     notes: list[str]
+    table: Table
 
 
 def number_columns(table: Table, preferred: Sequence[str] = ()) -> list[str]:
@@ -43,7 +44,7 @@ def complete_values(table: Table, names: Sequence[str], *, fewest: int = 2, vary
     for name, present in zip(names, values.T, strict=True):
         if varying and not np.ptp(present):
             raise InputError(f"{quoted(name)} is the same in every row, so it has no spread. Choose another column.")
-    return Values(list(names), rows, values, notes)
+    return Values(list(names), rows, values, notes, table)
 
 
 @dataclass(frozen=True)

@@ -62,5 +62,5 @@ def anomalies_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
         metrics=[Metric("Rows flagged", Frames([f"{count:,}" for count in counts]))],
         formula=[r"\text{anomaly if } \hat p(x) \le \varepsilon"],
         code=Code.of(typicality, *density_code(fit.chosen.model)),
-        downloads=[Download.table("Scores", "anomalies.csv", found.score_table)],
+        downloads=[Download("Scores", "anomalies.csv", found.score_table)],
     )

@@ -78,7 +78,7 @@ def impute_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
         phases=["Fill with the mean", "Fill from the density", ""],
         formula=[r"\hat x_2 = E[x_2 \mid x_1] = \int x_2\, \hat p(x_2 \mid x_1)\, dx_2"],
         code=Code.of(type(fit.chosen.model).impute),
-        downloads=[Download.table("Filled values", "imputed.csv", imputed.filled_table)],
+        downloads=[Download("Filled values", "imputed.csv", imputed.filled_table)],
     )
 
 

@@ -57,7 +57,7 @@ def build(s: Settings) -> Scene:
         code=Code.following(sweep.run, SOLVERS[s.penalty], training_errors),
         downloads=[
             Download.table("Coefficients", "coefficients.csv", fit.coefficient_table),
-            Download.table("Predictions", "predictions.csv", fit.prediction_table),
+            Download("Predictions", "predictions.csv", fit.prediction_table),
         ],
     )
 

@@ -63,5 +63,5 @@ def folds_scene(s: Settings, study: CrossValidation) -> Scene:
             ),
             f"all: {number(running[-1] * len(plan.rows))} ÷ {len(plan.rows):,} = {number(running[-1])}",
         ],
-        downloads=[Download.table("Each row's loss", "losses.csv", study.row_table)],
+        downloads=[Download("Each row's loss", "losses.csv", study.row_table)],
     )

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ....arrays import Matrix, Vector
 from ....cache import cached
+from ....data.export import with_columns
 from ...density import typicality
 from .fitting import DensityFit
 
@@ -41,9 +43,9 @@ class Anomalies:
     counts: Vector  # what it does flag: a cut-off is a density, so rows that tie are flagged together
     frame: int  # the cut-off that was asked for
 
-    def score_table(self) -> dict[str, Any]:
-        rows = self.fit.setup.data.rows
-        return {"row": rows + 1, "log_density": self.scores, "anomaly": self.scores <= self.cuts[self.frame]}
+    def score_table(self) -> pd.DataFrame:
+        data, flagged = self.fit.setup.data, self.scores <= self.cuts[self.frame]
+        return with_columns(data.table, {"log_density": self.scores, "anomaly": flagged}, data.rows)
 
     def results(self) -> dict[str, Any]:
         flagged = self.fit.setup.data.rows[self.order[: self.counts[self.frame]]]
@@ -82,8 +84,9 @@ class Imputation:
     def spreads(self) -> dict[str, float]:
         return {"true": float(self.true.std()), "mean": 0.0, "density": float(self.filled["density"].std())}
 
-    def filled_table(self) -> dict[str, Any]:
-        return {"row": self.fit.setup.data.rows[self.fit.setup.hidden] + 1, "true": self.true, **self.filled}
+    def filled_table(self) -> pd.DataFrame:
+        data = self.fit.setup.data
+        return with_columns(data.table, {"true": self.true, **self.filled}, data.rows[self.fit.setup.hidden])
 
     def results(self) -> dict[str, Any]:
         errors = {f"{way}_rmse": error for way, error in self.errors.items()}

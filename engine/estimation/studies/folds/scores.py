@@ -5,9 +5,11 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ....arrays import Matrix, Vector
 from ....cache import cached
+from ....data.export import with_columns
 from ....run import Run, record
 from ....validation.cross import Tested, cross_validate
 from ....validation.scoring import accuracy, balanced_accuracy, confusion, majority_accuracy
@@ -47,18 +49,17 @@ class CrossValidation:
             "confusion": counts,
         }
 
-    def row_table(self) -> dict[str, Any]:
+    def row_table(self) -> pd.DataFrame:
         question, tested = self.plan.question, self.run.steps
         rows, predicted = np.hstack([fold.rows for fold in tested]), np.hstack([fold.predictions[0] for fold in tested])
         named = (lambda codes: np.array(question.classes)[codes]) if question.classes else np.asarray
-        table = {
-            "row": rows + 1,
+        ours = {
             "fold": np.repeat(np.arange(len(tested)) + 1, [len(fold.rows) for fold in tested]),
             "actual": named(question.y[rows]),
             "predicted": named(predicted),
             "loss": np.hstack([fold.losses[0] for fold in tested]),
         }
-        return {name: values[np.argsort(rows)] for name, values in table.items()}
+        return with_columns(question.encoder.table, ours, rows)
 
     def results(self) -> dict[str, Any]:
         losses = {"losses": self.running[-1], "loss": self.running[-1, 0], "fold_losses": self.each[:, 0].tolist()}

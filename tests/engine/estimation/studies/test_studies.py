@@ -25,12 +25,14 @@ TABLE = Table.from_frame(pd.DataFrame({"x": X, "y": Y}))
 def test_a_fit_predicts_as_least_squares_on_its_training_rows_does():
     table = polynomial_fit(TABLE, "y", degree=1).prediction_table()
     line = LinearRegression().fit(X[~table["held_out"], None], Y[~table["held_out"]])
-    assert table["predicted"] == pytest.approx(line.predict(X[:, None]))
+    assert table["predicted"].tolist() == pytest.approx(line.predict(X[:, None]))
 
 
 def test_each_row_is_predicted_by_the_other_folds():
     table = cross_validation(plan_folds(TABLE, "y", k=4, split="in_order", degree=1)).row_table()
-    assert table["predicted"] == pytest.approx(cross_val_predict(LinearRegression(), X[:, None], Y, cv=KFold(4)))
+    assert table["predicted"].tolist() == pytest.approx(
+        cross_val_predict(LinearRegression(), X[:, None], Y, cv=KFold(4))
+    )
 
 
 @pytest.mark.parametrize("split", ["shuffled", "in_order"])
