@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import SupportsFloat
 
 from ...engine.data.wording import clipped
-from ...engine.data.wording import counted as counted
 
 _ROUNDING = 1e-12
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")

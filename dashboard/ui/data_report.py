@@ -11,7 +11,7 @@ from ...engine.data.export import to_csv
 from ...engine.data.photo import Photo
 from ...engine.data.roles import Kind, Role
 from ...engine.data.table import Table
-from ..scene.words import counted
+from ...engine.data.wording import counted
 from ..views.catalogue import view_names
 from ..views.sources import kind_of
 from .data_intake import attempt, reading_controls, reread

@@ -5,7 +5,8 @@ import pandas as pd
 
 from ...engine.data.features import sample_rows
 from ...engine.data.table import Table
-from ..scene.words import counted, number
+from ...engine.data.wording import counted
+from ..scene.words import number
 
 BARS = 16
 _HISTOGRAM_ROWS = 50_000

@@ -7,7 +7,8 @@ import numpy as np
 import streamlit as st
 
 from ...engine import bandit
-from ..scene.words import counted, percent
+from ...engine.data.wording import counted
+from ..scene.words import percent
 from .sheet import Node, action, show_sheet, tag
 
 ARMS = "ABC"

@@ -7,12 +7,12 @@ from dataclasses import replace
 
 import streamlit as st
 
+from ...engine.data.wording import counted
 from ...engine.errors import InputError
 from ..lessons.fields import within
 from ..lessons.lesson import MAX_TEXT, MAX_TITLE, Lesson
 from ..lessons.lesson_file import course, read_lesson
 from ..lessons.playlist import MAX_PLAYLIST_BYTES, Playlist, read_playlist, write_playlist
-from ..scene.words import counted
 from .lesson_playlist import (
     adopt_browser_copy,
     browser_copy,

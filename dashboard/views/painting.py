@@ -12,6 +12,7 @@ from ...engine.arrays import Array
 from ...engine.data.photo import Photo
 from ...engine.data.table import Levels, Table
 from ...engine.data.targets import natural_order
+from ...engine.data.wording import counted
 from ...engine.errors import InputError
 from ...engine.windows import sides_of, to_a_pixel, within
 from ..scene import (
@@ -30,7 +31,6 @@ from ..scene import (
     marks,
     theme,
 )
-from ..scene.words import counted
 from .settings import Choice, Names, Numbers
 from .sources import PAINTED, DataSettings
 from .view import stages

@@ -8,8 +8,9 @@ from .....engine.arrays import Vector
 from .....engine.classification.studies.features.example import example
 from .....engine.data.table import Table
 from .....engine.data.targets import Labels
+from .....engine.data.wording import counted
 from ....scene import Axis, Code, Download, Frames, Grid, Lines, Metric, Plot, Points, Scene, Text, marks, theme
-from ....scene.words import component, counted, number, short
+from ....scene.words import component, number, short
 from .settings import Settings
 
 ROWS_SHOWN, COLUMNS_SHOWN, BARS_SHOWN = 3, 7, 16

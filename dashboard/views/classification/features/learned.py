@@ -6,8 +6,8 @@ from .....engine.arrays import Array, Matrix
 from .....engine.classification.neural.network import Network
 from .....engine.classification.studies.features.learned import STARTS, learned_features
 from .....engine.classification.studies.features.lift import Lifting, lifting
+from .....engine.data.wording import counted
 from ....scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Scene, marks, theme
-from ....scene.words import counted
 from .flat import cells_of, chosen_for, dots_of, flat_map, out_of
 from .settings import Settings
 

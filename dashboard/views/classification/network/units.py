@@ -10,9 +10,9 @@ from .....engine.classification.lifting import FEATURES, lift
 from .....engine.classification.linear import probabilities
 from .....engine.classification.neural.history import History
 from .....engine.classification.studies.network import NetworkFit
+from .....engine.data.wording import counted
 from ....scene import Changes, Field, Frames, Gesture, Lines, Plot, Points, Text, Track, marks, theme
 from ....scene.frames import Values
-from ....scene.words import counted
 from ..shared.descent import MOST_LAYERS
 from ..shared.diagram import HEIGHT, MOST_DRAWN, SIGN_KEYS, Diagram
 from ..shared.picture import palette_of

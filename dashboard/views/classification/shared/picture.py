@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .....engine.classification.studies.plane import Plane
+from .....engine.data.wording import counted
 from ....scene import Axis, Frames, Key, Plot, Track, theme
-from ....scene.words import component, counted, percent
+from ....scene.words import component, percent
 
 
 def axes_of(plane: Plane) -> list[Axis]:

@@ -1,10 +1,10 @@
 """What is said of a model that is trained by descent, alike in every view."""
 
 from .....engine.arrays import Vector
-from .....engine.data.wording import significant
+from .....engine.data.wording import counted, significant
 from .....engine.optimization.optimizers import FIRST_ORDER
 from ....scene import Button, Notice
-from ....scene.words import counted, number
+from ....scene.words import number
 from .descent import LEARNING_RATE
 
 NETWORK_FORMULA = [

@@ -12,10 +12,11 @@ from .....engine.clustering.photo.segmentation import usual_restarts
 from .....engine.clustering.studies.photo import (
     Repainting,
 )
+from .....engine.data.wording import counted
 from .....engine.progress import tracked
 from ....scene import Download, Metric, Notice
 from ....scene.files import png_of
-from ....scene.words import counted, number
+from ....scene.words import number
 
 PSNR_HELP = "Peak signal-to-noise ratio of the finished picture, over every pixel. Higher is closer to the photo."
 SSIM_HELP = "Structural similarity of the finished picture: 1 is a perfect copy."

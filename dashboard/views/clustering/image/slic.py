@@ -4,8 +4,8 @@ from PIL import Image
 
 from .....engine.clustering.photo.superpixels import superpixels
 from .....engine.clustering.studies.photo import Repainting, slic_comparison
+from .....engine.data.wording import counted
 from ....scene import Code, Download, Metric, Plot, Scene
-from ....scene.words import counted
 from .film import Shot, axes, film, painted
 from .result import chosen, downloads, notices, png
 from .settings import Settings

@@ -10,6 +10,7 @@ from .....engine.clustering.studies.photo import (
     MOST_COLOURS,
     Repainting,
 )
+from .....engine.data.wording import counted
 from .....engine.dimensionality.pca import fit_pca
 from ....scene import (
     Axis,
@@ -28,7 +29,7 @@ from ....scene import (
     theme,
 )
 from ....scene.frames import pace
-from ....scene.words import counted, number_or_dash, percent
+from ....scene.words import number_or_dash, percent
 from ..shared import half_steps
 from . import words
 from .film import axes, film, luminance, wipe

@@ -13,8 +13,9 @@ from .....engine.clustering.studies.photo import (
     colour_sweep,
     repainting,
 )
+from .....engine.data.wording import counted
 from ....scene import Axis, Changes, Code, Download, Frames, Gesture, Lines, Metric, Plot, Points, Scene, marks, theme
-from ....scene.words import counted, number
+from ....scene.words import number
 from .film import Shot, axes, film, wipe
 from .result import PSNR_HELP, RATIO_HELP, SSIM_HELP, chosen, decibels, downloads, notices
 from .settings import Settings

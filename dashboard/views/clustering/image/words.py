@@ -7,7 +7,8 @@ from .....engine.clustering.nearest import nearest
 from .....engine.clustering.photo.colours import hex_code
 from .....engine.clustering.photo.segmentation import Cloud
 from .....engine.clustering.studies.photo import Repainting
-from ....scene.words import counted, number, percent, point
+from .....engine.data.wording import counted
+from ....scene.words import number, percent, point
 from .result import decibels
 from .settings import Settings
 from .story import Story

@@ -7,11 +7,11 @@ import numpy as np
 from .....engine.arrays import Vector
 from .....engine.clustering.dbscan import NOISE, Found, Grow
 from .....engine.clustering.studies.dbscan import dbscan_fit
-from .....engine.data.wording import significant
+from .....engine.data.wording import counted, significant
 from .....engine.run import evenly
 from ....scene import Axis, Button, Code, Frames, Gesture, Key, Lines, Metric, Notice, Plot, Scene, Track, marks, theme
 from ....scene.frames import pace
-from ....scene.words import counted, number, percent
+from ....scene.words import number, percent
 from ..shared.canvas import Canvas
 from . import starting
 from .outcome import Outcome, beside

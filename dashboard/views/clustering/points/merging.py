@@ -9,9 +9,10 @@ from .....engine.cache import cached
 from .....engine.clustering.agglomerative import LINKAGES, Merge, agglomerate, cut
 from .....engine.clustering.studies.merging import MergeTree, tree_cut
 from .....engine.clustering.studies.steering import MOST_CLUSTERS
+from .....engine.data.wording import counted
 from ....scene import Axis, Changes, Code, Frames, Gesture, Lines, Metric, Plot, Scene, Track, marks, theme
 from ....scene.frames import pace
-from ....scene.words import counted, number
+from ....scene.words import number
 from ..shared.canvas import Canvas
 from . import starting
 from .outcome import Outcome, beside, too_few

@@ -8,6 +8,7 @@ from .....engine.arrays import Array, Matrix
 from .....engine.clustering.mixture import Covariance, Expect, Maximise, memberships, responsibilities
 from .....engine.clustering.studies.mixture import mixture_fit
 from .....engine.clustering.studies.steering import changed
+from .....engine.data.wording import counted
 from .....engine.run import Ending, Run
 from ....scene import (
     Action,
@@ -26,7 +27,7 @@ from ....scene import (
     theme,
 )
 from ....scene.frames import pace
-from ....scene.words import counted, number, number_or_dash, percent
+from ....scene.words import number, number_or_dash, percent
 from ..shared.canvas import Canvas
 from . import starting
 from .kmeans.panels import centre_tracks

@@ -6,8 +6,9 @@ import numpy as np
 
 from .....engine.clustering.studies.grouping import Grouping
 from .....engine.clustering.studies.kmeans import usual_grouping
+from .....engine.data.wording import counted
 from ....scene import Notice, Plot, Points, Scene, theme
-from ....scene.words import counted, number
+from ....scene.words import number
 from ..shared.canvas import Canvas
 
 

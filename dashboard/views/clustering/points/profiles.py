@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from .....engine.clustering.studies.grouping import Grouping
+from .....engine.data.wording import counted
 from ....scene import Grid, Panel, Points, Scene, Text, theme
-from ....scene.words import counted, number, percent
+from ....scene.words import number, percent
 from ..shared.canvas import Canvas
 from . import starting
 from .settings import Settings

@@ -6,8 +6,9 @@ import numpy as np
 
 from .....engine.clustering.studies.grouping import Grouping
 from .....engine.clustering.studies.summaries import cloud_summaries
+from .....engine.data.wording import counted
 from ....scene import Field, Frames, Lines, Points, Scene, marks, theme
-from ....scene.words import counted, percent
+from ....scene.words import percent
 from ..shared.canvas import Canvas
 from . import starting
 from .profiles import still

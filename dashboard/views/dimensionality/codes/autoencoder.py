@@ -7,6 +7,7 @@ import numpy as np
 
 from .....engine.arrays import Array, Matrix
 from .....engine.cache import cached
+from .....engine.data.wording import counted
 from .....engine.dimensionality.codes.autoencoder import Autoencoder
 from .....engine.dimensionality.studies.autoencoder import AutoencoderFit, autoencoder_fit
 from .....engine.dimensionality.studies.digits import digits
@@ -31,7 +32,7 @@ from ....scene import (
     marks,
     theme,
 )
-from ....scene.words import counted, number, point
+from ....scene.words import number, point
 from ..shared.pictures import around, board, picture, squares
 from .settings import Settings
 

@@ -3,9 +3,10 @@
 import numpy as np
 
 from .....engine.arrays import Matrix
+from .....engine.data.wording import counted
 from .....engine.dimensionality.studies.simple_codes import ATOMS, Coded, simple_codes
 from ....scene import Code, Download, Frames, Image, Lines, Metric, Plot, Scene, Text, marks, theme
-from ....scene.words import counted, number
+from ....scene.words import number
 from ..shared.pictures import around, board, patterns, squares
 from .settings import Settings
 

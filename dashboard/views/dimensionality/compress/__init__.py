@@ -2,12 +2,13 @@
 
 import PIL.Image
 
+from .....engine.data.wording import counted
 from .....engine.dimensionality.compression import rebuild
 from .....engine.dimensionality.pca import PrincipalAxes
 from .....engine.dimensionality.studies.compression import compression
 from ....scene import Code, Download, Frames, Metric, Scene
 from ....scene.files import png_of
-from ....scene.words import counted, number, percent
+from ....scene.words import number, percent
 from ...view import View
 from ..shared.pictures import picture, slides
 from .panels import components_panel, errors_panel

@@ -1,7 +1,8 @@
 """What each added component did."""
 
+from .....engine.data.wording import counted
 from .....engine.dimensionality.studies.compression import Compressor, Patches
-from ....scene.words import counted, number
+from ....scene.words import number
 
 
 def caption(fit: Compressor, counts: list[int], place: int) -> str:

@@ -3,9 +3,10 @@
 import numpy as np
 
 from .....engine.arrays import Array, Matrix
+from .....engine.data.wording import counted
 from .....engine.dimensionality.studies.empty_space import occupancy
 from ....scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Points, Scene, marks, theme
-from ....scene.words import counted, number, raised
+from ....scene.words import number, raised
 from .settings import Settings
 
 

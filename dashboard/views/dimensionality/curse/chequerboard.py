@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from .....engine.data.wording import counted
 from .....engine.dimensionality.curse import Guess, chequer, pixel_centres
 from .....engine.dimensionality.studies.empty_space import smoothness
 from ....scene import Axis, Code, Download, Field, Frames, Lines, Metric, Plot, Points, Regions, Scene, marks, theme
-from ....scene.words import counted, number, percent
+from ....scene.words import number, percent
 from ..shared.pictures import board
 from .settings import Settings
 

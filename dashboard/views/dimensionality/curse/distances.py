@@ -3,10 +3,11 @@
 import numpy as np
 
 from .....engine.arrays import Matrix
+from .....engine.data.wording import counted
 from .....engine.dimensionality.curse import side_holding
 from .....engine.dimensionality.studies.empty_space import concentration
 from ....scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Points, Scene, Text, marks, theme
-from ....scene.words import counted, number, percent
+from ....scene.words import number, percent
 from ..shared.pictures import board
 from .settings import Settings
 

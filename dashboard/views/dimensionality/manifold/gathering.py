@@ -7,10 +7,11 @@ import numpy as np
 
 from .....engine.arrays import Array
 from .....engine.cache import cached
+from .....engine.data.wording import counted
 from .....engine.dimensionality.studies.maps import TsneFit
 from .....engine.dimensionality.tsne import EXAGGERATED_STEPS, EXAGGERATION, Forces
 from ....scene import Axis, Code, Frames, Lines, Metric, Plot, Scene, Text, marks, theme
-from ....scene.words import counted, number
+from ....scene.words import number
 from ..shared.pictures import board
 from .maps import Maps, download
 from .settings import Settings

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from .....engine.arrays import Array, Matrix, Vector
-from .....engine.data.wording import quoted
+from .....engine.data.wording import counted, quoted
 from .....engine.dimensionality.studies.maps import IsomapFit, MapComparison, geodesic, isomap_fit
 from .....engine.run import evenly
 from ....scene import Axis, Code, Frames, Image, Lines, Metric, Plot, Points, Scene, Text, marks, theme
-from ....scene.words import counted, number, short
+from ....scene.words import number, short
 from ..shared.pictures import around, board
 from .maps import Maps, download, flat_map
 from .settings import Settings

@@ -1,8 +1,9 @@
 """What is said of the maps: their scores, and their troubles."""
 
+from .....engine.data.wording import counted
 from .....engine.dimensionality.studies.maps import IsomapFit, MapComparison, TsneFit
 from ....scene import Button, Metric, Notice
-from ....scene.words import counted, number
+from ....scene.words import number
 from .settings import Settings
 
 TITLES = {"pca": "PCA", "isomap": "Isomap", "tsne": "t-SNE"}

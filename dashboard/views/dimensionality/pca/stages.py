@@ -6,10 +6,10 @@ import numpy as np
 
 from .....engine.arrays import Matrix, Vector
 from .....engine.cache import cached
-from .....engine.data.wording import quoted
+from .....engine.data.wording import counted, quoted
 from .....engine.dimensionality.studies.pca import PcaFit, Projection
 from .....engine.dimensionality.turning import turn
-from ....scene.words import counted, number, percent, point, short
+from ....scene.words import number, percent, point, short
 
 MOST_AXES = 13  # of the covariance matrix that are shown
 _TURNS = 6

@@ -3,11 +3,11 @@
 import numpy as np
 
 from .....engine.data.features import sample_rows
-from .....engine.data.wording import significant
+from .....engine.data.wording import counted, significant
 from .....engine.dimensionality.pca import PrincipalAxes
 from .....engine.dimensionality.studies.pca import PcaFit, projection
 from ....scene import Axis, Button, Code, Field, Frames, Key, Lines, Metric, Plot, Scene, Text, Track, marks, theme
-from ....scene.words import counted, number, percent, short
+from ....scene.words import number, percent, short
 from ...painting import paintable
 from ..shared.rows import MOST_DRAWN, looks, measured, standardises
 from .cloud import cloud

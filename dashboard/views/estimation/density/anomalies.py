@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from .....engine.data.wording import counted
 from .....engine.estimation.density import typicality
 from .....engine.estimation.studies.density.fitting import DensityFit
 from .....engine.estimation.studies.density.uses import anomalies
 from ....scene import Button, Code, Download, Field, Frames, Grid, Key, Lines, Metric, Scene, Track, marks, theme
-from ....scene.words import counted, number, percent, short
+from ....scene.words import number, percent, short
 from ..shared.parts import PREVIEW_HINT, previewed
 from .panels import Picture
 from .settings import Settings

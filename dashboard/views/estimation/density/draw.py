@@ -3,12 +3,13 @@
 import numpy as np
 
 from .....engine.clustering import mixture as mixtures
+from .....engine.data.wording import counted
 from .....engine.estimation.density import Gaussians
 from .....engine.estimation.studies.density.fitting import DensityFit
 from .....engine.estimation.studies.density.uses import new_points
 from .....engine.run import counts_up_to
 from ....scene import Axis, Code, Download, Frames, Key, Lines, Plot, Points, Scene, marks, theme
-from ....scene.words import counted, number
+from ....scene.words import number
 from ..shared.parts import growing_histogram
 from .panels import Picture
 from .settings import Settings

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from .....engine.data.wording import counted
 from .....engine.estimation.density import score
 from .....engine.estimation.studies.density.fitting import DensityFit, Setup, density_sweep
 from ....scene import Axis, Button, Code, Download, Frames, Metric, Plot, Scene, marks, theme
-from ....scene.words import counted, number
+from ....scene.words import number
 from ..shared.parts import PREVIEW_HINT, ROW_KEYS, SCORE_KEYS, previewed, score_curves, setting_mark
 from .panels import Picture, heights_at
 from .settings import WIDEST, Settings

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from .....engine.data.wording import counted
 from .....engine.estimation.studies.density.fitting import DensityFit
 from .....engine.estimation.studies.density.uses import conditional_mean, imputation
 from ....scene import (
@@ -18,7 +19,7 @@ from ....scene import (
     marks,
     theme,
 )
-from ....scene.words import counted, number
+from ....scene.words import number
 from .panels import Picture
 from .settings import Settings
 

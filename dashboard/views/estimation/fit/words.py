@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from .....engine.data.wording import listed
+from .....engine.data.wording import counted, listed
 from .....engine.estimation.regression import coefficients
 from .....engine.estimation.studies.fit import PolynomialFit, Sweep
 from ....scene import Button, Frames, Metric, Notice
-from ....scene.words import counted, number
+from ....scene.words import number
 from ...held_out import USED_UP, copies_notices
 from ..shared.parts import previewed
 from ..shared.polynomial import loss_formula

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from .....engine.data.wording import counted
 from .....engine.estimation.studies.folds.plan import Plan
 from .....engine.estimation.studies.folds.scores import CrossValidation
 from .....engine.estimation.studies.inputs import Question
 from .....engine.validation.cross import mean_loss
 from ....scene import Button, Code, Frames, Metric, Notice, Plot, Scene, marks
-from ....scene.words import counted, number, percent
+from ....scene.words import number, percent
 from ...held_out import copies_notices
 from ..shared.parts import FOLDS_FORMULA
 from ..shared.polynomial import loss_formula

@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from .....engine.arrays import Vector
+from .....engine.data.wording import counted
 from .....engine.estimation.studies.folds.scores import CrossValidation, ModelChoice, refitted
 from ....scene import Axis, Download, Frames, Key, Lines, Metric, Plot, Points, Scene, marks, theme
-from ....scene.words import counted, number
+from ....scene.words import number
 from ..shared.parts import error_axis
 from .base import base_scene, class_metrics, code_of, written
 from .panels import Outcomes, curve_grid, model_panel

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from .....engine.data.wording import counted
 from .....engine.estimation.studies.folds.scores import CrossValidation, refitted
 from ....scene import Download, Frames, Metric, Scene
-from ....scene.words import counted, number
+from ....scene.words import number
 from .base import base_scene, class_metrics, code_of, written
 from .panels import Outcomes, curve_grid, losses_panel, model_panel
 from .settings import Settings

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from .....engine.data.wording import counted
 from .....engine.estimation.likelihood import CoinBelief, beta_density, beta_mode
 from .....engine.estimation.studies.beliefs import coin_flips
 from ....scene import Axis, Code, Download, Frames, Metric, Plot, Scene, marks, theme
-from ....scene.words import counted, number, number_or_dash
+from ....scene.words import number, number_or_dash
 from ..shared.parts import LIKELIHOOD, MAP, MLE, POSTERIOR, reference
 from .panels import BELIEF_KEYS, belief_tracks
 from .settings import Settings

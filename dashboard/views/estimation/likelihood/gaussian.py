@@ -3,6 +3,7 @@
 import numpy as np
 
 from .....engine.arrays import Matrix, Vector
+from .....engine.data.wording import counted
 from .....engine.estimation.likelihood import (
     gaussian_log_density,
     multiplied_out,
@@ -24,7 +25,7 @@ from ....scene import (
     marks,
     theme,
 )
-from ....scene.words import counted, number
+from ....scene.words import number
 from ..shared.parts import LIKELIHOOD, reference, strip_heights
 from .panels import BELIEF_KEYS, belief_tracks, peak_at_one
 from .settings import Settings

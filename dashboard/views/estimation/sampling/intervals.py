@@ -4,11 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from .....engine.data.wording import counted
 from .....engine.estimation.intervals import RECIPES
 from .....engine.estimation.sampling import draw_samples
 from .....engine.run import counts_up_to
 from ....scene import Axis, Code, Frames, Lines, Metric, Notice, Plot, Points, Scene, marks, theme
-from ....scene.words import counted, number, percent
+from ....scene.words import number, percent
 from ..shared.parts import reference
 from .drawn import scene_of, study_of
 from .panels import population_panel

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from .....engine.data.wording import counted
 from .....engine.estimation.studies.tradeoff import dartboard
 from .....engine.estimation.tradeoff import throw_darts
 from .....engine.run import counts_up_to
 from ....scene import Axis, Button, Code, Download, Frames, Lines, Metric, Plot, Points, Scene, Text, marks, theme
-from ....scene.words import counted, number
+from ....scene.words import number
 from ..shared.parts import BIAS, VARIANCE, split_error_panel
 from .settings import Settings
 

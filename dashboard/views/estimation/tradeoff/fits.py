@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from .....engine.arrays import Matrix
+from .....engine.data.wording import counted
 from .....engine.estimation.studies.tradeoff import many_fits
 from .....engine.estimation.tradeoff import CURVES, Pile, Simulation, curves, simulate
 from .....engine.run import Run, evenly
@@ -25,7 +26,7 @@ from ....scene import (
     marks,
     theme,
 )
-from ....scene.words import counted, number
+from ....scene.words import number
 from ..shared.parts import BIAS, VARIANCE
 from .settings import Settings
 

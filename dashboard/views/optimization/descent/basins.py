@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from .....engine.data.wording import counted
 from .....engine.optimization.studies.basins import basins
 from .....engine.optimization.studies.race import Race
 from ....scene import (
@@ -12,7 +13,7 @@ from ....scene import (
     Regions,
     theme,
 )
-from ....scene.words import counted, percent
+from ....scene.words import percent
 from ..shared.terrain import contours_of, where
 from .contours import contour_plot
 from .curve import curve_plot, curve_span

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .....engine.data.wording import significant
+from .....engine.data.wording import counted, significant
 from .....engine.optimization.judgement import rounded_down
 from .....engine.optimization.studies.race import Racer
 from .....engine.optimization.studies.rates import RateSweep
@@ -18,7 +18,7 @@ from ....scene import (
     marks,
     theme,
 )
-from ....scene.words import counted, number
+from ....scene.words import number
 from .replay import Replay, colour_of
 from .survey import Survey
 

@@ -4,12 +4,13 @@ from itertools import chain
 
 import numpy as np
 
+from .....engine.data.wording import counted
 from .....engine.optimization.descent import SCHEDULES, Fault
 from .....engine.optimization.formulas.expression import Call
 from .....engine.optimization.studies.race import Race, Racer, way_there
 from .....engine.run import Ending
 from ....scene import Button, Frames, Grid, Notice
-from ....scene.words import counted, number
+from ....scene.words import number
 from ..shared.terrain import where
 from .replay import Replay, colour_of
 

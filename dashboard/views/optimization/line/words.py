@@ -1,10 +1,11 @@
 """What the line view says."""
 
 from .....engine.arrays import Vector
+from .....engine.data.wording import counted
 from .....engine.optimization.studies.line import NARROWEST_RAW, LineFit, way_there
 from .....engine.run import Ending
 from ....scene import Button, Frames, Metric, Notice
-from ....scene.words import counted, number, point, signed
+from ....scene.words import number, point, signed
 
 
 def equation(a: float, b: float) -> str:

@@ -11,9 +11,10 @@ from ......engine.classification.studies.boundary import Boundary
 from ......engine.classification.trees.ensembles import mean_shares
 from ......engine.classification.trees.splitting import Tree
 from ......engine.classification.trees.tree import leaves
+from ......engine.data.wording import counted
 from ......engine.validation.scoring import accuracy
 from .....scene import Code, Frames, Plot, Points, Regions, theme
-from .....scene.words import counted, number, percent
+from .....scene.words import number, percent
 from ...shared.field import regions
 from ...shared.picture import bare_plot_of
 from ..settings import BoundarySettings

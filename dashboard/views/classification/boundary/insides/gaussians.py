@@ -6,8 +6,9 @@ from ......engine.arrays import Array
 from ......engine.classification.bayes.gaussian import arrival_order, log_likelihoods, posteriors
 from ......engine.classification.studies.boundary import Boundary
 from ......engine.classification.studies.findings import bells_in_units
+from ......engine.data.wording import counted
 from .....scene import Code, Frames, Grid, Lines, Track, marks
-from .....scene.words import counted, from_logarithm, number, percent
+from .....scene.words import from_logarithm, number, percent
 from ...shared.picture import palette_of
 from ..settings import BoundarySettings
 from ..story import Story, names_of

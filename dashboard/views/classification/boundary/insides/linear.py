@@ -11,10 +11,11 @@ from ......engine.classification.perceptron import Correction, Pocket
 from ......engine.classification.studies.boundary import Boundary
 from ......engine.classification.studies.findings import weight_lengths
 from ......engine.classification.training import perceptron_order
+from ......engine.data.wording import counted
 from ......engine.optimization.optimizers import FIRST_ORDER
 from ......engine.validation.scoring import LOG_LOSS
 from .....scene import Axis, Button, Code, Frames, Lines, Metric, Plot, Points, Text, Track, marks, theme
-from .....scene.words import counted, number, point, short
+from .....scene.words import number, point, short
 from ...shared.words import PENALTY_SLOPES, rate_notices, update_formula, update_title
 from ..settings import BoundarySettings
 from ..story import Story, called

@@ -6,8 +6,9 @@ import numpy as np
 
 from ......engine.classification.neighbours import vote_shares
 from ......engine.classification.studies.boundary import Boundary
+from ......engine.data.wording import counted
 from .....scene import Axis, Code, Frames, Lines, Plot, Track, marks, theme
-from .....scene.words import counted, number
+from .....scene.words import number
 from ..settings import BoundarySettings
 from ..story import Story, called
 

@@ -7,9 +7,10 @@ from ......engine.cache import cached
 from ......engine.classification.studies.boundary import Boundary, Training
 from ......engine.classification.studies.plane import COLUMNS, ROWS
 from ......engine.classification.svm import Turn, smo, support_vectors
+from ......engine.data.wording import counted
 from ......engine.run import Ending
 from .....scene import Axis, Button, Code, Field, Frames, Key, Lines, Metric, Notice, Plot, Points, Track, marks, theme
-from .....scene.words import counted, number, signed
+from .....scene.words import number, signed
 from ...shared.picture import axes_of
 from ..settings import BoundarySettings
 from ..story import Story, called

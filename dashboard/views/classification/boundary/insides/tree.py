@@ -10,9 +10,9 @@ from ......engine.cache import cached
 from ......engine.classification.studies.boundary import Boundary
 from ......engine.classification.trees.splitting import Tree, best_threshold, entropy_of, gini
 from ......engine.classification.trees.tree import impurity
-from ......engine.data.wording import quoted
+from ......engine.data.wording import counted, quoted
 from .....scene import Axis, Code, Frames, Lines, Metric, Plot, Points, Regions, Text, Track, marks, theme
-from .....scene.words import counted, number, percent, short
+from .....scene.words import number, percent, short
 from ...shared.field import DEEPEST, leads
 from ..settings import BoundarySettings
 from ..story import Story, called

@@ -5,10 +5,11 @@ from dataclasses import replace
 from ......engine.arrays import Vector
 from ......engine.clustering.studies.kmeans import RestartComparison, restart_comparison
 from ......engine.clustering.studies.steering import Step, inertias
+from ......engine.data.wording import counted
 from ......engine.errors import InputError, Remedy
 from .....scene import Button, Frames, Metric, Plot, Scene
 from .....scene.frames import pace
-from .....scene.words import counted, number
+from .....scene.words import number
 from ...shared.canvas import Canvas
 from ..settings import RESTARTS_SAMPLE, Settings
 from .panels import cells, centre_paths, centre_tracks, labels_by_frame

@@ -11,6 +11,7 @@ from ......engine.clustering.studies.steering import (
     inertias,
     read_edits,
 )
+from ......engine.data.wording import counted
 from .....scene import (
     Action,
     Button,
@@ -22,7 +23,7 @@ from .....scene import (
     Scene,
 )
 from .....scene.frames import pace
-from .....scene.words import counted, number_or_dash
+from .....scene.words import number_or_dash
 from ...shared import half_steps
 from ...shared.canvas import Canvas
 from .. import starting

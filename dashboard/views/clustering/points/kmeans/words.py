@@ -5,7 +5,8 @@ from ......engine.clustering.kmeans import Assign, Move
 from ......engine.clustering.nearest import nearest
 from ......engine.clustering.starts import Seed, candidate_count
 from ......engine.clustering.studies.steering import Edited, Step, settled
-from .....scene.words import counted, number
+from ......engine.data.wording import counted
+from .....scene.words import number
 from ...shared.canvas import Canvas
 from .. import starting
 from ..settings import Settings
