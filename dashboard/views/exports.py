@@ -1,6 +1,5 @@
 """The files that any run can be saved as."""
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from ...engine.errors import InputError
@@ -14,11 +13,6 @@ from .view import READ
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
-
-
-def keywords(arguments: Mapping[str, object]) -> str:
-    """Keyword arguments as a script writes them, but for those left unset."""
-    return ", ".join(f"{key}={value!r}" for key, value in arguments.items() if value is not None)
 
 
 def script_of(name: str, settings: Settings) -> str:

@@ -16,10 +16,10 @@ from mlscope.dashboard.scene import Frames, Grid, Plot
 from mlscope.dashboard.scene.figure import figure_of
 from mlscope.dashboard.scene.files import content_of, results_of
 from mlscope.dashboard.scene.packing import pack
-from mlscope.dashboard.views import memo
 from mlscope.dashboard.views.catalogue import find_view, view_names
 from mlscope.dashboard.views.exports import script_of
 from mlscope.dashboard.views.settings import Auto, Choice, Choices, Flag, Integer, Number, spell
+from mlscope.engine.cache import forget
 from mlscope.engine.data.files import read_file
 from mlscope.engine.data.samples import load_sample
 from mlscope.engine.errors import InputError
@@ -133,7 +133,7 @@ def test_a_picture_is_complete_and_repeatable_and_leaves_its_data_alone(name, te
     assert len(figure_of(scene).to_json()) < 5e6
     assert any(download.filename.endswith(".csv") for download in scene.downloads)
     assert all(content_of(download) for download in scene.downloads)
-    memo.forget()
+    forget()
     again = view.scene(texts)
     assert untimed(results_of(scene)) == untimed(results_of(again))
     if isinstance(content, pd.DataFrame):
@@ -177,7 +177,7 @@ def test_each_setting_changed_on_a_warm_cache_gives_what_a_cold_one_does(name, t
     view.scene(texts)
     warm = [all_that_shows(view, trial) for trial in trials]
     for trial, shown in zip(trials, warm, strict=True):
-        memo.forget()
+        forget()
         assert all_that_shows(view, trial) == shown, trial
 
 

@@ -7,9 +7,9 @@ from sklearn.linear_model import LogisticRegression
 from mlscope.dashboard.scene import Gesture, theme
 from mlscope.dashboard.scene.files import results_of
 from mlscope.dashboard.scene.packing import pack
-from mlscope.dashboard.views import memo
 from mlscope.dashboard.views.catalogue import find_view
 from mlscope.dashboard.views.settings import spell
+from mlscope.engine.cache import forget
 from mlscope.engine.classification.models import MODELS
 from mlscope.engine.data.samples import load_sample
 from mlscope.engine.data.table import Table
@@ -229,7 +229,7 @@ def test_a_rate_that_is_too_large_is_explained_with_a_remedy():
 
 
 def test_a_large_table_shows_its_rows_first_and_states_its_sampling():
-    memo.forget()
+    forget()
     settings = VIEW.settings({"size": "100000"})
     early, full = VIEW.scenes(settings)
     assert len(dots(early)[1].xy) == 3000
