@@ -38,7 +38,7 @@ STOPWATCH = """conditions => {
 
 FIRST_HANDLE = """async () => {
   const { stage, setup } = await document.querySelector(".ms-app").parentElement.mlscope;
-  const { activeSpots } = await import(setup.player.replace("host.js", "tracks.js"));
+  const { activeSpots } = await import(setup.player.replace("dashboard.js", "tracks.js"));
   for (const panel of stage.panels.values()) {
     const [spot] = panel.flat ? activeSpots(panel.tracks.filter(track => track.on_drag), panel.view()) : [];
     const { left, top } = panel.area.getBoundingClientRect();

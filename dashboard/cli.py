@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 from ..engine.errors import InputError
 from .threads import use_one_blas_thread
+from .views.links import READ
 
 
 class _Parser(argparse.ArgumentParser):
@@ -95,7 +96,6 @@ def _list(as_json: bool) -> None:
 
 def _inspect(path: Path, pairs: Mapping[str, str]) -> None:
     from ..engine.data.files import open_file
-    from .views.view import READ
 
     if stray := [key for key in pairs if not key.startswith(READ)]:
         raise InputError(f"inspect takes only reader overrides, such as read.separator=';', not {stray[0]!r}.")

@@ -17,6 +17,7 @@ from starlette.middleware import Middleware
 from ..engine.errors import InputError
 from ..pages.navigation import navigate
 from .ui.guard import DOOR, Guard
+from .ui.quiet import without_error_dialogs
 from .ui.routes import routes
 from .ui.warming import warm_in_background
 
@@ -31,7 +32,8 @@ def app_parts(started: Callable[[], object] = lambda: None) -> dict[str, Any]:
         warm_in_background()
         yield
 
-    return {"script_path": navigate, "routes": routes(), "middleware": [Middleware(Guard)], "lifespan": lifespan}
+    middleware = [Middleware(Guard), Middleware(without_error_dialogs)]
+    return {"script_path": navigate, "routes": routes(), "middleware": middleware, "lifespan": lifespan}
 
 
 def serve(port: int, *, browser: bool, classroom: bool) -> None:

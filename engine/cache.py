@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 from cachetools import LRUCache
 
-from .progress import checkpoint
+from .progress import checkpoint, idle
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -126,12 +126,16 @@ def _turn_for(key: Hashable) -> Iterator[None]:
     """Wait for whoever is doing the same work. If that is cancelled or fails, the next in line does it."""
     with _lock:
         turn = _in_progress.setdefault(key, threading.Semaphore())
-    while not turn.acquire(timeout=_PATIENCE_SECONDS):
-        checkpoint()
+    held = turn.acquire(blocking=False)
     try:
+        if not held:
+            with idle():
+                while not (held := turn.acquire(timeout=_PATIENCE_SECONDS)):
+                    checkpoint()
         yield
     finally:
-        turn.release()
+        if held:
+            turn.release()
 
 
 def _size(value: Any, seen: set[int], shared: dict[Hashable, Any]) -> int:

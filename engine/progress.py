@@ -1,9 +1,9 @@
 """How long work reports its progress, and how it is cancelled."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -18,7 +18,15 @@ class _Loop:
     width: float = 1.0
 
 
-_watch: ContextVar[tuple[Watcher, list[_Loop]] | None] = ContextVar("watch", default=None)
+@dataclass
+class _Watch:
+    watcher: Watcher
+    idle: Callable[[], AbstractContextManager[object]]
+    loops: list[_Loop] = field(default_factory=lambda: [_Loop()])
+    stages: list[str] = field(default_factory=list)
+
+
+_watch: ContextVar[_Watch | None] = ContextVar("watch", default=None)
 
 
 class Cancelled(BaseException):
@@ -26,9 +34,12 @@ class Cancelled(BaseException):
 
 
 @contextmanager
-def watching(watcher: Watcher) -> Iterator[None]:
-    """Call `watcher` with the share done, from 0 to 1, during any work inside the block."""
-    token = _watch.set((watcher, [_Loop()]))
+def watching(watcher: Watcher, idle: Callable[[], AbstractContextManager[object]] = nullcontext) -> Iterator[None]:
+    """Call `watcher` with the share done, from 0 to 1, during any work inside the block.
+
+    `idle` is entered whenever that work only waits for another thread.
+    """
+    token = _watch.set(_Watch(watcher, idle))
     try:
         yield
     finally:
@@ -43,7 +54,7 @@ def tracked(items: Iterable[T], total: int) -> Iterator[T]:
     if (watch := _watch.get()) is None:
         yield from items
         return
-    watcher, loops = watch
+    watcher, loops = watch.watcher, watch.loops
     outer = loops[-1]
     loop = _Loop(outer.start, outer.width / max(total, 1))
     loops.append(loop)
@@ -59,5 +70,26 @@ def tracked(items: Iterable[T], total: int) -> Iterator[T]:
 def checkpoint() -> None:
     """A place where work may be cancelled, though it is no further on."""
     if watch := _watch.get():
-        watcher, loops = watch
-        watcher(min(loops[-1].start, 1.0))
+        watch.watcher(min(watch.loops[-1].start, 1.0))
+
+
+@contextmanager
+def stage(words: str) -> Iterator[None]:
+    """Name the work inside the block for whoever is waiting: `with stage("Growing the trees"):`."""
+    stages = watch.stages if (watch := _watch.get()) else []
+    stages.append(words)
+    try:
+        checkpoint()
+        yield
+    finally:
+        stages.remove(words)
+
+
+def doing() -> str:
+    """The name of the outermost stage, which is the one that the share done is about."""
+    return watch.stages[0] if (watch := _watch.get()) and watch.stages else ""
+
+
+def idle() -> AbstractContextManager[object]:
+    """Around a wait for another thread, so that the processor goes to someone who can use it."""
+    return watch.idle() if (watch := _watch.get()) else nullcontext()

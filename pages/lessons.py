@@ -5,12 +5,12 @@ from itertools import groupby
 import streamlit as st
 
 from ..dashboard.lessons.lesson_file import course
+from ..dashboard.session.playlists import playlist_of
 from ..dashboard.ui.lesson_editor import MINE, keep_in_browser, show_editor, show_export
 from ..dashboard.ui.lesson_player import play_lessons
-from ..dashboard.ui.lesson_playlist import playlist_of
 from ..dashboard.ui.plain import plain
 from ..dashboard.ui.sheet import Node, action, show_sheet, tag
-from ..dashboard.ui.workspace import tab_workspace
+from ..dashboard.ui.tab import tab_workspace
 from ..engine.data.wording import quoted
 
 

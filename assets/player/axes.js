@@ -66,8 +66,21 @@ export class Axes {
   /** The axes as an SVG image, for exports. */
   async picture() {
     if (!this.drawn) return null;
+    const address = await plotly().toImage(this.element, { format: "svg" });
+    const svg = new DOMParser().parseFromString(
+      decodeURIComponent(address.slice(address.indexOf(",") + 1)),
+      "image/svg+xml",
+    );
+    // An image cannot use the page's font. In a wider one a long label would run off the edge, so each keeps its width.
+    const shown = Array.from(this.element.querySelectorAll("text"));
+    for (const label of svg.querySelectorAll("text")) {
+      const width = shown.find(({ textContent }) => textContent === label.textContent)?.getComputedTextLength();
+      if (!width) continue;
+      label.setAttribute("textLength", width);
+      label.setAttribute("lengthAdjust", "spacingAndGlyphs");
+    }
     const image = new Image();
-    image.src = await plotly().toImage(this.element, { format: "svg" });
+    image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`;
     await image.decode();
     return image;
   }

@@ -14,11 +14,11 @@ function load({ modules, plotly }) {
 
 export default function mount({ parentElement, data }) {
   const plotly = load(data);
-  parentElement.mlscope ??= import(location.origin + data.player).then(
-    ({ Host }) => new Host(parentElement, data, plotly),
+  parentElement.mlscope ??= import(location.origin + data.player).then((dashboard) =>
+    dashboard.mount(parentElement, data, plotly),
   );
   const host = parentElement.mlscope;
-  host.then(({ connection }) => connection.useToken(data.token));
+  host.then(({ channel }) => channel.useToken(data.token));
   return () => {
     parentElement.mlscope = null;
     host.then((each) => each.dispose());

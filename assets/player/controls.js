@@ -39,6 +39,11 @@ export class Controls {
     this.rows = rows;
   }
 
+  /** Move one control, without asking for anything. */
+  show(key, text) {
+    for (const row of this.rows.values()) if (row.element.dataset.setting === key) row.show(text);
+  }
+
   makeRow(control) {
     const { key, label, help, more, auto } = control;
     const change = (value, stroke) => this.host.change({ [key]: value }, stroke);

@@ -63,6 +63,11 @@ export function dialog(parent, title, ...children) {
   return box;
 }
 
+/** Give the keys back to the timeline of the player that holds `part`. */
+export function focusPlayer(part) {
+  part.closest(".ms-app")?.focus({ preventScroll: true });
+}
+
 export function save(name, blob) {
   const address = URL.createObjectURL(blob);
   el("a", { href: address, download: name }).click();

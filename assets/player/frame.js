@@ -1,9 +1,10 @@
 // What surrounds the stage, live or exported: the side column, the top bar, lecture mode and the keys.
 
-import { button, el } from "./dom.js";
+import { button, el, focusPlayer, setText } from "./dom.js";
 
 export class Frame {
-  constructor(stage) {
+  /** Keys act on the player that has the focus. One that is alone on its page passes the document as `keys`. */
+  constructor(stage, keys) {
     this.stage = stage;
     /** @type {any} */ this.lesson = null;
     this.side = el(".side");
@@ -12,22 +13,38 @@ export class Frame {
       "aria-pressed": "false",
       title: "Large and plain, for a projector (L)",
     });
-    this.tools = el(".tools", {}, this.lecture);
+    this.difference = el("span.difference");
+    this.tools = el(".tools", {}, this.difference, this.lecture);
     this.main = el(".main", {}, el(".bar", {}, this.tabs, this.tools), stage.element);
-    this.element = el(".app", {}, el(".screen", {}, this.side, this.main), stage.details.element);
+    this.element = el(".app", { tabindex: -1 }, el(".screen", {}, this.side, this.main), stage.details.element);
     this.listening = new AbortController();
     const { signal } = this.listening;
-    document.addEventListener("keydown", (event) => this.pressed(event), { signal });
+    (keys ?? this.element).addEventListener("keydown", (event) => this.pressed(event), { signal });
     // After a click the keys belong to the timeline again, not to the control that was clicked.
     this.element.addEventListener(
       "click",
-      ({ target, detail }) => detail && target.closest("button, [type=range], [type=checkbox], summary")?.blur(),
+      ({ target, detail }) =>
+        detail &&
+        target.closest("button, [type=range], [type=checkbox], summary") &&
+        !this.inDialog &&
+        focusPlayer(this.element),
     );
     document.fonts.addEventListener("loadingdone", () => stage.refresh(), { signal });
   }
 
   get lecturing() {
     return this.element.classList.contains("ms-lecture");
+  }
+
+  get inDialog() {
+    return this.element.querySelector("dialog[open]") !== null;
+  }
+
+  /** Keep a pinned run's scene as a ghost, and say how it differs. */
+  setGhost(scene, difference = "") {
+    this.stage.ghost = scene;
+    setText(this.difference, difference);
+    this.difference.title = difference;
   }
 
   setLecture(on) {
@@ -57,7 +74,7 @@ export class Frame {
   pressed(event) {
     const { key, target } = event;
     const { timeline, concealed } = this.stage;
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || this.inDialog) return;
     const typing = target.matches?.("input:not([type=range], [type=checkbox]), textarea, select");
     const sliding = target.matches?.("[type=range], .ms-grid-area, .ms-source-code");
     if (key === "PageDown" || key === "PageUp") this.click(key === "PageDown" ? 1 : -1);

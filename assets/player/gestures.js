@@ -1,12 +1,13 @@
 // What the mouse, a finger or the keyboard does on a Plot panel.
 // A press picks a tool, {move, end}, which then follows the pointer until it is released.
 
-import { clamp } from "./dom.js";
+import { clamp, focusPlayer } from "./dom.js";
 import { traceMarker } from "./points.js";
 import { setStroke } from "./style.js";
 import { activeSpots, findItem } from "./tracks.js";
 
 const CLICK_SLOP = 4; // pixels that a click may wander
+const DOUBLE_CLICK_MS = 450;
 
 /** Data coordinates of a pixel, rounded to what a pixel can tell apart, so that links stay short. */
 function dataAt(panel, px, py) {
@@ -126,20 +127,51 @@ function click(panel, x, y, slack) {
   else if (plot.timeline) seekTool(panel).move(x);
 }
 
-/** Begin a press. It is a click unless the pointer moves, except that a brush paints at once. */
-function press(panel, x0, y0, { slack, shift }) {
+/**
+ * A function that tells single clicks from double ones. A double click undoes the zoom and does nothing else, so on a
+ * zoomed panel a click waits to see. Elsewhere it acts at once, and only a click on the bare plot is not repeated.
+ */
+function clickSorter(panel) {
+  /** @type {any} */
+  let last = null;
+  return (x, y, slack, act) => {
+    const now = performance.now();
+    if (last && now - last.time < DOUBLE_CLICK_MS && Math.hypot(x - last.x, y - last.y) <= slack) {
+      clearTimeout(last.timer);
+      last = null;
+      return panel.setZoom(null);
+    }
+    const bare = !panel.plot.on_brush && !find(panel, x, y, slack, (track) => track.on_click);
+    last = panel.zoom || bare ? { x, y, time: now, timer: panel.zoom && setTimeout(act, DOUBLE_CLICK_MS) } : null;
+    if (!panel.zoom) act();
+  };
+}
+
+/** Begin a press. It is a click unless the pointer moves, except that a brush paints at once if it is not zoomed. */
+function press(panel, x0, y0, { slack, shift, sort = (_x, _y, _slack, act) => act() }) {
   const { plot, stage } = panel;
   const editable = stage.live && !stage.concealed && !plot.z && !shift;
   const handle = editable && find(panel, x0, y0, slack, (track) => track.on_drag);
+  const brushing = editable && !handle && plot.on_brush;
+  const brush = () => {
+    const tool = brushTool(panel);
+    tool.move(x0, y0);
+    return tool;
+  };
   const choose = () => {
+    if (brushing) return brush();
     if (handle) return dragTool(panel, handle, x0, y0);
     if (plot.z) return turnTool(panel, x0, y0);
     if (shift) return panTool(panel, x0, y0);
     return plot.timeline && !stage.concealed ? seekTool(panel) : boxZoomTool(panel, x0, y0);
   };
   /** @type {any} */
-  let tool = editable && !handle && plot.on_brush ? brushTool(panel) : null;
-  tool?.move(x0, y0);
+  let tool = brushing && !panel.zoom ? brush() : null;
+  const act = () => {
+    if (brushing) brush().end();
+    else if (!handle || handle.track.on_click) click(panel, x0, y0, slack);
+    panel.overlay = null;
+  };
   return {
     move(x, y) {
       if (!tool && Math.hypot(x - x0, y - y0) > CLICK_SLOP) tool = choose();
@@ -147,7 +179,7 @@ function press(panel, x0, y0, { slack, shift }) {
     },
     end(x, y, cancelled = false) {
       if (tool) tool.end?.(x, y);
-      else if (!cancelled && (!handle || handle.track.on_click)) click(panel, x0, y0, slack);
+      else if (!cancelled) sort(x0, y0, slack, act);
       panel.overlay = null;
       panel.draw();
     },
@@ -172,6 +204,7 @@ export function listenForGestures(panel) {
   const { area, stage } = panel;
   /** @type {any} */
   let pressed = null;
+  const sort = clickSorter(panel);
   const ready = () => panel.plot && panel.view().projection;
   const on = (name, handler) => {
     const listener = (event) => {
@@ -184,12 +217,12 @@ export function listenForGestures(panel) {
     if (event.button || pressed) return;
     area.setPointerCapture(event.pointerId);
     hover(panel, x, y, slack);
-    pressed = press(panel, x, y, { slack, shift: event.shiftKey });
+    pressed = press(panel, x, y, { slack, shift: event.shiftKey, sort });
   });
   // A press leaves the focus on the page, where the arrow keys step through the frames.
   on("mousedown", (event) => {
     event.preventDefault();
-    /** @type {any} */ (document.activeElement)?.blur();
+    focusPlayer(area);
   });
   on("pointermove", (_, x, y, slack) => {
     if (pressed) stage.hover(null);
@@ -203,7 +236,6 @@ export function listenForGestures(panel) {
     });
   }
   on("pointerleave", (event) => event.pointerType === "touch" || stage.hover(null));
-  on("dblclick", () => panel.setZoom(null));
   on("wheel", (event, x, y) => {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
@@ -258,7 +290,7 @@ function listenForKeys(panel, ready) {
       if (!holds && (clicks || !panel.plot.z)) release();
     } else if (key === "n" && !pressed) visitNext();
     else if (key === "+" || key === "-") zoomBy(panel, key === "+" ? 0.8 : 1.25, x, y);
-    else if (key === "Escape") area.blur();
+    else if (key === "Escape") focusPlayer(area);
     else return;
     event.preventDefault();
     event.stopPropagation();

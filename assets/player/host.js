@@ -1,139 +1,166 @@
-// The player inside the dashboard: it joins the stage, the controls and the address bar to the server.
+// The live player: it joins the stage and the controls to a conversation, over any channel and on any page.
 
 import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
-import { button, el, fill, setText } from "./dom.js";
+import { button, el, fill } from "./dom.js";
 import { Frame } from "./frame.js";
-import { backToList, LessonCard } from "./lesson.js";
+import { LessonCard } from "./lesson.js";
 import { openShare } from "./share.js";
 import { Stage } from "./stage.js";
-import { channels } from "./theme.js";
-
-const LONGEST_QUERY = 7000; // servers refuse very long addresses, but never see what follows a #
+import { SweepFollower } from "./sweep.js";
+import { Working } from "./working.js";
 
 export class Host extends Frame {
-  /** `setup` is what dashboard/ui/player.py passes; `plotly` resolves once plotly.js has loaded. */
-  constructor(parent, setup, plotly) {
-    super(new Stage((request, streaming) => this.connection.request(request, streaming)));
+  /**
+   * `setup` says what to show, and `channel` carries the messages. `page` is what the page around the player adds,
+   * all of it optional. docs/architecture.md describes the three.
+   */
+  constructor(parent, setup, channel, page = {}) {
+    super(new Stage((request, streaming) => this.request(request, streaming)), page.keys);
     this.setup = setup;
-    this.samples = setup.samples;
+    this.channel = channel;
+    this.page = page;
     /** @type {any} The server's last word on the view, its settings and their controls. */
-    this.state = {
-      view: setup.view,
-      texts: { ...setup.texts, ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) },
-      controls: [],
-    };
+    this.state = { view: setup.view, texts: setup.texts, controls: [] };
     /** @type {any} */ this.pinned = null;
-    this.asked = new Map();
+    /** The files that the user has chosen, by name, in case the server loses one. */
+    this.files = page.files ?? new Map();
+    this.resent = new Set();
+    this.whenSettled = [];
     this.controls = new Controls(this);
+    this.stage.sweep = new SweepFollower(
+      this.stage,
+      (changes) => this.change(changes, "sweep"),
+      (key, text) => this.controls.show(key, text),
+    );
+    for (const name of ["pointerdown", "focusin"])
+      this.controls.element.addEventListener(name, () => this.stage.sweep.rest());
     this.notes = el("ul.notes", { "aria-label": "Notes" });
     this.trouble = el(".trouble", { role: "alert", hidden: true });
-    this.progress = el("progress.progress", { hidden: true, "aria-label": "Working" });
-    this.difference = el("span.difference");
-    this.undo = button(".quiet", "Undo", () => this.connection.request({ type: "undo" }), {
+    this.working = new Working(this.element);
+    this.undo = button(".quiet", "Undo", () => this.request({ type: "undo" }), {
       title: "Undo the last change (Ctrl+Z)",
     });
-    this.pin = button(".quiet", "Pin", () => this.togglePin(), {
+    this.pin = button(".quiet", "Pin", () => this.request({ type: "pin" }), {
       "aria-pressed": "false",
       title: "Keep this run as a ghost, to compare with the next",
     });
     this.share = button(".quiet", "Share", () => openShare(this), { disabled: true });
     this.asides = el("details.asides", { hidden: true }); // lecture mode has no side column to hold the notes
-    this.tools.prepend(this.difference, this.asides, this.undo, this.pin, this.share);
+    this.difference.after(this.asides, this.undo, this.pin, this.share);
     this.side.append(this.controls.element, this.notes);
-    this.main.append(this.progress, this.trouble);
+    this.main.append(this.working.element, this.trouble);
     parent.append(this.element);
-    this.followTheme();
     this.acceptDrops();
     // Scenes are asked for at once, and drawn as soon as Plotly is there too.
-    this.connection = new Connection(setup.token, {
-      opened: () => this.open(),
-      asking: () => this.progress.hidden && this.showProgress(null),
-      received: (message) => plotly.then(() => this.received(message)),
-      lost: () => this.complain("The connection to mlscope is lost. Trying again…"),
+    this.connection = new Connection(channel, {
+      received: (message) => Promise.resolve(page.plotly).then(() => this.received(message)),
+      resuming: () => this.resuming(),
+      lost: (words) => this.working.say(words),
     });
     if (setup.lessons) {
-      this.teach(new LessonCard(this.stage, setup.lessons, (place) => this.openLesson(place)));
+      this.teach(new LessonCard(this.stage, setup.lessons, (place) => this.open(setup.lessons[place], place)));
       this.lesson.go(setup.place);
-      document.addEventListener("click", backToList, { capture: true, signal: this.listening.signal });
     } else {
       const tab = ([view, title]) =>
-        button(".tab", title, () => this.connection.request({ type: "switch", view }), { "data-view": view });
-      fill(this.tabs, el("nav", { "aria-label": "Views" }, setup.views.map(tab)));
+        button(".tab", title, () => this.request({ type: "switch", view }), { "data-view": view });
+      fill(this.tabs, el("nav", { "aria-label": "Views" }, (setup.views ?? []).map(tab)));
+      this.open(setup);
     }
     if (setup.lecture) this.setLecture(true);
   }
 
-  open() {
-    const { view, texts } = this.state;
-    this.connection.request({ type: "open", view, texts, lesson: this.lesson?.place });
+  open({ view, texts }, lesson) {
+    this.state = { view, texts, controls: [] };
+    this.request({ type: "open", view, texts, lesson });
   }
 
-  openLesson(place) {
-    const { view, texts } = this.setup.lessons[place];
-    this.state = { view, texts, controls: [] };
-    this.setPin(null);
-    this.open();
+  request(request, streaming = false) {
+    if (request.stroke !== "sweep") this.stage.sweep.rest();
+    if (this.connection.open || !this.stage.scene) this.working.begin();
+    this.connection.request({ view: this.state.view, seen: this.state.number, ...request }, streaming);
   }
 
   change(changes, stroke) {
-    this.connection.request({ type: "change", changes, stroke }, Boolean(stroke));
+    this.request({ type: "change", changes, stroke }, Boolean(stroke));
   }
 
-  /** Ask for something that is not a scene, such as a file. */
-  ask(request) {
-    return new Promise((resolve, reject) => {
-      const ticket = Math.random();
-      this.asked.set(ticket, (answer) => (answer.failed ? reject(new Error(answer.message)) : resolve(answer)));
-      this.connection.tell({ ...request, ticket });
-    });
+  /** A promise that the screen shows the whole of the newest run, or the reason why it cannot. */
+  settled() {
+    return this.working.element.hidden ? Promise.resolve() : new Promise((resolve) => this.whenSettled.push(resolve));
   }
 
-  async upload(file) {
-    if (file.size > this.setup.largestFile) {
-      return this.complain(
-        `${file.name} is larger than the limit of ${Math.round(this.setup.largestFile / 2 ** 20)} MB.`,
-        [this.dismissal()],
-      );
-    }
-    this.showProgress(null);
+  settle() {
+    this.working.end();
+    for (const resolve of this.whenSettled.splice(0)) resolve();
+  }
+
+  /** `askedFor` means that the file answers a link or a lesson, so it must be the one that was meant. */
+  async upload(file, askedFor = Boolean(this.state.wanted)) {
+    const { largestFile } = this.setup;
     try {
-      const { kind } = await (await this.connection.post(`upload?name=${encodeURIComponent(file.name)}`, file)).json();
-      this.connection.request({ type: "uploaded", kind });
+      if (file.size > largestFile)
+        throw new Error(`${file.name} is larger than the limit of ${Math.round(largestFile / 2 ** 20)} MB.`);
+      this.working.say(`Reading ${file.name}…`);
+      const name = await this.channel.upload(file);
+      this.files.set(name, file);
+      this.request({ type: "uploaded", name, asked_for: askedFor });
     } catch (error) {
-      this.complain(/** @type {Error} */ (error).message, [this.dismissal()]);
+      const back = button(".offer", "Keep the data I had", () => this.change({}));
+      this.complain(/** @type {Error} */ (error).message, [back]);
     }
+  }
+
+  /** A gesture that was cut off needs its file before it can be made again. */
+  async resuming() {
+    const { unanswered, lastMove } = this.connection;
+    const file = this.files.get(this.state.texts.upload);
+    this.resent.clear();
+    this.working.say("Working…");
+    if (file && (unanswered.length || lastMove)) await this.channel.upload(file).catch(() => null);
+  }
+
+  /** Send a file that the server has lost and the browser still has. Returns whether it did. */
+  resend({ name, digest }) {
+    const file = this.files.get(name);
+    if (!file || this.resent.has(name + digest)) return false;
+    this.resent.add(name + digest);
+    this.upload(file, true);
+    return true;
   }
 
   received(message) {
-    if (message.type === "progress") return this.showProgress(message.share);
-    if (message.type === "finished") {
-      if (message.latest) this.hideProgress();
-      return this.state.number === message.number && this.stage.finish();
+    if (message.type === "progress") return this.working.say(message.doing, message.share);
+    if (message.type === "pinned") {
+      this.pinned = message.scene;
+      return;
     }
-    if (message.ticket) {
-      this.asked.get(message.ticket)?.(message);
-      return this.asked.delete(message.ticket);
+    if (message.type === "finished") {
+      if (message.latest && this.connection.settled) this.settle();
+      return this.state.number === message.number && this.stage.finish();
     }
     // A lesson's first scene must not be an answer that was still on its way for the lesson before.
     if (this.lesson && message.lesson !== this.lesson.place) return;
-    if (message.view !== this.state.view) this.setPin(null);
+    if (message.wanted && this.resend(message.wanted)) return;
     this.state = message;
     this.showState(message.latest);
-    if (!message.scene) {
-      const remedy =
-        message.remedy && button(".offer", message.remedy.label, () => this.change(message.remedy.changes));
-      const file = el("input", { type: "file", hidden: true, onchange: () => this.upload(file.files[0]) });
-      return this.complain(
-        message.message,
-        [message.wanted && [button(".offer", `Choose ${message.wanted}`, () => file.click()), file], remedy].flat(),
-      );
-    }
+    if (!message.scene) return this.explain(message);
+    this.resent.clear();
     this.trouble.hidden = true;
     this.element.classList.remove("ms-troubled");
     this.share.disabled = false;
+    this.working.refreshed();
+    this.working.begin();
     this.showNotes(message.scene.notes);
     this.stage.show(message);
+  }
+
+  explain({ message, remedy, wanted }) {
+    const file = el("input", { type: "file", hidden: true, onchange: () => this.upload(file.files[0]) });
+    this.complain(message, [
+      ...(wanted ? [button(".offer", `Choose ${wanted.name}`, () => file.click()), file] : []),
+      remedy && button(".offer", remedy.label, () => this.change(remedy.changes)),
+    ]);
   }
 
   showNotes(notes) {
@@ -149,7 +176,7 @@ export class Host extends Frame {
   }
 
   showState(settled) {
-    const { view, controls, undoable } = this.state;
+    const { view, controls, difference } = this.state;
     const wanted = this.setup.lessons?.[this.lesson.place].controls;
     const shown = wanted
       ? controls.filter(({ key }) => wanted.includes(key)).map((control) => ({ ...control, more: false }))
@@ -157,104 +184,29 @@ export class Host extends Frame {
     this.controls.set(shown, settled);
     for (const tab of this.tabs.querySelectorAll("[data-view]"))
       tab.ariaCurrent = tab.dataset.view === view ? "page" : null;
-    this.undo.disabled = !undoable;
-    this.nameDifference();
-    if (settled) this.updateAddress();
+    this.undo.disabled = !this.connection.undoable;
+    this.pin.ariaPressed = String(Boolean(difference));
+    this.setGhost(difference ? this.pinned : null, difference);
+    if (settled) this.page.changed?.(this);
   }
 
+  /** The address of what is on show, where the page has addresses. */
   link() {
-    const { view, texts } = this.state;
-    const [topic, name] = view.split("/");
-    const query = new URLSearchParams({ view: name, ...texts }).toString().replaceAll("%2C", ",");
-    const tail = query.length > LONGEST_QUERY ? `view=${name}#${query.slice(query.indexOf("&") + 1)}` : query;
-    return `${location.origin}/${topic}?${tail}`;
-  }
-
-  /** Browsers limit how often the address may change, so a stream of changes writes it a few times a second. */
-  updateAddress() {
-    this.addressStale = true;
-    if (this.addressTimer || !this.element.isConnected) return;
-    const address = new URL(this.lesson ? location.href : this.link());
-    if (this.lesson) address.searchParams.set("lesson", this.setup.lessons[this.lesson.place].name);
-    if (this.lecturing) address.searchParams.set("lecture", "true");
-    else address.searchParams.delete("lecture");
-    address.search = address.search.replaceAll("%2C", ",");
-    if (address.pathname === location.pathname) history.replaceState(history.state, "", address);
-    this.addressStale = false;
-    this.addressTimer = setTimeout(() => {
-      this.addressTimer = 0;
-      if (this.addressStale) this.updateAddress();
-    }, 350);
+    return this.page.linkTo?.(this.state, this.setup.lessons?.[this.lesson.place]);
   }
 
   setLecture(on) {
     super.setLecture(on);
-    if (this.stage.scene) this.updateAddress();
-  }
-
-  togglePin() {
-    this.setPin(this.pinned ? null : this.state);
-    this.stage.refresh();
-  }
-
-  setPin(state) {
-    this.pinned = state?.scene ? state : null;
-    this.stage.ghost = this.pinned?.scene;
-    this.pin.ariaPressed = String(Boolean(this.pinned));
-    this.nameDifference();
-  }
-
-  nameDifference() {
-    const [before, now] = [this.pinned?.texts, this.state.texts];
-    if (!before) return setText(this.difference, "");
-    const control = (state, key) => state.controls.find((each) => each.key === key);
-    const said = (state, key) => {
-      const text = state.texts[key] ?? control(state, key)?.value ?? "automatic";
-      return (
-        control(state, key)?.options?.find(([value]) => value === text)?.[1] ??
-        (text.length > 24 ? `${text.slice(0, 22)}…` : text)
-      );
-    };
-    // A setting that only one of the runs has follows from another change, such as the choice of method.
-    const shared = (key) => Boolean(control(this.pinned, key)) === Boolean(control(this.state, key));
-    const changed = Object.keys({ ...before, ...now }).filter((key) => before[key] !== now[key] && shared(key));
-    const named = changed.map(
-      (key) => `${control(this.state, key)?.label ?? key} ${said(this.pinned, key)} → ${said(this.state, key)}`,
-    );
-    setText(this.difference, named.length ? `Pinned → now: ${named.join("; ")}` : "Pinned. Now change one setting.");
-    this.difference.title = this.difference.textContent;
-  }
-
-  showProgress(share) {
-    this.progress.hidden = false;
-    if (share === null) this.progress.removeAttribute("value");
-    else this.progress.value = share;
-  }
-
-  hideProgress() {
-    this.progress.hidden = true;
+    if (this.stage.scene) this.page.changed?.(this);
   }
 
   complain(text, offers = []) {
-    this.hideProgress();
+    this.stage.sweep.rest();
+    this.stage.timeline.pause();
+    this.settle();
     this.trouble.hidden = false;
     this.element.classList.add("ms-troubled");
-    this.stage.timeline.pause();
     fill(this.trouble, el("p", {}, text), el(".row", {}, offers));
-  }
-
-  /** The way out of a failed upload: back to what was there. */
-  dismissal() {
-    return button(".offer", "Keep the data I had", () => this.change({}));
-  }
-
-  /** Streamlit's theme reaches us as a CSS variable. A transition on it tells us when it changes. */
-  followTheme() {
-    const probe = el(".probe");
-    const read = () => this.setDark(channels(getComputedStyle(probe).color)[1] < 128);
-    probe.addEventListener("transitionend", read);
-    this.element.append(probe);
-    read();
   }
 
   acceptDrops() {
@@ -271,7 +223,7 @@ export class Host extends Frame {
     const views = this.setup.views?.map(([view]) => view) ?? [];
     const next =
       this.lecturing && (by > 0 ? timeline.atEnd : timeline.frame === 0) && views[views.indexOf(this.state.view) + by];
-    if (next) this.connection.request({ type: "switch", view: next });
+    if (next) this.request({ type: "switch", view: next });
     else super.click(by);
   }
 
@@ -283,7 +235,7 @@ export class Host extends Frame {
   }
 
   dispose() {
-    clearTimeout(this.addressTimer);
+    this.working.end();
     this.connection.close();
     super.dispose();
   }

@@ -14,13 +14,6 @@ const prose = (paragraphs) =>
     ),
   );
 
-/** Streamlit ignores a click on the menu's present page, but from a lesson it should lead to the list of them. */
-export function backToList({ target }) {
-  if (target.closest("a")?.pathname !== location.pathname) return;
-  history.pushState(null, "", location.pathname);
-  dispatchEvent(new PopStateEvent("popstate"));
-}
-
 export class LessonCard {
   /** `open(place)` is called to show that lesson's scene on the stage. */
   constructor(stage, lessons, open) {
@@ -42,8 +35,8 @@ export class LessonCard {
     this.place = this.menu.value = place;
     this.back.disabled = place === 0;
     this.next.disabled = place === this.lessons.length - 1;
-    this.stage.timeline.pause();
     this.stage.conceal(true, this.lessons[place].guess);
+    this.stage.timeline.pause();
     this.stage.subject = null;
     this.draw();
     this.open(place);
@@ -51,8 +44,9 @@ export class LessonCard {
 
   setRevealed(revealed) {
     const { stage } = this;
-    stage.conceal(!revealed, this.lessons[this.place].guess);
+    stage.concealed = true; // so that going back to the start changes no swept setting
     stage.timeline.seek(0);
+    stage.conceal(!revealed, this.lessons[this.place].guess);
     this.draw();
     stage.refresh();
     if (revealed && stage.scene) stage.playOnce();
@@ -79,8 +73,8 @@ export class LessonCard {
     const { concealed, timeline } = this.stage;
     if (by > 0 && concealed) this.setRevealed(true);
     // Without this, a click during a long run would leave hundreds more between it and the next lesson.
-    else if (by > 0 && timeline.playing) timeline.seek(this.stage.scene.focus ?? Infinity);
-    else if (by > 0 && timeline.atEnd) this.go(this.place + 1);
+    else if (by > 0 && timeline.playing) timeline.seek(this.stage.rest ?? Infinity);
+    else if (by > 0 && timeline.frame >= this.stage.last) this.go(this.place + 1);
     else if (by < 0 && concealed) this.go(this.place - 1);
     else if (by < 0 && timeline.frame === 0) this.setRevealed(false);
     else return false;

@@ -2,10 +2,10 @@
 
 import { button, dialog, el, fill } from "./dom.js";
 
-const thumbnail = (name) => el("img", { src: `/mlscope/samples/${name}.png`, alt: "", loading: "lazy" });
-
-export function sourcePicker({ samples, suggested, kinds, paintable, upload }, host) {
-  const catalogue = host.samples;
+export function sourcePicker({ samples, suggested, kinds, paintable, upload, uploads }, host) {
+  const { samples: catalogue, thumbnails } = host.setup;
+  const thumbnail = (name) =>
+    thumbnails ? el("img", { src: `${thumbnails}/${name}.png`, alt: "", loading: "lazy" }) : el(".glyph", {}, "▦");
   const wanted = kinds.join(" or ");
   const file = el("input", {
     type: "file",
@@ -21,15 +21,18 @@ export function sourcePicker({ samples, suggested, kinds, paintable, upload }, h
     const card = (name, picture, title, about, credit = "") => {
       const pick = () => {
         box.close();
-        host.change({ sample: name });
+        host.change(name === "upload" ? { sample: name, upload: title } : { sample: name });
       };
       const face = [picture, el("b", {}, title), el("span", {}, about), el("small", {}, credit)];
-      return button(".card", face, pick, { "data-sample": name, "aria-pressed": String(name === current) });
+      return button(".card", face, pick, {
+        "data-sample": name,
+        "aria-pressed": String(name === current && (name !== "upload" || title === upload)),
+      });
     };
     const sampleCard = (name) =>
       card(name, thumbnail(name), catalogue[name].title, catalogue[name].description, catalogue[name].credit);
     const own = [
-      upload && card("upload", el(".glyph", {}, "↑"), upload, `Your ${wanted}.`),
+      ...uploads.map((name) => card("upload", el(".glyph", {}, "↑"), name, "Your own file.")),
       paintable && card("painted", el(".glyph", {}, "✎"), "Paint points", "Draw, drag and erase your own."),
     ];
     const others = samples.slice(suggested);

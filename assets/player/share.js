@@ -5,13 +5,15 @@ import { readKept, writeKept } from "./kept.js";
 import { animationFrames, framePng, frameSvg } from "./snapshots.js";
 
 export function openShare(host) {
-  const { stage, connection, state } = host;
+  const { stage, connection, channel, state } = host;
+  stage.sweep.rest();
   const stem = state.view.replace("/", "-");
   const status = el("p.status", { role: "status" });
   const task = (label, about, work) => {
     const run = async () => {
       setText(status, "Working…");
       try {
+        await host.settled();
         await work();
         setText(status, "Saved to your downloads.");
       } catch (error) {
@@ -21,7 +23,7 @@ export function openShare(host) {
     return button(".card", [el("b", {}, label), el("span", {}, about)], run);
   };
   const fromServer = (what) => async () => {
-    const { name, bytes } = await host.ask({ type: "export", what });
+    const { name, bytes } = await connection.ask({ type: "export", what });
     save(name, new Blob([bytes]));
   };
   const gif = async () => {
@@ -29,9 +31,11 @@ export function openShare(host) {
       setText(status, `Drawing frames: ${Math.round(100 * share)}%`),
     );
     setText(status, "Joining the frames…");
-    save(`${stem}.gif`, await (await connection.post("gif", frames)).blob());
+    save(`${stem}.gif`, await channel.gif(frames));
   };
   const link = el("input.text", { type: "text", readonly: true, value: host.link(), "aria-label": "Link" });
+  host.settled().then(() => (link.value = host.link()));
+  const lessonOnShow = host.setup.lessons?.[host.lesson.place];
   const copy = async () => {
     link.select();
     // The clipboard is closed to pages that come over plain HTTP from another machine.
@@ -45,14 +49,18 @@ export function openShare(host) {
   const box = dialog(
     host.element,
     "Share and export",
-    el(".row", {}, link, button(".offer", "Copy link", copy)),
+    host.link() && el(".row", {}, link, button(".offer", "Copy link", copy)),
+    lessonOnShow?.own &&
+      el("p", {}, "This lesson is in your playlist. The link works for those who have opened its file."),
     state.texts.upload &&
+      host.link() &&
+      !lessonOnShow &&
       el("p", {}, `A link cannot carry your file. Whoever opens it is asked for ${state.texts.upload}.`),
     el(
       ".cards",
       {},
       task("HTML", "One file that plays and scrubs offline.", fromServer("html")),
-      task("GIF", "The animation, for slides.", gif),
+      channel.gif && task("GIF", "The animation, for slides.", gif),
       task("PNG", "This frame.", async () => save(`${stem}.png`, await framePng(stage))),
       task("SVG", "This frame, sharp at any size.", async () => save(`${stem}.svg`, await frameSvg(stage))),
       task("Python", "A script that reproduces the numbers.", fromServer("script")),
@@ -77,7 +85,7 @@ function openLessonForm(host) {
       guess: data.has("guess"),
       carry: data.has("carry"),
     };
-    const answer = await host.ask({ type: "save_lesson", lesson, kept: readKept() }).catch((error) => error);
+    const answer = await host.connection.ask({ type: "save_lesson", lesson, kept: readKept() }).catch((error) => error);
     if (answer.kept) writeKept(answer.kept);
     setText(status, answer.message);
   };

@@ -104,14 +104,18 @@ export async function frameSvg(stage) {
 /** The animation as a form of PNG frames, evenly spread over the timeline, with the time that each lasts. */
 export async function animationFrames(stage, onProgress) {
   const [{ timeline }, { png }, form] = [stage, await painterOf(stage), new FormData()];
-  const [before, count] = [timeline.frame, Math.min(timeline.frames, MOST_GIF_FRAMES)];
-  const stride = (timeline.frames - 1) / Math.max(count - 1, 1);
+  // A sweep ends on the current model.
+  const [before, last] = [timeline.frame, stage.sweep.key ? timeline.frame : timeline.frames - 1];
+  const count = Math.min(last + 1, MOST_GIF_FRAMES);
+  const stride = last / Math.max(count - 1, 1);
   form.append("milliseconds", String(Math.round((timeline.frameMs * Math.max(stride, 1)) / timeline.speed)));
+  stage.sweep.touring = true;
   for (let i = 0; i < count; i++) {
     timeline.seek(Math.round(i * stride));
     form.append("frame", await png(1));
     onProgress(i / count);
   }
   timeline.seek(before);
+  stage.sweep.touring = false;
   return form;
 }

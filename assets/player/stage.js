@@ -4,6 +4,7 @@ import { Details } from "./details.js";
 import { button, el, fill, setText } from "./dom.js";
 import { GridPanel } from "./grid.js";
 import { PlotPanel } from "./plot.js";
+import { SweepFollower } from "./sweep.js";
 import { readTheme } from "./theme.js";
 import { calm, Timeline } from "./timeline.js";
 import { Transport } from "./transport.js";
@@ -28,7 +29,12 @@ export class Stage {
   constructor(send) {
     this.send = send;
     this.live = Boolean(send);
-    this.timeline = new Timeline(() => this.draw(true));
+    this.timeline = new Timeline(() => {
+      this.draw(true);
+      this.sweep.moved();
+    });
+    this.sweep = new SweepFollower(this);
+    this.run = 0;
     this.transport = new Transport(this.timeline);
     this.details = new Details();
     this.panels = new Map();
@@ -65,8 +71,18 @@ export class Stage {
     return this.timeline.moment;
   }
 
+  /** The frame that the opening play stops on, if not the last. */
+  get rest() {
+    return this.sweep.frameOf(this.sweep.home) ?? this.scene.focus ?? null;
+  }
+
+  /** Where the story ends: a sweep's later frames are other models. */
+  get last() {
+    return this.sweep.key ? this.rest : this.timeline.frames - 1;
+  }
+
   /** Show a new run. The same `subject` keeps the zoom and the place on the timeline. */
-  show({ scene, run, subject, frame }) {
+  show({ scene, subject, frame = null, latest = true }) {
     const { timeline } = this;
     const dragging = [...this.panels.values()].some((panel) => panel.held);
     const [fresh, frames] = [subject !== this.subject && !dragging, scene.captions.length];
@@ -80,7 +96,8 @@ export class Stage {
     if (this.place.shown !== timeline.frame || this.final)
       this.place = { frame: timeline.frame, end: timeline.atEnd && !timeline.playing, shown: -1 };
     const refocused = scene.focus != null && scene.focus !== this.scene?.focus;
-    if (frame != null || refocused) this.place = { frame: frame ?? scene.focus, end: false, shown: -1 };
+    const asked = this.sweep.load(scene, { fresh: fresh || this.opening, latest }) ?? frame;
+    if (asked != null || refocused) this.place = { frame: asked ?? scene.focus, end: false, shown: -1 };
     else if (scene.focus != null && scene.focus === this.place.frame) this.place.end = false;
     const rest = scene.focus ?? frames - 1;
     const opening = this.concealed || !calm() ? 0 : rest;
@@ -91,7 +108,7 @@ export class Stage {
     );
     this.place.shown = timeline.frame;
     this.scene = scene;
-    this.run = run;
+    this.run++;
     this.subject = subject;
     this.final = false;
     this.refresh();
@@ -101,8 +118,9 @@ export class Stage {
   /** The scene on show is the whole run, not an early picture of it. */
   finish() {
     this.final = true;
-    if (this.opening && !this.concealed) this.playOnce();
+    const { opening } = this;
     this.opening = false;
+    if (opening && !this.concealed) this.playOnce();
     this.announce();
   }
 
@@ -113,17 +131,18 @@ export class Stage {
   }
 
   playOnce() {
-    if (calm()) this.timeline.seek(this.scene.focus ?? Infinity);
-    else if (this.scene.focus !== 0) this.timeline.play(this.scene.focus ?? null);
+    if (calm() || this.rest === 0) this.timeline.seek(this.rest ?? Infinity);
+    else this.timeline.play(this.rest);
   }
 
   /** Lay out and draw everything again: after a new run, or a change of theme, pin or concealment. */
   refresh() {
-    const { scene, ghost } = this;
+    const { scene } = this;
+    const ghost = this.concealed ? null : this.ghost;
     if (!scene) return;
     this.theme = readTheme(this.element);
     this.element.classList.toggle("ms-concealed", this.concealed);
-    this.layPanels();
+    this.layPanels(ghost);
     this.readouts = scene.metrics.map(({ label, value, help }) => {
       const [now, then] = [el("b"), el("span.was")];
       const pinned = ghost?.metrics.find((metric) => metric.label === label)?.value;
@@ -149,7 +168,7 @@ export class Stage {
       this.notices,
       scene.notices.map(({ text, remedy }) => el(".notice", {}, el("span", {}, text), offer(remedy), dismiss())),
     );
-    const focused = Array.from(this.buttons.children).indexOf(document.activeElement);
+    const focused = Array.from(this.buttons.children).findIndex((each) => each.matches(":focus"));
     fill(this.buttons, scene.buttons.map(offer));
     this.buttons.children[focused]?.focus();
     setText(this.hint, this.live ? scene.hint : scene.notes.join(" "));
@@ -161,7 +180,7 @@ export class Stage {
     this.draw();
   }
 
-  layPanels() {
+  layPanels(ghost) {
     const kept = new Map();
     for (const spec of this.scene.panels) {
       // The main panel lives on whatever it is called, so a drag survives a change of picture.
@@ -169,7 +188,7 @@ export class Stage {
       const panel = this.panels.get(key) ?? (spec.kind === "Plot" ? new PlotPanel(this) : new GridPanel(this));
       panel.set(
         spec,
-        this.ghost?.panels.find(({ name }) => name === spec.name),
+        ghost?.panels.find(({ name }) => name === spec.name),
       );
       panel.element.dataset.panel = spec.name;
       panel.element.style.gridArea = `p-${spec.name}`;
@@ -242,14 +261,15 @@ export class Stage {
   }
 
   act({ action }, gesture) {
-    this.send({ type: "gesture", run: this.run, action, gesture: { ...gesture, frame: this.timeline.frame } });
+    this.send({ type: "gesture", action, gesture: { ...gesture, frame: this.timeline.frame } });
   }
 
   /** Start a drag; the function returned reports each move. A drag during the opening play shows the whole run. */
   beginStroke({ action }) {
+    this.sweep.rest();
     if (this.timeline.playing) this.timeline.seek(this.scene.focus ?? Infinity);
-    const [run, frame, stroke] = [this.run, this.timeline.frame, `drag ${++this.strokes}`];
-    return (gesture) => this.send({ type: "gesture", run, action, stroke, gesture: { ...gesture, frame } }, true);
+    const [frame, stroke] = [this.timeline.frame, `drag ${++this.strokes}`];
+    return (gesture) => this.send({ type: "gesture", action, stroke, gesture: { ...gesture, frame } }, true);
   }
 
   endStroke() {

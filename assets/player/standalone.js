@@ -11,11 +11,14 @@ async function decoded(text) {
   return unpack(await new Response(zipped.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
 }
 
-const messages = await Promise.all(JSON.parse(String(document.getElementById("scenes")?.textContent)).map(decoded));
+const everything = await Promise.all(JSON.parse(String(document.getElementById("scenes")?.textContent)).map(decoded));
+const messages = everything.filter(({ type }) => type !== "pinned");
 const stage = new Stage(null);
-const frame = new Frame(stage);
+const frame = new Frame(stage, document);
 const show = (place) => {
-  stage.show({ scene: messages[place].scene, run: place + 1, subject: place, frame: null });
+  const next = everything[everything.indexOf(messages[place]) + 1];
+  frame.setGhost(next?.type === "pinned" ? next.scene : null, next?.difference);
+  stage.show({ scene: messages[place].scene, subject: place });
   stage.finish();
 };
 const dark = matchMedia("(prefers-color-scheme: dark)");

@@ -20,7 +20,14 @@ function slider({ label, span: [low, high], log, zero, whole, live }, change) {
     type: "text",
     inputmode: "decimal",
     "aria-label": `${label}, typed`,
-    onchange: () => change(box.value.trim() || null),
+  });
+  let typing = false; // what is half typed is not overwritten
+  box.addEventListener("input", () => (typing = true));
+  box.addEventListener("blur", () => (typing = false));
+  box.addEventListener("change", () => {
+    const typed = box.value.trim();
+    typing = false;
+    change(typed || null);
   });
   const valueAt = (notch) => {
     if (direct) return notch;
@@ -60,7 +67,7 @@ function slider({ label, span: [low, high], log, zero, whole, live }, change) {
     sent = text;
     // Several notches can mean one value; leaving the thumb alone lets the arrow keys get past them.
     if (String(valueAt(range.valueAsNumber)) !== text) range.value = notchOf(Number(text));
-    box.value = text.length > 8 ? formatNumber(Number(text)) : text;
+    if (!typing) box.value = text.length > 8 ? formatNumber(Number(text)) : text;
     paint(text);
   };
   return { input: range, aside: box, show };
@@ -125,7 +132,7 @@ function text({ label }, change) {
     change(shown);
   });
   const show = (value) => {
-    if (box.value === shown || document.activeElement !== box) box.value = value;
+    if (box.value === shown || !box.matches(":focus")) box.value = value;
     shown = value;
   };
   return { input: box, show };

@@ -7,7 +7,7 @@ from typing import Any
 from ...engine.data.wording import quoted
 from ...engine.errors import InputError
 from ..views.catalogue import find_view
-from ..views.sources import FILE
+from ..views.links import FILE, is_setting
 from .prose import paragraphs
 
 MAX_TITLE, MAX_TEXT = 120, 2000
@@ -52,7 +52,7 @@ class Lesson:
     def checked(self) -> "Lesson":
         """This lesson, if its view has the keys that it names. Their values are checked when it is shown."""
         declared = find_view(self.view).settings.declared
-        for key in [*(key for key in self.settings if key != FILE), *self.controls]:
+        for key in [*filter(is_setting, self.settings), *self.controls]:
             if key not in declared:
                 raise InputError(f"{self.view} has no setting {quoted(key)}.")
         if self.data and self.data.name != self.file:

@@ -4,10 +4,10 @@ from .code import Code
 from .frames import Frames
 from .gestures import Action, Button, Changes, Gesture
 from .panels import Axis, Grid, Key, Panel, Plot
-from .scene import Download, Metric, Notice, Scene
+from .scene import Download, Metric, Notice, Scene, Sweep
 from .tracks import Field, Image, Lines, Points, Regions, Surface, Text, Track
 
 __all__ = [
     "Action", "Axis", "Button", "Changes", "Code", "Download", "Field", "Frames", "Gesture", "Grid", "Image", "Key",
-    "Lines", "Metric", "Notice", "Panel", "Plot", "Points", "Regions", "Scene", "Surface", "Text", "Track",
+    "Lines", "Metric", "Notice", "Panel", "Plot", "Points", "Regions", "Scene", "Surface", "Sweep", "Text", "Track",
 ]  # fmt: skip

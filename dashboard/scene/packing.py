@@ -8,13 +8,14 @@ import struct
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cache, lru_cache
+from itertools import count
 from typing import Any
 
 import numpy as np
 
 from ...engine.arrays import Array
 from .frames import Frames
-from .gestures import Action
+from .gestures import Action, Button
 from .panels import Axis
 from .scene import Scene
 
@@ -28,7 +29,9 @@ class Packed:
 
     outline: dict[str, Any] = field(default_factory=dict)
     arrays: dict[str, Array] = field(default_factory=dict)
-    actions: list[Action] = field(default_factory=list)
+    actions: dict[str, Action] = field(default_factory=dict)  # by their place, which is the same from run to run
+    _place: list[str] = field(default_factory=list)
+    _main: object = None
 
     def message(self, header: Mapping[str, Any], known: Container[str] = ()) -> bytes:
         """The outline, then each array that the player does not have, aligned to 8 bytes."""
@@ -59,12 +62,15 @@ class Packed:
         if isinstance(value, Mapping):
             return {str(key): self._pack(item) for key, item in value.items()}
         if callable(value):
-            self.actions.append(value)  # pyright: ignore[reportArgumentType]
-            return {"action": len(self.actions) - 1}
+            return self._action(value)
         return self._pack(np.asarray(value))
 
     def _record(self, record: Any) -> dict[str, Any]:
         outline: dict[str, Any] = {"kind": type(record).__name__}
+        # The main panel is the same one whatever it is called, so strokes that began on a bare canvas carry on.
+        called = (
+            "" if record is self._main else record.label if isinstance(record, Button) else getattr(record, "name", "")
+        )
         for name, numeric in _fields(type(record)):
             value = getattr(record, name)
             if value is None:
@@ -73,8 +79,16 @@ class Packed:
                 value = list(value.items())  # a user's column name is data, never a key
             elif numeric and isinstance(value, list | tuple | range):
                 value = _as_array(value)
+            self._place.append(f"{called} {name}")
             outline[name] = self._pack(value)
+            self._place.pop()
         return outline
+
+    def _action(self, action: Any) -> dict[str, str]:
+        place = "/".join(self._place[1:])
+        name = next(name for repeat in count() if (name := f"{place} {repeat}") not in self.actions)
+        self.actions[name] = action
+        return {"action": name}
 
     def _array(self, array: Array) -> dict[str, str]:
         array = np.ascontiguousarray(array, _narrowest(array))
@@ -93,7 +107,7 @@ def framed(header: Mapping[str, Any], parts: Sequence[Any]) -> bytes:
 
 
 def pack(scene: Scene) -> Packed:
-    packed = Packed()
+    packed = Packed(_main=next(iter(scene.panels), None))
     packed.outline = packed._record(scene)
     packed.outline["formula"] = [_mathml(line) for line in scene.formula]
     return packed

@@ -35,7 +35,10 @@ _PAGE = """<!doctype html>
 
 
 def standalone_page(title: str, scenes: Iterable[tuple[Mapping[str, Any], Scene]]) -> bytes:
-    """Each scene comes with a header: its `title`, and its `lesson` if it is one."""
+    """Each scene comes with a header: its `title`, and its `lesson` if it is one.
+
+    A header of the type "pinned" makes its scene the ghost of the one before.
+    """
     packed = [
         base64.b64encode(gzip.compress(pack(scene).message(header), 3, mtime=0)).decode() for header, scene in scenes
     ]

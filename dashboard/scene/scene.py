@@ -52,6 +52,17 @@ class Download:
 
 
 @dataclass(frozen=True)
+class Sweep:
+    """The timeline runs through values of one setting, and `Scene.focus` is the frame of its present value.
+
+    There is one current model: resting on another frame changes the setting, so the link and the downloads follow.
+    """
+
+    key: str
+    values: Sequence[float] | Sequence[str]  # one a frame
+
+
+@dataclass(frozen=True)
 class Scene:
     panels: Sequence[Panel]
     captions: Sequence[str]  # one a frame, saying what it did; their number is the timeline's length
@@ -60,6 +71,7 @@ class Scene:
     layout: Sequence[str] = ()  # rows of panel names, as CSS grid areas; by default the first panel is large
     seconds: float = 0.08  # how long a frame lasts at normal speed
     focus: int | None = None  # the frame that playback stops on, and that shows when this number changes
+    sweep: Sweep | None = None
     phases: Sequence[str] = ()  # for each frame, the name of the step that follows: it labels the step button
     hint: str = ""  # one line on what can be clicked or dragged
     metrics: Sequence[Metric] = ()

@@ -9,9 +9,10 @@ from ...engine.data.reading.formats.decoding import CODE_PAGES
 from ...engine.data.reading.options import SEPARATORS
 from ...engine.data.table import Table
 from ...engine.errors import InputError
+from ..session.uploads import Refusal, Upload
 from .plain import plain
 from .runtime import take_upload
-from .workspace import Refusal, Upload, tab_workspace
+from .tab import tab_workspace
 
 _CHOICES = {
     "separator": ("Separator", list(SEPARATORS)),
@@ -28,16 +29,16 @@ _TEXTS = {
 }
 
 
-def load(content: bytes, name: str, options: Mapping[str, str]) -> None:
-    """Read a file into the tab's workspace, or keep the reason why not."""
+def load(content: bytes, name: str, options: Mapping[str, str] | None = None) -> None:
+    """Read a file into the tab's workspace, or keep the reason why not. Without `options` it is read as before."""
     # Widgets are keyed by attempt, so each starts again from what is really loaded.
     st.session_state.attempt = attempt() + 1
     tab_workspace().refusal = None
-    options = {key: text for key, text in options.items() if text}
+    options = options and {key: text for key, text in options.items() if text}
     try:
         tab_workspace().load(content, name, options)
     except InputError as error:
-        tab_workspace().refusal = Refusal(content, name, options, str(error), error.remedy)
+        tab_workspace().refusal = Refusal(content, name, options or {}, str(error), error.remedy)
 
 
 def attempt() -> int:
@@ -90,11 +91,11 @@ def reading_controls(file: Upload | Refusal) -> None:
 
 def _take(key: str, name: str | None = None) -> None:
     if file := st.session_state[key]:
-        load(take_upload(file), name or file.name, {})
+        load(take_upload(file), name or file.name)
 
 
 def _take_pasted() -> None:
-    load(st.session_state.pasted.encode(errors="replace") + b"\n", "pasted.csv", {})
+    load(st.session_state.pasted.encode(errors="replace") + b"\n", "pasted.csv")
 
 
 def _override(file: Upload | Refusal, option: str, key: str) -> None:

@@ -12,13 +12,13 @@ from ...engine.data.photo import Photo
 from ...engine.data.roles import Kind, Role
 from ...engine.data.table import Table
 from ...engine.data.wording import counted
+from ..session.uploads import Upload
 from ..views.catalogue import view_names
 from ..views.sources import kind_of
 from .data_intake import attempt, reading_controls, reread
 from .data_summary import summarise
 from .links import view_link
 from .plain import plain
-from .workspace import Upload
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 100, 60
 _USES = {
@@ -42,7 +42,7 @@ def report(data: Table | Photo, title: str, sample: str, upload: Upload | None =
     with uses:
         for view, label in _USES[kind_of(data)].items():
             if view in view_names():
-                view_link(view, {"sample": sample}, f"{label} →")
+                view_link(view, {"sample": sample, **(upload.ref.link() if upload else {})}, f"{label} →")
     if data.notes:
         st.info("\n".join(f"- {plain(note)}" for note in data.notes))
     elif upload:

@@ -13,7 +13,7 @@ from ..lessons.fields import within
 from ..lessons.lesson import MAX_TEXT, MAX_TITLE, Lesson
 from ..lessons.lesson_file import course, read_lesson
 from ..lessons.playlist import MAX_PLAYLIST_BYTES, Playlist, read_playlist, write_playlist
-from .lesson_playlist import (
+from ..session.playlists import (
     adopt_browser_copy,
     browser_copy,
     change_playlist,
@@ -26,7 +26,7 @@ from .lesson_playlist import (
 from .plain import plain
 from .runtime import take_upload
 from .sheet import Node, action, show_sheet, tag
-from .workspace import tab_workspace
+from .tab import tab_workspace
 
 MINE = "mine-"  # in the address, mine-3 is the third lesson of the tab's playlist
 

@@ -4,8 +4,9 @@ import hashlib
 from collections.abc import Mapping
 
 from ..lessons.lesson import Lesson
+from ..lessons.lesson_file import course
 from .player import show_player
-from .workspace import tab_workspace
+from .tab import tab_workspace
 
 
 def play_lessons(lessons: Mapping[str, Lesson], first: str) -> None:
@@ -18,6 +19,7 @@ def play_lessons(lessons: Mapping[str, Lesson], first: str) -> None:
             "view": lesson.view,
             "texts": dict(lesson.settings),
             "controls": lesson.controls,
+            "own": name not in course(),
         }
         for name, lesson in lessons.items()
     ]

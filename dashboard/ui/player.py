@@ -11,8 +11,8 @@ from ...engine.data.samples import SAMPLES
 from ..scene.page import PLAYER, player_style
 from ..views.catalogue import titles
 from .routes import addresses
+from .tab import tab_workspace
 from .warming import import_in_background
-from .workspace import tab_workspace
 
 
 @cache

@@ -10,7 +10,7 @@ from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
@@ -19,9 +19,8 @@ from ...engine.data.files import MAX_FILE_BYTES
 from ...engine.errors import InputError
 from ..scene.gif import joined
 from ..scene.page import PLAYER, PLOTLY
-from ..views.sources import kind_of
+from ..session.workspace import Workspace, find_workspace
 from .live import live
-from .workspace import Workspace, find_workspace
 
 # Addresses change with the content, so a browser never needs to ask twice.
 FOREVER = {"Cache-Control": "public, max-age=31536000, immutable"}
@@ -32,7 +31,7 @@ def addresses() -> dict[str, Any]:
     modules = sorted(PLAYER.glob("*.js"))
     folder = "/mlscope/player/" + hashlib.sha256(b"".join(map(Path.read_bytes, modules))).hexdigest()[:12]
     return {
-        "player": f"{folder}/host.js",
+        "player": f"{folder}/dashboard.js",
         "modules": [f"{folder}/{module.name}" for module in modules],
         "plotly": f"/mlscope/plotly/{PLOTLY.stat().st_size}/plotly.min.js",
     }
@@ -67,7 +66,7 @@ def _for_tab(handler: Callable[[Request, Workspace], Awaitable[Response]]) -> Ca
     async def guarded(request: Request) -> Response:
         workspace = find_workspace(request.headers.get("x-workspace", ""))
         if workspace is None:
-            return PlainTextResponse("This tab's session has ended. Reload the page.", 403)
+            return PlainTextResponse("This tab is not connected to mlscope.", 409)
         length = request.headers.get("content-length", "")
         if not length.isdecimal() or int(length) > MAX_FILE_BYTES or "transfer-encoding" in request.headers:
             return PlainTextResponse(f"The limit for a file is {MAX_FILE_BYTES / 2**20:.0f} MB.", 413)
@@ -75,13 +74,15 @@ def _for_tab(handler: Callable[[Request, Workspace], Awaitable[Response]]) -> Ca
             return await handler(request, workspace)
         except InputError as error:
             return PlainTextResponse(str(error), 400)
+        except ClientDisconnect:
+            return Response(status_code=400)  # nobody is listening; the player sends it again
 
     return guarded
 
 
 async def _upload(request: Request, workspace: Workspace) -> Response:
     upload = await run_in_threadpool(workspace.load, await request.body(), request.query_params.get("name", "upload"))
-    return JSONResponse({"kind": kind_of(upload.data)})
+    return JSONResponse({"name": upload.name})
 
 
 async def _gif(request: Request, _: Workspace) -> Response:

@@ -7,9 +7,9 @@ from ..scene import Scene
 from ..scene.files import content_of
 from ..scene.page import standalone_page
 from .catalogue import titles
+from .links import READ
 from .settings import Settings, keyword_of
 from .sources import UPLOAD
-from .view import READ
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure

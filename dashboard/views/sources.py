@@ -14,7 +14,6 @@ from ...engine.errors import InputError, Remedy
 from .settings import SEED, Auto, Choice, Choices, Integer, Number, Setting, Settings
 
 UPLOAD, PAINTED = "upload", "painted"
-FILE = "upload"  # in a link or a lesson, the key of the name of the file that its settings were made for
 NO_COLUMN = NO_GROUP
 
 

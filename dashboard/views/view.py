@@ -8,10 +8,10 @@ from typing import Any, Generic, TypeVar
 
 from ...engine.errors import InputError
 from ..scene import Scene
+from .links import READ
 from .settings import Settings, spell
 
 S = TypeVar("S", bound=Settings)
-READ = "read."
 
 
 def stages(built: Scene | Iterator[Scene]) -> Iterable[Scene]:

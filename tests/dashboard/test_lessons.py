@@ -9,7 +9,7 @@ import pytest
 from mlscope.dashboard.lessons.lesson_file import MAX_LESSON_BYTES, course, read_lesson
 from mlscope.dashboard.lessons.prose import paragraphs
 from mlscope.dashboard.scene import Grid
-from mlscope.dashboard.ui.lesson_playlist import spelled_out
+from mlscope.dashboard.session.playlists import spelled_out
 from mlscope.dashboard.views.catalogue import TOPICS, find_view
 from mlscope.engine.errors import InputError
 

@@ -19,11 +19,11 @@ from mlscope.dashboard.lessons.playlist import (
     read_playlist,
     write_playlist,
 )
-from mlscope.dashboard.ui.errands import run_errand
-from mlscope.dashboard.ui.lesson_playlist import playlist_page
-from mlscope.dashboard.ui.screen import Request, Screen
-from mlscope.dashboard.ui.workspace import Workspace
-from mlscope.dashboard.views.catalogue import find_view
+from mlscope.dashboard.session.errands import run_errand
+from mlscope.dashboard.session.playlists import playlist_page
+from mlscope.dashboard.session.screen import Screen
+from mlscope.dashboard.session.state import State
+from mlscope.dashboard.session.workspace import Workspace
 from mlscope.engine.errors import InputError
 
 # Written by the release that introduced version 1. Never regenerate it: change the reader until it opens again.
@@ -34,26 +34,23 @@ FORM = {"title": "Größe <b>", "question": "Why?", "explanation": "", "controls
 PLAIN = Lesson("Race", "optimization/descent", {"steps": "3"}, "Who wins?")
 
 
-def saved(workspace, request, kept="", **form):
+def saved(workspace, state, kept="", **form):
     message = {"type": "save_lesson", "lesson": FORM | {"carry": True} | form, "kept": kept}
-    return run_errand(message, request, workspace)[0]
+    return run_errand(message, state, workspace)[0]
 
 
 @pytest.fixture
 def workspace():
     """A tab that has saved one lesson on its own table."""
     workspace = Workspace()
-    saved(
-        workspace, Request("estimation/fit", FIT, "marks.csv", workspace.load(MARKS, "marks.csv", {"separator": "|"}))
-    )
+    saved(workspace, State("estimation/fit", FIT, workspace.load(MARKS, "marks.csv", {"separator": "|"}).ref))
     return workspace
 
 
 def results_in_a_new_tab(playlist, place):
     screen, lesson = Screen(Workspace(on_show=playlist.lessons)), playlist.lessons[place]
     screen.handle({"type": "open", "view": lesson.view, "texts": lesson.settings, "lesson": place})
-    *_, scene = find_view(lesson.view).scenes(screen.request.settings())
-    return scene.results()
+    return screen.workspace.scene(screen.state).results()
 
 
 def test_a_saved_screen_spells_out_its_defaults_and_reopens_with_its_data(workspace):
@@ -67,7 +64,7 @@ def test_a_saved_screen_spells_out_its_defaults_and_reopens_with_its_data(worksp
 @pytest.mark.parametrize("texts, carry", [(FIT, False), ({"sample": "sine"}, True)])
 def test_a_file_is_carried_only_if_that_was_chosen_and_the_lesson_draws_it(texts, carry):
     workspace = Workspace()
-    saved(workspace, Request("estimation/fit", texts, "marks.csv", workspace.load(MARKS, "marks.csv")), carry=carry)
+    saved(workspace, State("estimation/fit", texts, workspace.load(MARKS, "marks.csv").ref), carry=carry)
     assert json.loads(write_playlist(workspace.playlist))["files"] == []
 
 
@@ -82,7 +79,7 @@ def test_a_lesson_without_its_file_asks_for_it_by_name(workspace):
 def test_saving_joins_what_another_tab_saved_and_gives_the_browser_no_file(workspace):
     other_tabs = write_playlist(workspace.playlist.without_files().extended([PLAIN])).decode()
     for _ in "twice":
-        answer = saved(workspace, Request("estimation/fit"), other_tabs, title="Third")
+        answer = saved(workspace, State("estimation/fit"), other_tabs, title="Third")
     assert [lesson.title for lesson in workspace.playlist.lessons] == ["Größe <b>", "Race", "Third"]
     assert "lesson 3" in answer["message"]
     assert (len(workspace.playlist.files), json.loads(answer["kept"])["files"]) == (1, [])
@@ -94,7 +91,7 @@ def test_saving_joins_what_another_tab_saved_and_gives_the_browser_no_file(works
 def test_a_faulty_screen_is_not_saved(workspace, texts, form, cause):
     before = workspace.playlist
     with pytest.raises(InputError, match=cause):
-        saved(workspace, Request("estimation/fit", texts), **form)
+        saved(workspace, State("estimation/fit", texts), **form)
     assert workspace.playlist == before
 
 

@@ -9,11 +9,11 @@ from ..lessons.lesson import DataFile, Lesson
 from ..lessons.playlist import Playlist, read_playlist, write_playlist
 from ..scene import Scene
 from ..scene.page import standalone_page
-from ..views.catalogue import find_view
-from ..views.sources import FILE
-from .controls import describe
-from .screen import Request
-from .workspace import Upload, Workspace
+from ..views.links import FILE
+from .controls import difference, link_of
+from .state import State
+from .uploads import FileRef, Upload
+from .workspace import Workspace
 
 
 def playlist_of(workspace: Workspace) -> Playlist:
@@ -41,44 +41,49 @@ def file_of(upload: Upload) -> DataFile:
 
 
 def loaded_file(workspace: Workspace, lesson: Lesson) -> Upload | None:
-    """The tab's upload, if it has the name of the file that `lesson` draws."""
-    return next((upload for upload in workspace.uploads.values() if upload.name == lesson.file), None)
+    """The tab's upload, if it is the file that `lesson` draws."""
+    file = FileRef.from_link(lesson.settings)
+    return next((upload for upload in workspace.uploads.values() if file and file.means(upload.ref)), None)
 
 
-def lesson_from(request: Request, form: Mapping[str, Any]) -> Lesson:
+def lesson_from(workspace: Workspace, state: State, form: Mapping[str, Any]) -> Lesson:
     """The screen as a lesson. It spells out every setting, so that it outlives a change of defaults."""
-    settings = request.settings()
+    settings = workspace.settings(state)
     if settings.faults:
         raise settings.faults[0]
-    texts = describe(request, settings, {})["texts"]
-    carried = file_of(request.upload) if form["carry"] and request.upload and FILE in texts else None
+    texts = link_of(state, settings)
+    upload = workspace.find(state.file) if form["carry"] and state.file and FILE in texts else None
+    carried = upload and replace(file_of(upload), name=texts[FILE])
     title, question, explanation = (str(form[name]).strip() for name in ("title", "question", "explanation"))
     controls = tuple(map(str, form["controls"]))
     return Lesson(
-        title, request.view, texts, question, explanation, controls, bool(form["guess"]), data=carried
+        title, state.view, texts, question, explanation, controls, bool(form["guess"]), data=carried
     ).checked()
 
 
 def spelled_out(lesson: Lesson) -> Lesson:
     """A written lesson, with the defaults that it leaves unsaid."""
-    request = _request(lesson, None)
-    return replace(lesson, settings={**describe(request, request.settings(), {})["texts"], **lesson.settings})
+    state = State.from_link(lesson.view, lesson.settings)
+    return replace(lesson, settings={**link_of(state, Workspace().settings(state)), **lesson.settings})
 
 
 def playlist_page(workspace: Workspace, title: str, lessons: Iterable[Lesson]) -> bytes:
     """One HTML file that plays the lessons offline. It holds their words and what they draw, not their files."""
 
-    def scenes() -> Iterator[tuple[dict[str, Any], Scene]]:
+    def runs() -> Iterator[tuple[dict[str, Any], Scene]]:
         for number, lesson in enumerate(lessons, 1):
             with within(f"Lesson {number}, {lesson.title}"):
-                upload = workspace.unpack(lesson.data) if lesson.data else loaded_file(workspace, lesson)
-                scene = find_view(lesson.view).finished(_request(lesson, upload).settings())
-            yield {"title": lesson.title, "lesson": lesson.card()}, scene
+                state = workspace.with_carried(State.from_link(lesson.view, lesson.settings), lesson)
+                own = page_runs(workspace, state, lesson)
+            yield from own
 
-    return standalone_page(title, scenes())
+    return standalone_page(title, runs())
 
 
-def _request(lesson: Lesson, upload: Upload | None) -> Request:
-    return Request(
-        lesson.view, {key: text for key, text in lesson.settings.items() if key != FILE}, lesson.file, upload
-    )
+def page_runs(workspace: Workspace, state: State, lesson: Lesson | None) -> list[tuple[dict[str, Any], Scene]]:
+    """A state as `standalone_page` takes it: its run, and then the pinned one."""
+    header = {"title": lesson.title, "lesson": lesson.card()} if lesson else {"title": state.view}
+    runs: list[tuple[dict[str, Any], Scene]] = [(header, workspace.scene(state))]
+    if ghost := state.ghost:
+        runs.append(({"type": "pinned", "difference": difference(state, workspace)}, workspace.scene(ghost)))
+    return runs

@@ -1,0 +1,68 @@
+// The player as the dashboard has it: alone on a Streamlit page, with the address bar and a WebSocket.
+
+import { el } from "./dom.js";
+import { Host } from "./host.js";
+import { SocketChannel } from "./socket.js";
+import { channels } from "./theme.js";
+
+const LONGEST_QUERY = 7000; // servers refuse very long addresses, but never see what follows a #
+const ADDRESS_MS = 350; // browsers limit how often the address may change
+
+function linkTo({ view, texts }, lesson) {
+  if (lesson) return `${location.origin}/lessons?${new URLSearchParams({ lesson: lesson.name })}`;
+  const [topic, name] = view.split("/");
+  const query = new URLSearchParams({ view: name, ...texts }).toString().replaceAll("%2C", ",");
+  const tail = query.length > LONGEST_QUERY ? `view=${name}#${query.slice(query.indexOf("&") + 1)}` : query;
+  return `${location.origin}/${topic}?${tail}`;
+}
+
+/** A function that keeps the address up with a host, a few times a second at most. */
+function addressWriter() {
+  let [timer, stale] = [0, false];
+  const write = (host) => {
+    stale = true;
+    if (timer || !host.element.isConnected) return;
+    const address = new URL(host.link());
+    if (host.lecturing) address.search += "&lecture=true";
+    if (address.pathname === location.pathname) history.replaceState(history.state, "", address);
+    stale = false;
+    timer = setTimeout(() => {
+      timer = 0;
+      if (stale) write(host);
+    }, ADDRESS_MS);
+  };
+  return write;
+}
+
+/** Streamlit's theme reaches us as a CSS variable. A transition on it tells us when it changes. */
+function followTheme(host) {
+  const probe = el(".probe");
+  const read = () => host.setDark(channels(getComputedStyle(probe).color)[1] < 128);
+  probe.addEventListener("transitionend", read);
+  host.element.append(probe);
+  read();
+}
+
+/** Streamlit ignores a click on the menu's present page, but from a lesson it should lead to the list of them. */
+function backToList({ target }) {
+  if (target.closest("a")?.pathname !== location.pathname) return;
+  history.pushState(null, "", location.pathname);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** `setup` is what dashboard/ui/player.py passes; `plotly` resolves once plotly.js has loaded. */
+export function mount(parent, setup, plotly) {
+  const page = /** @type {any} */ (window);
+  page.mlscopeFiles ??= new Map();
+  const texts = { ...setup.texts, ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) };
+  const host = new Host(parent, { ...setup, texts, thumbnails: "/mlscope/samples" }, new SocketChannel(setup.token), {
+    plotly,
+    keys: document,
+    files: page.mlscopeFiles,
+    linkTo,
+    changed: addressWriter(),
+  });
+  followTheme(host);
+  if (setup.lessons) document.addEventListener("click", backToList, { capture: true, signal: host.listening.signal });
+  return host;
+}

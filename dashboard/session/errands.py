@@ -1,0 +1,38 @@
+"""What the player asks of the server besides scenes: files to download, and lessons to save."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..lessons.lesson import Lesson
+from ..scene.files import content_of
+from ..scene.page import standalone_page
+from ..views.exports import script_of
+from .playlists import adopt_browser_copy, browser_copy, change_playlist, lesson_from, page_runs, playlist_of
+from .state import State
+from .workspace import Workspace
+
+
+def run_errand(
+    message: Mapping[str, Any], state: State, workspace: Workspace, lesson: Lesson | None = None
+) -> tuple[dict[str, Any], bytes | None]:
+    """The answer, and the content of the file if there is one. `lesson` is the one that the player has open."""
+    if message["type"] == "save_lesson":
+        return _save_lesson(message, state, workspace), None
+    stem = state.view.replace("/", "_")
+    if message["what"] == "html":
+        title = lesson.title if lesson else state.view
+        return {"name": f"{stem}.html"}, standalone_page(title, page_runs(workspace, state, lesson))
+    scene = workspace.scene(state)
+    if message["what"] == "script":
+        return {"name": f"{stem}.py"}, script_of(state.view, workspace.settings(state)).encode()
+    download = scene.downloads[message["what"]]
+    return {"name": download.filename}, content_of(download)
+
+
+def _save_lesson(message: Mapping[str, Any], state: State, workspace: Workspace) -> dict[str, Any]:
+    lesson = lesson_from(workspace, state, message["lesson"])
+    adopt_browser_copy(workspace, message.get("kept", ""))
+    if lesson not in playlist_of(workspace).lessons:
+        change_playlist(workspace, playlist_of(workspace).extended([lesson]))
+    number = playlist_of(workspace).lessons.index(lesson) + 1
+    return {"message": f"Saved as lesson {number} of your playlist, under Lessons.", "kept": browser_copy(workspace)}

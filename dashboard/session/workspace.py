@@ -1,0 +1,141 @@
+"""What one user has uploaded, painted and saved. It lives in memory, for as long as someone holds it."""
+
+import secrets
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from weakref import WeakValueDictionary
+
+from ...engine.errors import InputError, Remedy
+from ..lessons.lesson import DataFile, Lesson
+from ..lessons.playlist import Playlist
+from ..scene import Scene
+from ..views.catalogue import find_view
+from ..views.links import READ
+from ..views.settings import Settings
+from ..views.sources import UPLOAD, kind_of
+from .state import State
+from .uploads import FileRef, MissingUpload, Refusal, Upload, digest_of
+
+MOST_CLOSED_BYTES = 256 * 2**20
+MOST_CORRECTED_FILES = 50
+
+
+@dataclass(eq=False)
+class Workspace:
+    token: str = field(default_factory=secrets.token_urlsafe)  # how the tab's player proves that it is that tab's
+    uploads: dict[str, Upload] = field(default_factory=dict)  # the latest "table" and the latest "photo"
+    painting: Mapping[str, str] = field(default_factory=dict)  # the settings that hold the latest painted points
+    playlist: Playlist | None = None  # None until it is edited, or the browser hands back its copy
+    earlier_playlist: Playlist | None = None  # what Undo returns to
+    on_show: Sequence[Lesson] = ()  # the lessons that the tab's player has
+    refusal: Refusal | None = None  # the file that the Data page last failed to read
+    is_open: Callable[[], bool] = lambda: True
+    _corrections: dict[str, Mapping[str, str]] = field(default_factory=dict)  # reader overrides, by a file's digest
+    _unpacked: dict[DataFile, Upload] = field(default_factory=dict)
+    _reread: Upload | None = None  # a file as the last link to disagree with the Data page reads it
+
+    def load(self, content: bytes, name: str, options: Mapping[str, str] | None = None) -> Upload:
+        """Read a file and keep it. Without `options` it is read as it was before. A failure changes nothing."""
+        if options is None:
+            options = self._corrections.get(digest_of(content), {})
+        upload = Upload.read(content, name, options)
+        kind = kind_of(upload.data)
+        self.uploads = {other: each for other, each in self.uploads.items() if other != kind} | {kind: upload}
+        self._reread = None
+        self.expect(upload.ref)
+        _trim_closed_tabs()
+        return upload
+
+    def expect(self, file: FileRef) -> None:
+        """Remember how this file is read, for whenever it is uploaded."""
+        others = [entry for entry in self._corrections.items() if entry[0] != file.digest]
+        self._corrections = dict([*others, (file.digest, file.options)][-MOST_CORRECTED_FILES:])
+
+    def find(self, file: FileRef) -> Upload | None:
+        """The loaded file that `file` means, read in the way that it says."""
+        held = [*self.uploads.values(), *self._unpacked.values(), *filter(None, [self._reread])]
+        meant = [upload for upload in held if file.means(upload.ref)]
+        for upload in meant:
+            if upload.options == file.options or not (file.digest or file.options):
+                return upload
+        if not meant:
+            return None
+        try:
+            self._reread = reread = Upload.read(meant[0].content, meant[0].name, file.options)
+        except InputError as fault:
+            dropped = Remedy("Drop the corrections", {READ + key: None for key in file.options})
+            raise InputError(str(fault), fault.remedy or dropped) from None
+        return reread
+
+    def settings(self, state: State) -> Settings:
+        """The state's settings, with its file. What is wrong with either is in their `faults`."""
+        kind, file = find_view(state.view).settings, state.file
+        if not (file and state.source and state.texts.get("sample") == UPLOAD):
+            return kind(state.texts)
+        try:
+            if upload := self.find(file):
+                return kind(state.texts, upload.data)
+            fault = MissingUpload(file, state.source.default, namesake=bool(self.find(FileRef(file.name))))
+        except InputError as unreadable:
+            fault = unreadable
+        settings = kind(state.texts)
+        if settings.applies("sample"):
+            settings.faults.insert(0, fault)
+        return settings
+
+    def scene(self, state: State) -> Scene:
+        return find_view(state.view).finished(self.settings(state))
+
+    def lesson(self, place: int | None) -> Lesson | None:
+        return self.on_show[place] if place is not None and 0 <= place < len(self.on_show) else None
+
+    def with_carried(self, state: State, lesson: Lesson) -> State:
+        """A file that a lesson carries is that lesson's file, whatever digest its settings give."""
+        if not lesson.data:
+            return state
+        file, ghost = self.unpack(lesson.data).ref, state.ghost
+        pinned = replace(ghost, file=file).link() if ghost and ghost.file == state.file else state.pinned
+        return replace(state, file=file, pinned=pinned)
+
+    def unpack(self, file: DataFile) -> Upload:
+        """Only the latest is held, since a playlist's files may be far larger once they are read."""
+        upload = self._unpacked.get(file)
+        if upload is None:
+            upload = Upload.read(file.content, file.name, dict(file.options))
+            self._unpacked = {file: upload}
+        return upload
+
+    @property
+    def bytes_held(self) -> int:
+        files = [*self.uploads.values(), *self._unpacked.values(), *filter(None, [self._reread])]
+        return sum(file.bytes_held for file in files) + (len(self.refusal.content) if self.refusal else 0)
+
+    def drop_files(self) -> None:
+        self.uploads, self._unpacked, self._reread, self.refusal = {}, {}, None, None
+
+
+_by_token: WeakValueDictionary[str, Workspace] = WeakValueDictionary()
+_lock = threading.Lock()
+
+
+def register(workspace: Workspace) -> Workspace:
+    """Let `find_workspace` find it. If its token is taken, the workspace that has it is given instead."""
+    with _lock:
+        return _by_token.setdefault(workspace.token, workspace)
+
+
+def find_workspace(token: str) -> Workspace | None:
+    return _by_token.get(token)
+
+
+def _trim_closed_tabs() -> None:
+    """A closed tab may only be asleep, so its files stay, unless newer ones have filled the room for such files."""
+    with _lock:
+        tabs = list(_by_token.values())
+    held = 0
+    for workspace in reversed(tabs):
+        if not workspace.is_open():
+            held += workspace.bytes_held
+            if held > MOST_CLOSED_BYTES:
+                workspace.drop_files()
