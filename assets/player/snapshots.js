@@ -105,7 +105,7 @@ export async function frameSvg(stage) {
 export async function animationFrames(stage, onProgress) {
   const [{ timeline }, { png }, form] = [stage, await painterOf(stage), new FormData()];
   // A sweep ends on the current model.
-  const [before, last] = [timeline.frame, stage.sweep.key ? timeline.frame : timeline.frames - 1];
+  const [before, last] = [timeline.frame, stage.sweep.key ? stage.scene.focus : timeline.frames - 1];
   const count = Math.min(last + 1, MOST_GIF_FRAMES);
   const stride = last / Math.max(count - 1, 1);
   form.append("milliseconds", String(Math.round((timeline.frameMs * Math.max(stride, 1)) / timeline.speed)));

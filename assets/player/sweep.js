@@ -7,7 +7,7 @@ export class SweepFollower {
     this.change = change;
     this.show = show;
     this.key = "";
-    /** @type {string[]} */ this.values = [];
+    /** @type {any[]} */ this.values = [];
     this.asked = ""; // the setting's value, once every request is answered
     this.home = ""; // the value that the picture opened on
     this.touring = false; // the frames are being recorded, and the timeline will return
@@ -16,18 +16,19 @@ export class SweepFollower {
   /** Take on a new scene. If it sweeps, this gives the frame to show it at. */
   load({ sweep, focus }, { fresh, latest }) {
     const { frame, playing } = this.stage.timeline;
-    const shown = sweep?.key === this.key && !fresh ? this.values[frame] : undefined;
+    const same = sweep?.key === this.key && !fresh;
+    const shown = same && this.values[frame];
     this.key = sweep?.key ?? "";
-    this.values = sweep ? Array.from(sweep.values.data ?? sweep.values, String) : [];
+    this.values = sweep ? Array.from(sweep.values.data ?? sweep.values, (value) => value?.toString()) : [];
     if (!sweep) return null;
-    if (latest || shown === undefined) this.asked = this.values[focus];
+    if (latest || !same) this.asked = this.values[focus];
     if (fresh) this.home = this.asked;
-    const place = this.values.indexOf((playing && shown) || this.asked);
-    return place < 0 ? focus : place;
+    if (same && playing) return this.frameOf(shown) ?? frame;
+    return this.frameOf(this.asked) ?? focus;
   }
 
   frameOf(value) {
-    const place = this.values.indexOf(value);
+    const place = value ? this.values.indexOf(value) : -1;
     return place < 0 ? null : place;
   }
 

@@ -59,7 +59,7 @@ class Sweep:
     """
 
     key: str
-    values: Sequence[float] | Sequence[str]  # one a frame
+    values: Sequence[float | None]  # one a frame; None for a step on the way that the setting cannot name
 
 
 @dataclass(frozen=True)

@@ -163,9 +163,10 @@ class Screen:
             self._step_to(self._with_file(state, upload.ref))
 
     def _with_file(self, state: State, file: FileRef | None) -> State:
-        """A new version of the same file keeps the choice of columns."""
+        """A new version of the same file keeps the choice of columns, but not the moves of its rows."""
         other = (state.file and state.file.name) != (file and file.name)
-        return replace(state, file=file).changed({"sample": UPLOAD}, new_data=other)
+        rows = {} if file == state.file else {"moved": None, "moved_columns": None}
+        return replace(state, file=file).changed({"sample": UPLOAD, **rows}, new_data=other)
 
     def _continues(self, message: Message) -> bool:
         return self._stroke is not None and self._stroke.name is not None and self._stroke.name == message.get("stroke")

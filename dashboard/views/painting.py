@@ -1,6 +1,7 @@
 """Points that the user paints, moves and erases on the plot. They are settings, so they link, undo and replay."""
 
-from collections.abc import Callable, Iterator
+import hashlib
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property, wraps
 from typing import ClassVar, TypeVar
@@ -13,7 +14,7 @@ from ...engine.data.photo import Photo
 from ...engine.data.table import Levels, Table
 from ...engine.data.targets import natural_order
 from ...engine.data.wording import counted
-from ...engine.errors import InputError
+from ...engine.errors import InputError, Remedy
 from ...engine.windows import sides_of, to_a_pixel, within
 from ..scene import (
     Action,
@@ -32,13 +33,14 @@ from ..scene import (
     theme,
 )
 from .settings import Choice, Names, Numbers
-from .sources import PAINTED, DataSettings
+from .sources import PAINTED, UPLOAD, DataSettings
 from .view import stages
 
 MAX_POINTS = 1000
 BRUSHES = tuple("ABCDEF")
 # Lengths as shares of the window.
 _SPACING, _SPRAY, _ERASER = 0.022, 0.018, 0.04
+_PUT_BACK = "Put the points back", {"moved": None, "moved_columns": None}
 _HINTS = {
     "paint": "Click for one point, or drag to spray many.",
     "move": "Drag a point to move it.",
@@ -48,6 +50,10 @@ _HINTS = {
 
 def _painting(s: "PaintedSettings") -> bool:
     return s.sample == PAINTED and s.applies("sample")
+
+
+def _uploaded(s: "PaintedSettings") -> bool:
+    return s.sample == UPLOAD and s.applies("sample")
 
 
 def _brushes(s: "PaintedSettings") -> dict[str, str]:
@@ -69,6 +75,13 @@ class PaintedSettings(DataSettings):
         (-4.0, 4.0, -3.0, 3.0), "Painting window", "The canvas: left, right, bottom, top.",
         count=(4, 4), hidden=True, when=_painting,
     )  # fmt: skip
+    moved = Numbers(
+        (), "Moved points", "The rows of your table that were dragged, as row,x,y,row,x,y; rows count from 1.",
+        per=3, count=(0, 3 * MAX_POINTS), hidden=True, of_data=True, when=_uploaded,
+    )  # fmt: skip
+    moved_columns = Names(
+        (), "Moved columns", "The two columns in which they were dragged.", hidden=True, of_data=True, when=_uploaded
+    )
     tool = Choice(
         "paint", "Tool", "What a click or drag on the plot does.",
         options={"paint": "Paint", "move": "Move", "erase": "Erase"}, when=_painting,
@@ -108,16 +121,34 @@ class PaintedSettings(DataSettings):
         points[~np.isin(points[:, 2], range(len(self.class_names))), 2] = -1
         return points
 
+    @property
+    def moves(self) -> dict[float, tuple[float, ...]]:
+        """Where each dragged row of the user's table now is."""
+        moved = self.moved if _uploaded(self) else ()
+        return {moved[at]: moved[at + 1 : at + 3] for at in range(0, len(moved), 3)}
+
     @cached_property
     def data(self) -> Table | Photo:
         if self.sample != PAINTED:
-            return super().data
+            data = super().data
+            return _moved(data, self.moved_columns, self.moves) if self.moves and isinstance(data, Table) else data
         x, y, label = self.column_names
         columns = {x: self.points[:, 0], y: self.points[:, 1]}
         if not self.paints_classes:
             return Table.from_frame(pd.DataFrame(columns), "the painting")
         classes = pd.Categorical.from_codes(self.points[:, 2].astype(int), pd.Index(self.class_names))
         return Table.from_frame(pd.DataFrame({**columns, label: classes}), "the painting", label)
+
+
+def _moved(table: Table, columns: tuple[str, ...], moves: Mapping[float, tuple[float, ...]]) -> Table:
+    rows_exist = all(row.is_integer() and 1 <= row <= table.rows for row in moves)
+    if [table.kinds.get(name) for name in columns] != ["number"] * 2 or not rows_exist:
+        raise InputError(f"The moved points do not fit the rows and columns of {table.name}.", Remedy(*_PUT_BACK))
+    frame = table.frame.copy()
+    frame.loc[[int(row) - 1 for row in moves], list(columns)] = list(moves.values())
+    digest = hashlib.sha256(repr((table.digest, columns, moves)).encode()).hexdigest()[:32]
+    note = f"You have moved {counted(len(moves), 'point')}. The file itself is unchanged."
+    return replace(table, frame=frame, digest=digest, notes=(*table.notes, note))
 
 
 S = TypeVar("S", bound=PaintedSettings)
@@ -142,7 +173,8 @@ def paintable(s: PaintedSettings, plot: Plot) -> Plot:
 def drag_rows(s: PaintedSettings, x: str, y: str) -> Action | None:
     """The `on_drag` for Points of columns `x` and `y`, whose ids are row numbers.
 
-    The first drag turns the table into painted points. None if that would lose anything: rows, columns or gaps.
+    The first drag turns a sample into painted points. Of the user's own table only the moves are kept, since a link
+    must not carry its rows. None unless the plot shows the whole table: every row and column, with no gaps.
     """
     if s.window is not None:
         return _mover(s.points, s.window) if s.tool == "move" and (x, y) == s.column_names[:2] else None
@@ -156,6 +188,8 @@ def drag_rows(s: PaintedSettings, x: str, y: str) -> Action | None:
     if np.isnan(points).any():
         return None
     window = (*marks.padded(points[:, 0]), *marks.padded(points[:, 1]))
+    if s.sample == UPLOAD:
+        return _row_mover(s, (x, y), window)
     move = _mover(points, window)
     painting = {"painted_columns": (x, y, *rest), "painted_classes": classes, "painted_window": window}
     return lambda gesture: {"sample": PAINTED, "tool": "move", "brush": None, **painting, **move(gesture)}
@@ -189,7 +223,7 @@ def with_painting(build: Callable[[S], Scene | Iterator[Scene]]) -> Callable[[S]
 
 def _with_tools(s: PaintedSettings, scene: Scene) -> Scene:
     if s.window is None:
-        return scene
+        return replace(scene, buttons=[*scene.buttons, Button.setting(*_PUT_BACK)]) if s.moves else scene
     full = [Notice(f"The canvas is full at {MAX_POINTS:,} points. Erase some to paint more.")]
     return replace(
         scene,
@@ -224,6 +258,17 @@ def _mover(points: Array, window: tuple[float, ...]) -> Action:
         moved = points.copy()
         moved[gesture.item, :2] = within(np.array([gesture.x, gesture.y]), window)
         return {"painted": moved}
+
+    return move
+
+
+def _row_mover(s: PaintedSettings, columns: tuple[str, str], window: tuple[float, ...]) -> Action:
+    order = 1 if s.moved_columns in ((), columns) else -1  # the same two columns, on the other axes
+
+    def move(gesture: Gesture) -> Changes:
+        place = to_a_pixel(np.array([gesture.x, gesture.y]), window)[::order]
+        moves = {**s.moves, gesture.item + 1: place}
+        return {"moved": np.array([[row, *xy] for row, xy in moves.items()]), "moved_columns": columns[::order]}
 
     return move
 

@@ -21,16 +21,6 @@ def numbers(text):
     return [float(each) for each in text.split(",")]
 
 
-def test_a_previewed_degree_can_be_taken_up(tab):
-    tab.open("estimation?view=fit")
-    tab.seek(7)
-    expect(tab.page.locator("[data-panel=curve]")).to_contain_text("(preview)")
-    with tab.new_run():
-        tab.page.get_by_role("button", name="Use the model shown").click()
-    expect(tab.page.locator("[data-panel=curve]")).not_to_contain_text("(preview)")
-    assert (tab.linked()["degree"], tab.number("frame")) == ("7", 7)
-
-
 def test_a_dragged_point_is_refitted(tab):
     tab.open("estimation?view=fit&sample=three_points&degree=1&test_share=0")
     tab.drag_pixels(tab.pixel("curve", 2, 4), tab.pixel("curve", 2, 5.5))

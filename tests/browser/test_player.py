@@ -162,7 +162,8 @@ def test_a_pinned_run_stays_as_a_ghost_and_the_difference_is_named(tab):
     expect(tab.page.locator(".ms-difference")).to_contain_text("0.01 → 0.05")
     canvas = tab.page.locator("[data-panel=map] canvas").last
     with_ghost = canvas.evaluate("canvas => canvas.toDataURL()")
-    tab.page.get_by_role("button", name="Pin", exact=True).click()
+    with tab.new_run():
+        tab.page.get_by_role("button", name="Pin", exact=True).click()
     assert canvas.evaluate("canvas => canvas.toDataURL()") != with_ghost
 
 

@@ -277,3 +277,22 @@ def test_only_the_expected_awkward_tables_are_refused(name, picture):
         if rng.random() < 0.5:
             refusal = refusal_of(view, texts := random_settings(view, rng) | own, table)
             assert refusal is None or refusal.remedy or kind != "usual" or kind in expected, (texts, refusal)
+
+
+@pytest.mark.parametrize(("name", "texts"), list(pictures()))
+def test_a_frame_of_a_sweep_shows_the_model_that_its_value_gives(name, texts):
+    view = find_view(name)
+    scene = view.scene(texts)
+    values = scene.sweep.values if scene.sweep else []
+    assert len(values) in (0, len(scene.captions))
+    named = [frame for frame, value in enumerate(values) if value is not None]
+    for frame in named and [named[0], named[len(named) // 2], named[-1]]:
+        moved = view.scene(texts | {scene.sweep.key: spell(values[frame])})
+        assert moved.sweep.values[moved.focus] == values[frame]
+        assert readings(moved, moved.focus) == readings(scene, frame)
+        assert set(values) - set(moved.sweep.values) <= {values[scene.focus]}  # the way back stays open
+
+
+def readings(scene, frame):
+    values = (metric.value for metric in scene.metrics)
+    return [value.values[frame] if isinstance(value, Frames) else value for value in values]

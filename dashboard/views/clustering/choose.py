@@ -8,7 +8,7 @@ from ....engine.clustering.choosing import silhouette
 from ....engine.clustering.mixture import bic
 from ....engine.clustering.nearest import nearest
 from ....engine.clustering.studies.choosing import ScoresOverK, scores_over_k
-from ...scene import Changes, Code, Download, Frames, Gesture, Lines, Metric, Plot, Points, Scene, marks, theme
+from ...scene import Code, Download, Frames, Lines, Metric, Plot, Points, Scene, Sweep, marks, theme
 from ...scene.words import fixed, number, number_or_dash
 from ..painting import paintable, with_painting
 from ..settings import Auto, Integer
@@ -44,10 +44,6 @@ def _scene(s: Settings, canvas: Canvas, found: ScoresOverK) -> Scene:
     ks, data, blank = found.ks, found.scores, found.reference
     k = min(s.k or found.best_silhouette_k, len(ks))
 
-    def choose(gesture: Gesture) -> Changes:
-        wanted = gesture.whole_x(1, len(ks))
-        return {"k": wanted, "frame": wanted - 1}
-
     def chart(name: str, title: str) -> Plot:
         curve = marks.xy(ks, data[name])
         tracks = [
@@ -56,7 +52,7 @@ def _scene(s: Settings, canvas: Canvas, found: ScoresOverK) -> Scene:
             Points(Frames(curve[:, None], glide=True), colour=theme.ACCENT, size=13),
         ]
         across = marks.whole_axis("k", 1, len(ks))
-        return Plot(name, title, tracks, x=across, timeline=ks, on_click=choose)
+        return Plot(name, title, tracks, x=across, timeline=ks)
 
     drawn = np.asfortranarray(canvas.drawn)
     places = np.full((len(ks), len(ks), 2), np.nan)
@@ -77,6 +73,7 @@ def _scene(s: Settings, canvas: Canvas, found: ScoresOverK) -> Scene:
         results=lambda: found.results(k),
         seconds=0.9,
         focus=k - 1,
+        sweep=Sweep("k", ks.tolist()),
         hint="Click a k on any chart to see that clustering. Dashed lines score as many points with no structure.",
         metrics=[
             Metric(label, Frames([number_or_dash(value, 3) for value in data[name]]), _HELP[name])

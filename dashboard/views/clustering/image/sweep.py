@@ -14,7 +14,20 @@ from .....engine.clustering.studies.photo import (
     repainting,
 )
 from .....engine.data.wording import counted
-from ....scene import Axis, Changes, Code, Download, Frames, Gesture, Lines, Metric, Plot, Points, Scene, marks, theme
+from ....scene import (
+    Axis,
+    Code,
+    Download,
+    Frames,
+    Lines,
+    Metric,
+    Plot,
+    Points,
+    Scene,
+    Sweep,
+    marks,
+    theme,
+)
 from ....scene.words import number
 from .film import Shot, axes, film, wipe
 from .result import PSNR_HELP, RATIO_HELP, SSIM_HELP, chosen, decibels, downloads, notices
@@ -35,10 +48,6 @@ def _scene(s: Settings, sweep: ColourSweep) -> Scene:
     pictures = film(result.cloud, shots, first=0, sharp=at, outlines=s.outlines)
     names = [counted(int(k), "colour") for k in ks]
 
-    def choose(gesture: Gesture) -> Changes:
-        place = int(np.abs(np.log(ks / max(gesture.x, 0.5))).argmin())
-        return {"k": int(ks[place]), "isolate": None}
-
     def chart(name: str, title: str, values: Vector) -> Plot:
         curve = marks.xy(ks, np.where(np.isfinite(values), values, np.nan))
         tracks = [
@@ -46,7 +55,7 @@ def _scene(s: Settings, sweep: ColourSweep) -> Scene:
             Points(Frames(curve[:, None], glide=True), colour=theme.ACCENT, size=13),
         ]
         across = Axis("colours, k", (0.85, 75), log=True, ticks={2**power: str(2**power) for power in range(7)})
-        return Plot(name, title, tracks, x=across, timeline=ks, on_click=choose)
+        return Plot(name, title, tracks, x=across, timeline=ks)
 
     def caption(place: int) -> str:
         bits = counted(fidelity.bits_per_pixel(int(ks[place])), "bit")
@@ -72,6 +81,7 @@ def _scene(s: Settings, sweep: ColourSweep) -> Scene:
         results=sweep.results,
         seconds=0.8,
         focus=at,
+        sweep=Sweep("k", ks.tolist()),
         hint="Click a k on either chart to choose it, or step through them all.",
         metrics=[
             Metric("PSNR", Frames([decibels(value) for value in psnr]), PSNR_HELP),

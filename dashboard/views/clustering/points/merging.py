@@ -10,7 +10,7 @@ from .....engine.clustering.agglomerative import LINKAGES, Merge, agglomerate, c
 from .....engine.clustering.studies.merging import MergeTree, tree_cut
 from .....engine.clustering.studies.steering import MOST_CLUSTERS
 from .....engine.data.wording import counted
-from ....scene import Axis, Changes, Code, Frames, Gesture, Lines, Metric, Plot, Scene, Track, marks, theme
+from ....scene import Axis, Changes, Code, Frames, Gesture, Lines, Metric, Plot, Scene, Sweep, Track, marks, theme
 from ....scene.frames import pace
 from ....scene.words import number
 from ..shared.canvas import Canvas
@@ -79,6 +79,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         results=found.results,
         seconds=pace(len(counts), 11, 0.6),
         focus=counts.index(k),
+        sweep=Sweep("k", [each if each <= MOST_CLUSTERS else None for each in counts]),
         phases=["Merge"] * (len(counts) - 1) + [""],
         hint="Drag the cut up or down the dendrogram. A tall gap between merges marks a natural k.",
         metrics=[Metric("Clusters", Frames([f"{each:,}" for each in counts]))],

@@ -8,9 +8,8 @@ from .....engine.data.wording import counted
 from .....engine.estimation.density import typicality
 from .....engine.estimation.studies.density.fitting import DensityFit
 from .....engine.estimation.studies.density.uses import anomalies
-from ....scene import Button, Code, Download, Field, Frames, Grid, Key, Lines, Metric, Scene, Track, marks, theme
+from ....scene import Code, Download, Field, Frames, Grid, Key, Lines, Metric, Scene, Sweep, Track, marks, theme
 from ....scene.words import number, percent, short
-from ..shared.parts import PREVIEW_HINT, previewed
 from .panels import Picture
 from .settings import Settings
 from .words import density_code
@@ -43,7 +42,7 @@ def anomalies_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
         link="row",
         ids=data.rows[odd],
     )
-    titles = previewed([f"The least likely {percent(count / len(order))} of the rows" for count in counts], focus)
+    titles = Frames([f"The least likely {percent(count / len(order))} of the rows" for count in counts])
     return Scene(
         [
             picture.panel(titles, tracks, [Key("anomaly", theme.RED, hollow=True)]),
@@ -58,8 +57,8 @@ def anomalies_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
         results=found.results,
         seconds=0.4,
         focus=focus,
-        hint=PREVIEW_HINT,
-        buttons=[Button("Use the cut-off shown", lambda at: {"cutoff": found.shares[at.frame].item()})],
+        sweep=Sweep("cutoff", found.shares.tolist()),
+        hint="Step along the timeline to move the cut-off.",
         metrics=[Metric("Rows flagged", Frames([f"{count:,}" for count in counts]))],
         formula=[r"\text{anomaly if } \hat p(x) \le \varepsilon"],
         code=Code.of(typicality, *density_code(fit.chosen.model)),

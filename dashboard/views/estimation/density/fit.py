@@ -5,9 +5,9 @@ import numpy as np
 from .....engine.data.wording import counted
 from .....engine.estimation.density import score
 from .....engine.estimation.studies.density.fitting import DensityFit, Setup, density_sweep
-from ....scene import Axis, Button, Code, Download, Frames, Metric, Plot, Scene, marks, theme
+from ....scene import Axis, Code, Download, Frames, Metric, Plot, Scene, Sweep, marks, theme
 from ....scene.words import number
-from ..shared.parts import PREVIEW_HINT, ROW_KEYS, SCORE_KEYS, previewed, score_curves, setting_mark
+from ..shared.parts import ROW_KEYS, SCORE_KEYS, score_curves
 from .panels import Picture, heights_at
 from .settings import WIDEST, Settings
 from .words import density_code
@@ -36,7 +36,7 @@ def fit_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
     scores = Plot(
         "scores",
         "Log-likelihood",
-        [*score_curves(settings, training, held_out, best, limits), *setting_mark(settings, focus)],
+        score_curves(settings, training, held_out, best, limits),
         x=x,
         y=Axis("per row; higher is better", limits),
         timeline=settings,
@@ -47,8 +47,8 @@ def fit_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
         "memorising": "The density memorises its own points.",
         "too smooth": "Real structure is smoothed away.",
     }
-    titles = previewed([f"{name}: {verdict}" for name, verdict in zip(names, verdicts, strict=True)], focus)
-    uses = [{"components": int(each)} if mixture else {"bandwidth": min(each, WIDEST)} for each in settings.tolist()]
+    titles = Frames([f"{name}: {verdict}" for name, verdict in zip(names, verdicts, strict=True)])
+    uses = [each if mixture or each <= WIDEST else None for each in settings.tolist()]
     return Scene(
         [picture.panel(titles, tracks, ROW_KEYS, strips=2), scores],
         [
@@ -59,8 +59,8 @@ def fit_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
         results=sweep.results,
         seconds=0.7 if mixture else 0.3,
         focus=focus,
-        hint=PREVIEW_HINT,
-        buttons=[Button("Use the density shown", lambda at: uses[at.frame])],
+        sweep=Sweep("components" if mixture else "bandwidth", uses),
+        hint="Click the chart, or step along the timeline, to choose another density.",
         metrics=[
             Metric(f"{name} log-likelihood", Frames([number(each) for each in values]), help)
             for name, values, help in (

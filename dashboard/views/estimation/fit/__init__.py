@@ -11,11 +11,10 @@ from .....engine.estimation.regression import (
     training_errors,
 )
 from .....engine.estimation.studies.fit import polynomial_fit
-from ....scene import Button, Code, Download, Scene
+from ....scene import Code, Download, Scene, Sweep
 from ...held_out import asked_split, chosen_split
 from ...painting import with_painting
 from ...view import View
-from ..shared.parts import PREVIEW_HINT
 from .panels import BESIDE, Drawn, error_panel, main_panel, with_truth
 from .settings import HIDDEN_IN_SAMPLE, Settings
 from .words import captions, equation, formula, metrics, notices, titles
@@ -39,14 +38,14 @@ def build(s: Settings) -> Scene:
         main = with_truth(main, drawn)
     movable = any(getattr(track, "on_drag", None) for track in main.tracks)
     return Scene(
-        [main, error_panel(sweep, fit.frame), BESIDE[s.beside](drawn)],
+        [main, error_panel(sweep), BESIDE[s.beside](drawn)],
         captions(fit),
         results=fit.results,
         seconds=0.15 if sweep.over_penalty else 0.6,
         focus=fit.frame,
-        hint=f"Drag a point to move it. {PREVIEW_HINT}" if movable else PREVIEW_HINT,
+        sweep=Sweep(sweep.swept, sweep.places.tolist()),
+        hint="Drag a point to move it. " * movable + "Click the error chart, or step, to choose another model.",
         metrics=metrics(sweep),
-        buttons=[Button("Use the model shown", lambda at: {sweep.swept: sweep.places[at.frame].item()})],
         notes=[*fit.notes, *drawn.notes, *withheld],
         notices=notices(s, fit),
         chosen={"target": sweep.target.name, "columns": fit.columns.known, "degree": fit.degree}

@@ -16,7 +16,8 @@ from .....engine.estimation.studies.fit import Sweep
 from ....scene import Action, Axis, Frames, Grid, Key, Lines, Panel, Plot, Points, Track, marks, theme
 from ....scene.words import number, number_or_dash
 from ...painting import PaintedSettings, drag_rows, paintable
-from ..shared.parts import MOST_DRAWN, ROW_KEYS, SCORE_KEYS, error_axis, score_curves, setting_mark
+from ...sources import UPLOAD
+from ..shared.parts import MOST_DRAWN, ROW_KEYS, SCORE_KEYS, error_axis, score_curves
 
 MOST_STEMS = 150
 MOST_CURVES = 8
@@ -136,7 +137,9 @@ def with_truth(plot: Plot, drawn: Drawn) -> Plot:
 def _dragging(s: PaintedSettings, x: str, y: str, window: tuple[float, ...]) -> Action | None:
     """Moving a point, without the axes jumping as the table turns into painted points."""
     drag = drag_rows(s, x, y)
-    return None if drag is None else lambda gesture: {**drag(gesture), "painted_window": window}
+    if drag is None or s.sample == UPLOAD:
+        return drag
+    return lambda gesture: {**drag(gesture), "painted_window": window}
 
 
 def _level_names(drawn: Drawn, column: str) -> list[str]:
@@ -154,12 +157,11 @@ def sweep_axis(sweep: Sweep) -> Axis:
     return marks.whole_axis("degree", 0, int(sweep.places[-1]))
 
 
-def error_panel(sweep: Sweep, chosen: int) -> Plot:
+def error_panel(sweep: Sweep) -> Plot:
     axis = error_axis("mean squared error", sweep.training, sweep.held_out)
     low, high = axis.range or (0, 1)
     curves = [np.maximum(errors, low / 10) for errors in (sweep.training, sweep.held_out)]
     tracks = score_curves(sweep.places, curves[0], curves[1], sweep.best, (low, high))
-    tracks += setting_mark(sweep.places, chosen)
     keys = SCORE_KEYS[: 1 if sweep.best is None else 2]
     return Plot("error", "Error", tracks, x=sweep_axis(sweep), y=axis, timeline=sweep.places, legend=keys)
 

@@ -8,7 +8,6 @@ from .....engine.estimation.studies.fit import PolynomialFit, Sweep
 from ....scene import Button, Frames, Metric, Notice
 from ....scene.words import number
 from ...held_out import USED_UP, copies_notices
-from ..shared.parts import previewed
 from ..shared.polynomial import loss_formula
 from .settings import Settings
 
@@ -37,9 +36,7 @@ def metrics(sweep: Sweep) -> list[Metric]:
 
 def titles(fit: PolynomialFit) -> Frames:
     sweep = fit.sweep
-    return previewed(
-        [f"{_model_name(sweep, frame)}: {sweep.verdict(frame)}" for frame in range(len(sweep.places))], fit.frame
-    )
+    return Frames([f"{_model_name(sweep, frame)}: {sweep.verdict(frame)}" for frame in range(len(sweep.places))])
 
 
 def captions(fit: PolynomialFit) -> list[str]:

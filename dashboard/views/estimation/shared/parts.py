@@ -10,7 +10,6 @@ from .....engine.arrays import Array, Matrix, Vector
 from ....scene import Axis, Frames, Key, Lines, Plot, Points, Text, Track, marks, theme
 
 MOST_DRAWN = 3000
-PREVIEW_HINT = "The timeline previews other values; downloads follow the controls."
 BIAS, VARIANCE = theme.ORANGE, theme.SKY
 PRIOR, LIKELIHOOD, POSTERIOR = theme.MUTED, theme.ORANGE, theme.BLUE
 MLE, MAP = "Maximum likelihood (MLE)", "Posterior peak (MAP)"
@@ -33,20 +32,6 @@ def reference(
     return [
         Lines(Frames(line, glide=True) if moving else line, colour=colour, width=1.6, dash="dash", **style),
         Text(Frames(at, glide=True) if moving else at, text, colour=colour, place=place, **style),
-    ]
-
-
-def previewed(titles: Sequence[str], chosen: int) -> Frames:
-    """Titles for a timeline that runs over a setting. Only the `chosen` frame is what the controls ask for."""
-    return Frames([title if frame == chosen else f"{title} (preview)" for frame, title in enumerate(titles)])
-
-
-def setting_mark(places: Vector, chosen: int) -> list[Track]:
-    """Where the controls stand on such a timeline, named on the side that has room."""
-    line, side = marks.vertical(places[chosen]), "below right" if chosen < 0.6 * len(places) else "below left"
-    return [
-        Lines(line, colour=theme.ACCENT, width=1.6, dash="dash"),
-        Text(line[1:], ["your setting"], colour=theme.ACCENT, place=side),
     ]
 
 
