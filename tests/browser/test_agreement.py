@@ -22,7 +22,7 @@ def test_stepping_through_k_moves_the_control_the_link_and_the_download(tab):
     tab.open("clustering?view=choose&k=3")
     for _ in range(2):
         tab.page.keyboard.press("ArrowRight")
-    rows = pd.read_csv(io.BytesIO(tab.download("Rows with their clusters")))
+    rows = pd.read_csv(io.BytesIO(tab.download("Table with clusters")))
     assert rows["cluster"].nunique() == 5
     assert "k=5" in tab.page.get_by_label("Link").input_value()
     expect(shown(tab, "k")).to_have_value("5")

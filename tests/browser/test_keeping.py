@@ -127,7 +127,7 @@ def test_a_table_does_not_hide_the_photo_from_compression(tab):
 
 
 def test_long_work_is_named_over_a_dimmed_picture(tab):
-    tab.open("dimensionality?view=manifold&method=tsne&sample=iris")
+    tab.open("dimensionality?view=manifold&show=tsne&sample=iris")
     tab.control("sample").locator(".ms-source").click()
     tab.page.locator("[data-sample=digits]").click()
     tab.page.wait_for_function("/t-SNE/.test(document.querySelector('.ms-progress').textContent)", polling=20)

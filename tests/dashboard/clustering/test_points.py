@@ -177,8 +177,7 @@ def test_choosing_finds_three_blobs_and_no_structure_in_a_square():
     blobs = results(view="choose")
     assert (blobs["best_silhouette_k"], blobs["best_bic_k"]) == (3, 3)
     assert all("not clearly above" in caption for caption in scene(view="choose", sample="uniform").captions[1:])
-    clicked = scene(view="choose").panel("silhouette").on_click(Gesture(x=5.2))
-    assert len(results(view="choose", **clicked)["shown"]["sizes"]) == 5
+    assert len(results(view="choose", k=scene(view="choose").sweep.values[4])["shown"]["sizes"]) == 5
 
 
 AWKWARD = {
