@@ -106,7 +106,7 @@ def test_a_double_click_undoes_the_zoom_and_nothing_else(tab):
     expect(tab.page.get_by_text("Reset view").first).to_be_visible()
     tab.page.mouse.dblclick(*tab.pixel("map", 2, 2))
     expect(tab.page.get_by_text("Reset view").first).to_be_hidden()
-    tab.type_in("steps", "50")
+    tab.type_in("learning_rate", "0.02")
     assert tab.linked()["start"] == "-2,1"
 
 
@@ -136,7 +136,7 @@ def test_long_work_is_named_over_a_dimmed_picture(tab):
 def test_a_stale_picture_is_dimmed_until_the_new_one_comes(slow):
     slow.open(BOWL)
     slow.page.evaluate("line.held = []")
-    slow.control("steps").locator("[type=text]").fill("50")
+    slow.control("learning_rate").locator("[type=text]").fill("0.02")
     slow.page.keyboard.press("Enter")
     expect(slow.page.locator(".ms-picture")).to_have_css("opacity", "0.35")
     slow.page.evaluate("line.release()")
