@@ -41,7 +41,7 @@ class Cached(Generic[P, T]):
     """
 
     def __init__(self, function: Callable[P, T]) -> None:
-        if getattr(function, "__closure__", None):
+        if getattr(inspect.unwrap(function), "__closure__", None):
             raise TypeError(f"{function.__qualname__} must take all its inputs as arguments, or its key misses some.")
         update_wrapper(self, function)
         self._function, self._signature = function, inspect.signature(function)

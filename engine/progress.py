@@ -75,7 +75,7 @@ def checkpoint() -> None:
 
 @contextmanager
 def stage(words: str) -> Iterator[None]:
-    """Name the work inside the block for whoever is waiting: `with stage("Growing the trees"):`."""
+    """Name work for whoever is waiting: `with stage("Growing the trees"):`, or `@stage(...)`."""
     stages = watch.stages if (watch := _watch.get()) else []
     stages.append(words)
     try:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..arrays import Matrix, Vector
-from ..progress import tracked
+from ..progress import stage, tracked
 from .kmeans import Assign, Move, kmeans
 from .nearest import Distance, best_addition, nearest
 
@@ -79,6 +79,7 @@ def random_start(
     return centres
 
 
+@stage("Running k-means from each start")
 def restart(
     points: Matrix,
     k: int,

@@ -55,6 +55,24 @@ def test_strokes_made_before_any_answer_all_stay(slow):
     assert points(slow) == 3
 
 
+def test_four_quick_clicks_on_plus_add_four_units(slow):
+    slow.open("classification?view=network&hidden=1")
+    spot = slow.page.evaluate(
+        """async () => {
+          const { stage } = await document.querySelector(".ms-app").parentElement.mlscope;
+          const isButtons = ({ name }) => name === "buttons";
+          const panel = [...stage.panels.values()].find(({ tracks }) => tracks?.some(isButtons));
+          const [[x, y], box] = [panel.tracks.find(isButtons).xy.row(1).data, panel.area.getBoundingClientRect()];
+          return [box.left + panel.flat.toX(x), box.top + panel.flat.toY(y)];
+        }"""
+    )
+    slow.page.evaluate("line.held = []")
+    slow.page.mouse.click(*spot, click_count=4)
+    slow.page.evaluate("line.release()")
+    slow.settle()
+    assert slow.linked()["hidden"] == "5"
+
+
 def test_a_stroke_and_an_export_that_are_cut_off_are_made_again(slow):
     slow.open(CANVAS)
     dab(slow, 0.4)
@@ -126,7 +144,7 @@ def test_a_table_does_not_hide_the_photo_from_compression(tab):
     expect(tab.page.get_by_role("alert")).to_be_hidden()
 
 
-def test_long_work_is_named_over_a_dimmed_picture(tab):
+def test_long_work_is_named(tab):
     tab.open("dimensionality?view=manifold&show=tsne&sample=iris")
     tab.control("sample").locator(".ms-source").click()
     tab.page.locator("[data-sample=digits]").click()

@@ -294,5 +294,4 @@ def test_a_frame_of_a_sweep_shows_the_model_that_its_value_gives(name, texts):
 
 
 def readings(scene, frame):
-    values = (metric.value for metric in scene.metrics)
-    return [value.values[frame] if isinstance(value, Frames) else value for value in values]
+    return [metric.value.values[frame] for metric in scene.metrics if isinstance(metric.value, Frames)]

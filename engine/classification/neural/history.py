@@ -9,7 +9,7 @@ import numpy as np
 from ...arrays import Array, Matrix
 from ...data.wording import counted
 from ...errors import InputError, Remedy
-from ...progress import tracked
+from ...progress import stage, tracked
 from ...run import Ending, Run, record, spaced
 from .network import Network
 from .training import Recipe, TrainingSet, Update, train
@@ -50,6 +50,7 @@ class History:
         return signals.swapaxes(1, 2)
 
 
+@stage("Training the network")
 def record_training(data: TrainingSet, recipe: Recipe, kept: Set[int]) -> Run[Update]:
     """Train in single precision, and store the updates whose numbers are in `kept`."""
     network, rows = recipe.network(data), min(recipe.batch_size, len(data.inputs))

@@ -12,6 +12,7 @@ from ...arrays import Array, Matrix, Vector
 from ...cache import cached
 from ...data.features import sample_rows
 from ...errors import InputError, Remedy
+from ...progress import stage
 from ...run import Ending, Run
 from ...validation.scoring import accuracy, balanced_accuracy, recalls, winners
 from ..models import MODELS, Classifier, Marks, train, warm_up
@@ -220,6 +221,7 @@ def takes_a_while(problem: Problem, learner: Learner) -> bool:
 
 
 @cached
+@stage("Training the model")
 def trained(problem: Problem, learner: Learner) -> Training:
     kind, seed = MODELS[learner.model], learner.seed
     if not learner.scaled and kind.scale is None and np.abs(problem.rows).max() > 1e15:

@@ -11,7 +11,7 @@ import pandas as pd
 from ...arrays import Matrix, Vector
 from ...cache import cached
 from ...data.table import Table
-from ...progress import tracked
+from ...progress import stage, tracked
 from ...validation.cross import cross_validate, mistakes
 from ...validation.folds import Split
 from ...validation.holdout import Folds, deal_folds
@@ -131,6 +131,7 @@ def _dealt(table: Table, question: Question, k: int, most_rows: int) -> tuple[Qu
 
 
 @cached
+@stage("Cross-validating each model")
 def _outcomes(problem: Problem, plane: Plane, models: tuple[str, ...], split: Split, seed: int) -> list[Outcome]:
     learn = partial(Contestants, problem.encoder.table, problem.columns, problem.labels, models, seed)
     (tested,) = cross_validate([split], learn, problem.labels, mistakes)

@@ -9,7 +9,7 @@ from ...arrays import Matrix, Vector
 from ...cache import cached
 from ...data.features import sample_rows
 from ...data.wording import counted
-from ...progress import tracked
+from ...progress import stage, tracked
 from ..choosing import SILHOUETTE_ROWS, score_each_k, structureless
 from .grouping import Grouping, grouping_around
 from .space import Space
@@ -56,6 +56,7 @@ class ScoresOverK:
 
 
 @cached
+@stage("Clustering for every k")
 def scores_over_k(space: Space, most: int = 8, restarts: int = 5, seed: int = 0) -> ScoresOverK:
     rows, notes = sample_rows(len(space.points), MOST_ROWS, purpose="Scoring")
     points = space.points[rows]

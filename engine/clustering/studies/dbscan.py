@@ -9,6 +9,7 @@ from ...arrays import Vector
 from ...cache import cached
 from ...data.features import Rows, sample_rows
 from ...neighbours import any_within
+from ...progress import stage
 from ...run import Run, record
 from ..dbscan import NOISE, Found, Grow, core_distances, dbscan, labels_of, suggest_radius
 from .grouping import Grouping
@@ -38,6 +39,7 @@ class DbscanFit:
 
 
 @cached
+@stage("Growing clusters with DBSCAN")
 def dbscan_fit(space: Space, min_points: int = 5, radius: float | None = None) -> DbscanFit:
     count, (rows, sampled), curve = len(space.points), _counted_rows(space), _curve(space, min_points)
     points = space.points[rows]

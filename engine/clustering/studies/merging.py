@@ -9,6 +9,7 @@ from ...arrays import Vector
 from ...cache import cached
 from ...data.features import sample_rows
 from ...neighbours import nearest_row
+from ...progress import stage
 from ...run import Run, record
 from ..agglomerative import Merge, agglomerate, cut
 from .grouping import Grouping
@@ -47,6 +48,7 @@ class TreeCut:
 
 
 @cached
+@stage("Merging the nearest clusters")
 def merge_tree(space: Space, linkage: str) -> MergeTree:
     rows, sampled = sample_rows(len(space.points), MOST_ROWS, purpose="Merging")
     points = space.points[rows]

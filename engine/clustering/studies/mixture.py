@@ -7,6 +7,7 @@ import numpy as np
 
 from ...arrays import Vector
 from ...cache import cached
+from ...progress import stage
 from ...run import Ending, Run, record, spaced
 from .. import mixture as gaussians
 from ..kmeans import kmeans
@@ -45,6 +46,7 @@ class MixtureFit:
 
 
 @cached
+@stage("Fitting the Gaussians")
 def mixture_fit(
     space: Space, starts: Starts, covariance: Covariance = "full", floor: float | None = None
 ) -> MixtureFit:

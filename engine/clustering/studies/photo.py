@@ -11,7 +11,7 @@ from ...arrays import Matrix, Vector
 from ...cache import cached
 from ...data.photo import Photo
 from ...data.wording import counted
-from ...progress import tracked
+from ...progress import stage, tracked
 from ...run import Run, record, spaced
 from ..kmeans import Assign, Move
 from ..photo import fidelity
@@ -158,6 +158,7 @@ class ColourSweep:
         return {**self.chosen.results(), "sweep": self.table()}
 
 
+@stage("Repainting the photo for every k")
 def colour_sweep(chosen: Repainting) -> ColourSweep:
     cloud, starts = chosen.cloud, chosen.starts
     most = MOST_COLOURS if cloud.position else len(cloud.colours)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ...arrays import Array, Matrix, Vector
 from ...cache import cached
-from ...progress import tracked
+from ...progress import stage, tracked
 from ...run import Run, record, spaced
 from ..codes.autoencoder import Autoencoder, train
 from .digits import INKIEST, digits
@@ -53,6 +53,7 @@ class AutoencoderFit:
 
 
 @cached
+@stage("Training the autoencoder")
 def autoencoder_fit(
     updates: int, *, hidden: int, kl_weight: float, learning_rate: float, seed: int = 0, kept: int = 60
 ) -> AutoencoderFit:

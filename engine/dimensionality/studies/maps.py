@@ -11,6 +11,7 @@ from ...arrays import Matrix, Vector
 from ...cache import cached
 from ...data.features import sample_rows
 from ...errors import InputError
+from ...progress import stage
 from ...run import Run, record
 from ..distances import rank_correlation, trustworthiness
 from ..graph import shortest_path
@@ -124,12 +125,14 @@ def _sampled(data: Measurements, scale: bool, count: int, seed: int) -> MapRows:
 
 
 @cached
+@stage("Unrolling the rows with Isomap")
 def isomap_fit(mapped: MapRows, neighbours: int) -> IsomapFit:
     neighbours = min(neighbours, len(mapped.rows) - 1)
     return IsomapFit(neighbours, record(isomap(mapped.rows, neighbours), 3))
 
 
 @cached
+@stage("Placing the rows with t-SNE")
 def tsne_fit(mapped: MapRows, perplexity: float, steps: int, start: str = "pca", seed: int = 0) -> TsneFit:
     perplexity = mapped.allowed_perplexity(perplexity)
     return TsneFit(perplexity, record(tsne(mapped.rows, perplexity, mapped.start(start, seed)), steps))

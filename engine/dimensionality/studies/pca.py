@@ -9,6 +9,7 @@ import pandas as pd
 from ...arrays import Matrix, Vector
 from ...cache import cached
 from ...data.wording import counted
+from ...progress import stage
 from ...run import Run, record
 from ..covariance import Covariance, mean_and_covariance
 from ..eigen import SMALL
@@ -132,6 +133,7 @@ def turned_axis(data: Measurements, *, scale: bool, angle: float) -> TurnedAxis:
 
 
 @cached
+@stage("Finding the principal axes")
 def _recorded(data: Measurements, count: int | None, scale: bool) -> Run[Any]:
     return record(pca(data.rows, count, scale=scale), 3)
 

@@ -8,6 +8,7 @@ import pandas as pd
 
 from ...arrays import Matrix, Vector
 from ...cache import cached
+from ...progress import stage
 from ...run import record
 from ..codes.ica import fast_ica, whiten
 from ..codes.sparse import learn_atoms, pursue
@@ -63,6 +64,7 @@ def simple_codes(row: int, numbers: int, seed: int = 0) -> SimpleCodes:
 
 
 @cached
+@stage("Finding independent components")
 def learned_patterns(numbers: int, seed: int) -> tuple[PrincipalAxes, Matrix, Matrix]:
     """From all the digits: PCA's axes, the turn that ICA gives them, and a dictionary of atoms."""
     pixels = digits()[0]

@@ -14,6 +14,7 @@ from ...data.encoder import Encoder
 from ...data.export import with_columns
 from ...data.table import Table
 from ...data.targets import Target
+from ...progress import stage
 from ...run import Run, record
 from ...validation.holdout import Parts
 from ..regression import (
@@ -196,6 +197,7 @@ def polynomial_fit(
 
 
 @cached
+@stage("Fitting each curve")
 def _sweep(rows: FitRows, top: int, penalty: Penalty, strength: float, over_penalty: bool) -> Sweep:
     problem, test = _problem(rows, top), rows.parts.test
     if over_penalty:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ...arrays import Matrix, Vector
 from ...cache import cached
+from ...progress import stage
 from ...run import Run, counts_up_to, record
 from ..tradeoff import CURVES, Darts, Expected, Pile, Simulation, expected, pile_up, simulate, throw_darts
 
@@ -44,6 +45,7 @@ def many_fits(curve: str, degree: int, size: int, noise: float, repeats: int, *,
 
 
 @cached
+@stage("Refitting on fresh samples")
 def _piled_up(
     curve: str, top: int, size: int, noise: float, repeats: int, even: bool, seed: int
 ) -> tuple[Simulation, Run[Pile]]:

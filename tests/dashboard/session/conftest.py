@@ -15,7 +15,7 @@ class Player:
     def __init__(self, workspace=None, **options):
         self.workspace, self.down, self.numbers = workspace or Workspace(), queue.Queue(), count(1)
         self.conversation = Conversation(self.workspace, self.down.put, **options)
-        self.number, self.shown = 0, {}
+        self.number, self.settled, self.shown = 0, 0, {}
 
     def send(self, kind, **fields):
         self.number = next(self.numbers)
@@ -35,12 +35,14 @@ class Player:
             message = json.loads(data[4:end]) | {"bytes": data[end:]}
         if "texts" in message:
             self.shown = message
+        if "number" in message and "scene" not in message:
+            self.settled = message["number"]
         return message
 
     def settle(self):
         """The answer to the newest request, once its whole run or its refusal is there."""
-        while (message := self.next_with("number"))["number"] != self.number or "scene" in message:
-            pass
+        while self.settled != self.number:
+            self.read()
         return self.shown
 
     def ask(self, kind, **fields):

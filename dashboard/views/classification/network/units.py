@@ -125,21 +125,24 @@ def _buttons(study: NetworkFit, diagram: Diagram) -> list[Track]:
         for depth, units in enumerate(hidden)
     ]
     choices.append([hidden[:-1], (*hidden, min([*hidden[-1:], 4]))])
-    buttons = [
-        (x + side * min(3.6, 0.2 * gap), sign, sizes)
-        for x, pair in zip(columns[1:], choices, strict=True)
+    # A button keeps its id as others come and go, so that quick clicks on it add up.
+    buttons = {
+        2 * place + (side > 0): (x + side * min(3.6, 0.2 * gap), sign, sizes)
+        for place, x, pair in zip([*range(len(hidden)), MOST_LAYERS], columns[1:], choices, strict=True)
         for side, sign, sizes in zip((-1, 1), "−+", pair, strict=True)
         if sizes != hidden and len(sizes) <= MOST_LAYERS and max(sizes, default=0) <= MOST_UNITS
-    ]
+    }
 
     def reshape(g: Gesture) -> Changes:
+        if g.item not in buttons:
+            return {}
         return {"hidden": [units for units in buttons[g.item][2] if units] or [0], **RELEASE}
 
-    places = marks.xy([x for x, _, _ in buttons], HEIGHT - 9.5)
+    places = marks.xy([x for x, _, _ in buttons.values()], HEIGHT - 9.5)
     headings = ["Inputs", *(counted(units, "unit") if gap > 20 else str(units) for units in hidden)]
     return [
-        Points(places, size=19, colour=theme.ACCENT, opacity=0.16, on_click=reshape, name="buttons"),
-        Text(places, [sign for _, sign, _ in buttons], colour=theme.ACCENT, bold=True, size=1.15, halo=False),
+        Points(places, size=19, colour=theme.ACCENT, opacity=0.16, ids=list(buttons), on_click=reshape, name="buttons"),
+        Text(places, [sign for _, sign, _ in buttons.values()], colour=theme.ACCENT, bold=True, size=1.15, halo=False),
         Text(marks.xy(columns, HEIGHT - 3), [*headings, counted(len(hidden), "layer")], colour=theme.MUTED),
         Text(
             np.add(diagram.centres[-1:], [0, 0.35 * diagram.pitch]),

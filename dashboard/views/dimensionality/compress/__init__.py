@@ -5,8 +5,8 @@ import PIL.Image
 from .....engine.data.wording import counted
 from .....engine.dimensionality.compression import rebuild
 from .....engine.dimensionality.pca import PrincipalAxes
-from .....engine.dimensionality.studies.compression import compression
-from ....scene import Code, Download, Frames, Metric, Scene
+from .....engine.dimensionality.studies.compression import Compression, compression
+from ....scene import Code, Download, Frames, Metric, Scene, Sweep
 from ....scene.files import png_of
 from ....scene.words import number, percent
 from ...view import View
@@ -17,19 +17,20 @@ from .settings import Settings
 from .words import caption
 
 _LADDER = (*range(17), 20, 24, 32, 48, 64, 96, 128, 256, 512)
+_USUAL_REACH = 64
 
 
 def build(s: Settings) -> Scene:
     study = compression(s.data, s.components, noise=s.added_noise, seed=s.seed, patch=s.patch, longest=s.side)
-    fit, kept, stored, counts = study.compressor, study.kept, study.stored, _counts(study.components)
+    fit, kept, stored, counts = study.compressor, study.kept, study.stored, _counts(study)
     errors, noise, (rows, width) = fit.errors, fit.noisy_error, fit.clean.shape
     frames, (clean, noisy) = [rebuilt_picture(fit, count) for count in counts], clean_and_noisy(fit)
-    saved = 1 - stored / (rows * width)
+    saved, focus = 1 - stored / (rows * width), counts.index(study.components)
     titles = Frames([f"Rebuilt from {counted(k, 'component')}" for k in counts])
     panels = [
         slides("rebuilt", titles, frames),
         picture("clean", "Original", clean, clean.shape, given=True),
-        components_panel(fit, counts),
+        components_panel(fit, counts, study.components),
         errors_panel(errors, counts, noise),
     ]
     layout = ["rebuilt rebuilt rebuilt clean parts", "rebuilt rebuilt rebuilt errors errors"]
@@ -42,7 +43,8 @@ def build(s: Settings) -> Scene:
         results=study.results,
         layout=layout,
         seconds=0.35,
-        focus=len(counts) - 1,
+        focus=focus,
+        sweep=Sweep("components", [count or None for count in counts]),
         hint="Click the error curve to choose how many to keep. Add noise, and see the dropped components remove it.",
         metrics=[
             Metric("Variance kept", Frames([percent(kept[k]) for k in counts]), "Of the rows that PCA was fitted on."),
@@ -63,15 +65,17 @@ def build(s: Settings) -> Scene:
         ],
         code=Code.of(rebuild, PrincipalAxes.encode),
         downloads=[
-            Download("Rebuilt picture", "rebuilt.png", lambda: png_of(PIL.Image.fromarray(frames[-1]))),
+            Download("Rebuilt picture", "rebuilt.png", lambda: png_of(PIL.Image.fromarray(frames[focus]))),
             Download("Error and storage", "compression.csv", study.table),
         ],
     )
 
 
-def _counts(most: int) -> list[int]:
-    """One more component a frame, and then ever more at a time if there are many."""
-    return [*(count for count in _LADDER if count < most), most]
+def _counts(study: Compression) -> list[int]:
+    """One more component a frame, and then ever more at a time. It goes on past the number that is kept."""
+    most = len(study.kept) - 1
+    reach = min(most, _USUAL_REACH) if study.components <= _USUAL_REACH else most
+    return sorted({*(count for count in _LADDER if count < reach), reach, study.components})
 
 
 VIEW = View("A picture is rebuilt one component at a time; the first few hold nearly all of it.", Settings, build)

@@ -13,8 +13,8 @@ from .pictures import tiles_of
 _MOST_TILES = 64
 
 
-def components_panel(fit: Compressor, counts: list[int]) -> Plot:
-    shown = min(counts[-1], _MOST_TILES)
+def components_panel(fit: Compressor, counts: list[int], kept: int) -> Plot:
+    shown = min(kept, _MOST_TILES)
     across = max(math.ceil(math.sqrt(shown)), 2)
     down, along = np.divmod(np.arange(shown), across)
     born = np.searchsorted(counts, np.arange(1, shown + 1))
@@ -22,12 +22,12 @@ def components_panel(fit: Compressor, counts: list[int]) -> Plot:
         tiles_of(fit, shown), extent=around(marks.xy(along, -down), 0.9), smooth=False, born=born,
         hover={"component": np.arange(1, shown + 1), "% of variance": 100 * fit.axes.ratios[:shown]},
     )  # fmt: skip
-    title = "Components" if shown == counts[-1] else f"First {shown} components"
+    title = Frames(["Components" if count <= shown else f"First {shown} components" for count in counts])
     return board("parts", title, [tiles], (-0.5, across - 0.5, 0.5 - across, 0.5))
 
 
 def errors_panel(errors: Vector, counts: list[int], noise: float) -> Plot:
-    reach = min(max(64, round(1.25 * counts[-1])), len(errors) - 1)
+    reach = counts[-1]
     curve = marks.xy(np.arange(reach + 1), errors[: reach + 1])
     tracks: list[Lines | Points] = [Lines(curve, colour=theme.INK, name="error")]
     if noise:

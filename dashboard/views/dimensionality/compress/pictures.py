@@ -15,6 +15,7 @@ def clean_and_noisy(fit: Compressor) -> tuple[Array, Array]:
 
 
 @cached
+@cached
 def rebuilt_picture(fit: Compressor, count: int) -> Array:
     return _picture(fit, fit.rebuilt(count, _drawn(fit)))
 

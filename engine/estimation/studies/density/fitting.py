@@ -11,7 +11,7 @@ from ....arrays import Array, Matrix, Vector
 from ....cache import cached
 from ....data.features import sample_rows
 from ....data.table import Table
-from ....progress import tracked
+from ....progress import stage, tracked
 from ....validation.folds import Split
 from ....validation.holdout import Parts
 from ...density import Scored, fit_density, grain_of, score
@@ -97,6 +97,7 @@ class DensityFit:
 
 
 @cached
+@stage("Scoring each density")
 def density_fit(
     table: Table,
     columns: Sequence[str] = (),

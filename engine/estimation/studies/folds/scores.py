@@ -10,6 +10,7 @@ import pandas as pd
 from ....arrays import Matrix, Vector
 from ....cache import cached
 from ....data.export import with_columns
+from ....progress import stage
 from ....run import Run, record
 from ....validation.cross import Tested, cross_validate
 from ....validation.scoring import accuracy, balanced_accuracy, confusion, majority_accuracy
@@ -67,6 +68,7 @@ class CrossValidation:
 
 
 @cached
+@stage("Testing on each fold")
 def cross_validation(plan: Plan) -> CrossValidation:
     tested = cross_validate(plan.folds, plan.learn, plan.question.y, plan.question.loss)
     return CrossValidation(plan, record(tested, len(plan.folds)))
