@@ -26,7 +26,8 @@ class ViewRun:
     @property
     def results(self) -> dict[str, Any]:
         """The numbers, as `mlscope run` prints them."""
-        return results_of(self.scene)
+        results, upload = results_of(self.scene), self._settings.upload
+        return results | {"notes": upload.with_keys(results["notes"])} if hasattr(upload, "with_keys") else results
 
     @property
     def settings(self) -> dict[str, Any]:

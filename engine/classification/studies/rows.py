@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ...arrays import Matrix, Vector
+from ...data.export import with_columns
 from ...data.features import Rows, sample_rows
 from ...validation.scoring import winners
 from ..problem import Problem
@@ -34,9 +35,4 @@ def prediction_table(problem: Problem, added: Mapping[str, Vector]) -> pd.DataFr
     table = problem.encoder.table
     part = np.full(table.rows, "unlabelled", object)
     part[problem.train], part[problem.test] = "training", "held out"
-    frame = table.frame.copy()
-    for name, values in {"set": part, **added}.items():
-        while name in frame:
-            name += " (model)"
-        frame[name] = values
-    return frame
+    return with_columns(table, {"set": part, **added})
