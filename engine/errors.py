@@ -21,8 +21,9 @@ class Remedy(NamedTuple):
 class InputError(ValueError):
     """Bad input. The message is one plain sentence or two, shown to the user as it is."""
 
-    def __init__(self, message: str, remedy: Remedy | None = None) -> None:
+    def __init__(self, message: str, remedy: Remedy | None = None, *, on_screen: str = "") -> None:
         super().__init__(message)
+        self.on_screen = on_screen or message  # differs where the message must name a key: here it is the control
         self.remedy = remedy
         if remedy:
             self.add_note(remedy.as_keys())

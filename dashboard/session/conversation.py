@@ -184,7 +184,7 @@ def _explained(error: Exception) -> dict[str, Any]:
     if not isinstance(error, InputError):
         _log.error("A scene failed", exc_info=error)
         return {"message": UNEXPECTED}
-    answer: dict[str, Any] = {"message": str(error)}
+    answer: dict[str, Any] = {"message": error.on_screen}
     if isinstance(error, MissingUpload):
         answer["wanted"] = {"name": error.file.name, "digest": error.file.digest}
     if error.remedy:

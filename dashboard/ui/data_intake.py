@@ -16,7 +16,7 @@ from .tab import tab_workspace
 
 _CHOICES = {
     "separator": ("Separator", list(SEPARATORS)),
-    "encoding": ("Encoding", ["utf-8", "utf-16", *CODE_PAGES, "cp1250", "big5"]),
+    "encoding": ("Encoding", ["utf-8", "utf-16", *CODE_PAGES, "big5"]),
     "decimal": ("Decimal mark", ["point", "comma"]),
     "dates": ("Dates such as 01/02/2024", ["day-first", "month-first", "year-first"]),
     "case": ("Labels that differ only in case", ["merge", "keep"]),
@@ -55,7 +55,7 @@ def ways_in() -> None:
     file_tab, paste_tab, camera_tab = st.tabs(["Open a file", "Paste a table", "Take a photo"])
     file_key, camera_key = f"file-{attempt()}", f"camera-{attempt()}"
     file_tab.file_uploader(
-        "A table (CSV, TSV, text, xlsx) or a photo (PNG, JPEG, HEIC, WebP, GIF, TIFF, BMP, AVIF)",
+        "A table (CSV, text, xlsx, xls, ods, Parquet, ARFF) or a photo (PNG, JPEG, HEIC, WebP, GIF, TIFF, BMP, AVIF)",
         key=file_key, on_change=_take, args=(file_key,), max_upload_size=MAX_FILE_BYTES // 2**20,
     )  # fmt: skip
     with paste_tab.form("paste", border=False):
@@ -112,7 +112,7 @@ def _explain(refusal: Refusal) -> None:
     if refusal.remedy:
         actions.button(plain(refusal.remedy.label), on_click=reread, args=(refusal, refusal.remedy.changes))
     actions.button("Dismiss", on_click=setattr, args=(tab_workspace(), "refusal", None))
-    about_its_text = "read." in refusal.message or "line " in refusal.message
+    about_its_text = refusal.remedy or "line " in refusal.message
     if about_its_text and all(upload.content is not refusal.content for upload in uploads):
         with st.expander("Try reading it another way", expanded=True):
             reading_controls(refusal)

@@ -223,8 +223,9 @@ class Settings:
                 except InputError as fault:
                     self.faults.append(fault)
                 except ValueError as expected:
-                    message = f"{key} cannot be {quoted(texts[key])}: it must be {expected}."
-                    self.faults.append(InputError(message, Remedy("Use the default", {key: None})))
+                    why = f"cannot be {quoted(texts[key])}: it must be {expected}."
+                    remedy = Remedy("Use the default", {key: None})
+                    self.faults.append(InputError(f"{key} {why}", remedy, on_screen=f"{setting.label} {why}"))
         for key in [key for key in texts if key not in self.declared]:
             guess = did_you_mean(key, list(self.declared))
             self.faults.append(InputError(f"There is no setting {quoted(key)}.{guess}", Remedy("Drop it", {key: None})))

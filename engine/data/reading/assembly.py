@@ -1,6 +1,7 @@
 """From a file's cells to a Table: names, types and roles."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import TypeVar
 
@@ -13,7 +14,7 @@ from ..roles import Kind, Role, looks_like_identifier
 from ..table import Table, find_column
 from ..wording import counted, listed, quoted
 from .body import Body, Cells, compute, data_rows, first_texts, rows_at
-from .columns import ColumnReader, doubt_na
+from .columns import Column, ColumnReader, doubt_na
 from .missing import missing_codes
 from .numerals import decimal_marks
 from .options import Account, Options
@@ -22,6 +23,7 @@ T = TypeVar("T")
 
 ROW_NAMES = "row"
 _MOST_NOTES = 40
+_ROWS_WORTH_THREADS = 50_000
 
 
 def data_columns(body: Body, footer: int | None, account: Account) -> dict[str, Cells]:
@@ -55,8 +57,13 @@ def build_table(columns: Mapping[str, Cells], name: str, digest: str, options: O
     probes = list(map(first_texts, columns.values()))
     marks = decimal_marks(probes, options.decimal, account)
     options = replace(options, missing=missing_codes(options.missing, columns, account))
-    readers = [ColumnReader(label, mark, options, account) for label, mark in zip(columns, marks, strict=True)]
-    typed = {reader.name: reader.read(columns[reader.name]) for reader in readers}
+    readers = [
+        ColumnReader(label, mark, options, Account(given=account.given))
+        for label, mark in zip(columns, marks, strict=True)
+    ]
+    typed = dict(zip(columns, _read_all(readers, list(columns.values())), strict=True))
+    for reader in readers:
+        account.add(reader.account)
     doubt_na(readers, account)
     frame = pd.DataFrame({label: column.values for label, column in typed.items()}, copy=False)
     kinds: dict[str, Kind] = {label: column.kind for label, column in typed.items()}
@@ -83,6 +90,13 @@ def build_table(columns: Mapping[str, Cells], name: str, digest: str, options: O
         roles=roles, reading=account.reading, sheets=tuple(account.sheets),
         doubts={note: account.doubts[note] for note in notes if note in account.doubts},
     )  # fmt: skip
+
+
+def _read_all(readers: Sequence[ColumnReader], columns: Sequence[Cells]) -> list[Column]:
+    if len(columns[0]) < _ROWS_WORTH_THREADS:
+        return list(map(ColumnReader.read, readers, columns))
+    with ThreadPoolExecutor(min(pa.cpu_count(), 4)) as pool:
+        return list(pool.map(ColumnReader.read, readers, columns))
 
 
 def _named(columns: Sequence[Cells], header: Sequence[str] | None, account: Account) -> dict[str, Cells]:

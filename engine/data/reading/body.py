@@ -89,8 +89,11 @@ def _rows_like(cells: pa.Table, row: Row) -> Vector:
     """Which rows equal `row`, padding aside."""
     places = None
     for column, wanted in zip(cells.itercolumns(), row, strict=True):
-        trimmed = compute.utf8_trim_whitespace(column if places is None else column.take(places))
-        same = compute.equal(trimmed, wanted.strip()).fill_null(not wanted.strip()).to_numpy()
+        column = column if places is None else column.take(places)
+        if wanted := wanted.strip():
+            same = compute.equal(compute.ascii_trim_whitespace(column), wanted).fill_null(False).to_numpy()
+        else:
+            same = compute.utf8_is_space(column).fill_null(True).to_numpy()
         places = np.flatnonzero(same) if places is None else places[same]
         if not len(places):
             break

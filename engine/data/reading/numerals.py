@@ -54,9 +54,10 @@ def plain_numbers(cells: Cells, mark: Mark) -> Vector | None:
     if any(cell and cell != cell.strip() for cell in cells[:5].to_pylist()):
         cells = compute.ascii_trim_whitespace(cells)
     if mark.mark == ",":
-        if _holds(cells, ".") or (not mark.sure and _holds(cells, ",")):
+        chunks = [_with_points(chunk, mark.sure) for chunk in getattr(cells, "chunks", [cells])]
+        if any(chunk is None for chunk in chunks):
             return None
-        cells = compute.replace_substring(cells, ",", ".")
+        cells = pa.chunked_array(chunks, pa.string())
     try:
         # A cast goes on past its first failure, slowly, so a few cells are tried first.
         cells[:20].cast(pa.float64())
@@ -156,5 +157,13 @@ def _special(cell: str) -> Numeral | None:
         return None
 
 
-def _holds(cells: Cells, mark: str) -> bool:
-    return bool(compute.any(compute.match_substring(cells, mark)).as_py())
+def _with_points(cells: Cells, sure: bool) -> Cells | None:
+    """Points for commas, or None if a point is there already or a comma is in doubt. Working on bytes is quickest."""
+    valid, offsets, data = cells.buffers()
+    start, end = np.frombuffer(offsets, np.int32)[[cells.offset, cells.offset + len(cells)]] if len(cells) else (0, 0)
+    characters = np.frombuffer(data or b"", np.uint8)
+    commas = characters == ord(",")
+    if (characters[start:end] == ord(".")).any() or (not sure and commas[start:end].any()):
+        return None
+    pointed = characters + commas * np.uint8(ord(".") - ord(","))
+    return pa.Array.from_buffers(pa.string(), len(cells), [valid, offsets, pa.py_buffer(pointed)], offset=cells.offset)

@@ -51,7 +51,7 @@ class Account:
 
     notes: list[str] = field(default_factory=list)
     doubts: dict[str, tuple[Remedy, ...]] = field(default_factory=dict)
-    doubted: set[str] = field(default_factory=set)  # the options that `doubts` are about
+    doubted: dict[str, str] = field(default_factory=dict)  # for each option in doubt, its note
     reading: dict[str, str] = field(default_factory=dict)
     sheets: list[str] = field(default_factory=list)
     given: Collection[str] = ()  # the keys of the user's overrides
@@ -59,10 +59,18 @@ class Account:
     def note(self, text: str) -> None:
         self.notes.append(text)
 
+    def add(self, other: "Account") -> None:
+        """Take in another account, but for its doubts about options that are in doubt already."""
+        repeated = {note for key, note in other.doubted.items() if key in self.doubted}
+        self.notes += [note for note in other.notes if note not in repeated]
+        self.doubts |= {note: offers for note, offers in other.doubts.items() if note not in repeated}
+        self.doubted |= {key: note for key, note in other.doubted.items() if note not in repeated}
+        self.reading |= other.reading
+
     def doubt(self, text: str, key: str, others: Mapping[str, str]) -> None:
         """Note a guess, once for each option `key`. `others` maps the option's other values to button labels."""
         if key not in self.doubted:
-            self.doubted.add(key)
+            self.doubted[key] = text
             self.notes.append(text)
             undone = {f"read.{option}": None for option in outdated_by(key, self.given)}
             self.doubts[text] = tuple(

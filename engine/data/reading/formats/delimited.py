@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -142,18 +143,26 @@ def _split(text: bytes, start: int, delimiter: str, layout: Layout) -> tuple[pa.
         irregular[row.number - 1] = row.text
         return "skip"
 
-    arrow: Any = pyarrow.csv
-    cells = arrow.read_csv(
-        pa.BufferReader(pa.py_buffer(text)[start:]),
-        arrow.ReadOptions(column_names=schema.names, use_threads=False, block_size=_BLOCK * (1 + layout.width // 500)),
-        arrow.ParseOptions(
-            delimiter=delimiter,
-            newlines_in_values=text.find(b'"', start) >= 0,
-            ignore_empty_lines=False,
-            invalid_row_handler=set_aside,
-        ),
-        arrow.ConvertOptions(check_utf8=False, column_types=schema, null_values=[""], strings_can_be_null=True),
-    )
+    def read(threads: bool) -> pa.Table:
+        arrow: Any = pyarrow.csv
+        block = _BLOCK * (1 + layout.width // 500)
+        return arrow.read_csv(
+            pa.BufferReader(pa.py_buffer(text)[start:]),
+            arrow.ReadOptions(column_names=schema.names, use_threads=threads, block_size=block),
+            arrow.ParseOptions(
+                delimiter=delimiter,
+                newlines_in_values=text.find(b'"', start) >= 0,
+                ignore_empty_lines=False,
+                invalid_row_handler=None if threads else set_aside,
+            ),
+            arrow.ConvertOptions(check_utf8=False, column_types=schema, null_values=[""], strings_can_be_null=True),
+        )
+
+    # Threads cannot tell where an irregular row was, so a file that has one is read in order.
+    if len(text) > _BLOCK:
+        with suppress(pa.ArrowInvalid):
+            return read(threads=True), ragged
+    cells = read(threads=False)
     if not irregular:
         return cells, ragged
     for place, line in irregular.items():

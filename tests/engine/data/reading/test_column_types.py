@@ -1,3 +1,4 @@
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -180,3 +181,17 @@ def test_describe():
 def test_the_digest_follows_content_and_options():
     assert read("1|2").digest == read("1|2").digest
     assert len({read("1|2").digest, read("1|3").digest, read("1|2", missing="2").digest}) == 3
+
+
+def test_a_long_file_takes_the_quick_ways_to_the_same_values():
+    rng, rows = np.random.default_rng(0), 120_000
+    frame = pd.DataFrame(
+        {
+            "x": np.where(rng.random(rows) < 0.1, np.nan, rng.normal(size=rows).round(5)),
+            "y": rng.normal(size=rows).round(5),
+            "name": [None if row % 50 == 0 else f"Smith, person {row}" for row in range(rows)],
+            "kind": rng.choice(["oak", "elm"], rows),
+        }
+    )
+    table = read_file(frame.to_csv(index=False, sep=";", decimal=",", na_rep="n/a").encode(), "a.csv")
+    pd.testing.assert_frame_equal(table.frame.astype({"kind": "str"}), frame)
