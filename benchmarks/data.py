@@ -32,6 +32,7 @@ def comparisons() -> Iterator[Comparison]:
     yield reading("5,000 x 2,000 numbers", numbers_as_csv(5_000, 2_000))
     header, _, rows = load_sample("penguins").frame.to_csv(index=False, na_rep="NA").encode().partition(b"\n")
     yield reading("1,032,000 penguins, with labels and gaps", header + b"\n" + rows * 3000)
+    yield reading("500,000 x 22 labels", labels_as_csv(500_000, 22))
     yield photo()
     yield encoding("Encoding 344 penguins", load_sample("penguins"))
     yield encoding("Encoding 1,000,000 used cars", load_sample("used_cars", size=1_000_000))
@@ -41,6 +42,12 @@ def numbers_as_csv(rows: int, columns: int) -> bytes:
     rng, file = np.random.default_rng(0), io.BytesIO()
     pyarrow.csv.write_csv(pa.table({f"c{place}": rng.normal(size=rows).round(4) for place in range(columns)}), file)
     return file.getvalue()
+
+
+def labels_as_csv(rows: int, columns: int) -> bytes:
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame({f"c{place}": rng.choice(["oak", "elm", "ash", "birch"], rows) for place in range(columns)})
+    return frame.to_csv(index=False).encode()
 
 
 def reading(what: str, content: bytes, **told: Any) -> Comparison:

@@ -76,3 +76,12 @@ import mlscope.engine as engine
 print(len([importlib.import_module(m.name) for m in pkgutil.walk_packages(engine.__path__, "mlscope.engine.")]))
 """
     assert int(subprocess.run([sys.executable, "-c", program], capture_output=True, check=True).stdout) > 30
+
+
+def test_the_command_line_names_the_key_behind_each_button(tmp_path, capsys):
+    file = tmp_path / "a.csv"
+    file.write_text("x,y\n1,2\n3,5\n4,4\n9,1\nTotal,12\n")
+    assert "read.footer=0" in printed(capsys, "run", "clustering/points", "k=2", "--data", str(file))["notes"][0]
+    file.write_text("x,y,z\n1,2,3\n4,5,6\n7,8")
+    assert main(["inspect", str(file)]) == 2
+    assert "read.footer=1" in capsys.readouterr().err

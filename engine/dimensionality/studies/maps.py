@@ -9,6 +9,7 @@ import pandas as pd
 
 from ...arrays import Matrix, Vector
 from ...cache import cached
+from ...data.export import with_columns
 from ...data.features import sample_rows
 from ...errors import InputError
 from ...progress import stage
@@ -90,7 +91,7 @@ class MapComparison:
     def table(self) -> pd.DataFrame:
         drawn = self.mapped.drawn
         places = {f"{name}_{axis + 1}": points[:, axis] for name, points in self.places.items() for axis in (0, 1)}
-        return self.data.beside_labels(pd.DataFrame({"row": drawn + 1, **places}, drawn))
+        return with_columns(self.data.table, places, drawn)
 
 
 @dataclass(frozen=True)

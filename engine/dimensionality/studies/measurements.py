@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from ...arrays import Matrix, Vector
 from ...cache import cached
@@ -26,11 +25,6 @@ class Measurements:
     rows: Matrix
     placed: Vector  # the rows with a measurement of their own; any other would be drawn at the mean
     notes: list[str]
-
-    def beside_labels(self, found: pd.DataFrame) -> pd.DataFrame:
-        """What was found for the rows in its index, followed by the columns that played no part, to tell rows by."""
-        unused = self.table.frame.drop(columns=self.columns).iloc[found.index]
-        return found.join(unused, suffixes=("", " (in the table)"))
 
 
 @cached

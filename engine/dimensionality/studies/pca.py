@@ -8,6 +8,7 @@ import pandas as pd
 
 from ...arrays import Matrix, Vector
 from ...cache import cached
+from ...data.export import with_columns
 from ...data.wording import counted
 from ...progress import stage
 from ...run import Run, record
@@ -66,7 +67,8 @@ class PcaFit:
         }
 
     def scores(self) -> pd.DataFrame:
-        return self.data.beside_labels(self._by_component(self.axes.encode(self.data.rows)))
+        placed = self.data.placed
+        return with_columns(self.data.table, self._by_component(self.axes.encode(self.data.rows[placed])), placed)
 
     def loadings(self) -> pd.DataFrame:
         return pd.DataFrame({"column": self.data.names}).join(self._by_component(self.axes.components.T))

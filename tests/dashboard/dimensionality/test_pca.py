@@ -45,7 +45,7 @@ def test_two_points_far_from_the_origin(results, scale):
 def test_the_animation_ends_on_the_scores_with_a_diagonal_covariance(scene, sample):
     built = scene("pca", sample=sample, keep=3)
     drawn = built.panel("cloud").track("data").xy.values[-1]
-    scores = built.downloads[0].make().to_numpy()[:, : drawn.shape[1]].astype(float)
+    scores = built.downloads[0].make().filter(like="PC").to_numpy()[:, : drawn.shape[1]]
     np.testing.assert_allclose(drawn / np.abs(drawn).max(), scores / np.abs(scores).max(), atol=1e-9)
     covariance = built.panel("covariance").track("matrix").values.values[-1, ::-1]
     np.testing.assert_allclose(covariance, np.diag(covariance.diagonal()), atol=1e-6)
@@ -53,8 +53,8 @@ def test_the_animation_ends_on_the_scores_with_a_diagonal_covariance(scene, samp
 
 def test_scores_download_beside_their_labels_and_colour_does_not_move_them(scene):
     scores = scene("pca", sample="iris", scale=False, colour="petal_width").downloads[0].make()
-    assert list(scores) == ["PC1", "PC2", "PC3", "PC4", "species"]
-    np.testing.assert_allclose(scores.iloc[:, :4], PCA().fit_transform(load_iris().data), atol=1e-9)
+    assert list(scores)[3:] == ["petal_width", "species", "PC1", "PC2", "PC3", "PC4"]
+    np.testing.assert_allclose(scores.iloc[:, 5:], PCA().fit_transform(load_iris().data), atol=1e-9)
 
 
 def test_the_error_is_what_rebuilding_really_loses(results):

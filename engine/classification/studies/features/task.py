@@ -9,6 +9,7 @@ import pandas as pd
 from ....arrays import Matrix, Vector
 from ....cache import cached
 from ....data.encoder import fit_encoder
+from ....data.export import with_columns
 from ....data.features import complete_rows, sample_rows
 from ....data.table import Table
 from ....data.targets import numeric_target
@@ -25,6 +26,8 @@ MOST_ROWS, FRAMES = 2000, 40
 
 @dataclass(frozen=True, eq=False)
 class TwoTasks:
+    table: Table
+    rows: Vector
     column: str
     target: str
     x: Vector
@@ -54,8 +57,7 @@ class TwoTasks:
         return {"cut": self.cut, "mean_miss": self.misses[-1], "train_accuracy": self.accuracies[-1]}
 
     def predictions(self) -> pd.DataFrame:
-        given = {"input": self.x, "target": self.y}
-        return pd.DataFrame(given | {"predicted": self.fitted[-1], "p_above_cut": self.chances[-1]})
+        return with_columns(self.table, {"predicted": self.fitted[-1], "p_above_cut": self.chances[-1]}, self.rows)
 
 
 @cached
@@ -81,7 +83,9 @@ def two_tasks(table: Table, question: Question, cut: float | None = None) -> Two
     history = train_and_keep(classifying(scaled[:, :1], (y > cut).astype(int), 2), recipe, FRAMES)
     chance, chances = np.split(sigmoid(history.scores(asked)[..., 0]), [len(line)], axis=1)
     notes = [*target.notes, *complete.notes, *drawn.notes]
-    return TwoTasks(name, target.name, x, y, cut, history.updates, line, curve, fitted, chance, chances, notes)
+    return TwoTasks(
+        table, drawn.rows, name, target.name, x, y, cut, history.updates, line, curve, fitted, chance, chances, notes
+    )
 
 
 @cached
