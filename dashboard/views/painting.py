@@ -135,9 +135,9 @@ class PaintedSettings(DataSettings):
         x, y, label = self.column_names
         columns = {x: self.points[:, 0], y: self.points[:, 1]}
         if not self.paints_classes:
-            return Table.from_frame(pd.DataFrame(columns), "the painting")
+            return Table.from_frame(pd.DataFrame(columns), "the painting", y, made_up=True)
         classes = pd.Categorical.from_codes(self.points[:, 2].astype(int), pd.Index(self.class_names))
-        return Table.from_frame(pd.DataFrame({**columns, label: classes}), "the painting", label)
+        return Table.from_frame(pd.DataFrame({**columns, label: classes}), "the painting", label, made_up=True)
 
 
 def _moved(table: Table, columns: tuple[str, ...], moves: Mapping[float, tuple[float, ...]]) -> Table:

@@ -36,6 +36,7 @@ class Setting(Generic[T]):
     resets: tuple[str, ...] = ()  # keys that return to their defaults when the user changes this one
     subject: bool = False  # a new value is a new picture: zoom is dropped and it plays from the start
     of_data: bool = False  # it returns to its default when the user changes the data
+    part: str = ""  # the part of the table's task that it sets, whatever its key here: see task.py
     key: str = ""  # the attribute's name unless given
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -237,6 +238,10 @@ class Settings:
     def notes(self) -> Sequence[str]:
         """What every scene made from these settings must say."""
         return ()
+
+    def chosen(self) -> Mapping[str, object]:
+        """What automatic settings take, where that is known before any scene is made."""
+        return {}
 
     def credit(self) -> str:
         """Whose work every picture made from these settings shows."""

@@ -1,15 +1,19 @@
 """Settings that say where a view's data comes from, and which of its columns to use."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from ...engine.data.dependence import NO_GROUP
+from ...engine.data.features import USUAL_KINDS
 from ...engine.data.photo import Photo
 from ...engine.data.pixels import are_pixels
+from ...engine.data.roles import Kind
 from ...engine.data.samples import SAMPLES, load_sample
 from ...engine.data.table import Table
+from ...engine.data.task import Goal, Task, task_for
 from ...engine.errors import InputError, Remedy
 from .settings import SEED, Auto, Choice, Choices, Integer, Number, Setting, Settings
 
@@ -79,6 +83,29 @@ class DataSettings(Settings):
     seed = SEED
 
     @property
+    def goal(self) -> Goal | None:
+        """What the view does with a table's target, if it takes the table's task."""
+        return None
+
+    @property
+    def learns_from(self) -> tuple[Kind, ...]:
+        return ("number",) if self.goal == "nothing" else USUAL_KINDS
+
+    @classmethod
+    def key_of(cls, part: str) -> str | None:
+        return next((key for key, setting in cls.declared.items() if setting.part == part), None)
+
+    def asked(self, part: str) -> Any:
+        """What the user chose for a part of the task, if anything."""
+        key = self.key_of(part)
+        return self[key] if key and self.applies(key) else None
+
+    @cached_property
+    def table_task(self) -> Task:
+        target, columns, split, group = map(self.asked, ("target", "columns", "split", "group"))
+        return task_for(self.table, self.goal or "either", target, columns or (), split, group, self.learns_from)
+
+    @property
     def drawing(self) -> dict[str, Any]:
         """How a generated sample is drawn, as `load_sample` takes it."""
         return {"size": self.size, "noise": self.noise, "seed": self.seed}
@@ -117,8 +144,19 @@ class DataSettings(Settings):
         return made_up or self.sample == PAINTED or are_pixels(columns)
 
     def chosen(self) -> Mapping[str, object]:
-        """The size and noise that a generated sample takes when the user sets none."""
-        return {"size": SAMPLES[self.sample].size, "noise": SAMPLES[self.sample].noise} if _generated(self) else {}
+        """What the data settings take when the user sets none: a generated sample's size and noise, and the task."""
+        chosen: dict[str, object] = {}
+        if _generated(self):
+            chosen |= {"size": SAMPLES[self.sample].size, "noise": SAMPLES[self.sample].noise}
+        with suppress(InputError):
+            if self.goal and self.applies("sample"):
+                task = self.table_task
+                parts = {"target": task.target or NO_COLUMN, "columns": task.features}
+                parts |= {"group": task.scheme.group or NO_COLUMN}
+                # A random split is its control's usual value, under whichever name.
+                parts |= {} if task.scheme.name == "shuffled" else {"split": task.scheme.name}
+                chosen |= {key: value for part, value in parts.items() if (key := self.key_of(part))}
+        return chosen
 
     def notes(self) -> Sequence[str]:
         """What the reader skipped or guessed in the user's file."""
@@ -129,17 +167,17 @@ class DataSettings(Settings):
         return f"Photo: {sample.credit}" if sample and sample.kind == "photo" else ""
 
 
-def _columns_of(kinds: Sequence[str]) -> Any:
+def columns_of(kinds: Sequence[str]) -> Any:
     return lambda s: {name: name for name, kind in s.table.kinds.items() if not kinds or kind in kinds}
 
 
 def column(label: str, help: str, *, kinds: Sequence[str] = (), optional: bool = False, **flags: Any) -> Auto[str]:
     """One column of the table, of any of `kinds`. An optional one can also be NO_COLUMN."""
-    names = _columns_of(kinds)
+    names = columns_of(kinds)
     options = (lambda s: {NO_COLUMN: NO_COLUMN, **names(s)}) if optional else names
     return Auto(Choice("", label, help, options=options, of_data=True, **flags))
 
 
 def columns(label: str, help: str, *, kinds: Sequence[str] = (), **flags: Any) -> Auto[tuple[str, ...]]:
     """Any number of the table's columns, in the order picked."""
-    return Auto(Choices((), label, help, options=_columns_of(kinds), of_data=True, **flags))
+    return Auto(Choices((), label, help, options=columns_of(kinds), of_data=True, **flags))

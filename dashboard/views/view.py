@@ -30,7 +30,8 @@ class View(Generic[S]):
             raise settings.faults[0]
         for scene in stages(self.build(settings)):
             notes = dict.fromkeys([*scene.notes, *settings.notes(), settings.credit()])
-            yield replace(scene, notes=[note for note in notes if note], credit=settings.credit())
+            chosen = {**settings.chosen(), **scene.chosen}
+            yield replace(scene, notes=[note for note in notes if note], credit=settings.credit(), chosen=chosen)
 
     def finished(self, settings: S) -> Scene:
         *_, last = self.scenes(settings)

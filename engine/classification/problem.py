@@ -1,7 +1,7 @@
 """From a table to a classification problem: labels, a split, and features prepared on the training rows alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,13 +9,14 @@ import numpy as np
 
 from ..arrays import Array, Matrix, Vector
 from ..data.encoder import Encoder, fit_encoder
-from ..data.features import choose_columns
 from ..data.table import Table
 from ..data.targets import class_labels
+from ..data.task import Task, task_for
 from ..data.wording import listed
 from ..errors import InputError, Remedy
 from ..validation.holdout import Parts, part_rows
 from ..validation.scoring import majority_accuracy
+from ..validation.splitter import Splitter
 
 _WHY_UNTESTED = {
     "shuffled": "too few rows to hold one out",
@@ -85,30 +86,26 @@ def pose(
     `split` is "stratified", "grouped" (by the `group` column, or by identical rows) or "in_order". Unless given,
     it is the one that the table needs.
     """
-    labels = class_labels(table, target)
-    chosen = choose_columns(table, columns, target=labels.name, group=group)
+    return pose_task(table, task_for(table, "classes", target, columns, split, group), test_share, scale, seed)
 
-    def part(split: str | None) -> Parts:
-        return part_rows(
-            table, labels.rows, chosen.names, labels.name, test_share,
-            labels=labels.codes[labels.rows], split=split, group=group, seed=seed,
-        )  # fmt: skip
 
-    parts, notes = part(split), [*labels.notes, *chosen.notes]
+def pose_task(table: Table, task: Task, test_share: float, scale: bool = True, seed: int = 0) -> Problem:
+    labels = class_labels(table, task.target)
+    parts, notes = part_rows(table, task, labels.rows, test_share, seed, labels.codes), [*labels.notes, *task.notes]
     if unseen := _absent(labels.classes, labels.codes[parts.train]):
         held = "the last rows" if parts.scheme.name == "in_order" else "whole groups"
         trouble = f"Holding out {held} leaves no row of {listed(unseen)} to train on."
-        if split:
+        if task.scheme.asked:
             raise InputError(trouble, Remedy("Shuffle the rows", {"split": "stratified"}))
-        parts = part("stratified")
+        parts = part_rows(table, replace(task, scheme=Splitter().scheme), labels.rows, test_share, seed, labels.codes)
         notes.append(f"{trouble} So they are shuffled, which may flatter the held-out score.")
-    encoder = fit_encoder(table, chosen.names, parts.train, scale=scale)
+    encoder = fit_encoder(table, task.features, parts.train, scale=scale)
     notes += encoder.notes
     if test_share and (untested := _absent(labels.classes, labels.codes[parts.test])):
         why = _WHY_UNTESTED[parts.scheme.name]
         notes.append(f"There is no held-out score for {listed(untested)}: {why}.")
     rows = encoder.transform()
-    return Problem(labels.name, labels.classes, chosen.names, encoder, rows, labels.codes, parts, notes + parts.notes)
+    return Problem(labels.name, labels.classes, task.features, encoder, rows, labels.codes, parts, notes + parts.notes)
 
 
 def _absent(classes: Sequence[str], codes: Vector) -> list[str]:

@@ -9,10 +9,11 @@ import numpy as np
 from ..arrays import Array, Matrix, Vector
 from ..errors import InputError
 from .roles import MOST_CATEGORIES
-from .table import Table
+from .table import ROUNDING, Table
 from .wording import counted, listed, quoted
 
 MAX_MATRIX_CELLS = 250_000_000
+_MOST_LABELS, _MOST_LABEL_CELLS = 1000, 20_000_000  # of one column: beyond these, fitting takes minutes
 
 
 class Coding(NamedTuple):
@@ -49,7 +50,7 @@ class Encoder:
         for column, fill, codes in self.codings:
             if codes is None:
                 columns[place] = _take(self.table.numbers(column), rows)
-                np.copyto(columns[place], fill, where=np.isnan(columns[place]))
+                np.copyto(columns[place], fill, where=self.table.is_constant(column) or np.isnan(columns[place]))
                 place += 1
             else:
                 labels = _take(self.table.levels(column).codes, rows)
@@ -89,6 +90,7 @@ def fit_encoder(
         if table.kinds[column] in ("number", "date"):
             gaps[column] = int(np.count_nonzero(np.isnan(table.numbers(column))))
             mean, deviation = _mean_and_deviation(_take(table.numbers(column), rows), bool(gaps[column]))
+            deviation = 1.0 if table.is_constant(column) else deviation
             codings.append(Coding(column, mean, None))
             encoded.append((column, column, True, mean, deviation) if scale else (column, column, True, 0.0, 1.0))
             if table.kinds[column] == "date":
@@ -98,9 +100,10 @@ def fit_encoder(
             gaps[column] = int(np.count_nonzero(codes < 0))
             counts = np.bincount(_take(codes, rows) + 1, minlength=len(labels) + 2)[1:]
             seen = np.flatnonzero(counts)
-            if len(seen) > MOST_CATEGORIES:
-                notes.append(f"{quoted(column)} has {len(seen):,} labels; the {MOST_CATEGORIES} commonest are encoded.")
-                seen = np.sort(np.argsort(-counts, kind="stable")[:MOST_CATEGORIES])
+            most = min(max(_MOST_LABEL_CELLS // max(table.rows, 1), MOST_CATEGORIES), _MOST_LABELS)
+            if len(seen) > most:
+                notes.append(f"{quoted(column)} has {len(seen):,} labels; the {most:,} commonest are encoded.")
+                seen = np.sort(np.argsort(-counts, kind="stable")[:most])
             codings.append(Coding(column, int(counts.argmax()), seen[drop_first:]))
             encoded += [(f"{column} = {labels[code]}", column, False, 0.0, 1.0) for code in seen[drop_first:]]
     if not encoded:
@@ -126,7 +129,7 @@ def _mean_and_deviation(values: Vector, has_gaps: bool) -> tuple[float, float]:
     # Measured from the first value and in units of the largest offset, so that nothing cancels or overflows.
     offsets = present - present[0]
     reach = float(np.abs(offsets).max())
-    if reach == 0:
+    if reach <= ROUNDING * abs(present[0]):
         return float(present[0]), 1.0
     offsets /= reach
     shift = float(offsets.sum()) / len(present)

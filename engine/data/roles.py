@@ -48,11 +48,9 @@ def looks_like_identifier(name: str, values: Any, kind: Kind, width: int) -> boo
     named_so, maybe = _names_subjects(name) or bool(_CODE_NAME.fullmatch(name)), bool(_ROW_NAME.fullmatch(name))
     # A few values under such a name, as in "class_id", are a category. "subject" also names what a school teaches.
     few = _FEWEST_SUBJECTS - 1 if _SUBJECT_NAME.fullmatch(name) and name.casefold() != "subject" else ENOUGH_ROWS
-    if kind == "text":
-        return named_so or len(values.unique()) == rows
-    if kind == "category":
-        distinct = len(values.unique()) if named_so or maybe else 0
-        return distinct == rows or (_names_subjects(name) and distinct > few)
+    if kind != "number":
+        codes, labels = pd.factorize(values)
+        return len(labels) == np.count_nonzero(codes >= 0) > 1 or (_names_subjects(name) and len(labels) > few)
     if named_so or maybe:
         present = values[~np.isnan(values)]
         distinct = len(pd.unique(present))
@@ -65,15 +63,13 @@ def looks_like_identifier(name: str, values: Any, kind: Kind, width: int) -> boo
     return _is_run(values) and (values.min() in (0, 1) or bool(_COUNTER_NAME.fullmatch(name)))
 
 
-def repeats_like_subjects(name: str, values: Any, kind: Kind, identifier: bool) -> bool:
-    """Whether a column tells who or what each row is a record of, with several records of some."""
-    if kind != "text" and (not identifier or _CODE_NAME.fullmatch(name) or _ROW_NAME.fullmatch(name)):
+def repeats_like_subjects(name: str, values: Any) -> bool:
+    """Whether an identifier tells who or what each row is a record of, with several records of some."""
+    if _CODE_NAME.fullmatch(name) or _ROW_NAME.fullmatch(name):
         return False
     codes = pd.factorize(values)[0]
     sizes = np.bincount(codes[codes >= 0])
-    if len(sizes) < _FEWEST_SUBJECTS or not 1 < sizes.max() <= len(codes) / 3:
-        return False
-    return identifier or sizes.mean() >= 2
+    return len(sizes) >= _FEWEST_SUBJECTS and 1 < sizes.max() <= len(codes) / 3
 
 
 def _names_subjects(name: str) -> bool:

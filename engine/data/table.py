@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -13,8 +13,10 @@ from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_
 from ..arrays import Vector
 from ..errors import InputError, Remedy
 from .limits import LARGEST_SIZE, SMALLEST_SIZE
-from .roles import ENOUGH_ROWS, Kind, Role, label_kind, looks_like_identifier, repeats_like_subjects
+from .roles import ENOUGH_ROWS, Kind, Role, label_kind, looks_like_identifier
 from .wording import listed, number_label, quoted
+
+ROUNDING = 1e-14  # numbers that differ by less than this share of their size differ only by rounding
 
 
 class Levels(NamedTuple):
@@ -43,13 +45,18 @@ class Table:
     source: bytes | pd.DataFrame | None = field(default=None, repr=False)  # the file or frame as the user gave it
 
     @classmethod
-    def from_frame(cls, frame: pd.DataFrame, name: str = "table", target: str | None = None) -> "Table":
-        """A table from data that is already typed: a sample, painted points, or a notebook's DataFrame."""
+    def from_frame(
+        cls, frame: pd.DataFrame, name: str = "table", target: str | None = None, *, made_up: bool = False
+    ) -> "Table":
+        """A table from data that is already typed: a sample, painted points, or a notebook's DataFrame.
+
+        In data that was `made_up` to be learned from, every column is a feature, however plainly it gives the answer.
+        """
         source = frame.copy(deep=False)
         typed = {str(label): _typed(column) for label, column in frame.reset_index(drop=True).items()}
         frame = pd.DataFrame({label: column for label, (column, _) in typed.items()})
         kinds: dict[str, Kind] = {label: kind for label, (_, kind) in typed.items()}
-        content = hashlib.sha256(repr((name, target, kinds, source.dtypes.tolist(), source.index)).encode())
+        content = hashlib.sha256(repr((name, target, kinds, made_up, source.dtypes.tolist(), source.index)).encode())
         if not isinstance(source.index, pd.RangeIndex):
             content.update(repr(source.index.tolist()).encode())
         for column, kind in typed.values():
@@ -58,9 +65,12 @@ class Table:
         identifiers = [
             label
             for label, (column, kind) in typed.items()
-            if label != target and looks_like_identifier(label, column.values, kind, len(kinds))
+            if label != target and not made_up and looks_like_identifier(label, column.values, kind, len(kinds))
         ]
-        return cls(name, frame, kinds, content.hexdigest()[:32], tuple(identifiers), target=target, source=source)
+        roles: dict[str, Role] = {label: "feature" for label in kinds if made_up and label != target}
+        return cls(
+            name, frame, kinds, content.hexdigest()[:32], tuple(identifiers), target=target, roles=roles, source=source
+        )
 
     @property
     def rows(self) -> int:
@@ -78,6 +88,13 @@ class Table:
     def with_keys(self, notes: Iterable[str]) -> list[str]:
         """Notes for the command line, where a guess is followed by the settings that undo it."""
         return [" ".join([note, *(offer.as_keys() for offer in self.doubts.get(note, ()))]) for note in notes]
+
+    def only(self, rows: Vector) -> "Table":
+        """The table of these rows, to compute with."""
+        if len(rows) == self.rows:
+            return self
+        digest = hashlib.sha256(self.digest.encode() + rows.tobytes()).hexdigest()[:32]
+        return replace(self, frame=self.frame.iloc[rows].reset_index(drop=True), digest=digest, source=None)
 
     def require(self, name: str) -> str:
         """The column that the user means by `name`, whatever its letter case or padding."""
@@ -115,18 +132,7 @@ class Table:
     @cached_property
     def constants(self) -> frozenset[str]:
         """The columns with one value or none, from which nothing can be learned."""
-        return frozenset(name for name in self.kinds if self._is_constant(name))
-
-    @cached_property
-    def subject(self) -> str | None:
-        """The column, if any, that says which rows are records of one patient, country or the like."""
-        names = [*self.identifiers, *(name for name, kind in self.kinds.items() if kind == "text")]
-        # "Sample Number" may start again in each batch, so a column such as "Individual ID" is asked first.
-        for name in sorted(dict.fromkeys(names), key=lambda name: not name.casefold().endswith("id")):
-            free = name != self.target and self.roles.get(name, "identifier") == "identifier"
-            if free and repeats_like_subjects(name, self.frame[name].array, self.kinds[name], name in self.identifiers):
-                return name
-        return None
+        return frozenset(name for name in self.kinds if self.is_constant(name))
 
     @cached_property
     def clock(self) -> str | None:
@@ -160,11 +166,18 @@ class Table:
             mean = float(present.mean()) if len(present) else np.nan
         return mean if np.isfinite(mean) else None
 
-    def _is_constant(self, name: str) -> bool:
+    def is_constant(self, name: str) -> bool:
         if self.kinds[name] in ("number", "date"):
             lowest, highest = self._range(name)
-            return not lowest < highest
+            return not highest - lowest > ROUNDING * max(abs(lowest), abs(highest)) or self._is_dust(name)
         return len(self.frame[name].dropna().unique()) < 2
+
+    def _is_dust(self, name: str) -> bool:
+        """Whether it is what is left of zero after rounding, such as 0.1 + 0.2 - 0.3: a few last binary digits."""
+        if max(map(abs, self._range(name))) > ROUNDING:
+            return False
+        digits = self.unchecked_numbers(name) * 2.0**60
+        return bool(np.nanmax(np.abs(digits)) >= 1 and np.nanmax(np.abs(digits - np.rint(digits))) < 1e-9)
 
     def unchecked_numbers(self, name: str) -> Vector:
         """Like `numbers`, but whatever their size: to describe a column, not to compute with it."""

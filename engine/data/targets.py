@@ -1,20 +1,18 @@
 """The column that a model is to predict."""
 
-import re
 from collections.abc import Collection
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from ..arrays import Vector
 from ..errors import InputError, Remedy
+from .guessing import Predicted, guesses
 from .roles import ENOUGH_ROWS, MOST_CATEGORIES
 from .table import Table
 from .wording import counted, quoted
 
-_TARGET_NAMES = ("target", "label", "class", "y", "outcome", "species", "diagnosis", "survived", "price")
-_CALENDAR = re.compile(r"(?i)([a-z]+[\W_])?(?<!per[\W_])(year|yr|jahr|año|année|anno|month|quarter|week|day|hour)")
-_LABEL_NAMES = ("label", "class", "target", "species", "cluster", "group", "category", "cultivar", "variety", "type")
 _FEW_VALUES = 12
 
 
@@ -33,60 +31,31 @@ class Target(NamedTuple):
     notes: list[str]
 
 
-def guess_target(table: Table, kind: Literal["category", "number"]) -> str | None:
-    """The likeliest column to classify or to fit: the table's own, one named like a target, or the last that suits."""
-    if table.target and table.kinds[table.target] == kind:
-        return table.target
-    usable = [name for name in reversed(table.columns) if name not in table.constants and name not in table.identifiers]
-    usable = [name for name in usable if not table.is_extreme(name) and table.roles.get(name) != "ignore"]
-    # A year or a month says when a row was recorded, and is seldom what anyone wants to predict.
-    timely = [name for name in usable if _CALENDAR.fullmatch(name) and name != table.target]
-    usable = [name for name in usable if name not in timely]
-    named = [name for name in usable if name == table.target] + [
-        name for usual in _TARGET_NAMES for name in usable if name.casefold() == usual
-    ]
-    if kind == "number":
-        return next((name for name in named + usable + timely if table.kinds[name] == "number"), None)
-    categories = [name for name in usable if table.kinds[name] == "category"]
-    candidates = named + usable[:1] + categories + usable + timely
-    return next((name for name in candidates if _holds_classes(table, name)), None)
+def guess_target(table: Table, predicted: Predicted, used: Collection[str] = ()) -> str | None:
+    """The table's own target if it can be predicted in this way, or else the likeliest column that is not `used`."""
+    own = [table.target] if table.target and can_predict(table, table.target, predicted) else []
+    found = guesses(table).classes if predicted == "classes" else guesses(table).numbers
+    return next((name for name in [*own, *found] if name not in used and can_predict(table, name, predicted)), None)
 
 
-def names_labels(name: str) -> bool:
-    return name.strip().casefold() in _LABEL_NAMES
-
-
-def known_labels(table: Table, used: Collection[str] = ()) -> str | None:
-    """A column of classes that an unsupervised method must not see, apart from those that it is told to use.
-
-    A column of numbers has to be named like one, since it would otherwise be a measurement.
-    """
-    free = [name for name in table.columns if name not in (*used, *table.identifiers, *table.constants)]
-    usual = [name for name in free if name == table.target or names_labels(name)]
-    for name in [*usual, *(name for name in reversed(free) if table.kinds[name] == "category")]:
-        few = len(table.levels(name).names) <= min(20, max(table.rows // 2, 2))
-        if few and (used or any(table.kinds[other] == "number" for other in free if other != name)):
-            return name
-    return None
-
-
-def numbered_labels(table: Table) -> str | None:
-    """The column of known labels, if it is named like one and its classes are written as numbers: 1, 2, 3."""
-    name = known_labels(table)
-    return name if name and names_labels(name) and table.kinds[name] == "number" else None
+def can_predict(table: Table, name: str, predicted: Predicted) -> bool:
+    if predicted == "number":
+        return table.kinds[name] == "number"
+    first = table.unchecked_numbers(name)[:1000] if table.kinds[name] == "number" else np.empty(0)
+    return len(pd.unique(first)) <= MOST_CATEGORIES and not _why_not_classes(table, name)
 
 
 def class_labels(table: Table, target: str | None = None) -> Labels:
     """The classes in `target`, or in the guessed target. Refuses a column that cannot be classified."""
-    name = table.require(target) if target else guess_target(table, "category")
+    name = table.require(target) if target else guess_target(table, "classes")
     if name is None:
         raise InputError(
             f"{table.name} has no column with two or more classes that repeat. Choose a target, or add labels."
         )
     codes, names = table.levels(name)
     rows = np.flatnonzero(codes >= 0)
-    if problem := _why_not_classes(table, name, len(names), len(rows)):
-        other = guess_target(table, "category")
+    if problem := _why_not_classes(table, name):
+        other = guess_target(table, "classes")
         raise InputError(problem, Remedy(f"Predict {other}", {"target": other}) if other and other != name else None)
     order = sorted(range(len(names)), key=lambda code: natural_order(names[code]))
     place = np.append(np.argsort(order), -1)
@@ -111,24 +80,15 @@ def numeric_target(table: Table, target: str | None = None) -> Target:
     return Target(name, values, rows, _unlabelled(table, name, len(rows)))
 
 
-def _holds_classes(table: Table, name: str) -> bool:
-    if table.kinds[name] != "number":
-        return table.kinds[name] == "category" and len(table.levels(name).names) < max(table.rows, 3)
-    first = table.numbers(name)[:200]
-    first = first[~np.isnan(first)]
-    if np.any(first != np.rint(first)) or len(np.unique(first)) > _FEW_VALUES:
-        return False
-    return len(table.levels(name).names) <= min(_FEW_VALUES, max(table.rows - 1, 2))
-
-
-def _why_not_classes(table: Table, name: str, classes: int, rows: int) -> str | None:
+def _why_not_classes(table: Table, name: str) -> str | None:
+    classes, rows = len(table.levels(name).names), int(np.count_nonzero(table.levels(name).codes >= 0))
     if classes < 2:
         held = f"has only one class, {quoted(table.levels(name).names[0])}" if classes else "is empty"
         return f"{quoted(name)} {held}, and classifying needs two or more. Choose another target."
     unique = classes == rows > 2
     scattered = classes > MOST_CATEGORIES or (rows >= ENOUGH_ROWS and classes > rows / 2)
     if table.kinds[name] == "number":
-        values = table.numbers(name)
+        values = table.unchecked_numbers(name)
         fractional = bool(np.any(values % 1 > 0)) and classes > min(_FEW_VALUES, max(rows / 2, 2))
         if unique or scattered or fractional or classes > 50:
             return (

@@ -1,4 +1,4 @@
-"""A table's mean and covariance matrix C = XᵀX / (n − 1), where X is the centred table."""
+"""A table's mean and covariance matrix C = XᵀX / (n − 1), where X is the centred table. Standardising divides by n."""
 
 from functools import cache
 from itertools import count
@@ -25,13 +25,13 @@ class Covariance(NamedTuple):
         return Covariance(self.diagonal / spread**2, lambda v: self.times(v / spread[:, None]) / spread[:, None])
 
 
-def mean_and_covariance(rows: Matrix) -> tuple[Vector, Covariance]:
+def mean_and_covariance(rows: Matrix, divisor: int | None = None) -> tuple[Vector, Covariance]:
     """Sums are taken from the first row, so a large offset costs no digits and a constant column is exactly 0."""
     n, columns = rows.shape
     if n < 2 or columns < 1:
         raise InputError(f"PCA needs at least 2 rows and 1 column of numbers; there are {n} and {columns}.")
     with np.errstate(over="ignore", invalid="ignore"):
-        offset, covariance = _unbuilt(rows) if columns > _WIDE else _built(rows)
+        offset, covariance = (_unbuilt if columns > _WIDE else _built)(rows, divisor or n - 1)
     if not covariance.diagonal.sum() < 1e290:
         raise InputError("PCA cannot square these values: some are missing, infinite or beyond about 1e145.")
     flat = covariance.diagonal < 1e-290
@@ -42,7 +42,7 @@ def mean_and_covariance(rows: Matrix) -> tuple[Vector, Covariance]:
     return rows[0] + offset, covariance
 
 
-def _built(rows: Matrix) -> tuple[Vector, Covariance]:
+def _built(rows: Matrix, divisor: int) -> tuple[Vector, Covariance]:
     n, columns = rows.shape
     height = max(_BLOCK_CELLS // columns, 4 * columns)
     sums, products, ones = np.zeros(columns), np.zeros((columns, columns)), np.ones(min(height, n))
@@ -50,15 +50,15 @@ def _built(rows: Matrix) -> tuple[Vector, Covariance]:
         block = np.subtract(rows[first : first + height], rows[0], dtype=float)
         sums += ones[: len(block)] @ block
         products += block.T @ block
-    matrix = (products - np.outer(sums, sums / n)) / (n - 1)
+    matrix = (products - np.outer(sums, sums / n)) / divisor
     return sums / n, Covariance(matrix.diagonal(), matrix.dot)
 
 
-def _unbuilt(rows: Matrix) -> tuple[Vector, Covariance]:
+def _unbuilt(rows: Matrix, divisor: int) -> tuple[Vector, Covariance]:
     x = np.subtract(rows, rows[0], dtype=float)
     offset = x.mean(axis=0)
     x -= offset
-    divisor, uses = len(x) - 1, count(1)
+    uses = count(1)
     products = cache(lambda: x.T @ x)
 
     def times(v: Matrix) -> Matrix:

@@ -24,7 +24,7 @@ class PrincipalAxes(NamedTuple):
     mean: Vector  # (columns,)
     spread: Vector  # (columns,) what each column was divided by: ones unless standardised
     components: Matrix  # (count, columns) unit rows, most variance first
-    variances: Vector  # (count,) along each component, with divisor n - 1
+    variances: Vector  # (count,) along each component, with divisor n − 1, or n if standardised
     total_variance: float  # of all columns together
 
     @property
@@ -51,7 +51,8 @@ PcaStep = Centred | Standardised | PrincipalAxes
 def pca(rows: Matrix, count: int | None = None, *, scale: bool = False) -> Iterator[PcaStep]:
     """Centre the rows, standardise them if asked, and find the top eigenvectors of their covariance."""
     n, columns = rows.shape
-    mean, covariance = mean_and_covariance(rows)  # C = XᵀX / (n − 1), where X = rows − mean
+    divisor = n if scale else n - 1  # so that standardised columns have variance 1 exactly
+    mean, covariance = mean_and_covariance(rows, divisor)  # C = XᵀX / divisor, where X = rows − mean
     yield Centred(mean)
 
     spread = np.ones(columns)

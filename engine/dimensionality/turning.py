@@ -9,15 +9,15 @@ from ..arrays import Array, Matrix, Vector
 
 class TradeOff(NamedTuple):
     kept: Array  # the variance of the points' shadows on the axis
-    lost: Array  # their squared distances to it, summed and divided by the same n − 1
+    lost: Array  # their squared distances to it, summed and divided by the same divisor
 
 
-def trade_off(points: Matrix, degrees: Vector) -> TradeOff:
+def trade_off(points: Matrix, degrees: Vector, divisor: int | None = None) -> TradeOff:
     """For an axis through the mean of 2D points at each angle. By Pythagoras, kept + lost never changes."""
-    covariance = np.cov(points.T)
+    covariance = np.cov(points.T, ddof=len(points) - divisor if divisor else 1)
     along = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
     across = np.array([-along[1], along[0]])
-    kept = np.sum(along * (covariance @ along), axis=0)  # with c = dᵀx, Σc² / (n − 1) is dᵀCd
+    kept = np.sum(along * (covariance @ along), axis=0)  # with c = dᵀx, Σc² / divisor is dᵀCd
     lost = np.sum(across * (covariance @ across), axis=0)  # and the miss x − x̂ lies at right angles to d
     return TradeOff(np.maximum(kept, 0), np.maximum(lost, 0))
 

@@ -42,6 +42,8 @@ def k_folds(count: int, k: int, *, labels: Vector | None = None, shuffle: bool =
     dealt = np.arange(count) % k
     fold = np.empty(count, dtype=np.intp)
     # Dealing like cards spreads each class over all folds; without classes a fold is one block of rows.
+    if labels is not None and not shuffle:
+        dealt = dealt[np.lexsort((dealt, labels[order]))]
     fold[order] = np.sort(dealt) if labels is None else dealt
     return [_split(fold == number) for number in range(k)]
 
@@ -53,10 +55,13 @@ def folds_for_classes(labels: Vector, k: int) -> tuple[int, list[str]]:
     return rarest, [f"Using {rarest} folds, not {k}: the rarest class has only {rarest} rows."] if rarest < k else []
 
 
-def grouped_folds(groups: Vector, k: int, *, seed: int = 0) -> list[Split]:
+def grouped_folds(groups: Vector, k: int, *, labels: Vector | None = None, seed: int = 0) -> list[Split]:
     """k folds that never part the rows of one group, such as the visits of one patient."""
-    _, group, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+    _, firsts, group, sizes = np.unique(groups, return_index=True, return_inverse=True, return_counts=True)
     _check_enough(len(sizes), k, "groups")
+    if 20 * k * sizes.max() <= len(groups):  # groups this small even out by themselves, so they are dealt like rows
+        dealt = k_folds(len(sizes), k, labels=None if labels is None else labels[firsts], seed=seed)
+        return [_split(np.isin(group, test)) for _, test in dealt]
     shuffled = np.random.default_rng(seed).permutation(len(sizes))
     fold, filled = np.empty(len(sizes), dtype=np.intp), np.zeros(k, dtype=np.intp)
     for largest in shuffled[np.argsort(-sizes[shuffled], kind="stable")]:

@@ -1,6 +1,5 @@
 """A table's rows, held out once or in folds, with the scheme that was used and what to tell the user about it."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,8 @@ from ..arrays import Vector
 from ..data.dependence import Copies, Scheme, find_copies
 from ..data.features import sample_rows
 from ..data.table import Table
-from ..data.targets import Labels
+from ..data.targets import class_labels
+from ..data.task import Task
 from ..data.wording import listed
 from ..errors import InputError
 from .folds import Split, folds_for_classes
@@ -40,41 +40,17 @@ class Folds(NamedTuple):
 
 
 def part_rows(
-    table: Table,
-    rows: Vector,
-    columns: Sequence[str],
-    target: str | None,
-    test_share: float,
-    *,
-    labels: Vector | None = None,
-    split: str | None = None,
-    group: str | None = None,
-    seed: int = 0,
+    table: Table, task: Task, rows: Vector, test_share: float, seed: int = 0, strata: Vector | None = None
 ) -> Parts:
-    """Hold out about `test_share` of these `rows`. With `labels`, one for each of them, every class keeps its share."""
-    strata = None
-    if labels is not None:
-        strata = np.zeros(table.rows, labels.dtype)
-        strata[rows] = labels
-    splitter = splitter_for(table, columns, target, split, group, strata)
-    train, test = splitter.hold_out(rows, test_share, seed)
-    seen = [*columns, target] if target else columns
-    return Parts(train, test, splitter.scheme, find_copies(table, seen, [(train, test)]))
+    """Hold out about `test_share` of these `rows`. With `strata`, every row's class, each class keeps its share."""
+    train, test = splitter_for(table, task, strata).hold_out(rows, test_share, seed)
+    return Parts(train, test, task.scheme, find_copies(table, task.features, task.target, [(train, test)]))
 
 
-def deal_folds(
-    table: Table,
-    labels: Labels,
-    k: int,
-    *,
-    columns: Sequence[str] = (),
-    split: str | None = None,
-    group: str | None = None,
-    most_rows: int = 5000,
-    seed: int = 0,
-) -> Folds:
-    """Folds for classifying. They are stratified, unless the rows are grouped or in order."""
-    splitter = splitter_for(table, columns, labels.name, split, group, labels.codes)
+def deal_folds(table: Table, task: Task, k: int, *, most_rows: int = 5000, seed: int = 0) -> Folds:
+    """Folds for classifying. They are stratified, unless the rows are in large groups or in order."""
+    labels = class_labels(table, task.target)
+    splitter = splitter_for(table, task, labels.codes)
     rows, notes = sample_rows(labels.rows, most_rows, seed, "Comparing on")
     sizes = np.bincount(labels.codes[rows], minlength=len(labels.classes))
     lone = sizes[labels.codes[rows]] == 1
@@ -85,12 +61,11 @@ def deal_folds(
         names = [labels.classes[code] for code in labels.codes[kept]]
         notes.append(f"There is no held-out score for {listed(names)}: a class with one row always trains.")
     folds, scheme = [], splitter.scheme
-    asked = bool(split or (group and scheme.group))
     if scheme.name == "in_order":
         folds = splitter.folds(rows, min(k, len(rows)))
-    elif scheme.name == "grouped" and (asked or splitter.units(rows) >= k):
+    elif scheme.name == "grouped" and (scheme.asked or splitter.units(rows) >= k):
         folds = splitter.folds(rows, k, seed)
-    if folds and (asked or all(np.ptp(labels.codes[fold.train]) for fold in folds)):
+    if folds and (scheme.asked or all(np.ptp(labels.codes[fold.train]) for fold in folds)):
         notes += scheme.notes
     else:
         if scheme.name != "shuffled":
@@ -99,4 +74,4 @@ def deal_folds(
         k, fewer = folds_for_classes(labels.codes[rows], k)
         folds, notes = splitter.folds(rows, k, seed), notes + fewer
     folds = [Split(np.union1d(train, kept), test) for train, test in folds]
-    return Folds(folds, splitter.scheme, find_copies(table, [*columns, labels.name], folds), notes)
+    return Folds(folds, splitter.scheme, find_copies(table, task.features, task.target, folds), notes)

@@ -1,13 +1,13 @@
 """The one splitter: it holds rows out, once or in folds, in the way that its scheme says."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Vector
-from ..data.dependence import Scheme, choose_scheme, groups_of
+from ..data.dependence import Scheme, groups_of
 from ..data.table import Table
+from ..data.task import Task
 from .folds import Split, grouped_folds, hold_out, k_folds
 
 
@@ -31,7 +31,7 @@ class Splitter(NamedTuple):
 
     def folds(self, rows: Vector, k: int, seed: int = 0) -> list[Split]:
         if self.groups is not None:
-            places = grouped_folds(self.groups[rows], k, seed=seed)
+            places = grouped_folds(self.groups[rows], k, labels=self._strata(rows), seed=seed)
         else:
             places = k_folds(len(rows), k, labels=self._strata(rows), shuffle=self._shuffles, seed=seed)
         return [Split(rows[train], rows[test]) for train, test in places]
@@ -41,24 +41,16 @@ class Splitter(NamedTuple):
         return self.scheme.name != "in_order"
 
     def _strata(self, rows: Vector) -> Vector | None:
-        return self.strata[rows] if self.strata is not None and self._shuffles else None
+        return self.strata[rows] if self.strata is not None and (self._shuffles or self.scheme.by_class) else None
 
 
 IN_ORDER = Splitter(Scheme("in_order", None, []))
 
 
-def splitter_for(
-    table: Table,
-    columns: Sequence[str],
-    target: str | None,
-    split: str | None = None,
-    group: str | None = None,
-    strata: Vector | None = None,
-) -> Splitter:
-    """The splitter that was asked for, or else the one that the table needs."""
-    scheme = choose_scheme(table, columns, split, group, target=target)
-    seen = [*columns, target] if target else columns
-    return Splitter(scheme, strata, groups_of(table, scheme.group, seen) if scheme.name == "grouped" else None)
+def splitter_for(table: Table, task: Task, strata: Vector | None = None) -> Splitter:
+    """The task's splitter. `strata` are every row's class, if each is to keep its share."""
+    groups = groups_of(table, task.scheme.group, task.columns) if task.scheme.name == "grouped" else None
+    return Splitter(task.scheme, strata, groups)
 
 
 def deciles(y: Vector) -> Vector:

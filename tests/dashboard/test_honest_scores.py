@@ -70,14 +70,14 @@ def test_subjects_and_time_order_do_not_leak_by_default(case, make, column):
 
 
 @pytest.mark.parametrize("case", SCORED)
-def test_copies_are_pointed_out_and_one_click_keeps_them_together(case):
-    view, classifies, texts, _, key = SCORED[case]
+def test_copies_stay_together_and_shuffling_them_gets_a_warning(case):
+    view, classifies, texts, careless, key = SCORED[case]
     tripled = pd.concat([noise(40)] * 3)
     frame = classes(tripled) if classifies else tripled
-    flattered = scene_of(view, frame, **texts)
+    flattered = scene_of(view, frame, **texts, **careless)
     (notice,) = (notice for notice in flattered.notices if "repeat a training row" in notice.text)
     honest = scene_of(view, frame, **texts, **{key: spell(to) for key, to in notice.remedy.action(Gesture()).items()})
-    assert score(honest, key) < score(flattered, key) - 0.2
+    assert score(scene_of(view, frame, **texts), key) == score(honest, key) < score(flattered, key) - 0.2
     assert not any("copy" in note or "repeat a" in note for note in results_of(honest)["notes"])
 
 
@@ -94,10 +94,10 @@ def test_the_exported_script_holds_out_the_same_rows(case, make, tmp_path, monke
 
 
 @pytest.mark.parametrize("view", ["classification/boundary", "classification/compare"])
-def test_a_series_whose_last_rows_hold_a_whole_class_is_shuffled_and_says_so(view):
+def test_a_series_whose_last_rows_hold_a_whole_class_is_tested_on_the_last_of_each(view):
     frame = walks().assign(y=np.where(np.arange(400) < 350, "before", "after"))
     scene = scene_of(view, frame)
-    assert any("may flatter" in note for note in scene.notes)
+    assert any("last rows of each class" in note for note in scene.notes)
 
 
 @pytest.mark.parametrize("view", ["classification/boundary", "classification/network", "estimation/folds"])

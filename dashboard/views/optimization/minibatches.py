@@ -4,6 +4,8 @@ import numpy as np
 
 from ....engine.arrays import Matrix, Vector
 from ....engine.classification.logistic import likelihood_gradient
+from ....engine.data.roles import Kind
+from ....engine.data.task import Goal
 from ....engine.optimization.batches import possible_batches, scatter
 from ....engine.optimization.studies.minibatches import MOST_ROWS, Examples, batch_gradients, examples
 from ...scene import (
@@ -28,24 +30,35 @@ from ...scene import (
 from ...scene.frames import pace
 from ...scene.words import number, point
 from ..settings import Flag, Integer, Numbers
-from ..sources import DataSettings, column, columns, source
+from ..sources import DataSettings, source
+from ..task import features_setting, target_setting
 from ..view import View
 
 
 class MinibatchSettings(DataSettings):
     sample = source("six_points", "moons", "blobs", "penguins")
     batch_size = Integer(2, "Batch size", "The rows in each batch.", range=(1, MOST_ROWS), slider=(1, 32), live=True)
-    target = column("Predict", "The labels. With more than two, the last is told from the rest.", more=True)
-    columns = columns("Columns", "The two inputs of the logistic model.", kinds=("number",), more=True)
+    target = target_setting("Predict", "The labels. With more than two, the last is told from the rest.", more=True)
+    columns = features_setting(
+        "Columns", "The two inputs of the logistic model.", kinds=("number",), fewest=2, more=True
+    )
     scale = Flag(False, "Standardise", "Give both columns mean 0 and standard deviation 1.", more=True, of_data=True)
     weights = Numbers(
         (0.0, 0.0, 0.0), "Weights", "Where the gradient is measured: w₁,w₂,b.",
         count=(3, 3), range=(-1e6, 1e6), more=True, of_data=True,
     )  # fmt: skip
 
+    @property
+    def goal(self) -> Goal:
+        return "classes"
+
+    @property
+    def learns_from(self) -> tuple[Kind, ...]:
+        return ("number",)
+
 
 def build(s: MinibatchSettings) -> Scene:
-    data = examples(s.table, s.target, s.columns, scale=s.scale, weights=s.weights, seed=s.seed)
+    data = examples(s.table, s.table_task, scale=s.scale, weights=s.weights, seed=s.seed)
     study = batch_gradients(data, s.batch_size, s.seed)
     count, size, batches = len(data.rows), study.size, study.batches
     gradients, means, true = study.gradients, study.means, study.true
@@ -78,7 +91,7 @@ def build(s: MinibatchSettings) -> Scene:
         ],
         notes=study.notes,
         notices=_notices(data),
-        chosen={"target": data.target, "columns": data.names},
+        chosen={"columns": data.names},
         formula=[
             r"g_B = \frac{1}{|B|} \sum_{i \in B} \left(\sigma(w \cdot x_i + b) - y_i\right) (x_i, 1)",
             r"E[g_B] = g, \quad E \lVert g_B - g \rVert^2 = \frac{v}{|B|} \cdot \frac{n - |B|}{n - 1}, \quad "

@@ -16,7 +16,7 @@ from ...errors import InputError, Remedy
 from ...run import Run, record
 from ..bayes.categorical import MISSING, Counts, Evidence, posterior, weigh_evidence
 from ..bayes.categories import Categories, categorise
-from .question import Question, inputs_of, labels_of
+from .question import Question, labels_of
 
 MOST_COLUMNS, MOST_ROWS = 100, 40
 
@@ -106,7 +106,7 @@ def shown_rows(labels: Labels) -> Vector:
 @cached
 def _counted(table: Table, question: Question, bands: int) -> tuple[Labels, Categories, Counts, list[str]]:
     labels = labels_of(table, question)
-    names, left_out = inputs_of(table, question, labels.name)
+    names, left_out = question.task.features, question.task.notes
     if len(names) > MOST_COLUMNS:
         raise InputError(
             f"This view steps through at most {MOST_COLUMNS} columns, not {len(names):,}. Choose fewer.",

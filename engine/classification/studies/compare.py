@@ -19,7 +19,7 @@ from ...validation.scoring import accuracy, balanced_accuracy, confusion
 from ..comparison import Contestants
 from ..problem import Problem
 from .plane import Framing, Plane, plane_of
-from .question import Question, inputs_of, labels_of, posed
+from .question import Question, posed
 
 _SCORERS = {"accuracy": accuracy, "balanced_accuracy": balanced_accuracy}
 
@@ -107,8 +107,8 @@ def contest_in_stages(
     table: Table, question: Question, models: tuple[str, ...], framing: Framing, *, k: int = 5, most_rows: int = 5000
 ) -> Iterator[Contest]:
     """After the first fold, if the others are still to be trained, and then after all of them."""
-    whole, folds = _dealt(table, question, k, most_rows)
-    problem = posed(table, whole)
+    folds = _dealt(table, question.task, k, most_rows=most_rows, seed=question.seed)
+    problem = posed(table, Question(question.task))
     plane = plane_of(problem, framing)
     jobs = [(problem, plane, models, split, question.seed) for split in folds.splits]
     slow, outcomes = not _outcomes.known(*jobs[-1]), []
@@ -118,16 +118,7 @@ def contest_in_stages(
             yield Contest(problem, plane, models, folds, outcomes)
 
 
-@cached
-def _dealt(table: Table, question: Question, k: int, most_rows: int) -> tuple[Question, Folds]:
-    """The question with its target and columns settled and nothing held out; and the folds."""
-    labels = labels_of(table, question)
-    names, notes = inputs_of(table, question, labels.name)
-    folds = deal_folds(
-        table, labels, k, columns=names, split=question.split, group=question.group, most_rows=most_rows,
-        seed=question.seed,
-    )  # fmt: skip
-    return Question(labels.name, tuple(names)), folds._replace(notes=notes + folds.notes)
+_dealt = cached(deal_folds)
 
 
 @cached

@@ -157,8 +157,9 @@ def _axes(problem: Problem, studied: Vector, sources: list[str], x: str | None, 
     # Numbers come before categories, which make a picture of a few stripes.
     merit = between / (np.square(rows).sum(axis=0) + 1e-9) + problem.encoder.numeric
     ranked = dict.fromkeys(problem.encoder.sources[feature] for feature in np.argsort(-merit, kind="stable"))
-    best = (name for name in ranked if name not in (x, y))
-    return [x or next(best), y or next(best)]
+    # Choosing one axis leaves the other as it was, unless it takes that one's column.
+    first, second, *_ = ranked
+    return [x or (second if y == first else first), y or (first if x == second else second)]
 
 
 def _side(problem: Problem, column: str, seed: int) -> _Side:

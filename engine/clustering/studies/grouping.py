@@ -85,7 +85,9 @@ class Grouping:
         return np.bincount(truth.codes[self.labels == cluster] + 1, minlength=len(truth.names) + 1)[1:]
 
     def labelled_table(self) -> pd.DataFrame:
-        return with_columns(self.space.table, {"cluster": np.where(self.labels < 0, -1, self.labels + 1)})
+        return with_columns(
+            self.space.table, {"cluster": np.where(self.labels < 0, -1, self.labels + 1)}, self.space.rows
+        )
 
     def profile_table(self) -> pd.DataFrame:
         (means, deviations), names = self.profile(), self.space.encoder.names

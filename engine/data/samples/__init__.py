@@ -176,4 +176,6 @@ def _make(name: str, size: int = 0, noise: float = 0, seed: int = 0, prevalence:
         columns = shapes.thinned(rng, sample.make(rng, 2 * size, noise), size, prevalence)
     else:
         columns = sample.make(rng, size, noise) if sample.generated else sample.make()
-    return Table.from_frame(pd.DataFrame(columns), name, sample.target)
+    return Table.from_frame(
+        pd.DataFrame(columns), name, sample.target, made_up=sample.group in ("Shapes", "Worked examples")
+    )

@@ -120,7 +120,7 @@ def map_rows(data: Measurements, *, scale: bool, most: int = 2000, seed: int = 0
 @cached
 def _sampled(data: Measurements, scale: bool, count: int, seed: int) -> MapRows:
     drawn, notes = sample_rows(data.placed, count, seed, "Mapping")
-    rows = data.rows[drawn]
+    rows = data.at(drawn)
     axes = fit_pca(rows, 2, scale=scale)
     return MapRows(drawn, axes, axes.prepare(rows), axes.encode(rows), [*notes, *data.notes])
 

@@ -44,9 +44,13 @@ class PcaFit:
         """Whether PC1 is just the one column whose numbers spread the widest."""
         return bool(not self.scale and self.axes.components[0].max() > 0.99 and self.axes.ratios[0] > 0.9)
 
+    @property
+    def divisor(self) -> int:
+        return len(self.data.rows) - (not self.scale)
+
     def covariance(self) -> Covariance:
         """Of the columns in their own units."""
-        return mean_and_covariance(self.data.rows)[1]
+        return mean_and_covariance(self.data.rows, self.divisor)[1]
 
     def needed_for(self, share: float) -> int | None:
         """How many components hold this share of the variance; None if those that were found do not."""
@@ -59,7 +63,7 @@ class PcaFit:
             "scale": self.scale,
             "explained_variance_ratio": self.axes.ratios,
             "explained_variance": self.axes.variances,
-            "divisor": "n - 1",
+            "divisor": "n" if self.scale else "n - 1",
             "components": self.axes.components,
             "mean": self.axes.mean,
             "components_for_90": self.needed_for(0.9),
@@ -68,7 +72,7 @@ class PcaFit:
 
     def scores(self) -> pd.DataFrame:
         placed = self.data.placed
-        return with_columns(self.data.table, self._by_component(self.axes.encode(self.data.rows[placed])), placed)
+        return with_columns(self.data.table, self._by_component(self.axes.encode(self.data.rows)), placed)
 
     def loadings(self) -> pd.DataFrame:
         return pd.DataFrame({"column": self.data.names}).join(self._by_component(self.axes.components.T))
@@ -82,7 +86,7 @@ class Projection:
     fit: PcaFit
     keep: int
     kept: float  # the share of the variance
-    lost: float  # the summed squared distance from the rows to their projections, over n − 1
+    lost: float  # the summed squared distance from the rows to their projections, over the variances' divisor
     notes: list[str]
 
     def results(self) -> dict[str, Any]:
@@ -102,7 +106,7 @@ class TurnedAxis:
         return self.fit.notes
 
     def at(self, angles: Vector) -> TradeOff:
-        return trade_off(self.points, angles)
+        return trade_off(self.points, angles, self.fit.divisor)
 
     def results(self) -> dict[str, Any]:
         return {
@@ -131,7 +135,7 @@ def turned_axis(data: Measurements, *, scale: bool, angle: float) -> TurnedAxis:
     points = fit.axes.prepare(fit.data.rows) if scale else fit.data.rows
     best = direction_of(*fit.axes.components[0])
     angles = angle + ((best - angle + 90) % 180 - 90) * np.linspace(0, 1, _TURNING_STEPS)
-    return TurnedAxis(fit, points, best, angles, trade_off(points, angles))
+    return TurnedAxis(fit, points, best, angles, trade_off(points, angles, fit.divisor))
 
 
 @cached

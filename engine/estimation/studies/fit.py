@@ -1,6 +1,5 @@
 """A polynomial fit, judged among its simpler and suppler neighbours."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -14,6 +13,7 @@ from ...data.encoder import Encoder
 from ...data.export import with_columns
 from ...data.table import Table
 from ...data.targets import Target
+from ...data.task import Task
 from ...progress import stage
 from ...run import Run, record
 from ...validation.holdout import Parts
@@ -166,8 +166,7 @@ class PolynomialFit:
 @cached
 def polynomial_fit(
     table: Table,
-    target: str | None = None,
-    columns: Sequence[str] = (),
+    task: Task,
     *,
     degree: int | None = None,
     penalty: Penalty = "none",
@@ -176,16 +175,14 @@ def polynomial_fit(
     hidden: str | None = None,
     reveal: bool = False,
     test_share: float = 0.2,
-    split: str | None = None,
-    group: str | None = None,
     seed: int = 0,
 ) -> PolynomialFit:
     """The sweep runs over degrees, or with `over_penalty` over strengths. `hidden` is used only with `reveal`."""
-    chosen = fit_columns(table, target, columns, group, hidden, reveal)
+    chosen = fit_columns(table, task, hidden, reveal)
     degree = degree_for(degree, table, chosen.known)
 
     def sweep_with(names: list[str]) -> Sweep:
-        rows = fit_rows(table, chosen.target.name, names, test_share, split, group, seed)
+        rows = fit_rows(table, task, names, test_share, seed)
         top = degree if over_penalty else top_degree(len(rows.parts.train), rows.encoder, degree)
         return _sweep(rows, top, penalty, strength, over_penalty)
 

@@ -8,11 +8,11 @@ import numpy as np
 
 from ...arrays import Matrix, Vector
 from ...cache import cached
-from ...data.dependence import NO_GROUP, find_copies
 from ...data.encoder import Encoder, fit_encoder
 from ...data.features import choose_columns, complete_rows, sample_rows
 from ...data.table import Table
-from ...data.targets import Labels, Target, class_labels, guess_target, names_labels, numbered_labels, numeric_target
+from ...data.targets import Labels, Target, class_labels, numeric_target
+from ...data.task import Task
 from ...data.wording import listed, quoted
 from ...errors import InputError, Remedy
 from ...validation.cross import Loss, mistakes, squared_error
@@ -56,17 +56,14 @@ class FitColumns:
 
 
 @cached
-def fit_columns(
-    table: Table, target: str | None, columns: Sequence[str], group: str | None, hidden: str | None, reveal: bool
-) -> FitColumns:
+def fit_columns(table: Table, task: Task, hidden: str | None, reveal: bool) -> FitColumns:
     """With nothing named as `hidden`, what gets revealed is the first column that is not in use."""
-    predicted = numeric_target(table, target)
-    names, notes = choose_columns(table, columns, target=predicted.name, group=group)
+    predicted, names = numeric_target(table, task.target), task.features
     if hidden is None and reveal:
         hidden = next((name for name in choose_columns(table, target=predicted.name).names if name not in names), None)
     if hidden == predicted.name or names == [hidden]:
         hidden = None
-    return FitColumns(predicted, [name for name in names if name != hidden], hidden, [*predicted.notes, *notes])
+    return FitColumns(predicted, [name for name in names if name != hidden], hidden, [*predicted.notes, *task.notes])
 
 
 @dataclass(frozen=True)
@@ -77,17 +74,9 @@ class FitRows:
 
 
 @cached
-def fit_rows(
-    table: Table,
-    target: str,
-    columns: Sequence[str],
-    test_share: float,
-    split: str | None,
-    group: str | None,
-    seed: int,
-) -> FitRows:
-    predicted = numeric_target(table, target)
-    parts = part_rows(table, predicted.rows, columns, target, test_share, split=split, group=group, seed=seed)
+def fit_rows(table: Table, task: Task, columns: Sequence[str], test_share: float, seed: int) -> FitRows:
+    predicted = numeric_target(table, task.target)
+    parts = part_rows(table, task, predicted.rows, test_share, seed)
     return FitRows(predicted, parts, fit_encoder(table, columns, parts.train, drop_first=True))
 
 
@@ -104,11 +93,11 @@ def density_columns(table: Table, columns: Sequence[str], usual: int, *, imputin
 
 
 def density_rows(
-    table: Table, data: Values, hide: float, test_share: float, split: str | None, group: str | None, seed: int
+    table: Table, task: Task, data: Values, hide: float, test_share: float, seed: int
 ) -> tuple[Parts, Parts]:
     """First the rows parted into visible and hidden ones, then the visible ones into training and held-out ones."""
-    hiding = part_rows(table, data.rows, data.names, None, hide, split=split, group=group, seed=seed + 1)
-    parts = part_rows(table, hiding.train, data.names, None, test_share, split=split, group=group, seed=seed)
+    hiding = part_rows(table, task, data.rows, hide, seed + 1)
+    parts = part_rows(table, task, hiding.train, test_share, seed)
     if not len(parts.test):
         remedy = Remedy("Shuffle them", {"split": "shuffled"})
         raise InputError("These rows are all one group, so none can be held out.", remedy)
@@ -153,33 +142,20 @@ def described_column(table: Table, column: str | None) -> Values:
     return complete_values(table, [column or number_columns(table, ["flipper_length_mm"])[0]])
 
 
-def line_columns(table: Table, column: str | None, target: str | None) -> Values:
+def line_columns(table: Table, task: Task) -> Values:
     """An input and a numeric target."""
-    target = numeric_target(table, target).name
-    return complete_values(table, [_input(table, column, target, "flipper_length_mm"), target], fewest=3)
+    target = numeric_target(table, task.target).name
+    data = complete_values(table, [_input(task, "flipper_length_mm"), target], fewest=3)
+    return data._replace(notes=[*task.guess, *data.notes])
 
 
-def logistic_columns(table: Table, column: str | None, target: str | None) -> tuple[Values, Labels]:
-    labels = class_labels(table, target)
-    return complete_values(table, [_input(table, column, labels.name, "body_mass_g")]), labels
+def logistic_columns(table: Table, task: Task) -> tuple[Values, Labels]:
+    data = complete_values(table, [_input(task, "body_mass_g")])
+    return data._replace(notes=[*task.guess, *data.notes]), class_labels(table, task.target)
 
 
-def _input(table: Table, column: str | None, target: str, usual: str) -> str:
-    name = column or next((name for name in number_columns(table, [usual]) if name != target), target)
-    if name == target:
-        raise InputError(f"The input must be a column of varying numbers other than the target, {quoted(target)}.")
-    return name
-
-
-def fold_target(table: Table, target: str | None, kind: str | None) -> tuple[str | None, bool]:
-    """The column to predict, and whether it holds classes. `kind` is "classes" or "number", if the user has said."""
-    labels = guess_target(table, "category")
-    likelier = labels is not None and (labels == table.columns[-1] or names_labels(labels))
-    name = target or table.target or (labels if likelier else guess_target(table, "number"))
-    if kind or name is None or table.kinds[name] != "number":
-        return name, kind != "number"
-    two_values = len(table.levels(name).names) == 2 and table.rows > 2
-    return name, two_values or name == numbered_labels(table)
+def _input(task: Task, usual: str) -> str:
+    return usual if usual in task.features else task.features[0]
 
 
 @dataclass(frozen=True)
@@ -192,7 +168,6 @@ class Question:
     rows: Vector
     columns: list[str]
     scheme: str
-    group: str | None
     splitter: Splitter
     encoder: Encoder  # for names and drawing only: each fold fits its own
     notes: list[str]
@@ -207,49 +182,15 @@ class Question:
 
 
 @cached
-def fold_question(
-    table: Table,
-    target: str | None,
-    named: Sequence[str],
-    *,
-    kind: str | None,
-    split: str | None,
-    group: str | None,
-    most_rows: int,
-    seed: int,
-) -> Question:
-    target, classifies = fold_target(table, target, kind)
-    if classifies:
-        name, y, classes, rows, notes = _labels(table, target)
+def fold_question(table: Table, task: Task, *, stratify: bool | None, most_rows: int, seed: int) -> Question:
+    """Unless `stratify` is given, classes keep their shares in each fold, and bands of a number do not."""
+    if task.classes:
+        name, y, classes, rows, notes = class_labels(table, task.target)
     else:
-        (name, y, rows, notes), classes = numeric_target(table, target), []
+        (name, y, rows, notes), classes = numeric_target(table, task.target), []
     rows, sampled = sample_rows(rows, most_rows, seed)
-    if split == "grouped" and group is None:
-        group = _likeliest_group(table, name, rows)
-    columns, left_out = choose_columns(table, named, target=name, group=group)
-    strata = y if classes and split != "shuffled" else deciles(y) if split == "stratified" else None
-    splitter = splitter_for(table, columns, name, split, group, strata)
-    needed = splitter.scheme
-    scheme = "stratified" if needed.name == "shuffled" and strata is not None else needed.name
-    group = needed.group or NO_GROUP if scheme == "grouped" else None
-    encoder = fit_encoder(table, columns, rows, drop_first=not classes)
-    notes = [*notes, *sampled, *left_out, *encoder.notes, *needed.notes]
-    return Question(name, y, classes, rows, columns, scheme, group, splitter, encoder, notes)
-
-
-def _labels(table: Table, target: str | None) -> Labels:
-    try:
-        return class_labels(table, target)
-    except InputError as refusal:
-        if target is None or table.kinds[target] != "number":
-            raise
-        raise InputError(str(refusal), Remedy("Predict it as a number", {"task": "number"})) from None
-
-
-def _likeliest_group(table: Table, target: str, rows: Vector) -> str:
-    """What someone who asks for grouped folds means: the subjects, else copies if there are many, else any labels."""
-    labelled = [name for name, kind in table.kinds.items() if kind in ("category", "text") and name != target]
-    copied = find_copies(table, [target], [(rows[::2], rows[1::2])]).glaring
-    if table.subject and table.subject != target:
-        return table.subject
-    return labelled[0] if labelled and not copied else NO_GROUP
+    strata = y if classes and stratify is not False else deciles(y) if stratify else None
+    scheme = "stratified" if task.scheme.name == "shuffled" and strata is not None else task.scheme.name
+    encoder = fit_encoder(table, task.features, rows, drop_first=not classes)
+    notes = [*notes, *sampled, *task.notes, *encoder.notes, *task.scheme.notes]
+    return Question(name, y, classes, rows, task.features, scheme, splitter_for(table, task, strata), encoder, notes)

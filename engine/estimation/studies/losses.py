@@ -9,6 +9,7 @@ from ...arrays import Vector
 from ...cache import cached
 from ...data.features import sample_rows
 from ...data.table import Table
+from ...data.task import Task
 from ...data.wording import quoted
 from ...errors import InputError
 from ...run import Run, record
@@ -60,15 +61,15 @@ class LogisticSweep(SlopeSweep):
 
 
 @cached
-def line_sweep(table: Table, column: str | None, target: str | None) -> LineSweep:
-    data = line_columns(table, column, target)
+def line_sweep(table: Table, task: Task) -> LineSweep:
+    data = line_columns(table, task)
     (column, target), (x, y) = data.names, data.values.T
     return LineSweep(column, target, x, y, record(line_guesses(x, y), 100), data.notes, residual_sd(x, y))
 
 
 @cached
-def logistic_sweep(table: Table, column: str | None, target: str | None, seed: int) -> LogisticSweep:
-    data, labels = logistic_columns(table, column, target)
+def logistic_sweep(table: Table, task: Task, seed: int) -> LogisticSweep:
+    data, labels = logistic_columns(table, task)
     name, last = data.names[0], len(labels.classes) - 1
     rows, sampled = sample_rows(np.intersect1d(data.rows, labels.rows, assume_unique=True), MOST_USED, seed)
     x, y = table.numbers(name)[rows], (labels.codes[rows] == last).astype(int)

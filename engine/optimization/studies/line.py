@@ -9,9 +9,10 @@ import numpy as np
 
 from ...arrays import Array, Matrix, Vector
 from ...cache import cached
-from ...data.features import choose_columns, complete_rows
+from ...data.features import complete_rows
 from ...data.table import Table
 from ...data.targets import numeric_target
+from ...data.task import Task
 from ...data.wording import quoted, significant
 from ...errors import InputError
 from ...run import Ending, Run
@@ -148,18 +149,17 @@ class LineFit:
 
 
 @cached
-def pairs_of(table: Table, target_name: str | None = None, column: str | None = None) -> Pairs:
-    """The two columns of a line. Unless it is named, x is the column that follows y most closely."""
-    target = numeric_target(table, target_name)
-    usable = choose_columns(table, [column] if column else [], target=target.name, kinds=("number",))
-    name = max(usable.names, key=lambda name: _correlation(table.numbers(name), target.values))
+def pairs_of(table: Table, task: Task) -> Pairs:
+    """The two columns of a line. x is the feature that follows y most closely."""
+    target = numeric_target(table, task.target)
+    name = max(task.features, key=lambda name: _correlation(table.numbers(name), target.values))
     rows, gaps = complete_rows(table, [name], target.rows)
     x, y = table.numbers(name)[rows], target.values[rows]
     if len(rows) < 2 or np.ptp(x) == 0:
         raise InputError(f"A line needs at least two rows with different values of {quoted(name)}.")
     if not (np.abs([x, y]).max() < 1e60 and np.ptp(x) > 1e-60):
         raise InputError(f"{quoted(name)} or {quoted(target.name)} is too large or too small to square. Rescale it.")
-    return Pairs(name, target.name, rows, x, y, Bowl.of(x, y), [*target.notes, *gaps])
+    return Pairs(name, target.name, rows, x, y, Bowl.of(x, y), [*task.guess, *target.notes, *gaps])
 
 
 def _correlation(x: Vector, y: Vector) -> float:

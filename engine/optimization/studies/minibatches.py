@@ -11,9 +11,10 @@ from ...arrays import Matrix, Vector
 from ...cache import cached
 from ...classification.logistic import likelihood_gradient
 from ...data.encoder import fit_encoder
-from ...data.features import choose_columns, complete_rows, sample_rows
+from ...data.features import complete_rows, sample_rows
 from ...data.table import Table
 from ...data.targets import class_labels
+from ...data.task import Task
 from ...errors import InputError
 from ..batches import batches_per_epoch, possible_batches, scatter
 
@@ -77,11 +78,8 @@ class BatchGradients:
 
 
 @cached
-def examples(
-    table: Table, target: str | None, columns: Sequence[str] | None, *, scale: bool, weights: Sequence[float], seed: int
-) -> Examples:
-    labels = class_labels(table, target)
-    usable = choose_columns(table, columns or (), target=labels.name, kinds=("number",)).names
+def examples(table: Table, task: Task, *, scale: bool, weights: Sequence[float], seed: int) -> Examples:
+    labels, usable = class_labels(table, task.target), task.features
     if len(usable) < 2:
         raise InputError("This view needs two columns of numbers, one for each axis of the gradient.")
     names = usable[:2]
@@ -93,7 +91,7 @@ def examples(
     targets = (labels.codes[rows] == len(labels.classes) - 1).astype(float)
     at = np.array([weights])
     gradients = [likelihood_gradient(at, inputs[[row]], targets[[row], None])[0] for row in range(len(rows))]
-    notes = [*labels.notes, *gaps, *sampled]
+    notes = [*task.guess, *labels.notes, *gaps, *sampled]
     if scale:
         notes.append("Both columns are standardised.")
     if len(usable) > 2:

@@ -11,6 +11,7 @@ from mlscope.engine.classification.models import MODELS
 from mlscope.engine.data.samples import load_sample
 from mlscope.engine.data.table import Table
 from mlscope.engine.data.targets import class_labels
+from mlscope.engine.data.task import task_for
 from mlscope.engine.validation.holdout import deal_folds
 
 
@@ -25,7 +26,7 @@ def test_every_model_gets_a_score_and_a_time():
 def test_scores_agree_with_a_scikit_learn_pipeline_on_the_same_folds(measure):
     table = load_sample("breast_cancer")
     labels = class_labels(table)
-    folds = deal_folds(table, labels, 5).splits
+    folds = deal_folds(table, task_for(table, "classes"), 5).splits
     peer = make_pipeline(StandardScaler(), KNeighborsClassifier())
     expected = cross_val_score(peer, table.frame.drop(columns=labels.name), labels.codes, cv=folds, scoring=measure)
     found = VIEW.scene({"sample": "breast_cancer", "models": "knn"}).results()
@@ -44,7 +45,7 @@ def test_keeping_repeated_records_together_removes_their_unearned_score():
     once = pd.DataFrame({"a": rng.normal(size=80), "b": rng.normal(size=80), "class": rng.choice(["p", "q"], 80)})
     table = Table.from_frame(pd.concat([once.assign(person=[f"p{each}" for each in range(80)])] * 3))
     texts = {"sample": "upload", "target": "class", "models": "tree"}
-    leaky, grouped = VIEW.scene(texts, table), VIEW.scene(texts | {"group": "person"}, table)
+    leaky, grouped = VIEW.scene(texts | {"split": "stratified"}, table), VIEW.scene(texts | {"group": "person"}, table)
     assert leaky.results()["accuracy"]["tree"] > 0.9
     assert any("too kind" in note for note in leaky.notes)
     assert grouped.results()["accuracy"]["tree"] < 0.65

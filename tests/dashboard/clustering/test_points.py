@@ -184,7 +184,7 @@ AWKWARD = {
     "one row": {"a": [1.0], "b": [2.0], "c": [3.0]},
     "two wide rows": {name: [1.0, 2.0] for name in "abcde"},
     "constant": {"a": [5.0] * 6, "b": [0.1] * 6},
-    "all missing": {"a": [np.nan] * 4, "b": [np.nan] * 4},
+    "one missing": {"a": [np.nan] * 4, "b": [1.0, 2, 4, 8]},
     "a line": {"a": [1.0, 2, 3, 4, 9], "b": [2.0, 4, 6, 8, 18], "c": [0.0] * 5},
     "huge": {"a": [1e35, -1e35, 3e34, 0], "b": [1.0, 2, 3, 4]},
     "tiny": {"a": [1e-35, 2e-35, 8e-35, 9e-35]},

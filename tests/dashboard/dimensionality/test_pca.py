@@ -51,10 +51,10 @@ def test_the_animation_ends_on_the_scores_with_a_diagonal_covariance(scene, samp
     np.testing.assert_allclose(covariance, np.diag(covariance.diagonal()), atol=1e-6)
 
 
-def test_scores_download_beside_their_labels_and_colour_does_not_move_them(scene):
+def test_scores_download_beside_their_labels_and_the_colour_stays_out(scene):
     scores = scene("pca", sample="iris", scale=False, colour="petal_width").downloads[0].make()
-    assert list(scores)[3:] == ["petal_width", "species", "PC1", "PC2", "PC3", "PC4"]
-    np.testing.assert_allclose(scores.iloc[:, 5:], PCA().fit_transform(load_iris().data), atol=1e-9)
+    assert list(scores)[3:] == ["petal_width", "species", "PC1", "PC2", "PC3"]
+    np.testing.assert_allclose(scores.iloc[:, 5:], PCA().fit_transform(load_iris().data[:, :3]), atol=1e-9)
 
 
 def test_the_error_is_what_rebuilding_really_loses(results):

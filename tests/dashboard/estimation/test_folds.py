@@ -30,7 +30,7 @@ def test_more_folds_than_rows_leave_one_out_with_a_note(results):
 
 def test_repeated_rows_get_a_warning_and_grouping_stops_the_leak(scene, results):
     table = {"x": np.tile(np.linspace(0, 1, 9), 3), "y": np.tile(NOISE[:9], 3)}
-    leaky = scene("folds", table, degree=8, k=27)
+    leaky = scene("folds", table, degree=8, k=27, scheme="shuffled")
     assert leaky.results()["loss"] == pytest.approx(0, abs=1e-12)
     assert results("folds", table, degree=8, k=27, **leaky.notices[0].remedy.action(Gesture()))["loss"] > 1
 

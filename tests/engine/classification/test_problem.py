@@ -18,9 +18,9 @@ def test_scaling_is_learned_from_the_training_rows_alone():
 def test_copies_across_the_split_are_reported_and_grouping_prevents_them():
     frame = pd.DataFrame({"x": np.random.default_rng(0).normal(size=40), "y": list("ab") * 20})
     tripled = Table.from_frame(pd.concat([frame] * 3))
-    assert "exact copy" in pose(tripled, "y").notes[-1]
-    grouped = pose(tripled, "y", split="grouped")
-    assert (len(grouped.test), grouped.notes) == (30, [])
+    assert "exact copy" in pose(tripled, "y", split="stratified").notes[-1]
+    grouped = pose(tripled, "y")
+    assert len(grouped.test) == 30 and "held out together" in grouped.notes[0]
     assert not set(grouped.training[0].ravel()) & set(grouped.held_out[0].ravel())
 
 

@@ -2,9 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mlscope.engine.data.dependence import NO_GROUP, choose_scheme, find_copies, fingerprints
+from mlscope.engine.data.dependence import NO_GROUP, find_copies, fingerprints
 from mlscope.engine.data.features import choose_columns, complete_rows
 from mlscope.engine.data.table import Table
+from mlscope.engine.data.task import task_for
 from mlscope.engine.validation.holdout import part_rows
 
 ROWS = 120
@@ -14,6 +15,10 @@ COUNT = np.arange(ROWS)
 def table_with(**columns):
     noise = np.random.default_rng(0).normal(size=(ROWS, 3))
     return Table.from_frame(pd.DataFrame(noise, columns=["a", "b", "c"]).assign(**columns))
+
+
+def scheme_of(table, columns, split=None, group=None):
+    return task_for(table, "nothing", None, columns, split, group).scheme
 
 
 @pytest.mark.parametrize(
@@ -70,30 +75,23 @@ def test_a_copy_of_the_target_is_found_despite_gaps_or_another_unit():
     ],
 )
 def test_the_table_decides_the_scheme(columns, expected):
-    scheme = choose_scheme(table_with(**columns), ["a", "b"])
+    scheme = scheme_of(table_with(**columns), ["a", "b"])
     assert scheme[:2] == expected
     assert bool(scheme.notes) == (expected[0] != "shuffled")
 
 
-def test_text_that_repeats_names_subjects():
-    table = Table.from_frame(
-        pd.DataFrame({"country": [f"land {row // 4}" for row in range(600)], "x": np.arange(600) / 7})
-    )
-    assert table.subject == "country"
-
-
 def test_what_is_asked_for_wins():
     table = table_with(patient_id=COUNT // 4)
-    assert choose_scheme(table, ["a"], "stratified").name == "shuffled"
-    assert choose_scheme(table, ["a"], group=NO_GROUP).name == "shuffled"
-    assert choose_scheme(table, ["a", "patient_id"]).name == "shuffled"
-    assert choose_scheme(table, ["a"], "grouped", NO_GROUP)[:2] == ("grouped", None)
+    assert scheme_of(table, ["a"], "stratified").name == "shuffled"
+    assert scheme_of(table, ["a"], group=NO_GROUP).name == "shuffled"
+    assert scheme_of(table, ["a", "patient_id"]).name == "shuffled"
+    assert scheme_of(table, ["a"], "grouped", NO_GROUP)[:2] == ("grouped", None)
 
 
 def test_no_subject_straddles_the_split_and_a_rare_class_still_trains():
     table, labels = table_with(patient_id=COUNT // 4), (COUNT == 7).astype(int)
     for seed in range(20):
-        train, test, *_ = part_rows(table, COUNT, ["a"], None, 0.5, labels=labels, seed=seed)
+        train, test, *_ = part_rows(table, task_for(table), COUNT, 0.5, seed, labels)
         assert not set(train // 4) & set(test // 4)
         assert 7 in train
         assert 52 <= len(test) <= 64
@@ -105,12 +103,11 @@ def test_fingerprints_agree_with_pandas_and_see_past_identifiers():
     assert np.array_equal(pd.factorize(fingerprints(table, ["a"]))[0], frame.groupby(list("abcd"), sort=False).ngroup())
 
 
-def test_copies_are_glaring_only_where_chance_cannot_explain_them():
+def test_copies_are_counted_only_where_chance_cannot_explain_them():
     halves = [(COUNT[:60], COUNT[60:])]
     measured = Table.from_frame(pd.concat([table_with().frame[:60]] * 2))
-    assert find_copies(measured, ["a"], halves) == (60, True)
-    assert find_copies(Table.from_frame(pd.DataFrame({"a": COUNT % 2, "b": COUNT % 3})), ["a"], halves) == (60, False)
-    assert find_copies(table_with(), ["a"], halves) == (0, False)
+    coarse = Table.from_frame(pd.DataFrame({"a": COUNT % 2, "b": COUNT % 3}))
+    assert [find_copies(each, ["a"], None, halves).rows for each in (measured, coarse, table_with())] == [60, 0, 0]
 
 
 def test_incomplete_rows_are_counted_under_the_columns_that_lack_them():

@@ -142,10 +142,10 @@ def test_a_target_without_classes_names_the_cause_and_offers_another(values, cau
 
 
 def test_the_guessed_target():
-    assert guess_target(table(Survived=[0, 1, 0], port=list("aab"), fare=[1.5, 2, 3]), "category") == "Survived"
-    assert guess_target(table(a=list("aab"), b=list("xyy"), fare=[1.5, 2, 3]), "category") == "b"
+    assert guess_target(table(Survived=[0, 1, 0], port=list("aab"), fare=[1.5, 2, 3]), "classes") == "Survived"
+    assert guess_target(table(a=list("aab"), b=list("xyy"), fare=[1.5, 2, 3]), "classes") == "b"
     assert guess_target(table(a=[1.5, 2, 4], b=[3.5, 1, 2], id=[1, 2, 3]), "number") == "b"
-    assert guess_target(table(a=[1.5, 2, 4]), "category") is None
+    assert guess_target(table(a=[1.5, 2, 4]), "classes") is None
 
 
 def test_row_sampling_is_seeded_and_stated():
@@ -178,5 +178,5 @@ def test_a_column_beyond_arithmetic_is_left_out_or_refused_by_name(unit, word):
 
 def test_a_year_is_the_last_choice_of_target():
     birds = table(kind=["a", "b"] * 3, mass=[1.5, 2, 3, 4, 5, 7], year=[2007, 2008, 2009] * 2)
-    assert (guess_target(birds, "category"), guess_target(birds, "number")) == ("kind", "mass")
+    assert (guess_target(birds, "classes"), guess_target(birds, "number")) == ("kind", "mass")
     assert guess_target(table(kind=["a", "b"], year=[2007, 2008]), "number") == "year"

@@ -17,7 +17,7 @@ from .words import arithmetic, captions, frame_count, phases
 
 def build(s: Settings) -> Scene:
     copies = (s.duplicate,) * s.copies if s.duplicate and s.duplicate != NO_COLUMN else ()
-    question = Question(s.target, s.columns or ())
+    question = Question(s.table_task)
     story = reasoning(s.table, question, s.query or (), smoothing=s.smoothing, bands=s.bands, copies=copies)
     data, run, honest, answer = story.data, story.run, story.without_copies, story.answer
 
@@ -42,8 +42,6 @@ def build(s: Settings) -> Scene:
         notices=notices,
         buttons=buttons,
         chosen={
-            "target": story.labels.name,
-            "columns": data.columns,
             "query": data.spell(story.query),
             "duplicate": NO_COLUMN,
         },

@@ -1,14 +1,16 @@
 """The settings of the naive Bayes view."""
 
 from .....engine.classification.bayes.categories import UNKNOWN
+from .....engine.data.task import Goal
 from ...settings import Auto, Integer, Names, Number
-from ...sources import NO_COLUMN, DataSettings, column, columns, source
+from ...sources import NO_COLUMN, DataSettings, column, source
+from ...task import features_setting, target_setting
 
 
 class Settings(DataSettings):
     sample = source("car_buyers", "penguins", "iris")
-    target = column("Predict", "The column that holds the classes.", resets=("query", "columns", "duplicate"))
-    columns = columns("Evidence", "The columns to count.", more=True, resets=("query", "duplicate"))
+    target = target_setting("Predict", "The column that holds the classes.", resets=("query", "columns", "duplicate"))
+    columns = features_setting("Evidence", "The columns to count.", more=True, resets=("query", "duplicate"))
     query = Auto(Names((), "Query", f"One value for each column, or {UNKNOWN} for a missing one.", of_data=True))
     smoothing = Number(
         0.0, "Smoothing, α", "Added to every count of a value, so that one empty count cannot rule a class out.",
@@ -22,3 +24,7 @@ class Settings(DataSettings):
     bands = Integer(
         3, "Bands", "How many bands a column of measurements is cut into.", range=(2, 8), more=True, resets=("query",)
     )
+
+    @property
+    def goal(self) -> Goal:
+        return "classes"

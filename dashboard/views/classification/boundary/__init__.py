@@ -13,8 +13,8 @@ from .....engine.validation.scoring import accuracy
 from ....scene import Button, Download, Frames, Grid, Metric, Panel, Plot, Scene
 from ....scene.frames import pace
 from ....scene.words import percent
-from ...held_out import USED_UP, copies_notices
 from ...painting import with_painting
+from ...task import USED_UP, copies_notices
 from ...view import View
 from ..shared.curves import accuracy_panel, balanced_metric, baseline_metric, confusion_panel, loss_panel
 from ..shared.field import row_dots, row_keys
@@ -54,7 +54,7 @@ def _waiting(s: BoundarySettings) -> Scene:
     dots = row_dots(problem, plane, rows, problem.labels[None, rows])
     plot = plot_of(plane, "map", "Training…", dots, row_keys(problem, plane))
     caption = f"{s.kind.title}: learning from {len(problem.train):,} rows."
-    return Scene([plot], [caption], results=dict, layout=[f"{_MAP} . ."], chosen=s.chosen_for(problem, plane))
+    return Scene([plot], [caption], results=dict, layout=[f"{_MAP} . ."], chosen=s.chosen_for(plane))
 
 
 def _scene(study: Boundary, s: BoundarySettings) -> Scene:
@@ -83,9 +83,9 @@ def _scene(study: Boundary, s: BoundarySettings) -> Scene:
         hint=hint,
         metrics=[*metrics, *story.metrics],
         notes=[*study.notes, *_picture_notes(study), *story.notes],
-        notices=[*story.notices, *copies_notices(problem.parts.copies, problem.parts.scheme.name)],
+        notices=[*story.notices, *copies_notices(problem.parts.copies)],
         buttons=[*story.buttons, *_column_buttons(study, s), *_query_buttons(study)],
-        chosen={**s.chosen_for(problem, study.plane), **automatic, **chosen, "scale": s.scaled},
+        chosen={**s.chosen_for(study.plane), **automatic, **chosen, "scale": s.scaled},
         formula=[*story.formula, rf"\text{{{s.kind.loss.title}: the mean over rows of }} {s.kind.loss.meaning}"],
         arithmetic=story.arithmetic,
         code=story.code,

@@ -41,7 +41,7 @@ def _sets_prevalence(s: "BoundarySettings") -> bool:
 
 
 def _classes(s: "BoundarySettings") -> dict[str, str]:
-    return {name: name for name in class_labels(s.table, s.target).classes}
+    return {name: name for name in class_labels(s.table, s.table_task.target).classes}
 
 
 class _Prevalence(PaintedSettings):

@@ -13,8 +13,8 @@ from .....engine.data.features import sample_rows
 from .....engine.validation.cross import cross_validate
 from ....scene import Code, Download, Metric, Scene
 from ....scene.words import number, percent
-from ...held_out import asked_split, chosen_split, copies_notices
 from ...painting import with_painting
+from ...task import copies_notices
 from ...view import View
 from ..shared.curves import baseline_metric
 from ..shared.picture import label_of, notes_on
@@ -24,7 +24,7 @@ from .settings import MEASURES, Settings
 
 @with_painting
 def build(s: Settings) -> Iterator[Scene]:
-    question = Question(s.target, s.columns or (), test_share=0, **asked_split(s), seed=s.seed)
+    question = Question(s.table_task, seed=s.seed)
     framing = Framing(window=s.window, brushes=s.brushes)
     for contest in contest_in_stages(s.table, question, s.models, framing, k=s.folds, most_rows=s.rows):
         yield _scene(contest, s)
@@ -32,7 +32,7 @@ def build(s: Settings) -> Iterator[Scene]:
 
 def _scene(contest: Contest, s: Settings) -> Scene:
     """The folds that are done, one a frame, and then their means."""
-    folds, done, problem = len(contest.folds.splits), len(contest.outcomes), contest.problem
+    folds, done = len(contest.folds.splits), len(contest.outcomes)
     scores, measure = contest.scores(s.measure), MEASURES[s.measure].lower()
     titles = [MODELS[name].title for name in s.models]
     baseline = contest.baseline(s.measure)
@@ -77,8 +77,8 @@ def _scene(contest: Contest, s: Settings) -> Scene:
             *contest.data_notes,
             *sample_rows(len(contest.tested), MOST_DOTS, purpose="The maps show").notes,
         ],
-        notices=copies_notices(contest.folds.copies, contest.folds.scheme.name),
-        chosen={"target": problem.target, "columns": problem.columns, **chosen_split(contest.folds.scheme)},
+        notices=copies_notices(contest.folds.copies),
+        chosen={"split": "stratified"} if contest.folds.scheme.name == "shuffled" else {},
         formula=[r"\frac{1}{k} \sum_{i=1}^{k} \text{score on fold } i \text{, trained on the other folds}"],
         arithmetic=[
             "\n".join(f"{title}: {percent(score)}" for title, score in zip(titles, each, strict=True))

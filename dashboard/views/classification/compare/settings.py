@@ -1,9 +1,10 @@
 """The settings of the compare view."""
 
 from .....engine.classification.models import MODELS
-from ...held_out import group_setting, split_setting
+from .....engine.data.task import Goal
 from ...painting import PaintedSettings
 from ...settings import Choice, Choices, Integer
+from ...task import group_setting, split_setting
 from ..shared.data import ProblemSettings
 
 MEASURES = {"accuracy": "Accuracy", "balanced_accuracy": "Balanced accuracy"}
@@ -29,3 +30,7 @@ class Settings(PaintedSettings):
         5000, "Most rows", "A larger table is sampled down to this many rows.",
         range=(20, 100_000), log=True, more=True,
     )  # fmt: skip
+
+    @property
+    def goal(self) -> Goal:
+        return "classes"

@@ -100,7 +100,7 @@ def build(s: Settings) -> Scene:
             Metric("Right with one-hot", Frames(["–"] * ONE_HOT_FITTED + scores[1:2])),
         ],
         notes=data.notes,
-        chosen={"target": data.target, "column": data.column, "order": names},
+        chosen={"column": data.column, "order": names},
         formula=[
             r"\text{codes: } p = \sigma(w \cdot \text{code} + b)",
             r"\text{one-hot: } p = \sigma(w_{\text{label}} + b)",

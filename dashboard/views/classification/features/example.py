@@ -59,7 +59,6 @@ def build(s: Settings) -> Scene:
         hint="Click a dot or a table row to look at that example.",
         metrics=[Metric("Examples (rows)", f"{table.rows:,}"), Metric("Features (columns)", f"{len(names):,}")],
         notes=study.notes,
-        chosen={"target": labels.name},
         formula=[r"X \in \mathbb{R}^{m \times n}: \quad m \text{ examples}, \; n \text{ features}"],
         code=Code.of(Table.numbers),
         results=study.results,

@@ -34,4 +34,4 @@ def dots_of(flat: Lifting, places: Values, given: bool = True) -> Points:
 
 
 def chosen_for(flat: Lifting) -> dict[str, object]:
-    return {"target": flat.problem.target, "columns": flat.problem.columns, "feature": flat.feature}
+    return {"columns": flat.problem.columns, "feature": flat.feature}

@@ -75,7 +75,6 @@ def build(s: Settings) -> Scene:
         seconds=1.8,
         hint="Click a column to look at it. Click a number column again to treat it as a category.",
         notes=study.notes,
-        chosen={"target": labels.name},
         formula=[r"\text{standardised: } \frac{x - \bar{x}}{s} \qquad \text{one-hot: } x_v = [x = v]"],
         code=Code.of(Encoder.transform),
         results=study.results,

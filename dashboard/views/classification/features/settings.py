@@ -1,11 +1,16 @@
 """The settings of the features view, whose pictures each open on their own data until the user picks some."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from .....engine.classification.lifting import FEATURES
 from .....engine.classification.studies.question import Question
+from .....engine.data.features import USUAL_KINDS
+from .....engine.data.roles import Kind
+from .....engine.data.task import Goal
 from ...settings import Auto, Choice, Choices, Flag, Integer, Names, Number, showing
-from ...sources import DataSettings, column, columns, source
+from ...sources import DataSettings, column, source
+from ...task import features_setting, target_setting
 
 # Each picture's title and the sample that it opens on.
 PICTURES = {
@@ -30,8 +35,10 @@ class Settings(DataSettings):
         resets=("size", "noise", "target", "columns", "column", "order", "cut", "row", "as_category"),
     )  # fmt: skip
     sample = source("circles", "xor", "xor_corners", "moons", "colours", "penguins", "digits", "used_cars")
-    target = column("Predict", "The column to predict.", more=True, resets=("columns", "column", "order", "cut"))
-    columns = columns(
+    target = target_setting(
+        "Predict", "The column to predict.", more=True, resets=("columns", "column", "order", "cut")
+    )
+    columns = features_setting(
         "Columns",
         "The two number columns to start from.",
         kinds=("number",),
@@ -72,6 +79,16 @@ class Settings(DataSettings):
         return {"sample": sample}
 
     @property
+    def goal(self) -> Goal:
+        return "number" if self.show == "task" else "classes"
+
+    @property
+    def learns_from(self) -> tuple[Kind, ...]:
+        return ("category",) if self.show == "encoding" else USUAL_KINDS if self.show == "kinds" else ("number",)
+
+    def asked(self, part: str) -> Any:
+        return (self.column,) if part == "columns" and self.applies("column") and self.column else super().asked(part)
+
+    @property
     def question(self) -> Question:
-        one = (self.column,) if self.applies("column") and self.column else ()
-        return Question(self.target, (self.columns or ()) if self.applies("columns") else one, seed=self.seed)
+        return Question(self.table_task, seed=self.seed)

@@ -46,7 +46,7 @@ def build(s: Settings) -> Scene:
             Metric("Classification: accuracy", Frames([percent(share) for share in right]), "On the training rows."),
         ],
         notes=study.notes,
-        chosen={"target": target, "column": name, "cut": cut},
+        chosen={"column": name, "cut": cut},
         formula=[
             r"\text{regression: } \hat{y} = f(x), \quad L = \tfrac{1}{2} (\hat{y} - y)^2",
             r"\text{classification: } p = \sigma(f(x)), \quad L = -\log p_{\text{true class}}",

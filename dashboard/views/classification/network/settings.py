@@ -10,6 +10,7 @@ from .....engine.classification.problem import Problem
 from .....engine.classification.studies.network import Feed, SetWeight, recipe_for
 from .....engine.classification.studies.plane import Plane, plane_of
 from .....engine.classification.studies.question import posed
+from .....engine.data.task import Goal
 from .....engine.errors import InputError
 from ...settings import Auto, Choice, Choices, Flag, Integer, Number
 from ...sources import source
@@ -102,9 +103,13 @@ class Settings(ProblemSettings):
     def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
         return {"sample": "used_cars"} if texts.get("task") == "number" else {}
 
+    @property
+    def goal(self) -> Goal:
+        return "number" if self.task == "number" else "classes"
+
     @cached_property
     def problem(self) -> Problem:
-        return posed(self.table, self.question, number=self.task == "number")
+        return posed(self.table, self.question)
 
     @cached_property
     def plane(self) -> Plane:
@@ -126,7 +131,7 @@ class Settings(ProblemSettings):
         return SetWeight(self.link, self.weight) if self.applies("weight") and self.link is not None else None
 
     def chosen_with(self, recipe: Recipe) -> dict[str, object]:
-        return self.chosen_for(self.problem, self.plane) | {
+        return self.chosen_for(self.plane) | {
             "hidden": recipe.hidden or (0,),
             "steps": max(recipe.updates, 1),
             "batch_size": recipe.batch_size,

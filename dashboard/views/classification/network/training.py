@@ -9,8 +9,8 @@ from .....engine.classification.studies.network import NetworkFit
 from .....engine.optimization.batches import batches_per_epoch
 from ....scene import Button, Code, Download, Frames, Metric, Notice, Scene
 from ....scene.words import number, percent
-from ...held_out import USED_UP, copies_notices
 from ...painting import paintable
+from ...task import USED_UP, copies_notices
 from ..shared.curves import balanced_metric, baseline_metric, loss_panel
 from ..shared.diagram import MOST_DRAWN
 from ..shared.picture import notes_on
@@ -58,7 +58,7 @@ def training_scene(study: NetworkFit, s: Settings) -> Scene:
         hint=f"Hover a unit to enlarge its map. Click {inputs}a link to set its weight.",
         metrics=metrics,
         notes=[*study.notes, *_notes(study, s)],
-        notices=[*_notices(study, s), *copies_notices(problem.parts.copies, problem.parts.scheme.name)],
+        notices=[*_notices(study, s), *copies_notices(problem.parts.copies)],
         buttons=[release if s.applies("weight") else from_here],
         chosen=s.chosen_with(study.recipe),
         formula=network_formula(s.optimizer, s.penalty),

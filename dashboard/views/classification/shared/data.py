@@ -1,14 +1,14 @@
 """The settings that turn a table into a classification problem, and say how it is pictured."""
 
-from .....engine.classification.problem import Problem
 from .....engine.classification.studies.plane import Framing, Plane
 from .....engine.classification.studies.question import Question
 from .....engine.data.samples import SAMPLES
+from .....engine.data.task import Goal
 from .....engine.errors import InputError
-from ...held_out import asked_split, chosen_split, group_setting, split_setting
 from ...painting import PaintedSettings
-from ...settings import Auto, Choice, Number
-from ...sources import PAINTED, column, columns, source
+from ...settings import Auto, Choice
+from ...sources import PAINTED, column, source
+from ...task import features_setting, group_setting, share_setting, split_setting, target_setting
 
 PICTURES = {"slice": "Slice", "projection": "Projection"}
 
@@ -34,19 +34,14 @@ class ProblemSettings(PaintedSettings):
         "moons", "blobs", "circles", "xor", "spirals", "penguins", "iris", "wine", "breast_cancer", "digits",
         "six_points", "small_tree", paintable=True,
     )  # fmt: skip
-    target = column(
+    target = target_setting(
         "Predict", "The column that holds the classes.", when=_has_own_columns, resets=("columns", "x", "y")
     )
-    columns = columns(
-        "Learn from",
-        "The columns that the model sees: all that are usable, unless you pick.",
-        more=True,
-        resets=("x", "y"),
-    )
+    columns = features_setting(more=True, resets=("x", "y"))
     test_share = Auto(
-        Number(
-            0.25, "Held-out share", "The share of rows kept from training, to test on: 0.25, or 0 for worked examples "
-            "and painted points.", range=(0, 0.99), slider=(0, 0.9), more=True, of_data=True,
+        share_setting(
+            0.25, "The share of rows kept to test on: 0.25, or 0 for worked examples and painted points.",
+            of_data=True,
         )
     )  # fmt: skip
     split = split_setting("stratified")
@@ -61,20 +56,23 @@ class ProblemSettings(PaintedSettings):
     y = column("Up", "The column on the vertical axis.", when=_sliced, more=True, subject=True)
 
     @property
+    def goal(self) -> Goal:
+        return "classes"
+
+    @property
     def share_held_out(self) -> float:
         usual = 0.0 if self.worked or self.sample == PAINTED else 0.25
         return usual if self.test_share is None else self.test_share
 
     @property
     def question(self) -> Question:
-        return Question(self.target, self.columns or (), self.share_held_out, **asked_split(self), seed=self.seed)
+        return Question(self.table_task, self.share_held_out, self.seed)
 
     @property
     def framing(self) -> Framing:
         return Framing(self.picture, self.x, self.y, self.window, self.brushes)
 
-    def chosen_for(self, problem: Problem, plane: Plane) -> dict[str, object]:
+    def chosen_for(self, plane: Plane) -> dict[str, object]:
         """The values taken for the automatic settings here, for `Scene.chosen`."""
         axes = dict(zip("xy", plane.columns, strict=False)) | ({} if plane.kind == "whole" else {"picture": plane.kind})
-        posed = {"target": problem.target, "columns": problem.columns, "test_share": self.share_held_out}
-        return {**posed, **chosen_split(problem.parts.scheme), **axes}
+        return {"test_share": self.share_held_out, **axes}

@@ -186,7 +186,7 @@ def _arithmetic(canvas: Canvas, step: Expect | Maximise, shared: Matrix) -> str:
         place = int(shared.max(axis=1).argmin())
         parts = ", ".join(number(round(share, 3)) for share in shared[place, :12].tolist())
         return (
-            f"Row {canvas.rows[place] + 1}, the most torn: "
+            f"Row {canvas.space.rows[canvas.rows[place]] + 1}, the most torn: "
             f"r = ({parts})\nmean log p(x) = {number(step.log_likelihood, 6)}"
         )
     count, units = len(canvas.space.points), " (standardised)" if canvas.space.scaled else ""

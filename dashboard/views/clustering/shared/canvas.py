@@ -11,7 +11,7 @@ from .....engine.clustering.studies.space import space_of
 from ....scene import Axis, Plot, Points, Scene, Track, marks
 from ....scene.frames import Texts, Values
 from ....scene.words import component, percent
-from ...sources import NO_COLUMN, title_of
+from ...sources import title_of
 from .settings import TableSettings
 
 _ASPECT = 1.32  # of the main panel
@@ -50,12 +50,12 @@ class Canvas(Plane):
 
     @property
     def chosen(self) -> dict[str, object]:
-        return {"columns": self.space.columns, "scale": self.space.scaled, "target": self.space.target or NO_COLUMN}
+        return {"scale": self.space.scaled}
 
     def dots(self, group: Values | None = None, *, small: bool = False, **style: Any) -> Points:
         """The drawn rows. Hovering one shows its values and finds it in the other panels."""
         size = self.dot_size * (0.6 if small else 1)
-        hover: dict[str, Any] = {"row": self.rows + 1}
+        hover: dict[str, Any] = {"row": self.space.rows[self.rows] + 1}
         if not small:
             encoder, truth, target = self.space.encoder, self.space.truth, self.space.target
             hover |= dict(zip(encoder.names[:4], encoder.to_units(self.drawn)[:, :4].T, strict=False))

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from .....engine.clustering.studies.space import roles
 from .....engine.data.table import Table
+from .....engine.data.task import Goal, Task
 from ...painting import PaintedSettings
 from ...settings import Auto, Flag
-from ...sources import NO_COLUMN, PAINTED, column, columns, source
+from ...sources import PAINTED, source
+from ...task import features_setting, target_setting
 
 
 class TableSettings(PaintedSettings):
@@ -17,14 +18,14 @@ class TableSettings(PaintedSettings):
         "blobs", "stretched", "unequal", "circles", "spirals", "moons", "penguins", "wine", "uniform", "four_corners",
         paintable=True,
     )  # fmt: skip
-    columns = columns("Columns", "The columns to cluster on.", when=lambda s: s.sample != PAINTED)
+    columns = features_setting("Columns", "The columns to cluster on.", when=lambda s: s.sample != PAINTED)
     scale = Auto(
         Flag(
             True, "Standardise", "Give every column mean 0 and standard deviation 1, so that units do not decide.",
             more=True, of_data=True,
         )
     )  # fmt: skip
-    target = column(
+    target = target_setting(
         "Known labels", "A column to compare the clusters with. It is never clustered on.",
         optional=True, more=True, when=lambda s: s.sample != PAINTED,
     )  # fmt: skip
@@ -33,10 +34,12 @@ class TableSettings(PaintedSettings):
         """With their usual noise these shapes touch, and no method could find them without labels."""
         return {"noise": "0.06"} if texts.get("sample") in ("moons", "circles") else {}
 
+    @property
+    def goal(self) -> Goal:
+        return "nothing"
+
     @cached_property
-    def posed(self) -> tuple[Table, tuple[str, ...], str | None, bool]:
+    def posed(self) -> tuple[Table, Task, bool]:
         """The arguments of `space_of`."""
-        table, named = self.table, self.columns if self.applies("columns") and self.columns else ()
-        target, candidates = roles(table, named, self.target if self.applies("target") else NO_COLUMN)
-        scale = not (self.worked or self.shares_one_unit(candidates)) if self.scale is None else self.scale
-        return table, tuple(table.columns) if self.window else named, target, scale
+        same_units = self.worked or self.shares_one_unit(self.table_task.features)
+        return self.table, self.table_task, not same_units if self.scale is None else self.scale

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
+from .....engine.data.task import Goal
 from .....engine.errors import InputError
 from ...settings import Choice, Integer, Number, Numbers, showing
 from ...sources import DataSettings, source
-from ..shared.rows import COLOUR, COLUMNS, MOST_DRAWN, SCALE, measured
+from ..shared.rows import COLOUR, COLUMNS, MOST_DRAWN, SCALE, TARGET, measured
 
 _SHOWS = {
     "isomap": "Isomap",
@@ -44,6 +45,7 @@ class Settings(DataSettings):
     )  # fmt: skip
     columns = COLUMNS.but(when=_maps)
     colour = COLOUR.but(when=_maps)
+    target = TARGET.but(when=_maps)
     scale = SCALE.but(when=_maps, more=True)
     rows = Integer(
         2000, "Most rows", "A longer table is sampled: the work grows with the square of the rows.",
@@ -64,6 +66,10 @@ class Settings(DataSettings):
         150, "Angle apart", "How many degrees of turn lie between the two pictures.",
         range=(4, 180), live=True, when=showing("blend"),
     )  # fmt: skip
+
+    @property
+    def goal(self) -> Goal:
+        return "nothing"
 
     def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
         return {"sample": "digits"} if texts.get("show") == "tsne" else {}

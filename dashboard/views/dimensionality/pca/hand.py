@@ -27,7 +27,8 @@ def by_hand(s: Settings) -> Scene:
     look = looks(s, drawn.rows, data.columns)
 
     drag = None if fit.scale or data.names != data.columns else drag_rows(s, *data.names)
-    plot = _cloud(points[drawn.rows], points.mean(axis=0), angles, look.points(points[drawn.rows], on_drag=drag), fit)
+    shown, divisor = points[np.searchsorted(data.placed, drawn.rows)], "n" if fit.scale else "(n − 1)"
+    plot = _cloud(shown, points.mean(axis=0), angles, look.points(shown, on_drag=drag), fit)
     sums = [f"{number(kept)} + {number(lost)}" for kept, lost in zip(*variances, strict=True)]
     captions = [
         f"At {angle % 180:.0f}° the axis keeps {percent(kept / total)} of the variance. Kept and lost always add up "
@@ -38,6 +39,7 @@ def by_hand(s: Settings) -> Scene:
         f"At {study.best:.1f}° the axis keeps the most, {percent(fit.axes.ratios[0])}, and so leaves the least error. "
         "This is the first principal component."
     )
+    under = "n" if fit.scale else "n - 1"
     return Scene(
         [paintable(s, plot), _curves(study, total), _shares(variances, total)],
         captions,
@@ -46,15 +48,15 @@ def by_hand(s: Settings) -> Scene:
         hint="Drag the handle to turn the axis" + (", or drag any point." if drag else "."),
         metrics=[
             Metric("Angle", Frames([f"{angle % 180:.1f}°" for angle in angles])),
-            Metric("Variance kept", Frames([number(kept) for kept in variances.kept]), "Along the axis, ÷ (n − 1)."),
-            Metric("Error left", Frames([number(lost) for lost in variances.lost]), "Squared misses, ÷ (n − 1)."),
+            Metric("Variance kept", Frames([number(kept) for kept in variances.kept]), f"Along the axis, ÷ {divisor}."),
+            Metric("Error left", Frames([number(lost) for lost in variances.lost]), f"Squared misses, ÷ {divisor}."),
         ],
         notes=[*drawn.notes, *study.notes],
         chosen={"columns": data.columns, "scale": fit.scale, "colour": look.column},
         formula=[
             r"d = (\cos\theta, \sin\theta), \quad c = d^\top x, \quad \hat{x} = c\,d",
-            r"\frac{\sum c^2}{n - 1} + \frac{\sum \lVert x - \hat{x} \rVert^2}{n - 1}"
-            r" = \frac{\sum \lVert x \rVert^2}{n - 1}",
+            rf"\frac{{\sum c^2}}{{{under}}} + \frac{{\sum \lVert x - \hat{{x}} \rVert^2}}{{{under}}}"
+            rf" = \frac{{\sum \lVert x \rVert^2}}{{{under}}}",
         ],
         arithmetic=[f"kept + lost = {parts} = {number(total)}" for parts in sums],
         code=Code.of(trade_off),

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
+from .....engine.data.task import Goal
 from ...painting import PaintedSettings
 from ...settings import Auto, Choice, Integer, Number
 from ...sources import source
-from ..shared.rows import COLOUR, COLUMNS, SCALE
+from ..shared.rows import COLOUR, COLUMNS, SCALE, TARGET
 
 
 def _whole(s: "Settings") -> bool:
@@ -18,7 +19,7 @@ class Settings(PaintedSettings):
     sample = source("wine", "ellipse", "ring", "iris", "penguins", "digits", "swiss_roll", paintable=True)
     show = Choice(
         "table", "Show", "The whole method on a table, or one axis to turn yourself.",
-        options={"table": "Centre, turn, project", "hand": "Turn an axis by hand"}, subject=True, resets=("columns",),
+        options={"table": "Centre, turn, project", "hand": "Turn an axis by hand"}, subject=True,
     )  # fmt: skip
     columns = COLUMNS
     scale = SCALE.but(when=lambda s: _whole(s) or s.window is None)
@@ -33,6 +34,7 @@ class Settings(PaintedSettings):
         range=(0, 180), live=True, when=lambda s: not _whole(s),
     )  # fmt: skip
     colour = COLOUR
+    target = TARGET.but(when=lambda s: s.window is None)
     picture = Auto(
         Choice(
             "2d", "Picture", "Draw two axes or three. Three need at least three columns.",
@@ -42,3 +44,7 @@ class Settings(PaintedSettings):
 
     def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
         return {"sample": "ellipse"} if texts.get("show") == "hand" else {}
+
+    @property
+    def goal(self) -> Goal:
+        return "nothing"

@@ -45,7 +45,7 @@ def stages(fit: PcaFit, drawn: Vector, dimensions: int) -> list[Stage]:
     start = (np.arange(width) == order[:, None]).astype(float)
     covariance = fit.covariance()
     names, mean = [short(data.names[column], 24) for column in order], axes.mean[order[:dimensions]]
-    centred = data.rows[drawn] - axes.mean
+    centred = data.at(drawn) - axes.mean
 
     def row(stage: Stage) -> str:
         return point(stage.points[0] + stage.mean, 4)

@@ -29,7 +29,7 @@ def whole_table(s: Settings) -> Scene:
     frames = [*turning, projected(turning[-1], study)]
     look = looks(s, drawn.rows, data.columns)
 
-    panels = [cloud(fit, frames, look, keep), _covariance(frames, width, keep), _scree(fit, keep)]
+    panels = [cloud(fit, frames, look, keep), _covariance(frames, width, keep, fit.scale), _scree(fit, keep)]
     if s.window is None:
         panels.append(_loadings(fit))
         layout = ["cloud cloud covariance loadings", "cloud cloud scree loadings"]
@@ -42,6 +42,7 @@ def whole_table(s: Settings) -> Scene:
     needed = fit.needed_for(0.95)
     in_picture = [percent(np.trace(stage.covariance[:dimensions, :dimensions]) / stage.total) for stage in frames]
     in_picture[-1] = percent(fit.axes.ratios[: min(keep, dimensions)].sum())
+    under = "n" if fit.scale else "n - 1"
     return Scene(
         panels,
         [stage.caption for stage in frames],
@@ -70,9 +71,9 @@ def whole_table(s: Settings) -> Scene:
             "picture": f"{dimensions}d",
         },
         formula=[
-            r"C = \frac{X^\top X}{n - 1}, \quad C d_k = \lambda_k d_k",
+            rf"C = \frac{{X^\top X}}{{{under}}}, \quad C d_k = \lambda_k d_k",
             r"c = D^\top x, \quad \hat{x} = D c, \quad D^\top D = I",
-            r"\mathrm{Cov}(c) = D^\top C D = \frac{\Sigma^2}{n - 1} \quad \text{where } X = U \Sigma D^\top",
+            rf"\mathrm{{Cov}}(c) = D^\top C D = \frac{{\Sigma^2}}{{{under}}} \quad \text{{where }} X = U \Sigma D^\top",
         ],
         arithmetic=[stage.arithmetic for stage in frames],
         code=Code.following(
@@ -82,7 +83,7 @@ def whole_table(s: Settings) -> Scene:
     )
 
 
-def _covariance(frames: list[Stage], width: int, keep: int) -> Plot:
+def _covariance(frames: list[Stage], width: int, keep: int, standardised: bool) -> Plot:
     matrices = np.array([stage.covariance for stage in frames])[:, ::-1]
     size = matrices.shape[1]
     largest = np.abs(matrices).max(axis=(1, 2), keepdims=True)
@@ -107,7 +108,9 @@ def _covariance(frames: list[Stage], width: int, keep: int) -> Plot:
                 halo=False,
             )
         )
-    title = "Covariance, ÷ (n − 1)" + (f", {size} of {width:,} axes" if size < width else "")
+    title = ("Covariance, ÷ n" if standardised else "Covariance, ÷ (n − 1)") + (
+        f", {size} of {width:,} axes" if size < width else ""
+    )
     axis = Axis(range=(0, size), hidden=True)
     return Plot("covariance", title, tracks, x=axis, y=axis, equal=True)
 

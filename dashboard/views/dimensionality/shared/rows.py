@@ -8,27 +8,28 @@ import numpy as np
 from .....engine.arrays import Vector
 from .....engine.data.pixels import are_pixels
 from .....engine.data.table import Table
-from .....engine.data.targets import numbered_labels
 from .....engine.dimensionality.studies.measurements import Measurements, measurements
 from ....scene import Key, Points, marks, theme
 from ....scene.frames import Values
 from ....scene.words import number, short
 from ...settings import Auto, Flag
-from ...sources import NO_COLUMN, DataSettings, column, columns
+from ...sources import NO_COLUMN, DataSettings, column
+from ...task import features_setting, target_setting
 
 MOST_DRAWN = 5000
 SHADES = theme.VIRIDIS[1:]  # its darkest purple is lost on the dark theme
 _HOVERED_COLUMNS = 6
 
-COLUMNS = columns("Columns", "The columns that give each row its place. At first, all that hold measurements.")
+COLUMNS = features_setting("Columns", "The columns that give each row its place. At first, all that hold measurements.")
 SCALE = Auto(
     Flag(True, "Standardise", "Give every column variance 1, so that units have no say. Off for pixels and shapes.")
 )
-COLOUR = column("Colour by", "The column that colours the points. It does not affect their places.", optional=True)
+TARGET = target_setting("Known labels", "The target. It never helps to place the rows.", optional=True, more=True)
+COLOUR = column("Colour by", "The column that colours the points. It is left out, unless you pick it.", optional=True)
 
 
 def measured(s: DataSettings) -> Measurements:
-    return measurements(s.table, s["columns"] or ())
+    return measurements(s.table, s.table_task, None if s["columns"] else s["colour"])
 
 
 def standardises(s: DataSettings, data: Measurements) -> bool:
@@ -53,9 +54,9 @@ def looks(s: DataSettings, drawn: Vector, described: list[str]) -> Looks:
     """For the `drawn` row numbers. Hover boxes show a row's name, its colour's column, and the first `described`."""
     table = s.table
     labels = [name for name, kind in table.kinds.items() if kind == "category" and name not in table.identifiers]
-    numbered = numbered_labels(table)
-    by = s["colour"] or table.target or numbered or next(iter(labels), NO_COLUMN)
-    colours, legend = _colours(table, by, drawn, as_classes=by == numbered)
+    task = s.table_task
+    by = s["colour"] or task.target or table.target or next(iter(labels), NO_COLUMN)
+    colours, legend = _colours(table, by, drawn, as_classes=by == task.target and task.classes)
     described = [] if are_pixels(described) else described[:_HOVERED_COLUMNS]
     shown = [*table.identifiers[:1], *([by] if by != NO_COLUMN else []), *described]
     hover = {"row": drawn + 1} | {name: _cells(table, name, drawn) for name in shown}

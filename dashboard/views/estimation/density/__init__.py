@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from .....engine.estimation.studies.density.fitting import density_fit
 from ....scene import Scene
-from ...held_out import asked_split, chosen_split, copies_notices
+from ...task import copies_notices
 from ...view import View
 from .anomalies import anomalies_scene
 from .draw import draw_scene
@@ -19,17 +19,17 @@ SCENES = {"fit": fit_scene, "draw": draw_scene, "anomalies": anomalies_scene, "i
 
 def build(s: Settings) -> Scene:
     fit = density_fit(
-        s.table, s.columns or (), usual_columns=1 if s.show == "fit" else 2, method=s.method,
+        s.table, s.table_task, s.columns or (), usual_columns=1 if s.show == "fit" else 2, method=s.method,
         setting=s.components if s.method == "mixture" else s.bandwidth, hide=s.hide if s.show == "impute" else 0.0,
-        test_share=s.test_share, seed=s.seed, **asked_split(s),
+        test_share=s.test_share, seed=s.seed,
     )  # fmt: skip
     picture, parts = Picture(fit), fit.setup.parts
     scene = SCENES[s.show](s, fit, picture)
     return replace(
         scene,
         notes=[*fit.notes, *picture.notes],
-        notices=[*scene.notices, *copies_notices(parts.copies, parts.scheme.name)],
-        chosen={"columns": picture.data.names, fit.varied: fit.setting, **chosen_split(parts.scheme)},
+        notices=[*scene.notices, *copies_notices(parts.copies)],
+        chosen={"columns": picture.data.names, fit.varied: fit.setting},
         formula=[FORMULAS[s.method], *scene.formula],
     )
 

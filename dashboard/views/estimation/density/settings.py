@@ -1,8 +1,9 @@
 """The settings of the `density` view."""
 
-from ...held_out import group_setting, split_setting
+from .....engine.data.task import Goal
 from ...settings import Auto, Choice, Integer, Number
 from ...sources import DataSettings, columns, source
+from ...task import group_setting, share_setting, split_setting
 
 WIDEST = 3  # bandwidth, in standard deviations
 
@@ -40,8 +41,10 @@ class Settings(DataSettings):
         0.25, "Share hidden", "The share of rows whose second value is hidden.",
         range=(0.05, 0.6), when=lambda s: s.show == "impute",
     )  # fmt: skip
-    test_share = Number(
-        0.25, "Held-out share", "The share of rows that judge the density.", range=(0.05, 0.8), more=True
-    )
+    test_share = share_setting(0.25, "The share of rows that judge the density.", range=(0.05, 0.8), slider=None)
     split = split_setting("shuffled")
     group = group_setting()
+
+    @property
+    def goal(self) -> Goal:
+        return "nothing"

@@ -12,7 +12,6 @@ from .....engine.estimation.regression import (
 )
 from .....engine.estimation.studies.fit import polynomial_fit
 from ....scene import Code, Download, Scene, Sweep
-from ...held_out import asked_split, chosen_split
 from ...painting import with_painting
 from ...view import View
 from .panels import BESIDE, Drawn, error_panel, main_panel, with_truth
@@ -24,12 +23,11 @@ SOLVERS = {"none": least_squares, "ridge": ridge, "lasso": lasso}
 
 @with_painting
 def build(s: Settings) -> Scene:
-    target, columns = (s.column_names[1], s.column_names[:1]) if s.window else (s.target, s.columns or ())
     fit = polynomial_fit(
-        s.table, target, columns, degree=s.degree, penalty=cast(Penalty, s.penalty), strength=s.strength,
+        s.table, s.table_task, degree=s.degree, penalty=cast(Penalty, s.penalty), strength=s.strength,
         over_penalty=s.penalty != "none" and s.timeline == "penalty",
         hidden=s.hidden or (None if s.columns else HIDDEN_IN_SAMPLE.get(s.sample)), reveal=s.reveal,
-        test_share=s.test_share, seed=s.seed, **asked_split(s),
+        test_share=s.test_share, seed=s.seed,
     )  # fmt: skip
     sweep, hidden, drawn = fit.sweep, fit.columns.hidden, Drawn(s, fit.sweep)
     withheld = [f"{listed([hidden])} is hidden from the model until it is revealed."] if hidden and not s.reveal else []
@@ -48,9 +46,7 @@ def build(s: Settings) -> Scene:
         metrics=metrics(sweep),
         notes=[*fit.notes, *drawn.notes, *withheld],
         notices=notices(s, fit),
-        chosen={"target": sweep.target.name, "columns": fit.columns.known, "degree": fit.degree}
-        | chosen_split(sweep.split.scheme)
-        | ({"hidden": hidden} if hidden else {}),
+        chosen={"columns": fit.columns.known, "degree": fit.degree} | ({"hidden": hidden} if hidden else {}),
         formula=formula(s.penalty),
         arithmetic=[equation(sweep, frame) for frame in range(len(sweep.places))],
         code=Code.following(sweep.run, SOLVERS[s.penalty], training_errors),

@@ -3,10 +3,11 @@
 from typing import Any
 
 from .....engine.data.samples import SAMPLES
-from ...held_out import group_setting, split_setting
+from .....engine.data.task import Goal
 from ...painting import PaintedSettings
-from ...settings import Choice, Flag, Number
-from ...sources import column, columns, source
+from ...settings import Choice, Flag
+from ...sources import column, source
+from ...task import features_setting, group_setting, share_setting, split_setting, target_setting
 from ..shared.polynomial import DEGREE, PENALTY, STRENGTH
 
 HIDDEN_IN_SAMPLE = {"weather": "sky"}
@@ -29,10 +30,12 @@ class Settings(PaintedSettings):
     paints_classes = False
 
     sample = source("sine", "used_cars", "weather", "line", "tips", "diabetes", paintable=True)
-    target = column(
+    target = target_setting(
         "Predict", "The number to predict.", kinds=("number",), resets=("columns", "hidden"), when=_from_table
     )
-    columns = columns("Learn from", "The columns to predict it from. Labels are one-hot encoded.", when=_from_table)
+    columns = features_setting(
+        "Learn from", "The columns to predict it from. Labels are one-hot encoded.", when=_from_table
+    )
     degree = DEGREE
     penalty = PENALTY
     strength = STRENGTH
@@ -48,9 +51,13 @@ class Settings(PaintedSettings):
         "penalty", "Timeline", "What the timeline varies.",
         options={"penalty": "Penalty", "degree": "Degree"}, more=True, when=lambda s: s.penalty != "none",
     )  # fmt: skip
-    test_share = Number(0.2, "Held-out share", "The share of rows kept back for testing.", range=(0, 0.9), more=True)
+    test_share = share_setting(0.2, "The share of rows kept back for testing.", range=(0, 0.9))
     split = split_setting("shuffled")
     group = group_setting()
     hidden = column(
         "Hidden variable", "A column that the model gets only once it is revealed.", more=True, when=_from_table
     )
+
+    @property
+    def goal(self) -> Goal:
+        return "number"

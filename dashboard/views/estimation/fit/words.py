@@ -7,7 +7,7 @@ from .....engine.estimation.regression import coefficients
 from .....engine.estimation.studies.fit import PolynomialFit, Sweep
 from ....scene import Button, Frames, Metric, Notice
 from ....scene.words import number
-from ...held_out import USED_UP, copies_notices
+from ...task import USED_UP, copies_notices
 from ..shared.polynomial import loss_formula
 from .settings import Settings
 
@@ -94,4 +94,4 @@ def notices(s: Settings, fit: PolynomialFit) -> list[Notice]:
         )
     if s.reveal and not fit.columns.hidden:
         found.append(Notice("Nothing is hidden. Take a column out of the model first, then reveal it."))
-    return [*found, *copies_notices(sweep.split.copies, sweep.split.scheme.name)]
+    return [*found, *copies_notices(sweep.split.copies)]

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import cast
 
+from .....engine.data.task import Task
+from .....engine.errors import InputError, Remedy
 from .....engine.estimation.regression import Penalty
 from .....engine.estimation.studies.folds.plan import plan_folds
 from .....engine.estimation.studies.folds.scores import cross_validation, model_choice
@@ -22,13 +24,23 @@ def build(s: Settings) -> Iterator[Scene]:
         yield sorted_scene(s)
     else:
         plan = plan_folds(
-            s.table, s.target, s.columns or (), kind=s.task, k=s.k, split=s.scheme,
-            group=s.group if s.applies("group") else None, choosing=s.show == "choose", final_test=s.final_test,
+            s.table, _task_of(s), k=s.k, stratify={"stratified": True, "shuffled": False}.get(s.scheme or ""),
+            choosing=s.show == "choose", final_test=s.final_test,
             degree=s.degree, penalty=cast(Penalty, s.penalty), strength=s.strength, seed=s.seed,
         )  # fmt: skip
         if plan.slow and not cross_validation.known(plan):
             yield waiting_scene(s, plan)
         yield folds_scene(s, cross_validation(plan)) if s.show == "folds" else choosing_scene(s, model_choice(plan))
+
+
+def _task_of(s: Settings) -> Task:
+    try:
+        return s.table_task
+    except InputError as refusal:
+        target = s.target or s.table.target
+        if s.task == "classes" and target and s.table.kinds[target] == "number":
+            raise InputError(str(refusal), Remedy("Predict it as a number", {"task": "number"})) from None
+        raise
 
 
 VIEW = View("Test every row once, choose a model by it, and see two ways in which it lies.", Settings, build)

@@ -11,7 +11,7 @@ from .....engine.estimation.studies.inputs import Question
 from .....engine.validation.cross import mean_loss
 from ....scene import Button, Code, Frames, Metric, Notice, Plot, Scene, marks
 from ....scene.words import number, percent
-from ...held_out import copies_notices
+from ...task import copies_notices
 from ..shared.parts import FOLDS_FORMULA
 from ..shared.polynomial import loss_formula
 from .panels import Outcomes, curve_grid, model_panel, strip_panel
@@ -46,14 +46,11 @@ def base_scene(s: Settings, plan: Plan, outcomes: Outcomes) -> Scene:
         notes=notes,
         notices=_notices(s, plan),
         chosen={
-            "target": question.target,
-            "columns": question.columns,
             "k": k,
             "degree": plan.degree,
             "scheme": question.scheme,
             "task": "classes" if question.classes else "number",
-        }
-        | ({"group": question.group} if question.group else {}),
+        },
         formula=[FOLDS_FORMULA, _logistic_formula(s)] if question.classes else [FOLDS_FORMULA, loss_formula(s.penalty)],
     )
 
@@ -102,7 +99,7 @@ def _notices(s: Settings, plan: Plan) -> list[Notice]:
     if k < plan.wanted:
         text = f"{plan.wanted:,} folds are more than the {counted(k, thing)}, so each {thing} is a fold of its own."
         notices.append(Notice(text, Button.setting(f"Use {k} folds", {"k": k})))
-    notices += copies_notices(plan.copies, plan.question.scheme, key="scheme")
+    notices += copies_notices(plan.copies, key="scheme")
     fewest = min(len(fold.train) for fold in plan.folds)
     if s.show == "folds" and s.penalty == "none" and not plan.question.classes and plan.terms > fewest:
         text = f"Degree {plan.degree} has {plan.terms} terms, too many for a fold's {counted(fewest, 'row')}."

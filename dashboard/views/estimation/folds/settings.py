@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from .....engine.data.task import Goal
 from .....engine.errors import InputError
-from .....engine.estimation.studies.inputs import fold_target
-from ...held_out import group_setting
 from ...settings import Auto, Choice, Flag, Integer
-from ...sources import DataSettings, column, columns, source
+from ...sources import DataSettings, source
+from ...task import features_setting, group_setting, target_setting
 from ..shared.polynomial import DEGREE, PENALTY, STRENGTH
 
 SCHEMES = {"shuffled": "Shuffled", "stratified": "Stratified", "grouped": "Grouped", "in_order": "In order"}
@@ -18,14 +18,7 @@ def _with_data(s: Any) -> bool:
 
 def _numeric(s: Any) -> bool:
     try:
-        return _with_data(s) and not fold_target(s.table, s.target, s.task)[1]
-    except InputError:
-        return False
-
-
-def _grouped(s: Any) -> bool:
-    try:
-        return _with_data(s) and (s.scheme == "grouped" or (s.scheme is None and s.table.subject is not None))
+        return _with_data(s) and not s.table_task.classes
     except InputError:
         return False
 
@@ -45,7 +38,7 @@ class Settings(DataSettings):
     sample = source("sine", "used_cars", "iris", "penguins", "tips", "diabetes", when=_with_data)
     # With fewer rows than this, chance rather than the model decides which degree wins.
     size = DataSettings.size.inner.but(default=100)
-    target = column(
+    target = target_setting(
         "Predict", "Numbers get a polynomial; classes get logistic regression.",
         when=_with_data, resets=("columns", "task"),
     )  # fmt: skip
@@ -55,17 +48,17 @@ class Settings(DataSettings):
     scheme = Auto(
         Choice(
             "shuffled", "Folds are", "Stratified keeps the target's mix in every fold; grouped keeps a group in one.",
-            options=SCHEMES, when=_with_data,
+            options=SCHEMES, when=_with_data, of_data=True, part="split",
         )
     )  # fmt: skip
-    group = group_setting(more=False, when=_grouped)
+    group = group_setting(when=lambda s: _with_data(s) and s.scheme in (None, "grouped"))
     penalty = PENALTY.but(when=_numeric, help="Ridge or lasso. With one, its strength is what gets chosen.")
     degree = DEGREE.but(when=lambda s: _numeric(s) and (s.show == "folds" or s.penalty != "none"))
     strength = STRENGTH.but(when=lambda s: _numeric(s) and s.show == "folds" and s.penalty != "none")
     final_test = Flag(
         True, "Keep a final test", "Sets a fifth aside, to test the winner once.", when=lambda s: s.show == "choose"
     )
-    columns = columns("Learn from", "The columns to predict it from.", more=True, when=_with_data)
+    columns = features_setting("Learn from", "The columns to predict it from.", more=True, when=_with_data)
     task = Auto(
         Choice(
             "number", "The target is", "Whether whole numbers are amounts or the names of classes.",
@@ -76,3 +69,11 @@ class Settings(DataSettings):
         2000, "Noise columns", "How many to choose from.", range=(50, 10_000), log=True, when=_selecting
     )
     keep = Integer(20, "Columns kept", "How many the F-test selects.", range=(1, 50), when=_selecting)
+
+    @property
+    def goal(self) -> Goal:
+        return "classes" if self.task == "classes" else "number" if self.task else "either"
+
+    def asked(self, part: str) -> Any:
+        """Saying what the target is does not make it another column."""
+        return super().asked(part) or (self.table.target if part == "target" and self.task else None)

@@ -19,8 +19,7 @@ MOST_DRAWN = 400
 
 
 def line_scene(s: Settings) -> Scene:
-    usual = "body_mass_g" if s.sample == "penguins" and s.column != "body_mass_g" else None
-    sweep = line_sweep(s.table, s.column, s.target or usual)
+    sweep = line_sweep(s.table, s.table_task)
     x, y, run = sweep.x, sweep.y, sweep.run
     slopes, intercepts, sd = run.stack("slope")[:, None], run.stack("intercept")[:, None], sweep.sd
     drawn, notes = sample_rows(len(x), MOST_DRAWN, s.seed, "Drawing")
@@ -50,7 +49,7 @@ def line_scene(s: Settings) -> Scene:
 
 
 def logistic_scene(s: Settings) -> Scene:
-    sweep = logistic_sweep(s.table, s.column, s.target or ("sex" if s.sample == "penguins" else None), s.seed)
+    sweep = logistic_sweep(s.table, s.table_task, s.seed)
     x, y, run = sweep.x, sweep.y, sweep.run
     slopes, intercepts = run.stack("slope")[:, None], run.stack("intercept")[:, None]
     drawn, notes = sample_rows(len(x), MOST_DRAWN, s.seed, "Drawing")
@@ -141,7 +140,7 @@ def _scene(
             for name, values in (("Slope", slopes), ("Negative log-likelihood", -logs), (loss.capitalize(), losses))
         ],
         notes=[*sweep.notes, *notes],
-        chosen={"column": sweep.column, "target": sweep.target},
+        chosen={"column": sweep.column},
         formula=[formula],
         arithmetic=[f"negative log-likelihood = {rule(step)} = {number(-step.log_likelihood)}" for step in run.steps],
         code=Code.following(run),

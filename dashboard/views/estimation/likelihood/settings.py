@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from .....engine.data.roles import Kind
+from .....engine.data.task import Goal
 from .....engine.estimation.likelihood import COOKIE_PRIOR, COOKIE_SHARES
 from .....engine.estimation.studies.beliefs import MOST_COOKIES
 from ...settings import Auto, Choice, Integer, Number, Numbers, Text, showing
 from ...sources import DataSettings, column, source
+from ...task import target_setting
 
 
 def _secret(s: Any) -> bool:
@@ -30,12 +33,7 @@ class Settings(DataSettings):
         "Column", "The values, or the input x.", kinds=("number",), when=_with_data,
         resets=("mean", "sd", "prior_mean", "prior_sd"),
     )  # fmt: skip
-    target = Auto(
-        Choice(
-            "", "Predict", "The number, or the classes, that x should predict.",
-            options=lambda s: {name: name for name in s.table.columns}, of_data=True, when=showing("line", "logistic"),
-        )
-    )  # fmt: skip
+    target = target_setting(help="The number, or the classes, that x should predict.", when=showing("line", "logistic"))
 
     shares = Numbers(
         COOKIE_SHARES, "Lemon shares", "The share of lemon in each bag.", count=(1, 9), range=(0, 1), when=_cookies
@@ -95,3 +93,16 @@ class Settings(DataSettings):
         """Data, once given, is for the Gaussian."""
         given = texts.get("column") or texts.get("sample", Settings.sample.default) != Settings.sample.default
         return {"show": "gaussian"} if given else {}
+
+    @property
+    def goal(self) -> Goal | None:
+        return "number" if self.show == "line" else "classes" if self.show == "logistic" else None
+
+    @property
+    def learns_from(self) -> tuple[Kind, ...]:
+        return ("number",)
+
+    def asked(self, part: str) -> Any:
+        if part == "target" and self.target is None and self.sample == "penguins":
+            return "sex" if self.show == "logistic" else None
+        return (self.column,) if part == "columns" and self.column else super().asked(part)

@@ -26,7 +26,7 @@ QUICK_STEPS = 400
 
 @with_painting
 def build(s: LineSettings) -> Iterator[Scene]:
-    pairs = pairs_of(s.table, s.target, s.column)
+    pairs = pairs_of(s.table, s.table_task)
     fit = line_fit(pairs, s.plan, QUICK_STEPS)
     if fit.is_cut:
         yield _scene(s, fit)
@@ -54,7 +54,6 @@ def _scene(s: LineSettings, fit: LineFit) -> Scene:
         notes=notes,
         notices=words.notices(fit),
         chosen={
-            "target": pairs.y_name,
             "column": pairs.x_name,
             "scale": fit.scaled,
             "learning_rate": fit.learning_rate,

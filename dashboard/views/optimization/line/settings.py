@@ -1,11 +1,16 @@
 """The settings of the line view, and the fit that they ask for."""
 
+from typing import Any
+
+from .....engine.data.roles import Kind
+from .....engine.data.task import Goal
 from .....engine.optimization.descent import SCHEDULES
 from .....engine.optimization.optimizers import FIRST_ORDER
 from .....engine.optimization.studies.line import LinePlan
 from ...painting import PaintedSettings
 from ...settings import Auto, Choice, Flag, Integer, Number, Numbers
 from ...sources import column, source
+from ...task import features_setting, target_setting
 
 _TIED_TO_DATA = ("learning_rate", "start")
 
@@ -14,8 +19,14 @@ class LineSettings(PaintedSettings):
     paints_classes = False
 
     sample = source("line", "five_points", "three_points", "used_cars", "tips", paintable=True)
-    target = column("Predict, y", "The column to predict.", kinds=("number",), resets=("column", *_TIED_TO_DATA))
+    target = target_setting("Predict, y", kinds=("number",), resets=_TIED_TO_DATA)
     column = column("From, x", "The column to predict it from.", kinds=("number",), resets=_TIED_TO_DATA)
+    columns = features_setting(
+        help="The columns among which x is the one that follows y most closely.",
+        kinds=("number",),
+        hidden=True,
+        resets=("column", *_TIED_TO_DATA),
+    )
     batch = Choice(
         "all", "Rows a step", "How many rows decide each step: batch, minibatch or stochastic descent.",
         options={"all": "All", "mini": "A few", "single": "One"},
@@ -69,3 +80,14 @@ class LineSettings(PaintedSettings):
             FIRST_ORDER[self.optimizer], size, self.scale, self.learning_rate, self.schedule, self.steps, self.start,
             self.target_loss, self.seed,
         )  # fmt: skip
+
+    @property
+    def goal(self) -> Goal:
+        return "number"
+
+    @property
+    def learns_from(self) -> tuple[Kind, ...]:
+        return ("number",)
+
+    def asked(self, part: str) -> Any:
+        return (self.column,) if part == "columns" and self.column else super().asked(part)

@@ -14,7 +14,7 @@ from ....data.wording import listed
 from ....errors import InputError, Remedy
 from ...lifting import best_threshold_count, one_against_rest
 from ...models import Classifier, train
-from ..question import Question, inputs_of, labels_of
+from ..question import Question, labels_of
 from .lift import FITS
 
 MOST_LABELS, MOST_ROWS, STEPS = 8, 4000, 250
@@ -64,8 +64,7 @@ class Encodings:
 def encodings(table: Table, question: Question, order: tuple[str, ...] = ()) -> Encodings:
     """`order` lists the labels from code 0 upwards. Unless given, it is the order of appearance."""
     labels = labels_of(table, question)
-    usable, _ = inputs_of(table, question, labels.name, "category")
-    column = max(usable, key=lambda name: len(table.levels(name).names) > 2)
+    column = max(question.task.features, key=lambda name: len(table.levels(name).names) > 2)
     codes, names = table.levels(column)
     sizes = np.bincount(codes[labels.rows] + 1, minlength=len(names) + 1)[1:]
     common = np.sort(np.argsort(-sizes, kind="stable")[: min(MOST_LABELS, np.count_nonzero(sizes))])

@@ -1,6 +1,6 @@
 """One row of a table as a list of numbers, and as a place among the other rows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from ....data.table import Table
 from ....data.targets import Labels
 from ....dimensionality.pca import fit_pca
 from ....errors import InputError, Remedy
-from ..question import Question, inputs_of, labels_of
+from ..question import Question, labels_of
 
 MOST_DOTS = 2000
 
@@ -54,7 +54,8 @@ def example(table: Table, question: Question, row: int) -> Example:
         raise InputError(message, Remedy("Row 1", {"row": 1}))
     pixels = pixel_columns(table, labels.name)
     is_picture = bool(are_pixels(pixels) and square_side(len(pixels), least=2))
-    names, notes = inputs_of(table, replace(question, columns=tuple(pixels) * is_picture), labels.name, "number")
+    task = question.task
+    names, notes = (pixels, task.guess) if is_picture else (task.features, task.notes)
     values = np.array([table.numbers(name)[row] for name in names])
     drawn = sample_rows(table.rows, MOST_DOTS, question.seed, "Drawing")
     cloud = _cloud(table, names, np.union1d(drawn.rows, row), scale=not is_picture)

@@ -50,7 +50,7 @@ def attributes(table: Table, question: Question, as_category: tuple[str, ...] = 
     kinds = [_kind(table, name, name in as_category) for name in names]
     widths = [_width(table, name, kind) for name, kind in zip(names, kinds, strict=True)]
     notes = [f"Showing the first {len(names)} of {len(others):,} columns."] if len(others) > len(names) else []
-    return Attributes(table, labels, names, kinds, widths, notes)
+    return Attributes(table, labels, names, kinds, widths, [*question.task.guess, *notes])
 
 
 def _kind(table: Table, name: str, as_category: bool) -> str:

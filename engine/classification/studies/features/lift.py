@@ -17,7 +17,7 @@ from ...lifting import FEATURES, best_line_count, lift, most_helpful, one_agains
 from ...models import Classifier, train
 from ...problem import Problem
 from ..plane import Framing, Plane, plane_of
-from ..question import Question, inputs_of, labels_of, posed
+from ..question import Question, posed
 
 MOST_ROWS, STEPS, FRAMES = 1000, 200, 30
 FITS = "Scores are on the training rows. Logistic fits have an L2 penalty, λ = 1/(2·rows)."
@@ -90,15 +90,15 @@ def _fit(inputs: Matrix, labels: Vector) -> Classifier:
 @cached
 def _two_by_two(table: Table, question: Question) -> Problem:
     """Two classes and two number columns, with every row that is used as a training row."""
-    target = labels_of(table, question).name
-    names, notes = inputs_of(table, question, target, "number")
-    if len(names) < 2:
-        remedy = Remedy("Choose for me", {"columns": None}) if question.columns else None
+    task, notes = question.task, []
+    if len(task.features) < 2:
+        remedy = Remedy("Choose for me", {"columns": None})
         raise InputError("This picture starts from two columns of numbers, and has only one.", remedy)
-    if len(names) > 2:
-        notes = [f"Using the two most telling of {len(names):,} number columns."]
-        names = plane_of(posed(table, Question(target, tuple(names))), Framing("slice")).columns
-    problem = posed(table, Question(target, tuple(names)))
+    if len(task.features) > 2:
+        notes = [f"Using the two most telling of {len(task.features):,} number columns."]
+        two = plane_of(posed(table, Question(task)), Framing("slice")).columns
+        task = replace(task, features=list(two), left_out={})
+    problem = posed(table, Question(task))
     drawn = sample_rows(problem.train, MOST_ROWS, question.seed)
     labels = np.full(len(problem.labels), -1)
     labels[drawn.rows], classes, merged = one_against_rest(problem.labels[drawn.rows], problem.classes)

@@ -19,7 +19,7 @@ from ....windows import padded
 from ...activations import sigmoid
 from ...neural.history import train_and_keep
 from ...neural.training import Recipe, classifying, regressing
-from ..question import Question, inputs_of
+from ..question import Question
 
 MOST_ROWS, FRAMES = 2000, 40
 
@@ -63,8 +63,8 @@ class TwoTasks:
 @cached
 def two_tasks(table: Table, question: Question, cut: float | None = None) -> TwoTasks:
     """Unless given, the `cut` is the target's median."""
-    target = numeric_target(table, question.target)
-    (name, *_), _ = inputs_of(table, question, target.name, "number")
+    target = numeric_target(table, question.task.target)
+    name = question.task.features[0]
     complete = complete_rows(table, [name], target.rows)
     drawn = sample_rows(complete.rows, MOST_ROWS, question.seed)
     x, y = table.numbers(name)[drawn.rows], target.values[drawn.rows]

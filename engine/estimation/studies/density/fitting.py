@@ -11,6 +11,7 @@ from ....arrays import Array, Matrix, Vector
 from ....cache import cached
 from ....data.features import sample_rows
 from ....data.table import Table
+from ....data.task import Task
 from ....progress import stage, tracked
 from ....validation.folds import Split
 from ....validation.holdout import Parts
@@ -100,6 +101,7 @@ class DensityFit:
 @stage("Scoring each density")
 def density_fit(
     table: Table,
+    task: Task,
     columns: Sequence[str] = (),
     *,
     usual_columns: int = 1,
@@ -107,13 +109,11 @@ def density_fit(
     setting: float | None = None,
     hide: float = 0.0,
     test_share: float = 0.25,
-    split: str | None = None,
-    group: str | None = None,
     seed: int = 0,
 ) -> DensityFit:
     """`setting` is the bandwidth or number of Gaussians, by default the best. `hide` keeps rows back for imputing."""
     names = density_columns(table, columns, usual_columns, imputing=hide > 0)
-    setup = _setup(table, names, method, hide, test_share, split, group, seed)
+    setup = _setup(table, task, names, method, hide, test_share, seed)
     tried = [scored(setup, float(each)) for each in tracked(setup.settings, len(setup.settings))]
     best = max(tried, key=lambda step: step.held_out)
     return DensityFit(setup, tried, best, best if setting is None else scored(setup, float(setting)))
@@ -164,16 +164,15 @@ def density_sweep(fit: DensityFit) -> DensitySweep:
 @cached
 def _setup(
     table: Table,
+    task: Task,
     names: Sequence[str],
     method: str,
     hide: float,
     test_share: float,
-    split: str | None,
-    group: str | None,
     seed: int,
 ) -> Setup:
     data = complete_values(table, names, fewest=6)
-    hiding, parts = density_rows(table, data, hide, test_share, split, group, seed)
+    hiding, parts = density_rows(table, task, data, hide, test_share, seed)
     visible, hidden, train, test = (
         np.searchsorted(data.rows, rows) for rows in (hiding.train, hiding.test, parts.train, parts.test)
     )

@@ -1,6 +1,5 @@
 """The folds of a table, and the models that will be tried on them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +9,7 @@ from ....arrays import Vector
 from ....cache import cached
 from ....data.dependence import Copies, find_copies
 from ....data.table import Table
+from ....data.task import Task
 from ....errors import InputError, Remedy
 from ....validation.folds import Split, folds_for_classes
 from ...learners import Learner, logistic_models, polynomials
@@ -57,13 +57,10 @@ class Plan:
 @cached
 def plan_folds(
     table: Table,
-    target: str | None = None,
-    columns: Sequence[str] = (),
+    task: Task,
     *,
-    kind: str | None = None,
     k: int | None = None,
-    split: str | None = None,
-    group: str | None = None,
+    stratify: bool | None = None,
     choosing: bool = False,
     final_test: bool = True,
     degree: int | None = None,
@@ -73,9 +70,7 @@ def plan_folds(
 ) -> Plan:
     """One model, or with `choosing` a range of them, for which `final_test` sets a fifth of the rows aside."""
     wanted, notes = k or 5, []
-    question = fold_question(
-        table, target, columns, kind=kind, split=split, group=group, most_rows=MOST_ROW_FITS // wanted, seed=seed
-    )
+    question = fold_question(table, task, stratify=stratify, most_rows=MOST_ROW_FITS // wanted, seed=seed)
     rows, final, things = question.rows, question.rows[:0], "group" if question.scheme == "grouped" else "row"
     if question.splitter.units(rows) < 2:
         remedy = Remedy("Shuffle instead", {"scheme": "shuffled"}) if things == "group" else None
@@ -85,7 +80,7 @@ def plan_folds(
     if k is None and question.classes and question.scheme == "stratified":
         wanted, notes = folds_for_classes(question.y[rows], wanted)
     folds = question.splitter.folds(rows, min(wanted, question.splitter.units(rows)), seed)
-    copies = find_copies(table, [*question.columns, question.target], folds)
+    copies = find_copies(table, task.features, task.target, folds)
     smallest = min(len(fold.train) for fold in folds)
     degree = degree_for(degree, table, question.columns)
     if question.classes:

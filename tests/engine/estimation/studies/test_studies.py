@@ -8,6 +8,7 @@ from sklearn.model_selection import KFold, cross_val_predict
 from sklearn.neighbors import KernelDensity
 
 from mlscope.engine.data.table import Table
+from mlscope.engine.data.task import task_for
 from mlscope.engine.estimation.sampling import Estimator
 from mlscope.engine.estimation.studies.density.fitting import density_fit
 from mlscope.engine.estimation.studies.density.uses import anomalies
@@ -20,16 +21,19 @@ from mlscope.engine.estimation.studies.tradeoff import many_fits
 X, NOISE = np.random.default_rng(0).normal(size=(2, 80))
 Y = 2 * X + NOISE
 TABLE = Table.from_frame(pd.DataFrame({"x": X, "y": Y}))
+TASK = task_for(TABLE, "number", "y")
 
 
 def test_a_fit_predicts_as_least_squares_on_its_training_rows_does():
-    table = polynomial_fit(TABLE, "y", degree=1).prediction_table()
+    table = polynomial_fit(TABLE, TASK, degree=1).prediction_table()
     line = LinearRegression().fit(X[~table["held_out"], None], Y[~table["held_out"]])
     assert table["predicted"].tolist() == pytest.approx(line.predict(X[:, None]))
 
 
 def test_each_row_is_predicted_by_the_other_folds():
-    table = cross_validation(plan_folds(TABLE, "y", k=4, split="in_order", degree=1)).row_table()
+    table = cross_validation(
+        plan_folds(TABLE, task_for(TABLE, "number", "y", split="in_order"), k=4, degree=1)
+    ).row_table()
     assert table["predicted"].tolist() == pytest.approx(
         cross_val_predict(LinearRegression(), X[:, None], Y, cv=KFold(4))
     )
@@ -37,15 +41,15 @@ def test_each_row_is_predicted_by_the_other_folds():
 
 @pytest.mark.parametrize("split", ["shuffled", "in_order"])
 def test_anomalies_are_scored_by_the_density_of_their_own_split(split):
-    fit = density_fit(TABLE, ["x"], setting=0.3, split=split)
+    fit = density_fit(TABLE, task_for(TABLE, "nothing", split=split), ["x"], setting=0.3)
     train, test = fit.setup.split
     kernels = KernelDensity(bandwidth=0.3 * X[train].std()).fit(X[train, None])
     assert anomalies(fit, 0.05).scores[test] == pytest.approx(kernels.score_samples(X[test, None]))
 
 
 def test_a_dragged_setting_repeats_no_training():
-    assert polynomial_fit(TABLE, degree=2).sweep is polynomial_fit(TABLE, degree=5).sweep
-    assert density_fit(TABLE, setting=0.2).best is density_fit(TABLE, setting=0.7).best
+    assert polynomial_fit(TABLE, TASK, degree=2).sweep is polynomial_fit(TABLE, TASK, degree=5).sweep
+    assert density_fit(TABLE, TASK, setting=0.2).best is density_fit(TABLE, TASK, setting=0.7).best
     low, high = (many_fits("sine", degree, 12, 0.3, 20, even=True, seed=0) for degree in (1, 9))
     assert low.simulation is high.simulation
     narrow, wide = (

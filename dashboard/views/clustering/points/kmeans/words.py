@@ -89,7 +89,7 @@ def arithmetic(s: Settings, canvas: Canvas, steps: list[Step], labels: Matrix) -
             listed = ", ".join(number(cost, 3) for cost in costs[:12]) + (", …" if len(costs) > 12 else "")
             kind = "distances" if distance == "manhattan" else "squared distances"
             lines.append(
-                f"Row {canvas.rows[place] + 1}{units}: "
+                f"Row {canvas.space.rows[canvas.rows[place]] + 1}{units}: "
                 f"{kind} to the centres are {listed}\nc = {costs.argmin() + 1}, and J = {number(step.inertia)}"
             )
         elif isinstance(step, Move):
