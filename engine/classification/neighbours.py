@@ -34,3 +34,11 @@ def vote_shares(polls: Sequence[Poll], points: Matrix) -> Array:
     _, neighbours = memory.nearest(points, int(ks.max()))
     votes = memory.labels[neighbours.T][:, None] == np.arange(memory.classes)[:, None]
     return votes.cumsum(axis=0, dtype=points.dtype)[ks - 1] / ks.astype(points.dtype)[:, None, None]
+
+
+def neighbour_means(polls: Sequence[Poll], points: Matrix) -> Array:
+    """(polls, 1, points): where the labels are numbers, the mean of each point's k nearest."""
+    memory, ks = polls[0].memory, np.array([poll.k for poll in polls])
+    _, neighbours = memory.nearest(points, int(ks.max()))
+    sums = memory.labels[neighbours.T].cumsum(axis=0)
+    return (sums[ks - 1] / ks[:, None])[:, None]

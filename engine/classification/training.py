@@ -26,7 +26,7 @@ _WIDENING = frozenset([*range(100), *np.rint(100 * 1.03 ** np.arange(400)).astyp
 
 class Job(NamedTuple):
     rows: Matrix
-    labels: Vector  # from 0 to classes - 1, each at least once
+    labels: Vector  # from 0 to classes - 1, each at least once; or numbers, if `classes` is 1
     classes: int
     seed: int
     frames: int  # the most steps to keep

@@ -69,16 +69,20 @@ class Problem:
 
 def pose(x: Matrix, y: Vector, degree: int, indicators: Vector | None = None) -> Problem:
     """Prepare to fit y (rows,) to x (rows, columns) at every degree up to `degree`."""
-    if not (np.isfinite(x).all() and np.abs(y).max() < LARGEST_TARGET):
-        raise InputError(f"Least squares needs finite numbers, and targets below {LARGEST_TARGET:g}. Use larger units.")
-    if 0 < np.ptp(y) < 1 / LARGEST_TARGET:
-        raise InputError("The target's values are too small to square. Use smaller units.")
+    check_squarable(y, x)
     powers, mean = powers_of(x, degree, indicators), float(np.clip(y.mean(), y.min(), y.max()))
     triangle = np.empty((0, len(powers.power) + 1))
     for rows in _blocks(len(x)):
         block = np.vstack([powers.design(x[rows]).T, y[rows] - mean])
         triangle = _triangle_of(np.hstack([triangle.T, block]).T)
     return Problem(powers, triangle, mean, len(x))
+
+
+def check_squarable(y: Vector, x: Matrix) -> None:
+    if not (np.isfinite(x).all() and np.abs(y).max() < LARGEST_TARGET):
+        raise InputError(f"Least squares needs finite numbers, and targets below {LARGEST_TARGET:g}. Use larger units.")
+    if 0 < np.ptp(y) < 1 / LARGEST_TARGET:
+        raise InputError("The target's values are too small to square. Use smaller units.")
 
 
 def by_degree(problem: Problem, penalty: Penalty = "none", strength: float = 0.0) -> Iterator[FitStep]:

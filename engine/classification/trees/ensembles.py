@@ -18,7 +18,7 @@ class Forest(NamedTuple):
 def random_forest(rows: Matrix, labels: Vector, classes: int, rules: Rules, seed: int) -> Iterator[Forest]:
     """Grow each tree on its own draw of the rows, and let each split see only some features (Breiman)."""
     rng = np.random.default_rng(seed)
-    examples, order = sorted_examples(rows, labels)
+    examples, order = sorted_examples(rows, labels, classes)
     trees: tuple[Tree, ...] = ()
     while True:
         times_drawn = np.bincount(rng.integers(len(rows), size=len(rows)), minlength=len(rows))
@@ -40,7 +40,7 @@ def mean_shares(forests: Sequence[Forest], points: Matrix) -> Array:
 
 
 class Boosted(NamedTuple):
-    start: Vector  # (units,) the scores before any tree: the log odds of the classes
+    start: Vector  # (units,) the scores before any tree: the log odds of the classes, or the mean of the numbers
     rounds: tuple[tuple[Tree, ...], ...]  # in each round, one tree for each unit
 
 
@@ -49,7 +49,7 @@ def gradient_boosting(rows: Matrix, labels: Vector, classes: int, rules: Rules, 
 
     A leaf's value is one Newton step on the negative log-likelihood of its rows.
     """
-    examples, order = sorted_examples(rows, np.zeros_like(labels))
+    examples, order = sorted_examples(rows, labels, 1)
     targets, rng = unit_targets(labels, classes), np.random.default_rng(0)
     shares = targets.mean(axis=1)
     model = Boosted(np.log(shares / (1 - shares) if classes == 2 else shares), ())
@@ -68,8 +68,26 @@ def gradient_boosting(rows: Matrix, labels: Vector, classes: int, rules: Rules, 
         model = Boosted(model.start, (*model.rounds, tuple(trees)))
 
 
+def residual_boosting(rows: Matrix, y: Vector, rules: Rules, shrinkage: float) -> Iterator[Boosted]:
+    """Gradient boosting for numbers: start from the mean, fit a small tree to the residuals, and add a little of it."""
+    examples, order = sorted_examples(rows, y, 1)
+    model, rng = Boosted(y.mean(keepdims=True), ()), np.random.default_rng(0)
+    residuals = y - y.mean()
+    while True:
+        yield model
+        tree = whole_tree(examples._replace(targets=residuals), order, 1, rules, rng)
+        tree.values[:] *= shrinkage
+        residuals = residuals - tree.values[:, 0].take(leaves(tree, rows))
+        model = Boosted(model.start, (*model.rounds, (tree,)))
+
+
 def boosted_probabilities(models: Sequence[Boosted], points: Matrix) -> Array:
-    """(models, classes, points): the softmax of the starting scores plus every tree's value."""
+    """(models, classes, points): the softmax of the boosted sums."""
+    return probabilities(boosted_sums(models, points))
+
+
+def boosted_sums(models: Sequence[Boosted], points: Matrix) -> Array:
+    """(models, units, points): the starting scores plus every tree's value."""
     exact = np.ascontiguousarray(points, float)
     sums = np.empty((len(models), len(models[0].start), len(points)), points.dtype)
     scores, counted = np.repeat(models[0].start[:, None], len(points), axis=1), 0
@@ -78,4 +96,4 @@ def boosted_probabilities(models: Sequence[Boosted], points: Matrix) -> Array:
             for score, tree in zip(scores, trees, strict=True):
                 score += tree.values[:, 0].take(leaves(tree, exact))
         sums[place], counted = scores, len(model.rounds)
-    return probabilities(sums)
+    return sums

@@ -27,14 +27,18 @@ def decision_tree(rows: Matrix, labels: Vector, classes: int, rules: Rules) -> I
 
 def seedling(rows: Matrix, labels: Vector, classes: int, rules: Rules) -> tuple[Growth, Examples, np.random.Generator]:
     """A tree of one leaf, and what it grows from. A lone tree looks at every feature, so it draws no random number."""
-    examples, order = sorted_examples(rows, labels)
+    examples, order = sorted_examples(rows, labels, classes)
     return plant(examples, order, classes, rules.depth), examples, np.random.default_rng(0)
 
 
-def sorted_examples(rows: Matrix, labels: Vector) -> tuple[Examples, Matrix]:
-    """Every row with weight 1, and the rows in order of each feature: the only sorting that is ever done."""
+def sorted_examples(rows: Matrix, y: Vector, outputs: int) -> tuple[Examples, Matrix]:
+    """Every row with weight 1, and the rows in order of each feature: the only sorting that is ever done.
+
+    There is one output for each class. With a single output, y holds numbers, and a leaf's value is their mean.
+    """
     columns, ones = np.array(rows.T, float, order="C"), np.ones(len(rows))
-    return Examples(columns, labels.astype(np.uint32), ones, ones), columns.argsort(axis=1).astype(np.uint32)
+    slots, targets = (y, ones) if outputs > 1 else (np.zeros(len(rows)), np.array(y, float))
+    return Examples(columns, slots.astype(np.uint32), targets, ones), columns.argsort(axis=1).astype(np.uint32)
 
 
 def whole_tree(examples: Examples, order: Matrix, outputs: int, rules: Rules, rng: np.random.Generator) -> Tree:
@@ -46,6 +50,13 @@ def whole_tree(examples: Examples, order: Matrix, outputs: int, rules: Rules, rn
 def trimmed(tree: Tree, size: int) -> Tree:
     """The first `size` nodes, without the room that was kept for more."""
     return Tree._make(part[:size].copy() for part in tree)
+
+
+def pruned(tree: Tree, depth: int) -> Tree:
+    """The tree as it was before it grew past this depth."""
+    size = int(tree.depth.searchsorted(depth, "right"))
+    top = Tree._make(part[:size] for part in tree)
+    return top._replace(child=top.child * (top.child < size))
 
 
 def leaves(tree: Tree, points: Matrix) -> Vector:

@@ -1,0 +1,78 @@
+"""The classifiers' neighbours and trees, predicting numbers: `regress("forest", rows, y).predict(new_rows)`.
+
+A number is one output where classes are several, so the very same generators grow the tree and the forest.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Array, Matrix, Vector
+from ..classification import neighbours, training
+from ..classification.models import MODELS
+from ..classification.training import Fit, Job
+from ..data.features import sample_rows
+from ..progress import tracked
+from ..run import Run
+from .regression import check_squarable
+
+_POINTS_AT_ONCE = 5000
+
+
+def fit_knn(job: Job, *, k: int = 5) -> Fit:
+    return training.fit_knn(job, k=k)._replace(score=neighbours.neighbour_means)
+
+
+def fit_forest(job: Job, *, trees: int = 100, depth: int = 30, leaf_rows: int = 1, tries: int | None = None) -> Fit:
+    """Each split sees a third of the features, as Breiman advises for numbers."""
+    tries = tries or -(-job.rows.shape[1] // 3)
+    return training.fit_forest(job, trees=trees, depth=depth, leaf_rows=leaf_rows, tries=tries)
+
+
+def fit_boosting(job: Job, *, trees: int = 100, depth: int = 3, leaf_rows: int = 1, shrinkage: float = 0.1) -> Fit:
+    from ..classification.trees import ensembles  # its compiler takes a while to load
+
+    rules = ensembles.Rules(depth, leaf_rows, 0, False, False)
+    rounds = ensembles.residual_boosting(job.rows, job.labels, rules, shrinkage)
+    return Fit(job.recorded(rounds, trees), ensembles.boosted_sums)
+
+
+REGRESSORS: dict[str, Callable[..., Fit]] = {
+    "knn": fit_knn,
+    "tree": training.fit_tree,
+    "forest": fit_forest,
+    "boosting": fit_boosting,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Regressor:
+    """A trained model, with the steps that were kept."""
+
+    settings: Mapping[str, Any]
+    centre: float  # taken from the targets before training, or sums of squares would lose the digits of 1e9 + y
+    run: Run[Any]
+    score: Callable[[Sequence[Any], Matrix], Array]
+    notes: list[str]
+
+    def history(self, points: Matrix, steps: Sequence[Any] | None = None) -> Array:
+        """(steps, 1, points): the predictions at every kept step, or at the `steps` given."""
+        steps, points = self.run.steps if steps is None else steps, np.asarray(points, float)
+        firsts = range(0, len(points), _POINTS_AT_ONCE)
+        parts = [self.score(steps, points[first : first + _POINTS_AT_ONCE]) for first in tracked(firsts, len(firsts))]
+        return self.centre + np.concatenate([np.empty((len(steps), 1, 0)), *parts], axis=-1)
+
+    def predict(self, points: Matrix) -> Vector:
+        return self.history(points, [self.run.last])[0, 0]
+
+
+def regress(name: str, rows: Matrix, y: Vector, *, seed: int = 0, frames: int = 1, **settings: Any) -> Regressor:
+    """Train `REGRESSORS[name]` on (rows, features), keeping at most `frames` of its steps, the last among them."""
+    check_squarable(y, rows)
+    model, fit = MODELS[name], REGRESSORS[name]
+    used, notes = sample_rows(len(rows), model.most_rows or len(rows), seed, f"{model.title}: trained on")
+    centre, settings = float(np.median(y)), dict(fit.__kwdefaults__ or {}) | settings
+    fitted = fit(Job(np.asarray(rows[used], float), y[used] - centre, 1, seed, frames), **settings)
+    return Regressor({**settings, **fitted.chosen}, centre, fitted.run, fitted.score, notes)
