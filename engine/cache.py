@@ -81,12 +81,12 @@ def forget() -> None:
 
 def key_of(value: Any) -> Hashable:
     """Equal keys mean equal content. Tables and photos go by their `digest`, and a study by the call that made it."""
+    if isinstance(digest := getattr(value, "digest", None), str):
+        return type(value), digest
     if value is None or isinstance(value, str | bytes):
         return value
     if isinstance(value, int | float | np.generic | range | slice):
         return (repr(value),)  # 1, 1.0 and True are equal, and NaN is not
-    if isinstance(digest := getattr(value, "digest", None), str):
-        return type(value), digest
     if isinstance(value, np.ndarray) and not value.dtype.hasobject:
         return value.shape, value.dtype.str, hashlib.sha256(np.ascontiguousarray(value).view(np.uint8).data).digest()
     if isinstance(value, tuple | list):

@@ -1,7 +1,9 @@
 """The recorder: it turns any algorithm's stream of steps into a Run that can be replayed."""
 
+import copy
 import math
 from collections.abc import Callable, Container, Iterable
+from contextvars import ContextVar
 from dataclasses import dataclass
 from enum import StrEnum
 from types import CodeType, GeneratorType
@@ -17,6 +19,8 @@ Step = TypeVar("Step")
 
 # A run has diverged once its watched numbers are this many times their size at the start.
 DIVERGENCE_FACTOR = 1e12
+
+_credited: ContextVar[tuple[CodeType, int] | None] = ContextVar("credited", default=None)
 
 
 class Ending(StrEnum):
@@ -40,20 +44,20 @@ class Run(Generic[Step]):
     def last(self) -> Step:
         return self.steps[-1]
 
-    def stack(self, field: str) -> Array:
-        """One field of every kept step, as an array whose first axis is time."""
-        return np.array([getattr(step, field) for step in self.steps])
+    def stack(self, field: str | None = None) -> Array:
+        """Every kept step, or one field of each, as an array whose first axis is time."""
+        return np.array([getattr(step, field) for step in self.steps] if field else self.steps)
 
 
 def record(
     steps: Iterable[Step],
-    budget: int,
+    budget: int = 1000,
     *,
     watch: Callable[[Step], ArrayLike] | None = None,
     settled: Callable[[Step], bool] | None = None,
     keep: Container[int] | None = None,
 ) -> Run[Step]:
-    """Record the starting step and at most `budget` more. Steps are named tuples.
+    """Record the starting step and at most `budget` more. A step is a named tuple, or any plain value.
 
     The run has converged when the generator ends or `settled(step)` holds. `watch(step)` gives the numbers
     that show trouble: huge or infinite is divergence, NaN is leaving the domain, and the step at fault is
@@ -61,7 +65,8 @@ def record(
     """
     generator = steps if isinstance(steps, GeneratorType) else None
     kept: list[tuple[int, Step, int]] = []
-    ending, limit = Ending.CONVERGED, math.inf
+    ending, limit, code = Ending.CONVERGED, math.inf, generator.gi_code if generator else None
+    credit(None)
     with np.errstate(all="ignore"):
         for number, step in enumerate(tracked(steps, budget)):
             if number > budget:
@@ -78,16 +83,23 @@ def record(
             if kept and keep is not None and kept[-1][0] not in keep:
                 kept.pop()
             line = generator.gi_frame.f_lineno if generator and generator.gi_frame else 0
+            code, line = _credited.get() or (code, line)
             kept.append((number, _snapshot(step), line))
             if settled and settled(step):
                 break
+    credit(None)
     return Run(
         steps=[step for _, step, _ in kept],
         numbers=[number for number, _, _ in kept],
         ending=ending,
-        code=generator.gi_code if generator else None,
+        code=code,
         lines=[line for _, _, line in kept],
     )
+
+
+def credit(place: tuple[CodeType, int] | None) -> None:
+    """Name the user's code and line that made this step. It is the one to show, however deep it was called."""
+    _credited.set(place)
 
 
 def spaced(budget: int, count: int) -> frozenset[int]:
@@ -105,6 +117,8 @@ def counts_up_to(total: int, frames: int) -> Array:
 
 def _snapshot(step: Any) -> Any:
     """Copy a step's writable arrays, so that an algorithm is free to update them in place."""
+    if not hasattr(step, "_make"):
+        return copy.deepcopy(step)
     return step._make(
         value.copy() if isinstance(value, np.ndarray) and value.flags.writeable else value for value in step
     )

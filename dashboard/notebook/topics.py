@@ -60,6 +60,8 @@ def _entry(keyword: str, setting: Setting[Any]) -> str:
     allowed = f"{spell(about['min'])} to {spell(about['max'])}" if "min" in about else ""
     allowed = allowed or ", ".join(map(repr, about.get("choices", ())))
     text = setting.help + " With None, the view chooses." * isinstance(setting, Auto)
+    if kind := getattr(getattr(setting, "inner", setting), "takes", None):
+        text += f" It also takes {kind.words}."
     head = textwrap.fill(f"{keyword} : {allowed}" if allowed else keyword, 100, subsequent_indent=" " * 8)
     return f"{head}\n{textwrap.indent(textwrap.fill(text, 96), '    ')}"
 

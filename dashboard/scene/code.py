@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from textwrap import dedent
 from types import CodeType
 from typing import Any, NamedTuple
@@ -37,11 +38,33 @@ class Code:
         """The recorded generator, then its helpers. Frame f shows `run.steps[f]`, or `run.steps[steps[f]]`."""
         if run.code is None:
             return cls.of(*helpers)
+        if not _is_engine(run.code):
+            return cls._users(run.code, run, helpers, range(len(run.lines)) if steps is None else steps)
         text, first = _source(run.code)
         blocks = {line: _block(text, line - first) for line in set(run.lines)}
         lines = run.lines if steps is None else [run.lines[step] for step in steps]
         called = _helpers((run.code, *map(_code, helpers)))
         return cls(f"{text}\n\n{cls.of(*helpers).text}".rstrip(), [blocks[line] for line in lines], called)
+
+    @classmethod
+    def _users(
+        cls, code: CodeType, run: Run[Any], helpers: Sequence[Callable[..., Any]], steps: Sequence[int]
+    ) -> "Code":
+        """Read anew each time, as a cell may be edited. After the start, the update below a yield is lit too."""
+        ours = cls.of(*helpers)
+        try:
+            text, first = _source.__wrapped__(code)
+        except (OSError, SyntaxError):
+            missing = f"# Python keeps no source for {code.co_name}. Define it in a file or a notebook cell to see it."
+            return cls(f"{missing}\n\n{ours.text}".rstrip(), helpers=ours.helpers)
+        blocks = {line: _block(text, line - first) for line in set(run.lines)}
+        whole = {line: (top, _end_of_block(text, last)) for line, (top, last) in blocks.items()}
+        lit = [(whole if run.numbers[step] else blocks)[run.lines[step]] for step in steps]
+        return cls(f"{text}\n\n{ours.text}".rstrip(), lit, ours.helpers)
+
+
+def _is_engine(code: CodeType) -> bool:
+    return Path(code.co_filename).is_relative_to(Path(inspect.getfile(Run)).parent)
 
 
 def _code(function: Callable[..., Any]) -> CodeType:
@@ -78,13 +101,25 @@ def _calls(code: CodeType) -> Iterator[tuple[str, CodeType]]:
 def _block(text: str, last: int) -> tuple[int, int]:
     """The lines that lead up to a yield: back to the yield before it, or to the head of its block."""
     lines = text.splitlines()
-
-    def depth(number: int) -> int:
-        return len(lines[number]) - len(lines[number].lstrip())
-
     first = last = min(last, len(lines) - 1)
-    while first > 1 and depth(first - 1) >= depth(last):
+    while first > 1 and _indent(lines[first - 1]) >= _indent(lines[last]):
         if "yield " in lines[first - 1] or '"""' in lines[first - 1]:
             break
         first -= 1
     return first, last
+
+
+def _end_of_block(text: str, line: int) -> int:
+    """The last line of the block that a yield is in, unless another yield follows it there."""
+    lines, end = text.splitlines(), line
+    for number in (number for number in range(line + 1, len(lines)) if lines[number].strip()):
+        if _indent(lines[number]) < _indent(lines[line]):
+            break
+        if "yield " in lines[number]:
+            return line
+        end = number
+    return end
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 def script_of(name: str, settings: Settings) -> str:
     """A Python program that prints every result of the view called `name`, with these settings."""
+    settings.refuse_own("A script")
     given, data = settings.keywords(), []
     if given.get("sample") == UPLOAD:
         from ...engine.data.given import PHOTO_NAME, TABLE_NAME

@@ -17,6 +17,7 @@ import numpy as np
 
 from ...engine.data.wording import did_you_mean, listed, quoted
 from ...engine.errors import InputError, Remedy
+from ...engine.own.named import Kind, Own
 
 T = TypeVar("T")
 
@@ -118,9 +119,11 @@ class Integer(_Ranged[int]):
 @dataclass(eq=False, kw_only=True)
 class _Optioned(Setting[T]):
     options: Mapping[str, str] | Callable[[Any], Mapping[str, str]]  # value to label, or a function of the settings
+    takes: Kind | None = None  # from Python, an object of this kind joins the options
 
     def offered(self, settings: Any) -> Mapping[str, str]:
-        return self.options(settings) if callable(self.options) else self.options
+        named = self.options(settings) if callable(self.options) else self.options
+        return {**named, **{own: f"{own} (yours)" for own in settings.own.get(self.key, ())}} if self.takes else named
 
     def describe(self) -> dict[str, Any]:
         return super().describe() | ({} if callable(self.options) else {"choices": list(self.options)})
@@ -202,7 +205,7 @@ class Settings:
     """The values for one run. `extra` declares settings whose keys come from a catalogue; read them as `s[key]`."""
 
     extra: ClassVar[Sequence[Setting[Any]]] = ()
-    declared: ClassVar[dict[str, Setting[Any]]] = {}
+    declared: Mapping[str, Setting[Any]] = {}
 
     def __init_subclass__(cls) -> None:
         found: dict[str, Setting[Any]] = {}
@@ -211,9 +214,18 @@ class Settings:
             found |= {member.key: member for member in members if isinstance(member, Setting)}
         cls.declared = found
 
-    def __init__(self, texts: Mapping[str, str], upload: Any = None, path: Path | None = None) -> None:
+    def __init__(
+        self,
+        texts: Mapping[str, str],
+        upload: Any = None,
+        path: Path | None = None,
+        own: Mapping[str, Sequence[Own]] = {},
+    ) -> None:
         """Read `texts`. One that is invalid leaves the default in its place and an entry in `faults`."""
         self.texts, self.upload, self.path = texts, upload, path  # the path is known outside the dashboard only
+        self.own = own  # the user's objects, by the setting that offers them. Only a Python call can bring any
+        if own:
+            self.declared = {**self.declared, **{setting.key: setting for setting in self.for_own()}}
         texts = {**self.implied(texts), **texts}
         self.faults: list[InputError] = []
         self._values = {key: setting.default for key, setting in self.declared.items()}
@@ -234,6 +246,23 @@ class Settings:
     def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
         """Defaults that follow from what was given, such as the sample that suits one of a view's pictures."""
         return {}
+
+    def for_own(self) -> Iterable[Setting[Any]]:
+        """Settings that come with the user's objects, such as a learning rate for each."""
+        return ()
+
+    def own_in_use(self) -> list[Own]:
+        values = [self[key] for key in self.own if self.applies(key)]
+        items = [item for value in values for item in (value if isinstance(value, tuple) else [value])]
+        return [item for item in items if isinstance(item, Own)]
+
+    def refuse_own(self, what: str) -> None:
+        """Scripts, links and lessons hold text alone, so that opening one never runs anybody's code."""
+        if names := self.own_in_use():
+            raise InputError(
+                f"{what} cannot be made of this run: it uses your own code, {listed(names)}, which exists only in this "
+                "Python process. Share your notebook, or save the run as .html."
+            )
 
     def notes(self) -> Sequence[str]:
         """What every scene made from these settings must say."""
@@ -316,9 +345,9 @@ def _number(text: str, limits: tuple[float, float]) -> float:
 
 
 def _one_of(text: str, options: Iterable[str]) -> str:
-    if text in options:
-        return text
-    alike = [option for option in options if option.casefold() == text.strip().casefold()]
+    """The option itself, which may be more than the text that names it."""
+    alike = [option for option in options if option == text]
+    alike = alike or [option for option in options if option.casefold() == text.strip().casefold()]
     if len(alike) != 1:
         raise ValueError(f"one of {listed(list(options), _MOST_LISTED, quote=str)} (there is no {quoted(text)})")
     return alike[0]

@@ -9,7 +9,8 @@ from typing import Any, Generic, TypeVar
 from ...engine.errors import InputError
 from ..scene import Scene
 from .links import READ
-from .settings import Settings, spell
+from .own import texts_and_own
+from .settings import Settings
 
 S = TypeVar("S", bound=Settings)
 
@@ -43,9 +44,9 @@ class View(Generic[S]):
 
     def given(self, values: Mapping[str, Any], data: Any = None) -> S:
         """Settings from a command or a program. Data that is given is used: a table, a photo, or a file's path."""
-        texts = {key: _spelled(key, value) for key, value in values.items()}
+        texts, own = texts_and_own(values, self.settings.declared)
         if data is None:
-            return self.settings(texts)
+            return self.settings(texts, own=own)
         from ...engine.data.given import as_data  # a view without data should not wait for pandas
 
         source: Any = self.settings.declared.get("sample")
@@ -55,14 +56,7 @@ class View(Generic[S]):
             raise InputError("Give either sample= or your own data, not both.")
         options = {key.removeprefix(READ): texts.pop(key) for key in list(texts) if key.startswith(READ)}
         path = Path(data).absolute() if isinstance(data, str | PathLike) else None
-        settings = self.settings(texts, as_data(data, options, grey_photo="table" not in source.kinds), path)
+        settings = self.settings(texts, as_data(data, options, grey_photo="table" not in source.kinds), path, own)
         if not settings.faults and not settings.applies("sample"):
             raise InputError(f"With these settings the view is a simulation, and would not use {settings.upload.name}.")
         return settings
-
-
-def _spelled(key: str, value: Any) -> str:
-    try:
-        return spell(value)
-    except TypeError:
-        raise InputError(f"{key} cannot be a {type(value).__name__}: give a number, a text or a list.") from None

@@ -134,11 +134,14 @@ def descend(formula: Formula, start: ArrayLike, plan: Plan, budget: int | None =
         settled=lambda step: bool(has_settled(step)),
     )
     fault = None
+    if run.ending == Ending.CONVERGED and not has_settled(run.last):  # the user's generator came to its end
+        run = replace(run, ending=Ending.OUT_OF_STEPS)
     if run.ending in (Ending.LEFT_DOMAIN, Ending.DIVERGED):
         # NaN can come of overflow (∞ − ∞) and ∞ of the domain's edge (ln 0), so ask the formula which it was.
         with np.errstate(all="ignore"):
             refused = run.last.position - plan.learning_rate * plan.rate_factor(run.numbers[-1]) * run.last.direction
-        faults = (Fault(point, *found) for point in (refused, *probed) if (found := formula.undefined_part(point)))
+        points = (point for point in (refused, *probed) if not np.isnan(point).any())
+        faults = (Fault(point, *found) for point in points if (found := formula.undefined_part(point)))
         fault = next(faults, None)
         run = replace(run, ending=Ending.LEFT_DOMAIN if fault else Ending.DIVERGED)
     positions = run.stack("position")

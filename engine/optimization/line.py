@@ -1,13 +1,15 @@
 """Fitting the line y = ax + b by descending its mean squared error."""
 
+from collections import deque
 from collections.abc import Iterator
-from itertools import repeat, tee
+from dataclasses import replace
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Array, Matrix, Vector
-from ..run import Run, record
+from ..run import Ending, Run, record
 from .batches import shuffled_batches
 from .optimizers import Optimizer, Rate
 
@@ -31,14 +33,18 @@ def fit_line(
 ) -> Iterator[LineStep]:
     """Each step takes the gradient on the next batch: all the rows, a few, or a single one."""
     rng = np.random.default_rng(seed)
-    batches, used = tee(shuffled_batches(len(x), batch_size, rng) if batch_size < len(x) else repeat(slice(None)))
+    batches = shuffled_batches(len(x), batch_size, rng) if batch_size < len(x) else repeat(slice(None))
+    drawn: deque[tuple[Vector, Vector | slice]] = deque()
 
     def gradient(parameters: Vector) -> Vector:
         rows = next(batches)
-        return line_gradient(x[rows], y[rows], parameters)
+        drawn.append((line_gradient(x[rows], y[rows], parameters), rows))
+        return drawn[-1][0]
 
     for step in optimizer.descend(gradient, np.array(start, float), learning_rate=learning_rate, **optimizer.tuning):
-        yield LineStep(*step, next(used))
+        while drawn[0][0] is not step.gradient:  # the user's own rule may measure several gradients a step
+            drawn.popleft()
+        yield LineStep(*step, drawn[0][1])
 
 
 class Scaling(NamedTuple):
@@ -127,4 +133,6 @@ def record_fit(steps: Iterator[LineStep], bowl: Bowl, budget: int) -> Run[LineSt
         return before and was_close
 
     # The best line is watched too, so that divergence is judged in the data's own units.
-    return record(steps, budget, watch=lambda step: np.abs(step.position) + np.abs(bowl.best), settled=settled)
+    run = record(steps, budget, watch=lambda step: np.abs(step.position) + np.abs(bowl.best), settled=settled)
+    gave_up = run.ending == Ending.CONVERGED and not was_close  # the user's generator came to its end
+    return replace(run, ending=Ending.OUT_OF_STEPS) if gave_up else run

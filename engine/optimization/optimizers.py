@@ -149,6 +149,7 @@ class Optimizer:
     needs_hessian: bool = False
     looks_ahead: str = ""  # LaTeX for the way from the position to where g is measured
     tuning: Mapping[str, float] = field(default_factory=dict[str, float])  # the knobs that were turned
+    is_own: bool = False  # the user wrote it: nothing is known of it, and it runs only when they ask
 
     def tuned(self, **knobs: float) -> "Optimizer":
         return replace(self, tuning={**self.tuning, **knobs})
@@ -169,12 +170,12 @@ class Optimizer:
 
     @property
     def defaults(self) -> dict[str, float]:
-        return dict(self.descend.__kwdefaults__ or {})
+        return {} if self.is_own else dict(self.descend.__kwdefaults__ or {})
 
     @property
     def rescales(self) -> bool:
         """Whether it divides the gradient by something that grows with it, so that steep ground is no danger."""
-        return self.rate_limit is None or self.needs_hessian
+        return (self.rate_limit is None and not self.is_own) or self.needs_hessian
 
     @property
     def has_velocity(self) -> bool:

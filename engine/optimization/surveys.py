@@ -1,5 +1,6 @@
 """Many runs at once, by the same update rules: from every start (basins) or at every rate (a sweep)."""
 
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -7,8 +8,8 @@ import numpy as np
 
 from ..arrays import Matrix, Vector
 from ..progress import tracked
-from ..run import DIVERGENCE_FACTOR
-from .descent import Plan
+from ..run import DIVERGENCE_FACTOR, Ending
+from .descent import Plan, descend
 from .formulas.formula import Formula
 from .judgement import good_rate, round_rates
 
@@ -28,6 +29,8 @@ def survey(formula: Formula, starts: Matrix, rates: float | Matrix, plan: Plan, 
     """Follow `plan` for up to `budget` steps from each of `starts`, at one rate or a column of rates."""
     if plan.schedule != "constant":  # a schedule ends with the plan's steps
         budget = min(budget, plan.steps)
+    if plan.optimizer.is_own:
+        return _one_by_one(formula, starts, np.broadcast_to(rates, (len(starts), 1))[:, 0], plan, budget)
     starts = np.asfortranarray(starts, dtype=float)
     ends, steps = np.full_like(starts, np.nan), np.full(len(starts), np.nan)
     running = np.ones(len(starts), dtype=bool)
@@ -44,6 +47,16 @@ def survey(formula: Formula, starts: Matrix, rates: float | Matrix, plan: Plan, 
             if number == budget or not np.count_nonzero(running):
                 ends[running] = step.position[running]
                 break
+    return Outcomes(ends, steps)
+
+
+def _one_by_one(formula: Formula, starts: Matrix, rates: Vector, plan: Plan, budget: int) -> Outcomes:
+    """The user's rule may take a norm or a branch, which would mix up runs that move together."""
+    ends, steps = np.full(starts.shape, np.nan), np.full(len(starts), np.nan)
+    for run in tracked(np.flatnonzero(formula.is_smooth_at(starts)), len(starts)):
+        trail = descend(formula, starts[run], replace(plan, learning_rate=rates[run]), budget)
+        if trail.run.ending in (Ending.CONVERGED, Ending.OUT_OF_STEPS):
+            ends[run], steps[run] = trail.positions[-1], trail.length if trail.run.ending == Ending.CONVERGED else np.nan
     return Outcomes(ends, steps)
 
 

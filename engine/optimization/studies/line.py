@@ -70,6 +70,7 @@ class LineFit:
     positions: Matrix
     losses: Vector
     target_loss: float
+    most_steps: int | None
 
     @property
     def per_epoch(self) -> int:
@@ -106,7 +107,7 @@ class LineFit:
         if self.run.ending != Ending.OUT_OF_STEPS:
             return Ending.CONVERGED if self.run.ending == Ending.CONVERGED else Ending.DIVERGED
         noisy = self.per_epoch > 1
-        can_diverge = not self.plan.optimizer.rescales if noisy else self.is_unstable
+        can_diverge = not self.plan.optimizer.rescales if noisy or self.plan.optimizer.is_own else self.is_unstable
         return Ending.DIVERGED if can_diverge and blows_up(self.losses, noisy=noisy) else Ending.OUT_OF_STEPS
 
     @property
@@ -116,7 +117,7 @@ class LineFit:
     @property
     def is_cut(self) -> bool:
         """Whether these are only the first steps, for an early picture."""
-        return self.run.ending == Ending.OUT_OF_STEPS and self.steps < self.budget
+        return self.run.ending == Ending.OUT_OF_STEPS and self.most_steps == self.steps < self.budget
 
     def results(self) -> dict[str, Any]:
         slope, intercept = self.line
@@ -177,7 +178,7 @@ def line_fit(pairs: Pairs, plan: LinePlan, most_steps: int | None = None) -> Lin
     # How long the noise of batches takes to average out depends on the data, so a run that misses is made longer.
     while plan.steps is None and plan.learning_rate is None and most_steps is None and fit.per_epoch > 1:
         longer = _whole_epochs(3 * fit.budget, fit.per_epoch)
-        if fit.arrived or longer <= fit.budget:
+        if fit.arrived or longer <= fit.budget or plan.optimizer.is_own:
             break
         fit = _fit(pairs, replace(plan, steps=longer), None)
     return replace(fit, plan=plan)
@@ -186,6 +187,8 @@ def line_fit(pairs: Pairs, plan: LinePlan, most_steps: int | None = None) -> Lin
 @cached
 def way_there(fit: LineFit) -> LineFit | None:
     """The fit that reaches the least-squares line while giving up the fewest of the user's choices."""
+    if fit.plan.optimizer.is_own:
+        return None
     fits = (line_fit(fit.pairs, plan) for plan in _concessions(fit) if plan != fit.plan)
     return next((other for other in fits if other.arrived), None)
 
@@ -209,7 +212,7 @@ def _fit(pairs: Pairs, plan: LinePlan, most_steps: int | None) -> LineFit:
     size = min(plan.batch_size or count, count)
     # A rate that the user sets is used as it is. Left alone, batches get a round bowl and a rate that dies away.
     averages = size < count and plan.learning_rate is None
-    schedule = plan.schedule or ("cosine" if averages else "constant")
+    schedule = "constant" if optimizer.is_own else plan.schedule or ("cosine" if averages else "constant")
     too_slow_raw = pairs.raw.condition > NARROWEST_RAW or count > MOST_RAW_ROWS or size < count
     scaled = too_slow_raw if plan.scale is None else plan.scale
     scaling = Scaling.of(pairs.x) if scaled else Scaling()
@@ -230,8 +233,9 @@ def _fit(pairs: Pairs, plan: LinePlan, most_steps: int | None) -> LineFit:
     losses, limit = bowl.loss(positions), optimizer.limit_at(bowl.curvature)
     target = 1.01 * bowl.floor + 1e-9 * losses[0] if plan.target_loss is None else plan.target_loss
     return LineFit(
-        pairs, plan, scaled, scaling, inputs, bowl, size, rate, schedule, limit, budget, run, positions, losses, target
-    )
+        pairs, plan, scaled, scaling, inputs, bowl, size, rate, schedule, limit, budget, run, positions, losses, target,
+        most_steps,
+    )  # fmt: skip
 
 
 def _rate_for_all_rows(optimizer: Optimizer, bowl: Bowl, scaled: bool) -> float:

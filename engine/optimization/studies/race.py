@@ -47,7 +47,8 @@ class Racer:
         if trail.run.ending != Ending.OUT_OF_STEPS:
             return trail.run.ending
         bottomless = not len(self.optima.values) and not contains(self.terrain.window, trail.positions[-1])
-        diverges = (self.is_unstable and blows_up(losses)) or (bottomless and blows_up(-losses))
+        may_blow_up = self.is_unstable or self.optimizer.is_own
+        diverges = (may_blow_up and blows_up(losses)) or (bottomless and blows_up(-losses))
         return Ending.DIVERGED if diverges else Ending.OUT_OF_STEPS
 
     @property
@@ -137,7 +138,7 @@ class Racer:
 
     @cached_property
     def suggested_rate(self) -> float | None:
-        if not self.in_trouble:
+        if not self.in_trouble or self.optimizer.is_own:
             return None
         # Where f itself leads over the edge, a smaller rate that only postpones the fall is no remedy.
         strict = self.ending == Ending.LEFT_DOMAIN or self.fell_off
@@ -222,6 +223,8 @@ def _trail(text: str, start: Vector, plan: Plan, budget: int) -> Trail:
 @cached
 def way_there(terrain: Terrain, start: Vector, plan: Plan, limit: float | None) -> Effort | None:
     """A rate and a number of steps with which the plan ends next to an optimum, staying under `limit`."""
+    if plan.optimizer.is_own:
+        return None
     optima = terrain.landmarks.of_kind(plan.sought)
 
     def arrives(rates: Vector, steps: int) -> Array:

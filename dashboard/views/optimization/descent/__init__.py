@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from .....engine.data.wording import counted
 from .....engine.optimization.landscapes import holding
 from .....engine.optimization.studies.race import Race, run_race, way_there
 from .....engine.optimization.studies.rates import rate_sweep
@@ -65,7 +66,7 @@ def _scene(s: DescentSettings, study: Race, *, draft: bool) -> Scene:
         seconds=pace(len(race.numbers), 8, 0.6),
         hint=_HINTS["paths" if s.show == "surface" and race.terrain.is_curve else s.show],
         metrics=_metrics(race),
-        notes=[note for note in (*_notes(race), *survey.notes) if not any(note == each.text for each in notices)],
+        notes=[note for note in (*_notes(race, draft), *survey.notes) if not any(note == each.text for each in notices)],
         notices=notices,
         buttons=[*survey.buttons, *_bolder_rates(race)],
         chosen={
@@ -106,10 +107,15 @@ def _metrics(race: Replay) -> list[Metric]:
     ]
 
 
-def _notes(race: Replay) -> Iterator[str]:
+def _notes(race: Replay, draft: bool) -> Iterator[str]:
     terrain, s = race.terrain, race.settings
     yield from (words.cause_of(racer) for racer in race.racers if racer.in_trouble or racer.stopped_short)
     yield from thinning_notes(race.numbers[-1])
+    for racer in (racer for racer in race.racers if racer.optimizer.is_own):
+        if s.schedule != "constant":
+            yield f"{racer.title} is given one constant rate: the schedule applies to the built-in optimizers."
+        if racer.ending == Ending.OUT_OF_STEPS and racer.trail.length < s.steps and not draft:
+            yield f"{racer.title} ended by itself after {counted(racer.trail.length, 'step')}."
     if len(terrain.visible.values) == MOST_MARKED:
         yield f"Only the lowest {MOST_MARKED} stationary points are marked."
     if terrain.is_curve and s.show == "surface":

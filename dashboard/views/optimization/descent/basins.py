@@ -23,12 +23,14 @@ from .survey import Survey
 from .words import ending_of
 
 BASIN_COLUMNS, DRAFT_COLUMNS = 160, 48
+OWN_COLUMNS = 32  # the user's optimizer takes its starts one at a time
 MOST_LISTED = 8
 _FOUR_MINIMA = {"function": "himmelblau", "formula": None}
 
 
 def basins_are_slow(race: Race) -> bool:
-    return not race.terrain.is_curve and not basins.known(race.terrain, race.followed.trail.plan, BASIN_COLUMNS)
+    plan = race.followed.trail.plan
+    return not (race.terrain.is_curve or plan.optimizer.is_own or basins.known(race.terrain, plan, BASIN_COLUMNS))
 
 
 def basin_map(race: Replay, *, draft: bool) -> Survey:
@@ -36,6 +38,7 @@ def basin_map(race: Replay, *, draft: bool) -> Survey:
     plan, landmarks = racer.trail.plan, terrain.landmarks
     moving, failed = len(landmarks.values), len(landmarks.values) + 1
     columns = 800 if terrain.is_curve else DRAFT_COLUMNS if draft and basins_are_slow(race) else BASIN_COLUMNS
+    columns = OWN_COLUMNS if racer.optimizer.is_own and not terrain.is_curve else columns
     study = basins(terrain, plan, columns)
     found, winner = study.fates, study.cells
     names = [f"{kind} {where(place, 3)}" for kind, place in zip(landmarks.kinds, landmarks.positions, strict=True)]

@@ -11,7 +11,7 @@ from .....engine.optimization.landscapes import Window, contains, corners, grid
 from ....scene import Axis, Frames, Key, Lines, Plot, Points, Surface, Text, Track, marks, theme
 from ....scene.words import number
 from ..shared.terrain import axes_of, contours_of, landmark_tracks
-from .replay import Replay, colour_of
+from .replay import Replay
 
 ARROW = 0.13  # of the window's width: the longest arrow
 CROWD = 0.1  # of the window's width: this close to its destination, a path's name would be in the way
@@ -58,7 +58,7 @@ def _paths(race: Replay, vertices: list[Matrix]) -> list[Track]:
         if clearings:
             step, side = clearings[place]
             born = [int(np.argmax(arrived & (race.shown(racer) >= step)))]
-            names.append(Text(points[[step]], [racer.title], colour=colour_of(racer), bold=True, place=side, born=born))
+            names.append(Text(points[[step]], [racer.title], colour=race.colour_of(racer), bold=True, place=side, born=born))
     return lines + names
 
 

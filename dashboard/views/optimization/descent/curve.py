@@ -8,7 +8,7 @@ from .....engine.optimization.terrain import Terrain, value_range
 from ....scene import Axis, Frames, Grid, Key, Lines, Plot, Points, Text, Track, marks, theme
 from ....scene.words import fixed, number
 from ..shared.terrain import axes_of, graph, landmark_tracks, value_span
-from .replay import Replay, colour_of
+from .replay import Replay
 
 
 def curve_span(terrain: Terrain) -> tuple[float, float]:
@@ -73,7 +73,7 @@ def slope_plot(race: Replay) -> Plot:
     tracks += [
         *landmark_tracks(terrain, marks.xy(terrain.visible.positions[:, 0], 0), named=False),
         Lines(Frames(marks.segments(marks.xy(here, 0), dot), glide=True), colour=theme.INK, width=2),
-        Points(Frames(dot, glide=True), colour=colour_of(racer), size=10, edge=theme.PAPER),
+        Points(Frames(dot, glide=True), colour=race.colour_of(racer), size=10, edge=theme.PAPER),
     ]
     y = Axis(f"f′({x.title})", marks.padded([low, high, 0], 0.1))
     title = "Its slope: zero where the dashed curves cross" if sides else "Its slope: zero wherever f is flat"

@@ -1,6 +1,7 @@
 """A race laid on one timeline, and what can be done to it by hand."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -17,10 +18,6 @@ MOST_FRAMES = 200
 
 # The usual race gets the three colours that differ most.
 _BY_COLOUR = list(dict.fromkeys(["gd", "momentum", "adam", *OPTIMIZERS]))
-
-
-def colour_of(racer: Racer) -> str:
-    return theme.colour_of(_BY_COLOUR.index(racer.name))
 
 
 @dataclass(frozen=True)
@@ -42,10 +39,18 @@ class Replay(Race):
         """The racer's step in each frame."""
         return self.numbers.clip(max=racer.trail.length)
 
+    def colour_of(self, racer: Racer) -> str:
+        """The user's own optimizers take the colours that the others in this race leave free."""
+        if not racer.optimizer.is_own:
+            return theme.colour_of(_BY_COLOUR.index(racer.name))
+        names = self.settings.optimizer
+        free = [colour for name, colour in zip_longest(_BY_COLOUR, theme.COLOURS) if name not in names]
+        return free[self.settings.own_in_use().index(racer.name) % len(free)]
+
     def path(self, racer: Racer, vertices: Array, **style: Any) -> Lines:
         style |= {
             "name": f"{racer.name} path",
-            "colour": colour_of(racer),
+            "colour": self.colour_of(racer),
             "on_click": lambda _: {"follow": racer.name},
         }
         return growing_path(vertices, self.shown(racer), **style)

@@ -1,6 +1,6 @@
 """The settings of the descent view. Each optimizer's own settings come from the catalogue."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +10,8 @@ from .....engine.arrays import Vector
 from .....engine.errors import InputError, Remedy
 from .....engine.optimization.descent import SCHEDULES, Plan
 from .....engine.optimization.landscapes import LANDSCAPES, Landscape, bowl
-from .....engine.optimization.optimizers import OPTIMIZERS
+from .....engine.optimization.optimizers import OPTIMIZERS, Optimizer
+from .....engine.own.optimizer import GENERATOR, optimizer_named
 from ...settings import SEED, Auto, Choice, Choices, Flag, Integer, Number, Numbers, Setting
 from ..shared.settings import WINDOW, FunctionSettings, formula_box, function_choice
 
@@ -22,8 +23,9 @@ def _racing(name: str) -> Callable[[Any], bool]:
     return lambda s: name in s.optimizer
 
 
-def _own_settings() -> Iterator[Setting[Any]]:
-    for name, optimizer in OPTIMIZERS.items():
+def _settings_of(optimizers: Iterable[Optimizer]) -> Iterator[Setting[Any]]:
+    for optimizer in optimizers:
+        name = optimizer.name
         for key, knob in optimizer.knobs.items():
             yield Number(
                 optimizer.defaults[key], f"{optimizer.title}, {knob.symbol}", knob.help, key=f"{name}.{key}",
@@ -50,7 +52,7 @@ class DescentSettings(FunctionSettings):
     )  # fmt: skip
     optimizer = Choices(
         ("gd", "momentum", "adam"), "Optimizers", "The update rules that race.",
-        options={name: optimizer.title for name, optimizer in OPTIMIZERS.items()}, resets=("follow",),
+        options={name: optimizer.title for name, optimizer in OPTIMIZERS.items()}, resets=("follow",), takes=GENERATOR,
     )  # fmt: skip
     learning_rate = Auto(
         Number(
@@ -67,7 +69,7 @@ class DescentSettings(FunctionSettings):
     follow = Auto(
         Choice(
             "", "Follow", "The optimizer whose arrows, table, arithmetic and basins are shown.", more=True,
-            options=lambda s: {name: OPTIMIZERS[name].title for name in s.optimizer},
+            options=lambda s: {name: optimizer_named(name).title for name in s.optimizer},
             when=lambda s: len(s.optimizer) > 1,
         )
     )  # fmt: skip
@@ -93,7 +95,10 @@ class DescentSettings(FunctionSettings):
         more=True, when=lambda s: s.is_curve,
     )  # fmt: skip
     window = WINDOW
-    extra = tuple(_own_settings())
+    extra = tuple(_settings_of(OPTIMIZERS.values()))
+
+    def for_own(self) -> Iterator[Setting[Any]]:
+        return _settings_of(map(optimizer_named, self.own["optimizer"]))
 
     @cached_property
     def landscape(self) -> Landscape:
@@ -115,27 +120,27 @@ class DescentSettings(FunctionSettings):
         return np.array(self.start or usual, dtype=float)
 
     def shares_rate(self, name: str) -> bool:
-        return self[f"{name}.learning_rate"] is None and "learning_rate" not in OPTIMIZERS[name].defaults
+        return self[f"{name}.learning_rate"] is None and "learning_rate" not in optimizer_named(name).defaults
 
     @property
     def shared_rate(self) -> float:
         """Until it is set, one that is safe for every racer."""
-        all_rescale = all(OPTIMIZERS[name].rescales for name in self.optimizer)
+        all_rescale = all(optimizer_named(name).rescales for name in self.optimizer)
         return self.learning_rate or (self.landscape.stride if all_rescale else None) or self.landscape.rate
 
     def plan(self, name: str) -> Plan:
-        optimizer = OPTIMIZERS[name]
+        optimizer = optimizer_named(name)
         rate = self[f"{name}.learning_rate"] or optimizer.defaults.get("learning_rate") or self.shared_rate
         tuned = optimizer.tuned(**{key: self[f"{name}.{key}"] for key in optimizer.knobs})
-        maximise = self.goal == "maximise"
-        return Plan(tuned, rate, self.steps, self.schedule, self.noise, maximise, self.tolerance, self.seed)
+        maximise, schedule = self.goal == "maximise", "constant" if optimizer.is_own else self.schedule
+        return Plan(tuned, rate, self.steps, schedule, self.noise, maximise, self.tolerance, self.seed)
 
     @property
     def followed(self) -> str:
         # Momentum has the most to show on a contour map; elsewhere the first racer is the plainest example.
         arrows = self.show == "paths" and not self.is_curve
-        usual = next((name for name in self.optimizer if arrows and OPTIMIZERS[name].has_velocity), self.optimizer[0])
-        return self.follow or usual
+        heavy = [name for name in self.optimizer if arrows and optimizer_named(name).has_velocity]
+        return self.follow or [*self.own_in_use(), *heavy, *self.optimizer][0]
 
     def rate_key(self, name: str) -> str:
         """The setting that decides this optimizer's rate."""

@@ -19,7 +19,7 @@ from ....scene import (
     theme,
 )
 from ....scene.words import number
-from .replay import Replay, colour_of
+from .replay import Replay
 from .survey import Survey
 
 
@@ -35,9 +35,9 @@ def sweep_plot(race: Replay, study: RateSweep) -> Survey:
     for place, (racer, steps, best) in enumerate(zip(race.racers, curves, study.fastest, strict=True)):
         points = marks.xy(rates, steps.clip(1))
         tracks += _limit_marks(racer, place)
-        tracks.append(Lines(points, colour=colour_of(racer), width=2.2, dots=4, link="racer", ids=[place]))
+        tracks.append(Lines(points, colour=race.colour_of(racer), width=2.2, dots=4, link="racer", ids=[place]))
         if best is not None:
-            tracks.append(Points(points[[best]], colour=colour_of(racer), size=12, edge=theme.PAPER))
+            tracks.append(Points(points[[best]], colour=race.colour_of(racer), size=12, edge=theme.PAPER))
             records.append(f"{racer.title}, {counted(int(steps[best]), 'step')} at {number(rates[best])}")
     fewest = float(np.nan_to_num(curves, nan=budget).min().clip(1))
     rate, floor = followed.trail.plan.learning_rate, rounded_down(fewest / 1.6)
@@ -56,6 +56,6 @@ def _limit_marks(racer: Racer, place: int) -> list[Track]:
         return []
     label = "\n" * place + f"limit {number(racer.rate_limit)}"
     return [
-        Lines(marks.vertical(racer.rate_limit), colour=colour_of(racer), width=1.5, dash="dash"),
-        Text([[racer.rate_limit, np.inf]], [label], place="below left", colour=colour_of(racer)),
+        Lines(marks.vertical(racer.rate_limit), colour=race.colour_of(racer), width=1.5, dash="dash"),
+        Text([[racer.rate_limit, np.inf]], [label], place="below left", colour=race.colour_of(racer)),
     ]

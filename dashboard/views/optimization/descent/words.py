@@ -12,7 +12,7 @@ from .....engine.run import Ending
 from ....scene import Button, Frames, Grid, Notice
 from ....scene.words import number
 from ..shared.terrain import where
-from .replay import Replay, colour_of
+from .replay import Replay
 
 _ENDINGS = {
     Ending.CONVERGED: "converged",
@@ -74,7 +74,7 @@ def standings_grid(race: Replay) -> Grid:
         "",
         ["Optimizer", "Ending"],
         Frames(tables, index=np.searchsorted(ends, race.numbers, side="right")),
-        swatches=[colour_of(racer) for racer in race.racers],
+        swatches=[race.colour_of(racer) for racer in race.racers],
         lit=[racer is race.followed for racer in race.racers],
         link="racer",
         on_click=lambda gesture: {"follow": race.racers[gesture.item].name},
@@ -195,6 +195,10 @@ def cause_of(racer: Racer) -> str:
     if racer.rate_limit and racer.is_unstable:
         limit = number(racer.rate_limit)
         return f"{lead}: the rate {rate} is {'at' if rate == limit else 'above'} {limit}, the limit here."
+    if racer.optimizer.is_own:
+        if np.isnan(racer.trail.run.last.direction).any():
+            return f"{lead}: it yielded NaN. Look for 0/0, or the root or logarithm of a negative number."
+        return f"{lead}: check the sign of its update, or try a rate below {rate}."
     if racer.optimizer.needs_hessian:
         return f"{lead}: it divides by the curvature, which is close to zero on its way."
     return f"{lead}: at the rate {rate}, each step overshot onto steeper ground."
@@ -248,4 +252,5 @@ def rule(racer: Racer) -> list[str]:
         gradient += rf", \quad H = {sign}\nabla^2 f(x)"
     schedule = SCHEDULES[plan.schedule].latex
     update = r"x \leftarrow x - \eta d" + (rf", \quad \eta = \eta_0 \cdot {schedule}" if schedule else "")
-    return [rf"\text{{{racer.title}:}} \quad {gradient}, \quad {racer.optimizer.direction}", update]
+    title = "Your rule" if racer.optimizer.is_own else racer.title  # a name may hold what LaTeX reads as commands
+    return [rf"\text{{{title}:}} \quad {gradient}, \quad {racer.optimizer.direction}", update]

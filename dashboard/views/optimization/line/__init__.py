@@ -7,7 +7,6 @@ import numpy as np
 from .....engine.data.features import sample_rows
 from .....engine.optimization.descent import SCHEDULES
 from .....engine.optimization.line import line_gradient
-from .....engine.optimization.optimizers import FIRST_ORDER
 from .....engine.optimization.studies.line import LineFit, line_fit, pairs_of
 from .....engine.run import spaced
 from ....scene import Code, Download, Scene
@@ -36,7 +35,7 @@ def build(s: LineSettings) -> Iterator[Scene]:
 
 def _scene(s: LineSettings, fit: LineFit) -> Scene:
     pairs, shown = fit.pairs, np.array(sorted(spaced(len(fit.losses) - 1, MOST_FRAMES)))
-    complete = fit.rows_seen == len(pairs.x)
+    optimizer, complete = fit.plan.optimizer, fit.rows_seen == len(pairs.x)
     drawn = sample_rows(len(pairs.x), MOST_DRAWN, s.seed, "The fit uses every row. Drawing" if complete else "Drawing")
     notes = [*pairs.notes, *drawn.notes, *thinning_notes(shown[-1])]
     if fit.steps and not complete and not fit.is_cut:
@@ -64,11 +63,13 @@ def _scene(s: LineSettings, fit: LineFit) -> Scene:
         formula=[
             r"h = a x + b, \quad \text{MSE} = \frac{1}{n} \sum (y - h)^2",
             r"g = \left(-\frac{2}{m} \sum (y - h) x, \; -\frac{2}{m} \sum (y - h)\right) \quad \text{over m rows}",
-            rf"{FIRST_ORDER[s.optimizer].rule('(a, b)')}, \quad (a, b) \leftarrow (a, b) - \eta d",
+            rf"{optimizer.rule('(a, b)')}, \quad (a, b) \leftarrow (a, b) - \eta d",
             *([rf"\eta = \eta_0 \cdot {falling}"] if (falling := SCHEDULES[fit.schedule].latex) else []),
         ],
         arithmetic=[words.arithmetic(fit, step) for step in shown.tolist()],
-        code=Code.of(line_gradient, FIRST_ORDER[s.optimizer].descend),
+        code=Code.following(fit.run, line_gradient, steps=shown.tolist())
+        if optimizer.is_own
+        else Code.of(line_gradient, optimizer.descend),
         downloads=[Download.table("Every step", "line.csv", fit.every_step)],
     )
 

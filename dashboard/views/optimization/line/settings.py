@@ -7,6 +7,7 @@ from .....engine.data.task import Goal
 from .....engine.optimization.descent import SCHEDULES
 from .....engine.optimization.optimizers import FIRST_ORDER
 from .....engine.optimization.studies.line import LinePlan
+from .....engine.own.optimizer import GENERATOR, optimizer_named
 from ...painting import PaintedSettings
 from ...settings import Auto, Choice, Flag, Integer, Number, Numbers
 from ...sources import column, source
@@ -56,11 +57,13 @@ class LineSettings(PaintedSettings):
         Choice(
             "constant", "Rate schedule", "How the rate falls. With batches it falls to zero, unless you set the rate.",
             options={name: schedule.title for name, schedule in SCHEDULES.items()}, more=True,
+            when=lambda s: not s.own_in_use(),
         )
     )  # fmt: skip
     optimizer = Choice(
         "gd", "Optimizer", "The update rule.",
         options={name: each.title for name, each in FIRST_ORDER.items()}, more=True, resets=("learning_rate",),
+        takes=GENERATOR,
     )  # fmt: skip
     start = Numbers(
         (0.0, 0.0), "Start", "The first line, as slope,intercept in your units.",
@@ -77,8 +80,8 @@ class LineSettings(PaintedSettings):
     def plan(self) -> LinePlan:
         size = {"all": None, "mini": self.batch_size, "single": 1}[self.batch]
         return LinePlan(
-            FIRST_ORDER[self.optimizer], size, self.scale, self.learning_rate, self.schedule, self.steps, self.start,
-            self.target_loss, self.seed,
+            optimizer_named(self.optimizer), size, self.scale, self.learning_rate, self.schedule, self.steps,
+            self.start, self.target_loss, self.seed,
         )  # fmt: skip
 
     @property

@@ -72,6 +72,8 @@ def _cause(fit: LineFit) -> str:
         lead = f"Diverged {when}" if fit.ending == Ending.DIVERGED else "It cannot settle"
         if limit and fit.learning_rate >= limit * (1 - 1e-9):
             return f"{lead}: the rate {rate} is not below {number(limit)}, the limit here."
+        if fit.plan.optimizer.is_own:
+            return f"{lead}: check the sign of the update in {fit.plan.optimizer.title}, or try a rate below {rate}."
         return f"{lead}: the rate {rate} is too large for a batch."
     lead = f"It stopped short of the least-squares line, {equation(*fit.pairs.raw.best)}"
     if fit.bowl.condition > NARROWEST_RAW:

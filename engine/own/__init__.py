@@ -1,0 +1,1 @@
+"""The user's own Python objects, put behind the same interfaces as the built-in algorithms."""
