@@ -87,6 +87,9 @@ def record(
             kept.append((number, _snapshot(step), line))
             if settled and settled(step):
                 break
+        else:
+            if _credited.get():  # that the user's generator has ended does not say that it has arrived
+                ending = Ending.OUT_OF_STEPS
     credit(None)
     return Run(
         steps=[step for _, step, _ in kept],

@@ -36,10 +36,8 @@ class Code:
     @classmethod
     def following(cls, run: Run[Any], *helpers: Callable[..., Any], steps: Sequence[int] | None = None) -> "Code":
         """The recorded generator, then its helpers. Frame f shows `run.steps[f]`, or `run.steps[steps[f]]`."""
-        if run.code is None:
-            return cls.of(*helpers)
-        if not _is_engine(run.code):
-            return cls._users(run.code, run, helpers, range(len(run.lines)) if steps is None else steps)
+        if run.code is None or not _is_engine(run.code):
+            return cls.of_run(run, *helpers, steps=steps)
         text, first = _source(run.code)
         blocks = {line: _block(text, line - first) for line in set(run.lines)}
         lines = run.lines if steps is None else [run.lines[step] for step in steps]
@@ -47,18 +45,19 @@ class Code:
         return cls(f"{text}\n\n{cls.of(*helpers).text}".rstrip(), [blocks[line] for line in lines], called)
 
     @classmethod
-    def _users(
-        cls, code: CodeType, run: Run[Any], helpers: Sequence[Callable[..., Any]], steps: Sequence[int]
-    ) -> "Code":
-        """Read anew each time, as a cell may be edited. After the start, the update below a yield is lit too."""
-        ours = cls.of(*helpers)
+    def of_run(cls, run: Run[Any], *functions: Callable[..., Any], steps: Sequence[int] | None = None) -> "Code":
+        """These functions, below the user's own generator if one took part. Its update after a yield is lit too."""
+        code, ours = run.code, cls.of(*filter(inspect.isfunction, functions))
+        if code is None or _is_engine(code):
+            return ours
         try:
-            text, first = _source.__wrapped__(code)
+            text, first = _source.__wrapped__(code)  # read anew, as the cell may have been edited
         except (OSError, SyntaxError):
             missing = f"# Python keeps no source for {code.co_name}. Define it in a file or a notebook cell to see it."
             return cls(f"{missing}\n\n{ours.text}".rstrip(), helpers=ours.helpers)
         blocks = {line: _block(text, line - first) for line in set(run.lines)}
         whole = {line: (top, _end_of_block(text, last)) for line, (top, last) in blocks.items()}
+        steps = range(len(run.lines)) if steps is None else steps
         lit = [(whole if run.numbers[step] else blocks)[run.lines[step]] for step in steps]
         return cls(f"{text}\n\n{ours.text}".rstrip(), lit, ours.helpers)
 

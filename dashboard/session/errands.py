@@ -30,6 +30,7 @@ def run_errand(
 
 
 def _save_lesson(message: Mapping[str, Any], state: State, workspace: Workspace) -> dict[str, Any]:
+    workspace.settings(state).refuse_own("A lesson")
     lesson = lesson_from(workspace, state, message["lesson"])
     adopt_browser_copy(workspace, message.get("kept", ""))
     if lesson not in playlist_of(workspace).lessons:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from weakref import WeakValueDictionary
 
 from ...engine.errors import InputError, Remedy
+from ...engine.own.named import Own
 from ..lessons.lesson import DataFile, Lesson
 from ..lessons.playlist import Playlist
 from ..scene import Scene
@@ -30,6 +31,7 @@ class Workspace:
     earlier_playlist: Playlist | None = None  # what Undo returns to
     on_show: Sequence[Lesson] = ()  # the lessons that the tab's player has
     refusal: Refusal | None = None  # the file that the Data page last failed to read
+    own: Mapping[str, Sequence[Own]] = field(default_factory=dict)  # in a notebook: the objects that its call was given
     is_open: Callable[[], bool] = lambda: True
     _corrections: dict[str, Mapping[str, str]] = field(default_factory=dict)  # reader overrides, by a file's digest
     _unpacked: dict[DataFile, Upload] = field(default_factory=dict)
@@ -72,14 +74,14 @@ class Workspace:
         """The state's settings, with its file. What is wrong with either is in their `faults`."""
         kind, file = find_view(state.view).settings, state.file
         if not (file and state.source and state.texts.get("sample") == UPLOAD):
-            return kind(state.texts)
+            return kind(state.texts, own=self.own)
         try:
             if upload := self.find(file):
-                return kind(state.texts, upload.data)
+                return kind(state.texts, upload.data, own=self.own)
             fault = MissingUpload(file, state.source.default, namesake=bool(self.find(FileRef(file.name))))
         except InputError as unreadable:
             fault = unreadable
-        settings = kind(state.texts)
+        settings = kind(state.texts, own=self.own)
         if settings.applies("sample"):
             settings.faults.insert(0, fault)
         return settings

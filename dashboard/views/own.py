@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ...engine.errors import InputError
-from ...engine.own.named import Own, name_of
+from ...engine.own.named import Kind, Own, name_of
 from .settings import Choices, Setting, spell
 
 
@@ -30,6 +30,7 @@ def texts_and_own(
 
 def _named(setting: Any, value: Any, taken: list[str]) -> Iterator[str]:
     """`value` is one item, a list, or a dict from names of the user's choosing to objects."""
+    kind: Kind = setting.takes
     listed = value if isinstance(value, list | tuple) else [value]
     items = list(value.items()) if isinstance(value, dict) else [("", item) for item in listed]
     if len(items) > 1 and not isinstance(setting, Choices):
@@ -40,8 +41,8 @@ def _named(setting: Any, value: Any, taken: list[str]) -> Iterator[str]:
             continue
         name, item = (name or str(item), item.thing) if isinstance(item, Own) else (str(name), item)
         try:
-            thing = setting.takes.adopt(item)
+            thing = kind.adopt(item)
         except TypeError as why:
-            raise InputError(f"{setting.key} must be a name or {setting.takes.words}: {why}.") from None
+            raise InputError(f"{setting.key} must be a name or {kind.words}: {why}.") from None
         taken.append(name_of(name.strip() or thing, taken))
         yield Own(taken[-1], thing)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Matrix, Vector
-from ..optimization.optimizers import FIRST_ORDER
+from ..own.optimizer import optimizer_named
 from .activations import sigmoid
 from .linear import probabilities
 from .penalties import Penalty
@@ -47,6 +47,6 @@ def logistic_regression(
         weights = flat.reshape(shape)
         return (likelihood_gradient(weights, *next(batches)) + charged * penalty.slope(weights)).ravel()
 
-    descend = FIRST_ORDER[optimizer].descend
+    descend = optimizer_named(optimizer).descend
     for weights, slope, direction in descend(gradient, start.ravel(), learning_rate=learning_rate):
         yield Update(weights.reshape(shape), slope.reshape(shape), direction.reshape(shape))

@@ -134,8 +134,6 @@ def descend(formula: Formula, start: ArrayLike, plan: Plan, budget: int | None =
         settled=lambda step: bool(has_settled(step)),
     )
     fault = None
-    if run.ending == Ending.CONVERGED and not has_settled(run.last):  # the user's generator came to its end
-        run = replace(run, ending=Ending.OUT_OF_STEPS)
     if run.ending in (Ending.LEFT_DOMAIN, Ending.DIVERGED):
         # NaN can come of overflow (∞ − ∞) and ∞ of the domain's edge (ln 0), so ask the formula which it was.
         with np.errstate(all="ignore"):

@@ -2,14 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Array, Matrix, Vector
-from ..run import Ending, Run, record
+from ..run import Run, record
 from .batches import shuffled_batches
 from .optimizers import Optimizer, Rate
 
@@ -133,6 +132,4 @@ def record_fit(steps: Iterator[LineStep], bowl: Bowl, budget: int) -> Run[LineSt
         return before and was_close
 
     # The best line is watched too, so that divergence is judged in the data's own units.
-    run = record(steps, budget, watch=lambda step: np.abs(step.position) + np.abs(bowl.best), settled=settled)
-    gave_up = run.ending == Ending.CONVERGED and not was_close  # the user's generator came to its end
-    return replace(run, ending=Ending.OUT_OF_STEPS) if gave_up else run
+    return record(steps, budget, watch=lambda step: np.abs(step.position) + np.abs(bowl.best), settled=settled)

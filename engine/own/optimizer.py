@@ -4,7 +4,7 @@ import inspect
 import sys
 import time
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from types import FrameType, GeneratorType
 from typing import Any
@@ -19,6 +19,7 @@ from .failures import at_line, blaming, is_users
 from .named import Kind, Own
 
 MOST_SECONDS_A_STEP = 10.0
+_NO_CODE = compile("", "<iterator>", "exec").replace(co_name="this iterator")
 
 
 def _adopt(function: Any) -> Any:
@@ -33,9 +34,9 @@ def _adopt(function: Any) -> Any:
 GENERATOR = Kind("a generator function such as mine(gradient, x, learning_rate), which yields each position", _adopt)
 
 
-def optimizer_named(name: str, catalogue: Mapping[str, Optimizer] = OPTIMIZERS) -> Optimizer:
+def optimizer_named(name: str) -> Optimizer:
     if not isinstance(name, Own):
-        return catalogue[name]
+        return OPTIMIZERS[name]
     return Optimizer(name, name, OwnRule(name), r"d = (\text{this position} - \text{the next}) / \eta", is_own=True)
 
 
@@ -82,7 +83,8 @@ class OwnRule:
             if value is steps:
                 break
             frame: FrameType | None = getattr(steps, "gi_frame", None)
-            place = frame and (frame.f_code, frame.f_lineno)
+            code = frame.f_code if frame else getattr(getattr(steps, "__next__", None), "__code__", _NO_CODE)
+            place = code, frame.f_lineno if frame else code.co_firstlineno
             position = self._position(getattr(value, "position", value), start, "yielded", frame)
             if number == 0 and not np.array_equal(position, start):
                 yield start, place

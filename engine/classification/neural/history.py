@@ -9,6 +9,7 @@ import numpy as np
 from ...arrays import Array, Matrix
 from ...data.wording import counted
 from ...errors import InputError, Remedy
+from ...own.named import Own
 from ...progress import stage, tracked
 from ...run import Ending, Run, record, spaced
 from .network import Network
@@ -27,6 +28,7 @@ class History:
     updates: list[int]  # how many had been made at each moment
     parameters: Matrix  # (moments, parameters)
     diverged: bool  # if so, the history stops at the last sound moment
+    run: Run[Update]
 
     @property
     def ending(self) -> "History":
@@ -64,6 +66,7 @@ def record_training(data: TrainingSet, recipe: Recipe, kept: Set[int]) -> Run[Up
     single = TrainingSet(data.inputs.astype(np.float32), data.targets.astype(np.float32), data.head)
     # A small update is so quick that recording each one would slow it down by a fifth.
     stride = int(np.clip(_MULTIPLICATIONS_BETWEEN_LOOKS / work, 1, _UPDATES_BETWEEN_LOOKS))
+    stride = 1 if isinstance(recipe.optimizer, Own) else stride  # the user's generator may end at any step
     seen = {*kept, *range(0, recipe.updates, stride), recipe.updates}
     numbers = sorted(seen)
     steps = compress(train(single, recipe), (update in seen or update > recipe.updates for update in count()))
@@ -75,5 +78,5 @@ def record_training(data: TrainingSet, recipe: Recipe, kept: Set[int]) -> Run[Up
 def train_and_keep(data: TrainingSet, recipe: Recipe, moments: int) -> History:
     """Train for `recipe.updates`, keeping the start, the end and about `moments` in all."""
     run = record_training(data, recipe, spaced(recipe.updates, max(moments, 2)))
-    diverged = run.ending != Ending.OUT_OF_STEPS
-    return History(recipe.network(data), run.numbers, run.stack("parameters").astype(float), diverged)
+    diverged = run.ending in (Ending.DIVERGED, Ending.LEFT_DOMAIN)
+    return History(recipe.network(data), run.numbers, run.stack("parameters").astype(float), diverged, run)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...arrays import Matrix, Vector
 from ...optimization.batches import shuffled_batches
-from ...optimization.optimizers import FIRST_ORDER
+from ...own.optimizer import optimizer_named
 from ..activations import ACTIVATIONS, log_softmax, sigmoid, softmax
 from ..penalties import PENALTIES
 from .network import Network
@@ -94,7 +94,7 @@ def train(data: TrainingSet, recipe: Recipe) -> Iterator[Update]:
         slope = network.backward(parameters, signals, errors / len(inputs)).parameters
         return slope + charged * penalty.slope(parameters)
 
-    descend = FIRST_ORDER[recipe.optimizer].descend
+    descend = optimizer_named(recipe.optimizer).descend
     for step in descend(gradient, start, learning_rate=recipe.learning_rate):
         yield Update(step.position)
 

@@ -63,7 +63,7 @@ def training_scene(study: NetworkFit, s: Settings) -> Scene:
         chosen=s.chosen_with(study.recipe),
         formula=network_formula(s.optimizer, s.penalty),
         arithmetic=_arithmetic(study),
-        code=Code.of(Network.forward, Network.backward),
+        code=Code.of_run(history.run, Network.forward, Network.backward),
         results=study.results,
         downloads=[Download("Predictions", "predictions.csv", study.predictions)],
     )
@@ -115,4 +115,5 @@ def _notices(study: NetworkFit, s: Settings) -> list[Notice]:
     history, (training, _) = study.history, study.curves
     if s.applies("weight") and not history.diverged:
         return []  # a high loss is then the user's own doing
-    return rate_notices(study.recipe.learning_rate, training.loss, history.updates[-1] if history.diverged else None)
+    diverged_after = history.updates[-1] if history.diverged else None
+    return rate_notices(s.optimizer, s.learning_rate, training.loss, diverged_after)

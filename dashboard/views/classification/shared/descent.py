@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from .....engine.classification.activations import ACTIVATIONS
 from .....engine.errors import InputError
 from .....engine.optimization.optimizers import FIRST_ORDER
+from .....engine.own.optimizer import GENERATOR
 from ...settings import Auto, Choice, Integer, Number, Numbers
 
 MOST_LAYERS = 6
@@ -12,7 +13,7 @@ MOST_LAYERS = 6
 # fmt: off
 OPTIMIZER = Choice(
     "adam", "Optimizer", "The rule that turns gradients into steps.",
-    options={name: entry.title for name, entry in FIRST_ORDER.items()},
+    options={name: entry.title for name, entry in FIRST_ORDER.items()}, takes=GENERATOR,
 )
 LEARNING_RATE = Number(
     0.1, "Learning rate, η", "Each step is η times the optimizer's direction.",

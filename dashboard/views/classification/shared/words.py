@@ -2,7 +2,7 @@
 
 from .....engine.arrays import Vector
 from .....engine.data.wording import counted, significant
-from .....engine.optimization.optimizers import FIRST_ORDER
+from .....engine.own.optimizer import optimizer_named
 from ....scene import Button, Notice
 from ....scene.words import number
 from .descent import LEARNING_RATE
@@ -19,7 +19,7 @@ PENALTY_SLOPES = {"l2": r" + 2 \lambda w", "l1": r" + \lambda \operatorname{sign
 
 
 def update_formula(optimizer: str) -> str:
-    return FIRST_ORDER[optimizer].rule("w") + r", \qquad w \leftarrow w - \eta \, d"
+    return optimizer_named(optimizer).rule("w") + r", \qquad w \leftarrow w - \eta \, d"
 
 
 def network_formula(optimizer: str, penalty: str) -> list[str]:
@@ -30,10 +30,10 @@ def network_formula(optimizer: str, penalty: str) -> list[str]:
 def update_title(update: int, optimizer: str, batch_size: int, rows: int) -> str:
     """An epoch's last batch may be short, so no one update's rows are counted."""
     batches = f"all {counted(rows, 'row')}" if batch_size >= rows else f"batches of {batch_size:,}"
-    return f"Step {update:,} ({FIRST_ORDER[optimizer].title}, {batches})"
+    return f"Step {update:,} ({optimizer_named(optimizer).title}, {batches})"
 
 
-def rate_notices(rate: float, losses: Vector, diverged_after: int | None) -> list[Notice]:
+def rate_notices(optimizer: str, rate: float, losses: Vector, diverged_after: int | None) -> list[Notice]:
     """A word and a remedy, if the learning rate has ruined the run."""
     if diverged_after is not None:
         trouble = f"Diverged after step {diverged_after:,}"
@@ -41,6 +41,8 @@ def rate_notices(rate: float, losses: Vector, diverged_after: int | None) -> lis
         trouble = "The training loss ends higher than it began"
     else:
         return []
+    if optimizer_named(optimizer).is_own:
+        return [Notice(f"{trouble}: check the sign of the update in {optimizer}, or try a rate below {number(rate)}.")]
     slower = significant(min(rate / 10, 0.1), 2)
     remedy = Button.setting(f"Use {number(slower)}", {"learning_rate": slower})
     text = f"{trouble}: a learning rate of {number(rate)} overshoots."

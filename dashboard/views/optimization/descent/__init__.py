@@ -66,7 +66,9 @@ def _scene(s: DescentSettings, study: Race, *, draft: bool) -> Scene:
         seconds=pace(len(race.numbers), 8, 0.6),
         hint=_HINTS["paths" if s.show == "surface" and race.terrain.is_curve else s.show],
         metrics=_metrics(race),
-        notes=[note for note in (*_notes(race, draft), *survey.notes) if not any(note == each.text for each in notices)],
+        notes=[
+            note for note in (*_notes(race, draft), *survey.notes) if not any(note == each.text for each in notices)
+        ],
         notices=notices,
         buttons=[*survey.buttons, *_bolder_rates(race)],
         chosen={

@@ -58,7 +58,9 @@ def _paths(race: Replay, vertices: list[Matrix]) -> list[Track]:
         if clearings:
             step, side = clearings[place]
             born = [int(np.argmax(arrived & (race.shown(racer) >= step)))]
-            names.append(Text(points[[step]], [racer.title], colour=race.colour_of(racer), bold=True, place=side, born=born))
+            names.append(
+                Text(points[[step]], [racer.title], colour=race.colour_of(racer), bold=True, place=side, born=born)
+            )
     return lines + names
 
 

@@ -45,7 +45,7 @@ class Replay(Race):
             return theme.colour_of(_BY_COLOUR.index(racer.name))
         names = self.settings.optimizer
         free = [colour for name, colour in zip_longest(_BY_COLOUR, theme.COLOURS) if name not in names]
-        return free[self.settings.own_in_use().index(racer.name) % len(free)]
+        return free[[name for name in names if name not in OPTIMIZERS].index(racer.name) % len(free)]
 
     def path(self, racer: Racer, vertices: Array, **style: Any) -> Lines:
         style |= {

@@ -34,7 +34,7 @@ def sweep_plot(race: Replay, study: RateSweep) -> Survey:
     records: list[str] = []
     for place, (racer, steps, best) in enumerate(zip(race.racers, curves, study.fastest, strict=True)):
         points = marks.xy(rates, steps.clip(1))
-        tracks += _limit_marks(racer, place)
+        tracks += _limit_marks(racer, place, race.colour_of(racer))
         tracks.append(Lines(points, colour=race.colour_of(racer), width=2.2, dots=4, link="racer", ids=[place]))
         if best is not None:
             tracks.append(Points(points[[best]], colour=race.colour_of(racer), size=12, edge=theme.PAPER))
@@ -51,11 +51,11 @@ def sweep_plot(race: Replay, study: RateSweep) -> Survey:
     return Survey([plot], study.results(), study.notes, verdict)
 
 
-def _limit_marks(racer: Racer, place: int) -> list[Track]:
+def _limit_marks(racer: Racer, place: int, colour: str) -> list[Track]:
     if racer.rate_limit is None:
         return []
     label = "\n" * place + f"limit {number(racer.rate_limit)}"
     return [
-        Lines(marks.vertical(racer.rate_limit), colour=race.colour_of(racer), width=1.5, dash="dash"),
-        Text([[racer.rate_limit, np.inf]], [label], place="below left", colour=race.colour_of(racer)),
+        Lines(marks.vertical(racer.rate_limit), colour=colour, width=1.5, dash="dash"),
+        Text([[racer.rate_limit, np.inf]], [label], place="below left", colour=colour),
     ]

@@ -67,9 +67,7 @@ def _scene(s: LineSettings, fit: LineFit) -> Scene:
             *([rf"\eta = \eta_0 \cdot {falling}"] if (falling := SCHEDULES[fit.schedule].latex) else []),
         ],
         arithmetic=[words.arithmetic(fit, step) for step in shown.tolist()],
-        code=Code.following(fit.run, line_gradient, steps=shown.tolist())
-        if optimizer.is_own
-        else Code.of(line_gradient, optimizer.descend),
+        code=Code.of_run(fit.run, line_gradient, optimizer.descend, steps=shown.tolist()),
         downloads=[Download.table("Every step", "line.csv", fit.every_step)],
     )
 

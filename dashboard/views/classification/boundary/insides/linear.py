@@ -12,7 +12,7 @@ from ......engine.classification.studies.boundary import Boundary
 from ......engine.classification.studies.findings import weight_lengths
 from ......engine.classification.training import perceptron_order
 from ......engine.data.wording import counted
-from ......engine.optimization.optimizers import FIRST_ORDER
+from ......engine.own.optimizer import optimizer_named
 from ......engine.validation.scoring import LOG_LOSS
 from .....scene import Axis, Button, Code, Frames, Lines, Metric, Plot, Points, Text, Track, marks, theme
 from .....scene.words import number, point, short
@@ -83,7 +83,7 @@ def logistic_story(study: Boundary, s: BoundarySettings) -> Story:
     run, settings, weights = study.run, study.classifier.settings, study.run.stack("weights")
     penalty, strength, rate = PENALTIES[settings["penalty"]], settings["strength"], settings["learning_rate"]
     prices = strength * penalty.price(weights[..., :-1]).sum(axis=(1, 2))
-    optimizer, rows = FIRST_ORDER[settings["optimizer"]], len(study.training.used)
+    optimizer, rows = optimizer_named(settings["optimizer"]), len(study.training.used)
     penalised = settings["penalty"] != "none" and strength > 0
     captions, sums = [], []
     for frame, (step, count) in enumerate(zip(run.steps, run.numbers, strict=True)):
@@ -114,9 +114,9 @@ def logistic_story(study: Boundary, s: BoundarySettings) -> Story:
             update_formula(settings["optimizer"]),
         ],
         arithmetic=sums,
-        code=Code.of(likelihood_gradient, optimizer.descend),
+        code=Code.of_run(run, likelihood_gradient, optimizer.descend),
         sizes=_sizes_by_loss(study) if s.sized else None,
-        notices=rate_notices(rate, study.training.marks.loss, study.diverged_after),
+        notices=rate_notices(optimizer.name, rate, study.training.marks.loss, study.diverged_after),
         **_shared(study, s, weights),
     )
 

@@ -55,7 +55,7 @@ def network_story(study: Boundary, s: BoundarySettings) -> Story:
         step_name="step",
         formula=network_formula(optimizer, settings["penalty"]),
         arithmetic=sums,
-        code=Code.of(Network.forward, Network.backward),
-        notices=rate_notices(settings["learning_rate"], study.training.marks.loss, study.diverged_after),
+        code=Code.of_run(run, Network.forward, Network.backward),
+        notices=rate_notices(optimizer, settings["learning_rate"], study.training.marks.loss, study.diverged_after),
         hint="Drag the query to light up the units. The Neural network view shows what each unit responds to.",
     )
