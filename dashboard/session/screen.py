@@ -1,7 +1,7 @@
 """What one player is showing, and how each of the user's requests changes it."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import takewhile
 from typing import Any, NamedTuple, TypeAlias
@@ -15,6 +15,7 @@ from ..views.settings import spell
 from ..views.sources import UPLOAD, kind_of
 from .controls import link_of
 from .state import State
+from .tasks import recall, remember, situation
 from .uploads import FileRef
 from .workspace import Workspace
 
@@ -61,7 +62,8 @@ class Screen:
         match message["type"]:
             case "open":
                 self.lesson = message.get("lesson")
-                self._open(State.from_link(message["view"], _texts(message["texts"])))
+                state = State.from_link(message["view"], _texts(message["texts"]))
+                self._open(state, linked=bool(state.texts.keys() - {"sample"}))
             case "resume":
                 self._resume(message)
             case "switch":
@@ -90,6 +92,8 @@ class Screen:
     def _show(self, state: State) -> None:
         if state != self.state:
             self.actions, self.drawn = {}, False
+        if self.lesson is None and situation(state) == situation(self.state):
+            remember(self.workspace, self.state, state)
         self.state = state
         if self._paints(state):
             self.workspace.painting = state.painting
@@ -106,7 +110,12 @@ class Screen:
         """The views share one painting, but a lesson's is its own."""
         return self.lesson is None and state.source is not None and state.source.paintable
 
-    def _open(self, state: State) -> None:
+    def _with_task(self, state: State, kept: Collection[str] = ()) -> State:
+        """The views share each table's task, but a lesson's is its own."""
+        return recall(self.workspace, state, kept) if self.lesson is None else state
+
+    def _open(self, state: State, linked: bool = False) -> None:
+        """A state that is `linked` opens as it is written, and its task becomes its table's."""
         self.history, self._told = [], []
         self.state, self.actions, self.drawn = state, {}, False  # an unknown view is reported under its own name
         lesson = self.workspace.lesson(self.lesson)
@@ -119,6 +128,9 @@ class Screen:
             state = replace(state, file=file).changed({"sample": UPLOAD})
         if self._paints(state) and not state.painting:
             state = state.with_painting(self.workspace.painting)
+        if linked and self.lesson is None:
+            remember(self.workspace, State(state.view), state)
+        self.state = state = state if linked else self._with_task(state)
         self._show(state)
 
     def _resume(self, message: Message) -> None:
@@ -126,6 +138,8 @@ class Screen:
         self._left = {view: State.from_link(view, _texts(link)) for view, link in message["left"].items()}
         self.workspace.painting = self.workspace.painting or _texts(message["painting"])
         *self.history, state = (State.from_link(message["view"], _texts(link)) for link in message["states"])
+        if self.lesson is None:
+            remember(self.workspace, State(state.view), state)
         self._show(state)
 
     def _switch(self, view: str) -> None:
@@ -160,7 +174,7 @@ class Screen:
         if wanted and wanted.means(upload.ref):
             self._show(replace(state, file=wanted if wanted.digest else self._identified(wanted)))
         elif not (wanted and wanted.name == name and asked_for):  # else the next answer says that the two differ
-            self._step_to(self._with_file(state, upload.ref))
+            self._step_to(self._with_task(self._with_file(state, upload.ref)))
 
     def _with_file(self, state: State, file: FileRef | None) -> State:
         """A new version of the same file keeps the choice of columns, but not the moves of its rows."""
@@ -190,6 +204,8 @@ class Screen:
             named = changes.pop(FILE, None)
             state = self._with_file(state, self._identified(FileRef(str(named))) if named else self._any_file(state))
         state = state.changed(changes)
+        if situation(state) != situation(stroke.before):
+            state = self._with_task(state, kept=changes)
         if self._stroke:
             self._show(state)
         elif state != self.state or stroke.name is not None:

@@ -27,6 +27,7 @@ class Workspace:
     token: str = field(default_factory=secrets.token_urlsafe)  # how the tab's player proves that it is that tab's
     uploads: dict[str, Upload] = field(default_factory=dict)  # the latest "table" and the latest "photo"
     painting: Mapping[str, str] = field(default_factory=dict)  # the settings that hold the latest painted points
+    tasks: dict[str, dict[str, str]] = field(default_factory=dict)  # by table, the parts that were chosen: tasks.py
     playlist: Playlist | None = None  # None until it is edited, or the browser hands back its copy
     earlier_playlist: Playlist | None = None  # what Undo returns to
     on_show: Sequence[Lesson] = ()  # the lessons that the tab's player has

@@ -13,6 +13,8 @@ from .sources import NO_COLUMN, DataSettings, column, columns_of
 
 USED_UP = "Tuning by it uses those rows up: Estimation › Folds keeps a final test."
 
+OTHER_TARGET = "other target"  # one of the other kind, for the views that cannot predict the first
+
 _AT_RANDOM = ("shuffled", "stratified")
 
 
@@ -67,8 +69,8 @@ def copies_notices(copies: Copies, key: str = "split") -> list[Notice]:
 
 def with_task(settings: DataSettings, parts: Mapping[str, str]) -> dict[str, str]:
     """The texts of `settings`, with those `parts` of a task that were chosen elsewhere and that this view can take."""
-    for part in ("target", "columns", "split", "group", "share"):
-        key = settings.key_of(part)
+    for part in ("target", OTHER_TARGET, "columns", "split", "group", "share"):
+        key = settings.key_of("target" if part == OTHER_TARGET else part)
         if key is None or part not in parts or key in settings.texts:
             continue
         # A view that cannot predict the chosen target, such as a line for classes, makes its own guess and says so.
