@@ -20,6 +20,7 @@ from .numerals import Mark, plain_numbers, written_numbers
 from .options import Account, Options
 
 _MOST_STRAYS = 0.25  # the share of a number column's cells that may be something else
+_PART = 2**16  # rows taken at a time, so that NumPy's widened copy of their codes stays in the processor's cache
 
 
 class Column(NamedTuple):
@@ -38,11 +39,11 @@ class _Distinct(NamedTuple):
 
     @classmethod
     def of(cls, cells: Cells) -> "_Distinct":
-        encoded = cells.dictionary_encode().combine_chunks()
-        size, indices = len(encoded.dictionary), encoded.indices
-        codes = (indices.fill_null(size) if indices.null_count else indices).to_numpy().astype(np.intp)
-        counts = np.bincount(codes, minlength=size)[:size]
-        return cls(compute.utf8_trim_whitespace(encoded.dictionary), counts, codes, np.arange(size), size)
+        different, chunks = _encoded(cells)
+        size = len(different)
+        codes = np.concatenate([(each.fill_null(size) if each.null_count else each).to_numpy() for each in chunks])
+        counts = sum(np.bincount(codes[at : at + _PART], minlength=size + 1) for at in range(0, len(codes), _PART))
+        return cls(compute.utf8_trim_whitespace(different), np.asarray(counts)[:size], codes, np.arange(size), size)
 
     def without(self, texts: Collection[str]) -> "_Distinct":
         kept = ~compute.is_in(self.cells, pa.array(list(texts), pa.string())).to_numpy(zero_copy_only=False)
@@ -52,7 +53,10 @@ class _Distinct(NamedTuple):
         """One value for each of `cells`, to one for each row."""
         lookup = np.full(self.size + 1, missing, values.dtype)
         lookup[self.places] = values
-        return lookup.take(self.codes, mode="clip")
+        spread = np.empty(len(self.codes), values.dtype)
+        for at in range(0, len(spread), _PART):
+            lookup.take(self.codes[at : at + _PART], out=spread[at : at + _PART], mode="clip")
+        return spread
 
 
 class ColumnReader:
@@ -229,6 +233,19 @@ class ColumnReader:
 
     def _doubt_type(self, text: str, other: Kind) -> None:
         self.account.doubt(text, f"type.{self.name}", {other: f"Read {self.name} as a {other}"})
+
+
+def _encoded(cells: Cells) -> tuple[Cells, list[Cells]]:
+    """The different cells in order of appearance, and each row's place among them, in chunks."""
+    # Looking labels up is quicker than collecting them, and the first rows nearly always show them all.
+    if len(cells) > _PART:
+        first = cells[:5000].unique().drop_null()
+        if len(first) < 1000 and compute.all(compute.is_in(cells[-500:].drop_null(), first)).as_py():
+            places = compute.index_in(cells, first)
+            if places.null_count == cells.null_count:
+                return first, places.chunks
+    encoded = cells.dictionary_encode().combine_chunks()
+    return encoded.dictionary, [encoded.indices]
 
 
 def _holds(cells: Cells, text: str) -> bool:

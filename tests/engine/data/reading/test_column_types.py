@@ -190,8 +190,9 @@ def test_a_long_file_takes_the_quick_ways_to_the_same_values():
             "x": np.where(rng.random(rows) < 0.1, np.nan, rng.normal(size=rows).round(5)),
             "y": rng.normal(size=rows).round(5),
             "name": [None if row % 50 == 0 else f"Smith, person {row}" for row in range(rows)],
+            "late": ["rare" if row == 60_000 else "usual" for row in range(rows)],
             "kind": rng.choice(["oak", "elm"], rows),
         }
     )
     table = read_file(frame.to_csv(index=False, sep=";", decimal=",", na_rep="n/a").encode(), "a.csv")
-    pd.testing.assert_frame_equal(table.frame.astype({"kind": "str"}), frame)
+    pd.testing.assert_frame_equal(table.frame.astype({"kind": "str", "late": "str"}), frame)
