@@ -14,6 +14,7 @@ ENOUGH_ROWS = 20
 MOST_CATEGORIES = 100
 
 _FEWEST_SUBJECTS = 5
+_FIRST_ROWS = 5000  # a repeat among these saves looking at the rest
 
 _SUBJECT_NAME = re.compile(r"(?i)(subject|patient|participant|respondent)([\W_]?(id|code|number|num|no|nr))?\.?")
 # These number places or things. Their size means nothing, but rows that share one are not the same subject.
@@ -49,6 +50,8 @@ def looks_like_identifier(name: str, values: Any, kind: Kind, width: int) -> boo
     # A few values under such a name, as in "class_id", are a category. "subject" also names what a school teaches.
     few = _FEWEST_SUBJECTS - 1 if _SUBJECT_NAME.fullmatch(name) and name.casefold() != "subject" else ENOUGH_ROWS
     if kind != "number":
+        if rows > _FIRST_ROWS and not _names_subjects(name) and values[:_FIRST_ROWS].dropna().duplicated().any():
+            return False
         codes, labels = pd.factorize(values)
         return len(labels) == np.count_nonzero(codes >= 0) > 1 or (_names_subjects(name) and len(labels) > few)
     if named_so or maybe:

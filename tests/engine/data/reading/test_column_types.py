@@ -171,7 +171,7 @@ def test_describe():
         "kind": "table",
         "rows": 3,
         "columns": [
-            {"name": "key", "type": "category", "identifier": False, "missing": 0, "mean": None},
+            {"name": "key", "type": "category", "identifier": True, "missing": 0, "mean": None},
             {"name": "value", "type": "number", "identifier": False, "missing": 1, "mean": 1.5},
         ],
         "notes": [],
