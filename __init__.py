@@ -5,7 +5,8 @@ Every view of the dashboard is a function, `mlscope.TOPIC.VIEW(data, **settings)
     run = mlscope.classification.boundary(df, target="species", model="tree", depth=3)
     run.results
 
-The topics are optimization, classification, clustering, estimation and dimensionality.
+The topics are optimization, classification, clustering, estimation and dimensionality. `mlscope.exercises()` lists
+functions to write yourself, and `mlscope.check(name, function)` tests them.
 """
 
 from importlib import import_module
@@ -18,7 +19,12 @@ __all__ = ["InputError"]
 # Each name's module is imported at its first use, so that `import mlscope` is instant.
 _HOMES = dict.fromkeys(
     ("optimization", "classification", "clustering", "estimation", "dimensionality"), ".dashboard.notebook.topics"
-) | {"record": ".engine.run"}
+) | {
+    "record": ".engine.run",
+    "check": ".dashboard.notebook.exercises.report",
+    "exercise": ".engine.exercises.catalogue",
+    "exercises": ".engine.exercises.catalogue",
+}
 
 
 def __getattr__(name: str) -> Any:

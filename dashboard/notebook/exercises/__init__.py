@@ -1,0 +1,1 @@
+"""`mlscope.check`, and its pictures of a student's run over the reference."""

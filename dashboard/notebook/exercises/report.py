@@ -1,0 +1,54 @@
+"""What `mlscope.check` returns."""
+
+import json
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ....engine.exercises.catalogue import exercise
+from ....engine.exercises.checking import SECONDS, Verdict, verdict_on
+from ...scene import Scene
+from .pictures import scene_of
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+
+class Report:
+    """Whether a function is right and, if not, where it first parts from the reference."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        self._verdict = verdict
+        self.passed, self.message = verdict.passed, verdict.message
+
+    @cached_property
+    def scene(self) -> Scene:
+        return scene_of(self._verdict)
+
+    def figure(self) -> "Figure":
+        """A Plotly figure of the function's run over the reference's."""
+        from ...scene.figure import figure_of
+
+        return figure_of(self.scene, title=self._verdict.exercise.signature)
+
+    def _ipython_display_(self) -> None:
+        """The message, which any console shows, and under it the picture, where Plotly figures can be shown."""
+        from IPython.display import display
+
+        print(self.message)
+        figure = json.loads(str(self.figure().to_json()))
+        display({"application/vnd.plotly.v1+json": figure, "text/plain": "report.figure() draws this run."}, raw=True)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return self.message
+
+
+def check(name: str, function: Callable[..., Any], *, seconds: float = SECONDS) -> Report:
+    """Try your function on the worked and random cases of the exercise with this name.
+
+    `mlscope.exercises()` lists the names. A call that has not returned after `seconds` is stopped.
+    """
+    return Report(verdict_on(exercise(name), function, seconds))

@@ -1,0 +1,1 @@
+"""Exercises that check themselves: a statement, cases, a reference and the classic slips for each."""
