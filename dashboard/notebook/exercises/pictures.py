@@ -32,12 +32,15 @@ def scene_of(verdict: Verdict) -> Scene:
     captions = [_caption(trial, step) for step in range(trial.case.steps)]
     if name in _RUNS:
         captions = ["Both runs start here.", *(f"Step {step}. {text}" for step, text in enumerate(captions, 1))]
+    # A path shows its past, but a line does not: so a line's picture rests where the runs part.
+    fault = trial.yours.fault if _RUNS.get(name) in (runs.line, runs.logistic) else None
     return Scene(
         panels,
         captions,
         results=lambda: {"passed": verdict.passed, "message": verdict.message},
         layout=() if isinstance(panels[-1], Grid) else [panel.name for panel in panels],
         seconds=pace(len(captions), whole=5),
+        focus=fault.step + 1 if fault else None,
     )
 
 

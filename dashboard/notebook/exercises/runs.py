@@ -23,7 +23,9 @@ def descent(trial: Trial) -> list[Panel]:
     assert loss
     # A run that flies off is followed only so far, or the reference would shrink to a dot.
     reach = 1.5 * np.ptp(reference, axis=0).max()
-    seen = flat(np.vstack([reference, yours[(np.abs(yours - reference[0]) < reach).all(axis=1)]]))
+    near = np.logical_and.accumulate((np.abs(yours - reference[0]) < reach).all(axis=1))
+    seen = flat(np.vstack([reference, yours[near]]))
+    yours[near.sum() + 1 :] = np.nan
     across, up = ((low - reach / 8, high + reach / 8) for low, high in zip(seen.min(0), seen.max(0), strict=True))
     ground: Sequence[Track] = []
     if size == 1:
