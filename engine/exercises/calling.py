@@ -26,7 +26,7 @@ class OutOfTime(BaseException):
 def within(seconds: float, call: Callable[[], Result]) -> Result:
     """The call's result, or OutOfTime.
 
-    It looks at the clock before each instruction, as a debugger would. That needs no signal, thread or second process, so
+    It looks at the clock before each instruction, as a debugger would. That needs no signal, thread or process, so
     it works on any system and in a notebook, and nothing is left running. It cannot cut into compiled code.
     """
     deadline, modules, running = time.monotonic() + seconds, len(sys.modules), True
