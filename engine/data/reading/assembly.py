@@ -14,10 +14,10 @@ from ..roles import Kind, Role, looks_like_identifier
 from ..table import Table, find_column
 from ..wording import counted, listed, quoted
 from .body import Body, Cells, compute, data_rows, first_texts, rows_at
-from .columns import Column, ColumnReader, doubt_na
-from .missing import missing_codes
-from .numerals import decimal_marks
 from .options import Account, Options
+from .values.columns import Column, ColumnReader, doubt_na
+from .values.missing import missing_codes
+from .values.numerals import decimal_marks
 
 T = TypeVar("T")
 

@@ -12,12 +12,12 @@ from ...errors import InputError, Remedy
 from ..limits import check_shape
 from ..roles import Kind
 from ..wording import counted, quoted
-from .cells import rough_value
 from .footer import TAIL_ROWS, count_footer, starts_another_table, total_label
 from .header import Layout
 from .options import Account
 from .rows import Pattern, Row, filled, span
 from .summaries import agreement
+from .values.cells import rough_value
 
 compute: Any = pyarrow.compute  # its functions are made at import, where a type checker cannot see them
 Cells = Any  # a pyarrow array of strings, null where a cell is empty

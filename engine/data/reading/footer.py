@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 
 import pyarrow as pa
 
-from .cells import shape_of
 from .header import Layout
 from .rows import Row, all_text, filled, words
 from .summaries import TOTAL, Statistic, is_summary, statistics_named
+from .values.cells import shape_of
 
 TAIL_ROWS = 60
 _NOTE = re.compile(

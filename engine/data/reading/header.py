@@ -10,9 +10,9 @@ from ...errors import InputError, Remedy
 from ..limits import check_shape
 from ..roles import Kind, Role
 from ..wording import counted, quoted
-from .cells import rough_value, shape_of
 from .options import NO_HEADER, Account
 from .rows import Pattern, Row, all_text, filled, span, words
+from .values.cells import rough_value, shape_of
 
 HEAD_ROWS = 400
 _UNIT = re.compile(

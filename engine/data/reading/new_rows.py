@@ -21,8 +21,8 @@ from ..table import Table
 from ..wording import listed, quoted
 from .assembly import build_table, data_columns
 from .body import Cells
-from .cells import MISSING_LABELS, unit_key
 from .options import Account, Options, parse_options
+from .values.cells import MISSING_LABELS, unit_key
 
 NewRows = Table | pd.DataFrame | Mapping[str, Any] | str | Path
 

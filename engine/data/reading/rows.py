@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..limits import check_shape
-from .cells import shape_of
+from .values.cells import shape_of
 
 Row = Sequence[str]
 

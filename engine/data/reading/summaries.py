@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 
 from ...arrays import Vector
-from .cells import parse_numeral
 from .rows import Row
+from .values.cells import parse_numeral
 
 Statistic = Callable[[Vector], Any]
 

@@ -14,10 +14,10 @@ import pyarrow.csv
 from ....errors import InputError
 from ...limits import MAX_ROWS, MAX_TEXT_CELLS, check_cells, check_shape
 from ..body import Body
-from ..cells import shape_of
 from ..header import HEAD_ROWS, Layout, find_layout
 from ..options import SEPARATORS, Account, Options
 from ..rows import Row, is_comment
+from ..values.cells import shape_of
 from .arff import ARFF, split_arff
 from .decoding import to_utf8
 from .orange import orange_layout

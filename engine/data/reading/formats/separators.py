@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..cells import shape_of
+from ..values.cells import shape_of
 
 # What each separator must lead by to win: where two split a file equally well, the likelier one is taken.
 _HANDICAPS = {"\t": 0, ";": 0.01, "|": 0.02, ",": 0.03, ", ": 0.04, "  ": 0.14, " ": 0.15, "": 0.2}

@@ -7,17 +7,17 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ...arrays import Vector
-from ...errors import InputError
-from ..labels import merge_spellings, na_is_a_code, tidy
-from ..roles import MOST_CATEGORIES, Kind, label_kind
-from ..wording import counted, listed, quoted
-from .body import Cells, compute, first_texts
+from ....arrays import Vector
+from ....errors import InputError
+from ...labels import merge_spellings, na_is_a_code, tidy
+from ...roles import MOST_CATEGORIES, Kind, label_kind
+from ...wording import counted, listed, quoted
+from ..body import Cells, compute, first_texts
+from ..options import Account, Options
 from .cells import MISSING_LABELS, MISSING_VALUES, rough_value, shape_of
 from .dates import iso_dates, numbered_dates, written_dates
 from .durations import DURATION, written_durations
 from .numerals import Mark, plain_numbers, written_numbers
-from .options import Account, Options
 
 _MOST_STRAYS = 0.25  # the share of a number column's cells that may be something else
 _PART = 2**16  # rows taken at a time, so that NumPy's widened copy of their codes stays in the processor's cache

@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 
 import pyarrow as pa
 
-from .body import Cells, compute
-from .options import COMMA_PAIR, Account
+from ..body import Cells, compute
+from ..options import COMMA_PAIR, Account
 
 
 def missing_codes(

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from ...arrays import Vector
-from ..wording import number_label, quoted
-from .body import Cells, compute
+from ....arrays import Vector
+from ...wording import number_label, quoted
+from ..body import Cells, compute
+from ..options import Account
 from .cells import Numeral, is_currency, parse_numeral, shape_of, unit_key
-from .options import Account
 
 # Bare numbers beside 10k or 5 M are not in that unit.
 _MULTIPLIERS = {"k", "m", "b", "bn", "mn", "mio", "million", "billion", "thousand", "%"}

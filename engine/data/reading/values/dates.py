@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ...arrays import Vector
-from ..wording import quoted
-from .body import Cells
+from ....arrays import Vector
+from ...wording import quoted
+from ..body import Cells
+from ..options import DATE_ORDERS, Account
 from .cells import parse_date
-from .options import DATE_ORDERS, Account
 
 _DATE_NAME = re.compile(r"(?i)(.*[\W_])?(date|datum|fecha|dob|birthdate|birthday)([\W_].*)?|(?-i:.*[a-z]Date)")
 _PERIOD_NAME = re.compile(r"(?i)(year[\W_]?)?month|monat|mes|mois|period|(date|unix)[\W_]?time|time[\W_]?stamp")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...arrays import Vector
+from ....arrays import Vector
 
 DURATION = re.compile(r"(-)?(?:(\d{1,9}) days?,? )?(\d{1,9}):([0-5]\d)(?::([0-5]\d))?([.,]\d+)?")
 
