@@ -106,7 +106,7 @@ def test_a_pinned_run_is_in_the_link_and_the_html_file(tab, tmp_path):
     (page := tmp_path / "run.html").write_bytes(tab.download("HTML"))
     tab.page.goto(page.as_uri())
     expect(tab.page.locator(".ms-difference")).to_contain_text("0.01 → 0.05")
-    expect(tab.page.locator(".ms-was").first).to_contain_text("was")
+    expect(tab.page.locator(".ms-metrics")).to_contain_text("was f = 0.0704")
 
 
 def test_share_on_a_lesson_shares_the_lesson(tab, tmp_path):
