@@ -33,8 +33,12 @@ export class Host extends Frame {
       (changes) => this.change(changes, "sweep"),
       (key, text) => this.controls.show(key, text),
     );
-    for (const name of ["pointerdown", "focusin"])
-      this.controls.element.addEventListener(name, () => this.stage.sweep.rest());
+    // Reaching for a control stops a sweep. The value that it jumps to is selected, ready to be typed over.
+    for (const name of ["pointerdown", "focusin"]) {
+      this.controls.element.addEventListener(name, ({ target }) => {
+        if (this.stage.sweep.rest()) queueMicrotask(() => target.select?.());
+      });
+    }
     this.notes = el("ul.notes", { "aria-label": "Notes" });
     this.trouble = el(".trouble", { role: "alert", hidden: true });
     this.working = new Working(this.element);
@@ -49,7 +53,8 @@ export class Host extends Frame {
     this.asides = el("details.asides", { hidden: true }); // lecture mode has no side column to hold the notes
     this.difference.after(this.asides, this.undo, this.pin, this.share);
     this.side.append(this.controls.element, this.notes);
-    this.main.append(this.working.element, this.trouble);
+    this.tools.prepend(this.working.element);
+    this.main.append(this.trouble);
     parent.append(this.element);
     this.acceptDrops();
     // Scenes are asked for at once, and drawn as soon as Plotly is there too.

@@ -44,10 +44,11 @@ export class SweepFollower {
     this.change({ [this.key]: value });
   }
 
-  /** Stop before anything else is asked. The opening play skips to its end; the user's own stops where it is. */
+  /** Stop, and say whether it was playing. The opening play skips to its end; the user's own stops where it is. */
   rest() {
     const { timeline } = this.stage;
-    if (!this.key || !timeline.playing) return;
+    if (!this.key || !timeline.playing) return false;
     timeline.seek(timeline.stopAt ?? timeline.frame);
+    return true;
   }
 }

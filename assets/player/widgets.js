@@ -67,9 +67,7 @@ function slider({ label, span: [low, high], log, zero, whole, live }, change) {
     sent = text;
     // Several notches can mean one value; leaving the thumb alone lets the arrow keys get past them.
     if (String(valueAt(range.valueAsNumber)) !== text) range.value = notchOf(Number(text));
-    const selected = box.selectionEnd > box.selectionStart && box.matches(":focus");
     if (!typing) box.value = text.length > 8 ? formatNumber(Number(text)) : text;
-    if (!typing && selected) box.select();
     paint(text);
   };
   return { input: range, aside: box, show };

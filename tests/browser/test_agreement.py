@@ -118,9 +118,13 @@ def test_share_on_a_lesson_shares_the_lesson(tab, tmp_path):
 
 
 def test_a_picture_keeps_the_whole_of_a_long_axis_label(tab):
-    tab.open("dimensionality?view=pca&sample=wine")
-    svg = tab.download("SVG").decode()
-    labels = re.findall(r"%3Ctext.*?%3E", svg)
-    assert labels and all("textLength" in label for label in labels)
+    tab.open("classification?view=boundary")
+    rows = b"".join(b"%d,%d,%d\n" % (n * 7 % 31, n * n % 23 + n, n > 19) for n in range(40))
+    with tab.new_run():
+        tab.upload("trees.csv", b"mean_width_measured_in_mm,height,class\n" + rows)
+    label = tab.page.locator(".ytick text", has_text="mean_width").bounding_box()
+    stage = tab.page.locator(".ms-picture").bounding_box()
     picture = np.asarray(Image.open(io.BytesIO(tab.download("PNG"))).convert("L"))
-    assert picture[:, :16].min() == 255
+    left, top = (round(2 * (label[axis] - stage[axis] + 12)) for axis in "xy")
+    inked = np.flatnonzero(picture[top : top + round(2 * label["height"]), left - 12 : left + 12].min(axis=0) < 200)
+    assert 10 <= inked[0] <= 18  # its first letter starts where it does on screen

@@ -60,7 +60,13 @@ def _panels(maps: Maps, poses: Poses, divergences: Array, names: list[Text]) -> 
     x, y = Axis("step", (0, 1.06 * maps.s.steps)), Axis("KL", (0, 1.1 * divergences.max(initial=0) or 1))
     title = f"t-SNE, perplexity {number(maps.mapped.allowed_perplexity(maps.s.perplexity), 3)}"
     panels = [
-        board("map", title, tracks, (-across, across, -up, up), legend=maps.looks.legend),
+        board(
+            "map",
+            title if len(divergences) else "The start, before t-SNE",
+            tracks,
+            (-across, across, -up, up),
+            legend=maps.looks.legend,
+        ),
         maps.pca_panel(),
         Plot("loss", "Mismatch of neighbours", curve, x=x, y=y, timeline=numbers),
     ]
