@@ -26,7 +26,7 @@ class OutOfTime(BaseException):
 def within(seconds: float, call: Callable[[], Result]) -> Result:
     """The call's result, or OutOfTime.
 
-    It looks at the clock before each instruction, as a debugger would. That needs no signal, thread or process, so
+    It looks at the clock before each line, as a debugger would. That needs no signal, thread or process, so
     it works on any system and in a notebook, and nothing is left running. It cannot cut into compiled code.
     """
     deadline, modules, running = time.monotonic() + seconds, len(sys.modules), True
@@ -46,8 +46,10 @@ def within(seconds: float, call: Callable[[], Result]) -> Result:
             if len(sys.modules) == modules:
                 raise Stop
             deadline, modules = time.monotonic() + seconds, len(sys.modules)  # a slow import is not an endless loop
-        frame.f_trace_opcodes = True  # in Python 3.11, `while True: pass` never starts a new line
-        return watch if event != "call" or _is_students(frame.f_code.co_filename) else None
+        if event == "call":
+            # In Python 3.11, `while True: pass` never starts a new line. In libraries, lines are often enough.
+            frame.f_trace_opcodes = _is_students(frame.f_code.co_filename)
+        return watch
 
     sys.settrace(watch)
     try:

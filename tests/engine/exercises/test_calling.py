@@ -83,6 +83,12 @@ def test_it_is_stopped_off_the_main_thread_too_where_there_are_no_signals():
     assert "of spins:\n    while True: pass" in report.message
 
 
+def test_a_loop_in_an_installed_package_is_stopped_too():
+    source = "def softmax(logits):\n    while True:\n        logits = -logits"
+    exec(compile(source, "site-packages/homework.py", "exec"), names := {})
+    assert "had not returned" in mlscope.check("softmax", names["softmax"], seconds=0.1).message
+
+
 def test_a_slow_import_is_not_taken_for_an_endless_loop(tmp_path, monkeypatch):
     (tmp_path / "slow_library.py").write_text("import time\ntime.sleep(1.2)\nfrom scipy.special import softmax\n")
     monkeypatch.syspath_prepend(tmp_path)
