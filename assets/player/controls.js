@@ -2,6 +2,7 @@
 
 import { button, el } from "./dom.js";
 import { sourcePicker } from "./picker.js";
+import { sentence } from "./sentence.js";
 import { WIDGETS } from "./widgets.js";
 
 export class Controls {
@@ -17,7 +18,8 @@ export class Controls {
   /** Show `controls`, keeping every row that is unchanged, so that a drag or the focus is not lost. */
   set(controls, withValues) {
     const rows = new Map();
-    for (const control of controls) {
+    const spoken = controls.some(({ widget }) => widget === "sentence");
+    for (const control of controls.filter(({ said }) => !(spoken && said))) {
       const { value, list, given, ...declared } = control;
       const signature = JSON.stringify(declared);
       const row = this.rows.get(signature) ?? this.makeRow(control);
@@ -45,6 +47,7 @@ export class Controls {
   }
 
   makeRow(control) {
+    if (control.widget === "sentence") return sentence(this.host, new Controls(this.host));
     const { key, label, help, more, auto } = control;
     const change = (value, stroke) => this.host.change({ [key]: value }, stroke);
     const { input, aside, show } =

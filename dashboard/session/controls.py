@@ -9,6 +9,7 @@ from ...engine.errors import InputError
 from ..views.links import DIGEST, FILE
 from ..views.settings import Settings, spell, split
 from ..views.sources import PAINTED, UPLOAD, DataSettings
+from .sentence import with_sentence
 from .state import State
 from .workspace import Workspace
 
@@ -32,7 +33,7 @@ def describe(state: State, settings: Settings, chosen: Mapping[str, object], wor
             control |= {"upload": link.get(FILE), "uploads": loaded}
     subject = [FILE, DIGEST, *(key for key, setting in settings.declared.items() if setting.subject)]
     return {
-        "controls": controls,
+        "controls": with_sentence(controls, settings),
         "texts": link,
         "subject": str([state.view, *map(link.get, subject)]),
         "difference": difference(state, workspace),

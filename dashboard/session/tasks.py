@@ -41,6 +41,10 @@ def recall(workspace: Workspace, state: State, kept: Collection[str] = ()) -> St
     return state.changed({key: texts.get(key) for key in keys})
 
 
+def remembered(workspace: Workspace, state: State, part: str) -> str | None:
+    return workspace.tasks.get(_table(workspace, state), {}).get(part)
+
+
 def _parts(state: State) -> list[Setting[object]]:
     declared = find_view(state.view).settings.declared if state.view in view_names() else {}
     return [setting for setting in declared.values() if setting.part]

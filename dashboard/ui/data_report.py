@@ -17,6 +17,7 @@ from ..views.catalogue import view_names
 from ..views.sources import kind_of
 from .data_intake import attempt, reading_controls, reread
 from .data_summary import summarise
+from .data_task import correct_task, task_sentence
 from .links import view_link
 from .plain import plain
 
@@ -38,6 +39,8 @@ def report(data: Table | Photo, title: str, sample: str, upload: Upload | None =
     heading = st.container(horizontal=True, vertical_alignment="bottom")
     heading.subheader(plain(title), anchor=False, width="content")
     heading.caption(_size(data))
+    if upload and isinstance(data, Table):
+        task_sentence(upload)
     uses = st.container(horizontal=True, key=f"uses-{sample}-{kind_of(data)}")
     with uses:
         for view, label in _USES[kind_of(data)].items():
@@ -99,8 +102,14 @@ def _columns(table: Table, upload: Upload | None) -> None:
     key = f"columns-{attempt()}-{table.digest}"
     st.data_editor(
         summary, column_config=looks, hide_index=True, height=height, disabled=["name", "gaps", "spread", "values"],
-        key=key, on_change=lambda: reread(upload, column_changes(table, st.session_state[key]["edited_rows"])),
+        key=key, on_change=lambda: _edit(upload, column_changes(table, st.session_state[key]["edited_rows"])),
     )  # fmt: skip
+
+
+def _edit(upload: Upload, changes: Mapping[str, str | None]) -> None:
+    if "target" in changes.values():  # the newer choice wins
+        correct_task(upload, "target", None)
+    reread(upload, changes)
 
 
 def column_changes(table: Table, edits: Mapping[int, Mapping[str, str | None]]) -> dict[str, str | None]:
