@@ -21,9 +21,12 @@ _JUDGED_ROWS = 2000
 _NEARLY_ALL = 0.95
 
 # The likeliest first: a table may have both "survived" and "class".
-_ANSWERS = ["target", "label", "y", "outcome", "survived", "diagnosis", "churn", "attrition", "class", "species"]
+_ANSWERS = [
+    "target", "label", "y", "outcome", "survived", "diagnosis", "churn", "attrition", "exited", "purchased", "admit",
+    "default", "class", "species",
+]  # fmt: skip
 _KINDS = ["cluster", "cultivar", "variety", "category", "group", "type"]
-_AMOUNTS = ["price", "mpg", "medv", "charges", "sales", "profit", "salary", "wage", "tip", "cost", "value", "quality"]
+_AMOUNTS = ["sales", "price", "mpg", "medv", "charges", "profit", "salary", "wage", "tip", "cost", "value", "quality"]
 _CALENDAR = {"year", "yr", "jahr", "año", "année", "anno", "month", "quarter", "week", "day", "hour"}
 
 
@@ -111,15 +114,16 @@ def guesses(table: Table) -> Guesses:
     leading = any(each is first for each in possible) and _is_foretold(first, last, columns)
 
     def as_classes(each: _Column) -> tuple[int, ...]:
-        marked = bool(answer(each)) or (each is last and each.name not in crowd)
+        marked = bool(answer(each)) or ((each is last or each is first) and each.name not in crowd)
         rare_event = marked and len(each.counts) == 2
         ragged = each.counts.min() == 1 and each.counts.sum() >= ENOUGH_ROWS and not answer(each)
         plain = each.coded and not (ragged and each.numeric and not each.graded) and not each.incidental
         plain = plain and not _is_subject(table, each, possible)
+        # In order of weight: what the values say, then the name, then the place, then the plainest classes.
         return (
             rare_event or not each.lopsided, plain or bool(answer(each)), answer(each), leading and each is first,
-            each is last, each.named(_KINDS), each.name not in crowd, not each.numeric,
-            each.numeric and each is first and len(each.counts) <= _FEW_VALUES and not each.graded,
+            each is last, each.named(_KINDS), each.name not in crowd, each is first and each.lopsided,
+            not each.numeric, each.numeric and each is first and not each.graded,
             len(each.counts) <= 20, len(each.counts) == 2,
         )  # fmt: skip
 
@@ -160,7 +164,7 @@ def holds_classes(table: Table, name: str) -> bool:
     if table.kinds[name] != "number":
         return True
     column = _column(table, name)
-    few = len(column.counts) <= _FEW_VALUES or bool(column.named(_ANSWERS[1:2] + _ANSWERS[3:] + _KINDS))
+    few = len(column.counts) <= _FEW_VALUES or bool(column.named(["label", "class", *_KINDS]))
     return len(column.counts) > 1 and column.coded and few and not column.graded
 
 

@@ -169,7 +169,7 @@ class Table:
     def is_constant(self, name: str) -> bool:
         if self.kinds[name] in ("number", "date"):
             lowest, highest = self._range(name)
-            return not highest - lowest > ROUNDING * max(abs(lowest), abs(highest)) or self._is_dust(name)
+            return not float(highest) - float(lowest) > ROUNDING * max(abs(lowest), abs(highest)) or self._is_dust(name)
         return len(self.frame[name].dropna().unique()) < 2
 
     def _is_dust(self, name: str) -> bool:

@@ -176,5 +176,9 @@ def chicks(m):
     return {"weight": m.whole(40, 300), "Time": 2 * (m.count % 12), "Chick": chick + 1, "Diet": chick // 13 + 1}
 
 
+def credit(m):
+    return {"failed": m.pick("No Yes", [97, 3]), "student": m.pick("No Yes"), **m.reals("balance income")}
+
+
 def abalone(m):
     return {"Sex": m.pick("M F I"), **m.reals("Length Diameter Weight"), "Rings": m.rng.poisson(10, m.rows)}

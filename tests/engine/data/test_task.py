@@ -46,6 +46,7 @@ COURSE = [
     (files.arrests, 50, None, "Rape", "number", "State"),
     (files.votes, 435, "party", None, "classes", ""),
     (files.tumours, 683, "Class", ..., "classes", ""),
+    (files.credit, 1000, "failed", "income", "number", ""),
     (files.abalone, 2000, "Sex", "Rings", "number", ""),
 ]
 
