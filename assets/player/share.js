@@ -99,7 +99,7 @@ function openLessonForm(host) {
       "fieldset",
       {},
       el("legend", {}, "Controls to show"),
-      controls.map(({ key, label }) => tick(label, { name: "controls", value: key })),
+      controls.filter(({ key }) => key).map(({ key, label }) => tick(label, { name: "controls", value: key })),
     ),
     tick("Students mark a guess on the plot", { name: "guess" }),
     texts.upload && tick(`Carry ${texts.upload} inside the playlist file`, { name: "carry" }),
