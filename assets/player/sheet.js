@@ -25,7 +25,7 @@ export default function mount({ parentElement, data, setTriggerValue }) {
 }
 
 function clicked(event, send) {
-  const target = event.target.closest("a[href], [data-act]");
+  const target = event.target.closest("a[href]:not([download]), [data-act]");
   if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   const address = target.getAttribute("href");

@@ -50,8 +50,10 @@ def routes() -> list[BaseRoute]:
         WebSocketRoute("/mlscope/live", live),
         Route("/mlscope/upload", _for_tab(_upload), methods=["POST"]),
         Route("/mlscope/gif", _for_tab(_gif), methods=["POST"]),
-        Mount("/mlscope/samples", StaticFiles(directory=str(files("mlscope.assets") / "samples"), check_dir=False)),
-        Mount("/mlscope/gallery", StaticFiles(directory=str(files("mlscope.assets") / "gallery"), check_dir=False)),
+        *(
+            Mount(f"/mlscope/{folder}", StaticFiles(directory=str(files("mlscope.assets") / folder), check_dir=False))
+            for folder in ("samples", "gallery", "notebooks")
+        ),
         Route("/mlscope/{library}/{version}/{name}", script),
     ]
 

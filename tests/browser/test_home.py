@@ -84,3 +84,14 @@ def test_no_serious_accessibility_fault(new_tab, address, last, scheme):
     faults = tab.page.evaluate("axe.run('.ms-sheet, .ms-app').then(report => report.violations)")
     serious = [fault for fault in faults if fault["impact"] in ("serious", "critical")]
     assert [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in serious] == []
+
+
+def test_each_starter_notebook_downloads_whole(tab):
+    tab.page.goto(tab.server)
+    notebooks = list((Path(__file__).parents[2] / "assets" / "notebooks").glob("*.ipynb"))
+    expect(tab.page.locator("#notebooks a")).to_have_count(len(notebooks))
+    for notebook in notebooks:
+        with tab.page.expect_download() as download:
+            tab.page.get_by_role("link", name=notebook.name).click()
+        assert download.value.suggested_filename == notebook.name
+        assert download.value.path().read_bytes() == notebook.read_bytes()
