@@ -47,11 +47,11 @@ def part_rows(
     return Parts(train, test, task.scheme, find_copies(table, task.features, task.target, [(train, test)]))
 
 
-def deal_folds(table: Table, task: Task, k: int, *, most_rows: int = 5000, seed: int = 0) -> Folds:
-    """Folds for classifying. They are stratified, unless the rows are in large groups or in order."""
+def deal_folds(table: Table, task: Task, k: int, *, among: Vector | None = None, most_rows: int = 5000, seed: int = 0) -> Folds:
+    """Folds for classifying, of all rows or of those `among`. They are stratified, unless in groups or in order."""
     labels = class_labels(table, task.target)
     splitter = splitter_for(table, task, labels.codes)
-    rows, notes = sample_rows(labels.rows, most_rows, seed, "Comparing on")
+    rows, notes = sample_rows(labels.rows if among is None else among, most_rows, seed, "Comparing on")
     sizes = np.bincount(labels.codes[rows], minlength=len(labels.classes))
     lone = sizes[labels.codes[rows]] == 1
     kept, rows = rows[lone], rows[~lone]
