@@ -58,8 +58,8 @@ def predicted(table: Table) -> Prediction:
     cache.forget()
     task = task_for(table)
     measure = "accuracy" if task.classes else "r_squared"
-    *_, last = prediction_in_stages(plan_for(table, task), measure, list(contenders(task.classes)), tested=True)
-    return last
+    *_, last = prediction_in_stages(plan_for(table, task), measure, list(contenders(task.classes)))
+    return last.with_test()
 
 
 def peer_of(plan: Plan, name: str, value: Any) -> Any:
@@ -84,14 +84,18 @@ def peer_of(plan: Plan, name: str, value: Any) -> Any:
         case "boosting":
             ours = settings_of(plan, name, value, rows)
             kind: Any = ensemble.HistGradientBoostingClassifier if classes else ensemble.HistGradientBoostingRegressor
-            return kind(max_iter=value, max_depth=ours["depth"], min_samples_leaf=ours["leaf_rows"], early_stopping=False)
+            return kind(
+                max_iter=value, max_depth=ours["depth"], min_samples_leaf=ours["leaf_rows"], early_stopping=False
+            )
         case "network":
             recipe = suited_recipe(rows, 1)
             network: Any = MLPClassifier
             epochs = -(-recipe.updates * recipe.batch_size // rows)
             return network((value,), "tanh", batch_size=recipe.batch_size, learning_rate_init=0.02, max_iter=epochs)
         case _:
-            return SVC(C=value) if name == "svm" else GaussianNB() if name == "naive_bayes" else linear_model.Perceptron()
+            return (
+                SVC(C=value) if name == "svm" else GaussianNB() if name == "naive_bayes" else linear_model.Perceptron()
+            )
 
 
 def pipeline(plan: Plan, model: Any) -> Pipeline:
@@ -120,7 +124,11 @@ def same_search(found: Prediction) -> float:
 
 def best_usual_score(plan: Plan) -> float:
     if plan.classes:
-        usual = linear_model.LogisticRegression, ensemble.RandomForestClassifier, ensemble.HistGradientBoostingClassifier
+        usual = (
+            linear_model.LogisticRegression,
+            ensemble.RandomForestClassifier,
+            ensemble.HistGradientBoostingClassifier,
+        )
     else:
         usual = linear_model.Ridge, ensemble.RandomForestRegressor, ensemble.HistGradientBoostingRegressor
     return max(test_score(plan, kind(random_state=0)) for kind in usual)
@@ -162,7 +170,9 @@ def comparisons() -> Iterator[Comparison]:
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         *rows, last = map(race, tables())
     yield from rows
-    yield last._replace(quality=f"{last.quality}. Pure noise beats the baseline in {false_alarms()} of {NOISE_TABLES} tables")
+    yield last._replace(
+        quality=f"{last.quality}. Pure noise beats the baseline in {false_alarms()} of {NOISE_TABLES} tables"
+    )
 
 
 if __name__ == "__main__":

@@ -69,7 +69,7 @@ class Screen:
             case "switch":
                 self._switch(message["view"])
             case "undo" if self.history:
-                self._show(self.history.pop())
+                self._show(self.history.pop().after(self.state))
             case "pin":
                 link = link_of(self.state, self.workspace.settings(self.state))
                 self._step_to(replace(self.state, pinned=link if self.state.pinned is None else None))

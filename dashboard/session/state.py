@@ -54,6 +54,12 @@ class State:
         others = {key: text for key, text in self.texts.items() if not key.startswith(PAINTED)}
         return replace(self, texts={**others, **painting})
 
+    def after(self, later: "State") -> "State":
+        """This earlier state, as Undo returns to it: what the user has seen since then stays seen."""
+        declared = find_view(self.view).settings.declared
+        seen = {key: text for key, text in later.texts.items() if key in declared and declared[key].lasting}
+        return replace(self, texts={**self.texts, **seen}) if seen else self
+
     def changed(self, changes: Changes, new_data: bool = False) -> "State":
         """This state after `changes`, with the settings that depend on them back at their defaults."""
         declared = find_view(self.view).settings.declared

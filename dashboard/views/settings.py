@@ -37,6 +37,7 @@ class Setting(Generic[T]):
     resets: tuple[str, ...] = ()  # keys that return to their defaults when the user changes this one
     subject: bool = False  # a new value is a new picture: zoom is dropped and it plays from the start
     of_data: bool = False  # it returns to its default when the user changes the data
+    lasting: bool = False  # it records something that the user has seen, which Undo cannot take back
     part: str = ""  # the part of the table's task that it sets, whatever its key here: see task.py
     key: str = ""  # the attribute's name unless given
 
@@ -206,6 +207,7 @@ class Settings:
 
     extra: ClassVar[Sequence[Setting[Any]]] = ()
     declared: Mapping[str, Setting[Any]] = {}
+    scripted = False  # they come from a command or a program, so nobody is there to click
 
     def __init_subclass__(cls) -> None:
         found: dict[str, Setting[Any]] = {}
@@ -242,6 +244,10 @@ class Settings:
         for key in [key for key in texts if key not in self.declared]:
             guess = did_you_mean(key, list(self.declared))
             self.faults.append(InputError(f"There is no setting {quoted(key)}.{guess}", Remedy("Drop it", {key: None})))
+
+    def in_script(self) -> Self:
+        self.scripted = True
+        return self
 
     def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
         """Defaults that follow from what was given, such as the sample that suits one of a view's pictures."""

@@ -46,7 +46,7 @@ class View(Generic[S]):
         """Settings from a command or a program. Data that is given is used: a table, a photo, or a file's path."""
         texts, own = texts_and_own(values, self.settings.declared)
         if data is None:
-            return self.settings(texts, own=own)
+            return self.settings(texts, own=own).in_script()
         from ...engine.data.given import as_data  # a view without data should not wait for pandas
 
         source: Any = self.settings.declared.get("sample")
@@ -59,4 +59,4 @@ class View(Generic[S]):
         settings = self.settings(texts, as_data(data, options, grey_photo="table" not in source.kinds), path, own)
         if not settings.faults and not settings.applies("sample"):
             raise InputError(f"With these settings the view is a simulation, and would not use {settings.upload.name}.")
-        return settings
+        return settings.in_script()

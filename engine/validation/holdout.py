@@ -47,7 +47,9 @@ def part_rows(
     return Parts(train, test, task.scheme, find_copies(table, task.features, task.target, [(train, test)]))
 
 
-def deal_folds(table: Table, task: Task, k: int, *, among: Vector | None = None, most_rows: int = 5000, seed: int = 0) -> Folds:
+def deal_folds(
+    table: Table, task: Task, k: int, *, among: Vector | None = None, most_rows: int = 5000, seed: int = 0
+) -> Folds:
     """Folds for classifying, of all rows or of those `among`. They are stratified, unless in groups or in order."""
     labels = class_labels(table, task.target)
     splitter = splitter_for(table, task, labels.codes)

@@ -6,6 +6,7 @@ VIEWS: dict[str, str] = {
     "tradeoff": "Bias and variance",
     "limits": "Limits",
     "folds": "Folds",
+    "predict": "Predict",
     "sampling": "Sampling",
     "likelihood": "Likelihood",
     "density": "Density",

@@ -33,6 +33,10 @@ class Prediction:
     def notes(self) -> list[str]:
         return [*self.plan.notes, *(self.exam.notes if self.exam else [])]
 
+    def with_test(self) -> "Prediction":
+        winner = self.race.winner
+        return Prediction(self.race, open_test(self.plan, self.race.measure, winner.name, winner.value))
+
     @cached_property
     def model(self) -> Learned:
         """The winner, trained on the whole training set, with its encoder."""
@@ -118,11 +122,7 @@ class Prediction:
 
 
 def prediction_in_stages(
-    plan: Plan, measure: str, models: Sequence[str], asked: str | None = None, *, tested: bool
+    plan: Plan, measure: str, models: Sequence[str], asked: str | None = None
 ) -> Iterator[Prediction]:
-    """Race, tune and pick on the folds. Only then, and only if asked, open the test set."""
-    for race in race_in_stages(plan, measure, models, asked):
-        if not (race.finished and tested):
-            yield Prediction(race)
-        else:
-            yield Prediction(race, open_test(plan, measure, race.winner.name, race.winner.value))
+    """Race, tune and pick on the folds. The test set stays sealed until the last value's `with_test` is called."""
+    return map(Prediction, race_in_stages(plan, measure, models, asked))

@@ -16,10 +16,11 @@ from ....data.wording import counted, quoted
 from ....errors import InputError, Remedy
 from ....validation.folds import Split
 from ....validation.holdout import Parts, deal_folds, part_rows
-from ....validation.splitter import splitter_for
+from ....validation.splitter import deciles, splitter_for
 
 FEWEST_ROWS = 10
 MOST_INPUTS = 2000
+_ROWS_FOR_DECILES = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +54,9 @@ class Plan:
 
 
 @cached
-def plan_for(table: Table, task: Task, test_share: float = 0.2, k: int = 5, most_rows: int = 5000, seed: int = 0) -> Plan:
+def plan_for(
+    table: Table, task: Task, test_share: float = 0.2, k: int = 5, most_rows: int = 5000, seed: int = 0
+) -> Plan:
     """The folds hold at most `most_rows` of the training set."""
     if task.classes:
         target, y, classes, rows, notes = class_labels(table, task.target)
@@ -65,8 +68,9 @@ def plan_for(table: Table, task: Task, test_share: float = 0.2, k: int = 5, most
             f"and {table.name} has {len(rows)}.",
             Remedy("Use a sample", {"sample": None}),
         )
-    parts = part_rows(table, task, rows, test_share, seed, y if classes else None)
-    splitter = splitter_for(table, task)
+    # Each class, or each decile of a number, keeps its share, so that less is left to luck.
+    strata = y if classes else deciles(y) if len(rows) >= _ROWS_FOR_DECILES else None
+    parts, splitter = part_rows(table, task, rows, test_share, seed, strata), splitter_for(table, task, strata)
     if not len(parts.test) or splitter.units(parts.train) < 2:
         remedy = Remedy("Shuffle the rows", {"split": "shuffled"})
         raise InputError("There are too few groups of rows for a training, a validation and a test set.", remedy)
@@ -74,7 +78,9 @@ def plan_for(table: Table, task: Task, test_share: float = 0.2, k: int = 5, most
         raise InputError(f"{quoted(target)} is the same in every training row, so there is nothing to learn.")
     encoder = fit_encoder(table, task.features, parts.train)
     if len(encoder.names) > MOST_INPUTS:
-        raise InputError(f"The models can race on {MOST_INPUTS:,} encoded columns, not {len(encoder.names):,}. Pick fewer.")
+        raise InputError(
+            f"The models can race on {MOST_INPUTS:,} encoded columns, not {len(encoder.names):,}. Pick fewer."
+        )
     if classes:
         dealt = deal_folds(table, task, k, among=parts.train, most_rows=most_rows, seed=seed)
         folds, said = dealt.splits, dealt.notes

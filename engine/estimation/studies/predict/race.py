@@ -95,13 +95,18 @@ class Race:
     usual: tuple[Entry, ...] = ()  # each model at its usual setting
     curves: tuple[Sequence[Entry], ...] = ()  # each leader at every value of its main setting
 
+    def title_of(self, name: str) -> str:
+        return contender_of(self.plan, name).title
+
     def best_of(self, entries: Sequence[Entry]) -> Entry:
         """A tie goes to the first, which is the simplest."""
         return self.ranked(entries)[0]
 
     def ranked(self, entries: Sequence[Entry]) -> list[Entry]:
         sign = MEASURES[self.measure].sign
-        return sorted(entries, key=lambda entry: -sign * np.nan_to_num(float(f"{entry.score:.12g}"), nan=-sign * np.inf))
+        return sorted(
+            entries, key=lambda entry: -sign * np.nan_to_num(float(f"{entry.score:.12g}"), nan=-sign * np.inf)
+        )
 
     @property
     def raced(self) -> bool:
@@ -167,7 +172,11 @@ def race_in_stages(plan: Plan, measure: str, models: Sequence[str], asked: str |
             yield race
         with stage(f"{'Tuning' if race.raced else 'Cross-validating'}: {contender.title}"):
             entries = _entries(plan, measure, name, values)
-        race = replace(race, curves=(*race.curves, entries)) if race.raced else replace(race, usual=(*race.usual, *entries))
+        race = (
+            replace(race, curves=(*race.curves, entries))
+            if race.raced
+            else replace(race, usual=(*race.usual, *entries))
+        )
         if np.isnan(race.baseline.score):
             other = "accuracy" if plan.classes else "rmse"
             raise InputError(
