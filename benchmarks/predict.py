@@ -37,21 +37,22 @@ NOISE_TABLES = 20
 
 
 def tables(seed: int = SEED) -> Iterator[Table]:
-    def table(name: str, x: Any, y: Any, classes: bool) -> Table:
+    def table(name: str, drawn: Any, classes: bool) -> Table:
+        x, y = drawn
         frame = pd.DataFrame(x).add_prefix("x").assign(y=[f"class {each}" for each in y] if classes else y)
         return Table.from_frame(frame, name, "y", made_up=True)
 
     make = datasets.make_classification
-    yield table("three classes", *make(600, 12, n_informative=6, n_classes=3, random_state=seed), True)
-    yield table("rare class", *make(3000, 20, n_informative=8, weights=[0.85], flip_y=0.05, random_state=seed), True)
-    yield table("nested spheres", *datasets.make_hastie_10_2(20_000, random_state=seed), True)
-    yield table("linear", *datasets.make_regression(500, 25, noise=80, random_state=seed)[:2], False)
-    yield table("Friedman 1", *datasets.make_friedman1(3000, noise=1, random_state=seed), False)
+    yield table("three classes", make(600, 12, n_informative=6, n_classes=3, random_state=seed), True)
+    yield table("rare class", make(3000, 20, n_informative=8, weights=[0.85], flip_y=0.05, random_state=seed), True)
+    yield table("nested spheres", datasets.make_hastie_10_2(20_000, random_state=seed), True)
+    yield table("linear", datasets.make_regression(500, 25, noise=80, random_state=seed), False)
+    yield table("Friedman 1", datasets.make_friedman1(3000, noise=1, random_state=seed), False)
     x, y = datasets.make_friedman3(20_000, noise=0.1, random_state=seed)
     rng = np.random.default_rng(seed)
     kind = rng.integers(6, size=len(y))
     mixed = pd.DataFrame(np.where(rng.random(x.shape) < 0.03, np.nan, x)).assign(kind=np.array(list("abcdef"))[kind])
-    yield table("labels and gaps", mixed, y * (1 + kind % 3 / 2), False)
+    yield table("labels and gaps", (mixed, y * (1 + kind % 3 / 2)), False)
 
 
 def predicted(table: Table) -> Prediction:

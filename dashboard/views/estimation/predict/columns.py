@@ -29,10 +29,19 @@ def importance_panel(found: Prediction, column: str) -> Plot:
 
     tracks = [
         Lines(
-            marks.bars(levels, means, 0.66)[..., ::-1], group=[int(name == column) for name in names], width=0, fill=0.8,
-            palette=[theme.FAINT, theme.ACCENT], hover={"column": names, "importance": means}, name="importances",
+            marks.bars(levels, means, 0.66)[..., ::-1],
+            group=[int(name == column) for name in names],
+            width=0,
+            fill=0.8,
+            palette=[theme.FAINT, theme.ACCENT],
+            hover={"column": names, "importance": means},
+            name="importances",
         ),
-        Lines(marks.segments(marks.xy(means - spreads, levels), marks.xy(means + spreads, levels)), width=1.5, name="spreads"),
+        Lines(
+            marks.segments(marks.xy(means - spreads, levels), marks.xy(means + spreads, levels)),
+            width=1.5,
+            name="spreads",
+        ),
         Lines(marks.vertical(0), colour=theme.MUTED, width=1),
     ]
     change = "fall" if MEASURES[race.measure].sign > 0 else "rise"
@@ -77,16 +86,25 @@ def dependence_panel(found: Prediction, curve: Dependence) -> Plot:
     else:
         tracks = [
             Lines(marks.xy(curve.values, heights), group=groups, palette=palette, width=3, dots=4, name="dependence"),
-            Text(marks.xy(curve.deciles, -np.inf), ["|"] * len(curve.deciles), place="above", colour=theme.MUTED, halo=False, name="deciles"),
+            Text(
+                marks.xy(curve.deciles, -np.inf),
+                ["|"] * len(curve.deciles),
+                place="above",
+                colour=theme.MUTED,
+                halo=False,
+                name="deciles",
+            ),
         ]
         x = Axis(curve.column)
     if plan.classes:
         y = Axis("mean probability" if curve.probabilities else "share of rows given the class", (-0.05, 1.05))
     else:
         y = Axis(f"mean predicted {plan.target}", marks.padded(heights, 0.12) if heights.size else (0, 1))
-    style = {} if curve.labels else {"dash": "solid"}
+    dash = None if curve.labels else "solid"
     keys = (
-        [Key(plan.classes[each], theme.colour_of(each), marker=each, **style) for each in shown] if plan.classes else []
+        [Key(plan.classes[each], theme.colour_of(each), marker=each, dash=dash) for each in shown]
+        if plan.classes
+        else []
     )
     part = f": {len(shown)} of {len(plan.classes)} classes" if len(plan.classes) > max(len(shown), 2) else ""
     return Plot("dependence", f"Partial dependence{part}", tracks, x=x, y=y, legend=keys)

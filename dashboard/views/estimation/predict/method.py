@@ -71,20 +71,53 @@ def race_panel(found: Prediction) -> Plot:
 
     titles = [race.title_of(name) for name in race.names]
     names = [
-        [f"{title}, {setting_of(entry)}" if entry.contender.knob else title for title, entry in zip(titles, each, strict=False)] + titles[done:]
+        [
+            f"{title}, {setting_of(entry)}" if entry.contender.knob else title
+            for title, entry in zip(titles, each, strict=False)
+        ]
+        + titles[done:]
         for each in standings
     ]
     tracks: list[Track] = [
-        Lines(Frames(marks.segments(marks.xy(low, rails), marks.xy(high, rails)), glide=True), colour=theme.FAINT, width=1),
-        Lines(marks.vertical(means[0, :1].clip(low, high)), colour=theme.MUTED, dash="dot", width=1.5, born=born[:1], name="baseline"),
+        Lines(
+            Frames(marks.segments(marks.xy(low, rails), marks.xy(high, rails)), glide=True), colour=theme.FAINT, width=1
+        ),
+        Lines(
+            marks.vertical(means[0, :1].clip(low, high)),
+            colour=theme.MUTED,
+            dash="dot",
+            width=1.5,
+            born=born[:1],
+            name="baseline",
+        ),
         *(_verdict(race, steps, rails[-1], (low, high)) if race.finished else []),
         Points(
-            moving(folds, rails[:, :done, None]), colour=VALIDATION, size=7, opacity=0.4, born=np.repeat(born, k), name="folds",
+            moving(folds, rails[:, :done, None]),
+            colour=VALIDATION,
+            size=7,
+            opacity=0.4,
+            born=np.repeat(born, k),
+            name="folds",
             hover={"fold": np.tile(np.arange(k) + 1, done), "score": Frames(folds.reshape(steps.frames, -1))},
         ),
-        Points(moving(means, rails[:, :done]), colour=VALIDATION, marker=theme.DIAMOND, size=13, edge=theme.PAPER, born=born, name="means"),
+        Points(
+            moving(means, rails[:, :done]),
+            colour=VALIDATION,
+            marker=theme.DIAMOND,
+            size=13,
+            edge=theme.PAPER,
+            born=born,
+            name="means",
+        ),
         Text(moving(low, levels + 0.24), Frames(names), place="right", given=True, name="models"),
-        Text(moving(high, levels[:, :done] + 0.24), Frames(_scores(found, means)), place="left", bold=True, born=born, name="scores"),
+        Text(
+            moving(high, levels[:, :done] + 0.24),
+            Frames(_scores(found, means)),
+            place="left",
+            bold=True,
+            born=born,
+            name="scores",
+        ),
     ]
     keys = [Key("one fold", VALIDATION), Key("mean", VALIDATION, theme.DIAMOND)]
     keys += [Key("folds' noise", theme.MUTED, dash="solid")] * race.finished
@@ -112,7 +145,14 @@ def _verdict(race: Race, steps: Steps, rails: Array, span: tuple[float, float]) 
     bars = marks.segments(*(marks.xy(np.clip(means + side * noise, *span), rails) for side in (-1, 1)))
     at = rails[entries.index(race.winner)]
     return [
-        Lines(marks.boxes(-np.inf, np.inf, at - 0.3, at + 0.7), colour=theme.ACCENT, fill=0.1, width=0, born=born, name="pick"),
+        Lines(
+            marks.boxes(-np.inf, np.inf, at - 0.3, at + 0.7),
+            colour=theme.ACCENT,
+            fill=0.1,
+            width=0,
+            born=born,
+            name="pick",
+        ),
         Lines(marks.vertical(race.best.score), colour=VALIDATION, dash="dash", width=1.2, born=born, name="best"),
         Lines(bars, colour=theme.MUTED, width=4, opacity=0.6, born=born * len(entries), name="noise"),
     ]
@@ -139,16 +179,33 @@ def rows_panel(found: Prediction) -> Plot:
     cells = marks.boxes(edges[fold] + 0.003, edges[fold + 1] - 0.003, -(turn + 0.9) / k, -(turn + 0.1) / k)
     opened = ["sealed" if frame < steps.test else "opened" for frame in range(steps.frames)]
     tracks = [
-        Lines(marks.boxes(0, 1, 0.15, 0.8), colour=theme.MUTED, fill=0.25, width=0, dies=[SEAL], given=True, name="rows"),
+        Lines(
+            marks.boxes(0, 1, 0.15, 0.8), colour=theme.MUTED, fill=0.25, width=0, dies=[SEAL], given=True, name="rows"
+        ),
         Text([[0.5, 0.48]], f"{train + test:,} rows", halo=False, dies=[SEAL], given=True),
         Lines(
-            marks.boxes([0.003, cut + 0.01], [cut - 0.003, 1], 0.15, 0.8), group=[0, 1], palette=[TRAINING, TEST],
-            fill=0.3, width=0, born=[SEAL] * 2, name="sets",
+            marks.boxes([0.003, cut + 0.01], [cut - 0.003, 1], 0.15, 0.8),
+            group=[0, 1],
+            palette=[TRAINING, TEST],
+            fill=0.3,
+            width=0,
+            born=[SEAL] * 2,
+            name="sets",
         ),
         Text([[cut / 2, 0.48]], f"training set: {train:,} rows", halo=False, born=[SEAL]),
         Text([[(1 + cut) / 2, 0.48]], "test", halo=False, born=[SEAL]),
-        Text([[1, -0.5]], Frames([[f"{test:,} rows\n{word}"] for word in opened]), colour=TEST, place="left", born=[SEAL]),
-        Lines(cells, group=(turn == fold).astype(int), palette=[TRAINING, VALIDATION], fill=np.where(turn == fold, 0.85, 0.3), width=0, born=[FOLDS] * k**2, name="folds"),
+        Text(
+            [[1, -0.5]], Frames([[f"{test:,} rows\n{word}"] for word in opened]), colour=TEST, place="left", born=[SEAL]
+        ),
+        Lines(
+            cells,
+            group=(turn == fold).astype(int),
+            palette=[TRAINING, VALIDATION],
+            fill=np.where(turn == fold, 0.85, 0.3),
+            width=0,
+            born=[FOLDS] * k**2,
+            name="folds",
+        ),
     ]
     keys = [Key("training", TRAINING, theme.SQUARE), Key("validation", VALIDATION, theme.SQUARE)]
     x, y = Axis(range=(-0.01, 1.01), hidden=True), Axis(range=(-1.05, 0.85), hidden=True)
@@ -174,10 +231,20 @@ def curve_panel(found: Prediction) -> Plot:
         training, validation = np.array([[entry.training, entry.score] for entry in curve]).T.clip(low, high)
         best = [list(curve).index(race.best_of(curve))]
         tracks += [
-            Lines(marks.xy(x, training), colour=TRAINING, dash=theme.TRAINING_DASH, dots=5, opacity=seen, name="training"),
+            Lines(
+                marks.xy(x, training), colour=TRAINING, dash=theme.TRAINING_DASH, dots=5, opacity=seen, name="training"
+            ),
             Lines(marks.xy(x, validation), colour=VALIDATION, width=2.5, dots=6, opacity=seen, name="validation"),
-            Points(marks.xy(x[best], validation[best]), colour=VALIDATION, size=15, hollow=True, opacity=seen, name="best"),
-            Text(marks.xy(x, floor), [value_of(entry) for entry in curve], place="above", colour=theme.MUTED, opacity=seen),
+            Points(
+                marks.xy(x[best], validation[best]), colour=VALIDATION, size=15, hollow=True, opacity=seen, name="best"
+            ),
+            Text(
+                marks.xy(x, floor),
+                [value_of(entry) for entry in curve],
+                place="above",
+                colour=theme.MUTED,
+                opacity=seen,
+            ),
         ]
     knobs = [(curve[0].contender.title, curve[0].contender.knob) for curve in race.curves]
     titles = [*(f"{title}: {knob and knob.title}" for title, knob in knobs), "Validation curves"]

@@ -185,8 +185,16 @@ def metrics(found: Prediction, used: bool, frames: range) -> list[Metric]:
     name, meaning = MEASURES[race.measure].title, MEASURES[race.measure].meaning
     return [
         Metric("Baseline", Frames(baseline), "The validation score of a model that ignores the features."),
-        Metric(f"Validation {name}", Frames([best(frame) for frame in frames]), f"{meaning} Being the best of many, it is a little too kind."),
-        Metric(f"Test {name}", Frames([test(frame) for frame in frames]), "The score to report, if nothing was changed after seeing it."),
+        Metric(
+            f"Validation {name}",
+            Frames([best(frame) for frame in frames]),
+            f"{meaning} Being the best of many, it is a little too kind.",
+        ),
+        Metric(
+            f"Test {name}",
+            Frames([test(frame) for frame in frames]),
+            "The score to report, if nothing was changed after seeing it.",
+        ),
     ]
 
 
