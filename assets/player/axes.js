@@ -3,7 +3,7 @@
 const plotly = () => /** @type {any} */ (window).Plotly;
 
 /** Plotly reads tags and entities in its labels, so every label passes through here. */
-const escaped = (text) => text.replace(/[&<>$%]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+const escaped = (text) => text.replace(/[&<>$%]/g, (sign) => `&#${sign.charCodeAt(0)};`).replaceAll("\n", "<br>");
 
 function axisLayout(axis, range, ticks, title, theme) {
   return {

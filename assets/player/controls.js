@@ -53,8 +53,14 @@ export class Controls {
     const { input, aside, show } =
       control.widget === "source" ? sourcePicker(control, this.host) : WIDGETS[control.widget](control, change);
     const reset = auto && button(".link", "auto", () => change(null), { title: "Choose this automatically" });
-    const head = el(".control-head", {}, el("span.label", { title: help }, label), reset, aside);
-    const element = el(".control", { "data-setting": key, "data-live": control.live }, head, input);
+    const about = el("p.about", { hidden: true }, help);
+    const explain = () => {
+      about.hidden = !about.hidden;
+      name.ariaExpanded = String(!about.hidden);
+    };
+    const name = button(".label", label, explain, { title: help, "aria-expanded": "false" });
+    const head = el(".control-head", {}, name, reset, aside);
+    const element = el(".control", { "data-setting": key, "data-live": control.live }, head, input, about);
     (input ?? aside).setAttribute("aria-description", help);
     return { element, show, reset, more };
   }

@@ -27,6 +27,8 @@ const ICONS = {
   back: "M6 6h2v12H6zM18 6v12l-8.5-6z",
   forward: "M16 6h2v12h-2zM6 6v12l8.5-6z",
   loop: "M5 6h12V3l4 4-4 4V8H7v4H5zM19 18H7v3l-4-4 4-4v3h10v-4h2z",
+  enlarge: "M13 4h7v7h-2V7.4l-4 4L12.6 10l4-4H13zM11 20H4v-7h2v3.6l4-4 1.4 1.4-4 4H11z",
+  shrink: "M20 11h-7V4h2v3.6l4-4L20.4 5l-4 4H20zM4 13h7v7H9v-3.6l-4 4L3.6 19l4-4H4z",
 };
 
 export function icon(name) {
@@ -73,5 +75,8 @@ export function save(name, blob) {
   el("a", { href: address, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }
+
+/** The longest of some texts. As the `data-longest` of an element of the class "room", it keeps room for them all. */
+export const longest = (texts) => texts.reduce((most, text) => (text.length > most.length ? text : most), "");
 
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

@@ -2,27 +2,40 @@
 
 import { clamp } from "./dom.js";
 import { fromAxis, ticksOf, toAxis } from "./ranges.js";
-import { fontOf, penOf } from "./theme.js";
+import { wrapped } from "./text.js";
+import { fontOf, widthOf } from "./theme.js";
 
 const FAR = 1e6; // canvases drop shapes whose pixel coordinates are enormous
-const ruler = penOf(1, 1);
 
-function widest(ticks) {
-  return Math.max(0, ...ticks.map(([, label]) => ruler.measureText(label).width));
+const linesOf = (text) => text.split("\n");
+const widest = (ticks, font) =>
+  Math.max(0, ...ticks.flatMap(([, label]) => linesOf(label).map((line) => widthOf(line, font))));
+const tallest = (ticks) => Math.max(1, ...ticks.map(([, label]) => linesOf(label).length));
+
+/** The label on at most `most` lines that fit the room, cut short if it must be. */
+function fitted(label, font, room, most) {
+  const lines = wrapped(label, font, room);
+  const shortened = (line) => {
+    let text = line;
+    while (text.length > 2 && widthOf(text, font) > room) text = `${text.slice(0, -2)}…`;
+    return text;
+  };
+  return [...lines.slice(0, most - 1), lines.slice(most - 1).join(" ")].filter(Boolean).map(shortened).join("\n");
 }
 
-function shortened(label, room) {
-  let text = label;
-  while (text.length > 2 && ruler.measureText(text).width > room) text = `${text.slice(0, -2)}…`;
-  return text;
-}
+/** Pixels from one tick to the next. */
+const spacing = (ticks, range, pixels) =>
+  ticks.length < 2
+    ? pixels
+    : Math.min(
+        ...ticks.slice(1).map(([place], i) => Math.abs(((place - ticks[i][0]) / (range[1] - range[0])) * pixels)),
+      );
 
-/** Drop every second, third... tick until their labels have room. */
+/** Drop each tick that is too close to the one before for its label. */
 function thinned(ticks, range, pixels, needed) {
-  if (ticks.length < 2) return ticks;
-  const gap = Math.abs(((ticks.at(-1)[0] - ticks[0][0]) / (ticks.length - 1) / (range[1] - range[0])) * pixels);
-  const every = Math.ceil(needed / gap) || 1;
-  return ticks.filter((_, i) => i % every === 0);
+  const kept = [];
+  for (const tick of ticks) if (!kept.length || spacing([kept.at(-1), tick], range, pixels) >= needed) kept.push(tick);
+  return kept;
 }
 
 function widened([low, high], factor) {
@@ -31,20 +44,34 @@ function widened([low, high], factor) {
 }
 
 export function flatProjection(plot, ranges, width, height, theme, exact) {
-  const em = theme.fontSize;
-  ruler.font = fontOf(theme);
+  const [em, font] = [theme.fontSize, fontOf(theme)];
   const yTicks = (range, pixels) => {
-    const ticks = ticksOf(plot.y, range, Math.max(3, pixels / (3.4 * em)));
-    return thinned(ticks, range, pixels, em * 0.95).map(([place, label]) => [place, shortened(label, width * 0.36)]);
+    const ticks = thinned(ticksOf(plot.y, range, Math.max(3, pixels / (3.4 * em))), range, pixels, em * 0.95);
+    const most = spacing(ticks, range, pixels) > 2.6 * em ? 2 : 1;
+    return ticks.map(([place, label]) => [place, fitted(label, font, width * 0.42, most)]);
   };
-  const titleRoom = (axis) => (axis.title && !axis.hidden ? 1.45 * em : 0);
-  const bottom = plot.x.hidden ? 2 : 1.2 * em + 8 + titleRoom(plot.x);
+  const xTicks = (range, pixels) => {
+    let ticks = ticksOf(plot.x, range, Math.max(3, pixels / (4.6 * em)));
+    const room = Math.max(spacing(ticks, range, pixels) - 6, 4 * em);
+    if (plot.x.ticks) ticks = ticks.map(([place, label]) => [place, fitted(label, font, room, 2)]);
+    return thinned(ticks, range, pixels, widest(ticks, font) + 5);
+  };
+  // A title is centred on its axis, so it has twice the room that is on its shorter side.
+  const titlesFor = ({ left, top, width: across, height: down }) =>
+    [
+      [plot.x, left + across / 2, width],
+      [plot.y, top + down / 2, height],
+    ].map(([axis, middle, whole]) =>
+      axis.hidden ? "" : fitted(axis.title, font, 2 * Math.min(middle, whole - middle) - 2, axis === plot.x ? 1 : 2),
+    );
+  const titleRoom = (title) => (title ? (0.2 + 1.3 * linesOf(title).length) * em : 0);
   const right = plot.x.hidden ? 2 : 0.9 * em;
-  const top = plot.y.hidden ? 2 : 0.5 * em;
+  const top = plot.y.hidden ? 2 : 0.6 * em;
 
-  const arrange = (labels) => {
+  const arrange = (labels, rows, titles) => {
     // Whole steps of width keep the margin from twitching as the numbers change.
-    const left = plot.y.hidden ? right : Math.max(2, Math.ceil(labels / em)) * em + 7 + titleRoom(plot.y);
+    const left = plot.y.hidden ? right : Math.max(2, Math.ceil(labels / em)) * em + 7 + titleRoom(titles[1]);
+    const bottom = plot.x.hidden ? top : (1.3 * rows - 0.1) * em + 8 + titleRoom(titles[0]);
     const box = { left, top, width: Math.max(width - left - right, 10), height: Math.max(height - top - bottom, 10) };
     let [x, y] = ranges;
     const stretch = (plot.equal * box.width) / Math.abs(x[1] - x[0]) / (box.height / Math.abs(y[1] - y[0]));
@@ -56,11 +83,20 @@ export function flatProjection(plot, ranges, width, height, theme, exact) {
     } else if (plot.equal) [x, y] = stretch > 1 ? [widened(x, stretch), y] : [x, widened(y, 1 / stretch)];
     return { box, x, y };
   };
-  const trial = arrange(2 * em);
-  const { box, x, y } = arrange(widest(yTicks(trial.y, trial.box.height)));
-  let xTicks = ticksOf(plot.x, x, Math.max(3, box.width / (4.6 * em)));
-  if (plot.x.ticks)
-    xTicks = xTicks.map(([place, label]) => [place, shortened(label, Math.max(box.width / xTicks.length - 6, 4 * em))]);
+  const again = ({ box, x, y }) =>
+    arrange(widest(yTicks(y, box.height), font), tallest(xTicks(x, box.width)), titlesFor(box));
+  const { box, x, y } = again(again(arrange(2 * em, 1, [plot.x.title, plot.y.title])));
+  const whole = (tick) => {
+    const middle = box.left + ((tick[0] - x[0]) / (x[1] - x[0])) * box.width;
+    return Math.min(middle, width - middle) >= widest([tick], font) / 2;
+  };
+  const [ticks, titles] = [[xTicks(x, box.width).filter(whole), yTicks(y, box.height)], titlesFor(box)];
+  const written = new Set(
+    [...ticks.flat().map(([, label]) => label), ...titles].map((text) => text.replaceAll("\n", " ")),
+  );
+  const names = [plot.x, plot.y].flatMap((axis, d) =>
+    axis.hidden ? [] : [axis.title, ...(axis.ticks ? ticksOf(axis, [x, y][d], 0).map(([, label]) => label) : [])],
+  );
 
   const toPixel = (axis, [low, high], start, length) => {
     const [scale, lowest, highest] = [
@@ -82,8 +118,10 @@ export function flatProjection(plot, ranges, width, height, theme, exact) {
   return {
     box,
     ranges: [x, y],
-    ticks: [thinned(xTicks, x, box.width, widest(xTicks) + 5), yTicks(y, box.height)],
-    titles: [shortened(plot.x.title, Math.max(box.width, width * 0.8)), shortened(plot.y.title, height)],
+    ticks,
+    titles,
+    /** The words that there was no room for. A number that is left off an axis can be told from its neighbours. */
+    wanting: names.filter((name) => /\p{L}/u.test(name) && !written.has(name)),
     toX,
     toY,
     axisUnits,

@@ -15,8 +15,14 @@ export class Frame {
     });
     this.difference = el("span.difference");
     this.tools = el(".tools", {}, this.difference, this.lecture);
-    this.main = el(".main", {}, el(".bar", {}, this.tabs, this.tools), stage.element);
-    this.element = el(".app", { tabindex: -1 }, el(".screen", {}, this.side, this.main), stage.details.element);
+    this.bar = el(".bar", {}, this.tabs, this.tools);
+    this.main = el(".main", {}, stage.element);
+    this.element = el(
+      ".app",
+      { tabindex: -1 },
+      el(".screen", {}, this.bar, this.side, this.main),
+      stage.workings.element,
+    );
     this.listening = new AbortController();
     const { signal } = this.listening;
     (keys ?? this.element).addEventListener("keydown", (event) => this.pressed(event), { signal });
@@ -29,6 +35,8 @@ export class Frame {
         !this.inDialog &&
         focusPlayer(this.element),
     );
+    // Sizes of type follow the window, and panels make way for the formula in a narrow one.
+    addEventListener("resize", () => stage.refresh(), { signal });
     document.fonts.addEventListener("loadingdone", () => stage.refresh(), { signal });
   }
 
@@ -68,17 +76,20 @@ export class Frame {
 
   /** A clicker steps through the frames, and then on to the next scene. */
   click(by) {
-    if (!this.lesson?.click(by)) this.stage.timeline.step(by);
+    if (this.stage.guide.touring) this.stage.guide.step(by);
+    else if (!this.lesson?.click(by)) this.stage.timeline.step(by);
   }
 
   pressed(event) {
     const { key, target } = event;
-    const { timeline, concealed } = this.stage;
+    const { timeline, concealed, guide, board } = this.stage;
     if (event.ctrlKey || event.metaKey || event.altKey || this.inDialog) return;
     const typing = target.matches?.("input:not([type=range], [type=checkbox]), textarea, select");
-    const sliding = target.matches?.("[type=range], .ms-grid-area, .ms-source-code");
+    const sliding = target.matches?.("[type=range], .ms-grid-area, .ms-source-code, .ms-beside");
     if (key === "PageDown" || key === "PageUp") this.click(key === "PageDown" ? 1 : -1);
     else if (typing) return;
+    else if (key === "Escape" && guide.open) guide.show(null);
+    else if (key === "Escape" && board.enlarged) board.enlarge(null);
     else if (key === "l" || (key === "Escape" && this.lecturing)) this.setLecture(!this.lecturing);
     else if (concealed) return;
     else if (key === " " && !target.matches?.("button, summary, [type=checkbox]")) timeline.toggle();

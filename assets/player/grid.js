@@ -1,20 +1,27 @@
 // A Grid panel: a table whose rows follow the timeline.
 
-import { el, fill, setText } from "./dom.js";
+import { el, fill } from "./dom.js";
+import { PanelHead } from "./head.js";
 import { aliveAt, at, idsOf, perItem } from "./values.js";
 
 export class GridPanel {
   constructor(stage) {
     this.stage = stage;
-    this.title = el("span.panel-title");
-    this.head = el("tr");
+    this.head = new PanelHead(stage);
+    this.names = el("tr");
     this.body = el("tbody");
     this.area = el(
       ".grid-area",
       { tabindex: 0, role: "group" },
-      el("table", {}, el("thead", {}, this.head), this.body),
+      el("table", {}, el("thead", {}, this.names), this.body),
     );
-    this.element = el(".panel", {}, el(".panel-head", {}, this.title), this.area);
+    this.element = el(".panel.table", {}, this.head.element, this.area);
+    this.observer = new ResizeObserver(() => {
+      if (!this.grid) return;
+      this.head.fit([this.element.clientWidth, this.element.clientHeight]);
+      this.fit();
+    });
+    this.observer.observe(this.element);
     const spot = ({ target }) => {
       const cell = target.closest("td");
       return cell && { x: cell.cellIndex, item: idsOf(this.grid, stage.moment)(cell.parentElement.sectionRowIndex) };
@@ -33,7 +40,7 @@ export class GridPanel {
   set(grid) {
     this.grid = grid;
     fill(
-      this.head,
+      this.names,
       grid.header.map((name) => el(name ? "th" : "td", { scope: name ? "col" : null }, name)),
     );
     this.element.classList.toggle("ms-unrevealed", this.stage.concealed && !grid.given);
@@ -49,8 +56,7 @@ export class GridPanel {
   draw() {
     const { grid, body } = this;
     const { moment, hovered, concealed, theme } = this.stage;
-    setText(this.title, concealed ? "" : at(grid.title, moment));
-    this.area.ariaLabel = this.title.textContent || "Table";
+    this.area.ariaLabel = this.head.draw() || "Table";
     const rows = concealed && !grid.given ? [] : at(grid.rows, moment);
     const [alive, id, swatch] = [aliveAt(grid, moment), idsOf(grid, moment), perItem(grid.swatches, moment)];
     const lit = concealed ? null : at(grid.lit, moment);
@@ -75,7 +81,25 @@ export class GridPanel {
       row.classList.toggle("ms-hovered", Boolean(grid.link) && hovered?.link === grid.link && hovered?.id === id(r));
       if (grid.born || (!newest && lit?.shape?.length === 1 && lit.data[r])) newest = row;
     });
+    if (!this.stage.timeline.playing || this.area.scrollWidth > this.area.clientWidth) this.fit();
     if (newest && newest !== this.followed) this.follow(newest);
+  }
+
+  /** Make every column fit, and every row if that can be done: with smaller type, and then by wrapping the cells. */
+  fit() {
+    const { area, head, stage } = this;
+    const room = [area.offsetWidth, area.offsetHeight, head.fontSize, this.body.textContent.length].join();
+    if (room === this.room) return;
+    this.room = room;
+    const sizes = Array.from({ length: head.fontSize - stage.theme.leastFont + 1 }, (_, less) => head.fontSize - less);
+    const fits = (wrap, rows) => (size) => {
+      area.style.fontSize = `${size}px`;
+      area.classList.toggle("ms-tight", wrap);
+      return area.scrollWidth <= area.clientWidth && (!rows || area.scrollHeight <= area.clientHeight);
+    };
+    const short = !this.grid.born && this.body.rows.length * stage.theme.leastFont * 1.3 < area.clientHeight;
+    const ways = [...(short ? [fits(false, true), fits(true, true)] : []), fits(false, false), fits(true, false)];
+    ways.some((way) => sizes.some(way));
   }
 
   /** Scroll just far enough to keep the newest row in sight. */
@@ -88,5 +112,7 @@ export class GridPanel {
     }
   }
 
-  dispose() {}
+  dispose() {
+    this.observer.disconnect();
+  }
 }

@@ -3,6 +3,7 @@
 import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
 import { button, el, fill } from "./dom.js";
+import { openDownloads, openFigure } from "./downloads.js";
 import { Frame } from "./frame.js";
 import { LessonCard } from "./lesson.js";
 import { openShare } from "./share.js";
@@ -50,8 +51,17 @@ export class Host extends Frame {
       title: "Keep this run as a ghost, to compare with the next",
     });
     this.share = button(".quiet", "Share", () => openShare(this), { disabled: true });
+    this.download = button(".quiet", "Download", () => openDownloads(this), { hidden: true });
+    this.figure = button(".quiet", "Plotly", () => openFigure(this), {
+      disabled: true,
+      title: "Show this run as a Plotly figure",
+    });
+    this.stage.guide.run = (changes) => {
+      this.change(changes);
+      this.stage.subject = null; // so that it plays from the start
+    };
     this.asides = el("details.asides", { hidden: true }); // lecture mode has no side column to hold the notes
-    this.difference.after(this.asides, this.undo, this.pin, this.share);
+    this.difference.after(this.asides, this.undo, this.pin, this.download, this.figure, this.share);
     this.side.append(this.controls.element, this.notes);
     this.tools.prepend(this.working.element);
     this.main.append(this.trouble);
@@ -72,6 +82,10 @@ export class Host extends Frame {
       fill(this.tabs, el("nav", { "aria-label": "Views" }, (setup.views ?? []).map(tab)));
       this.open(setup);
     }
+    if (setup.concept) {
+      const back = button(".link", "Back to the index", () => history.back());
+      this.stage.guide.say(setup.concept.name, setup.concept.about, history.length > 1 && back);
+    }
     if (setup.lecture) this.setLecture(true);
   }
 
@@ -82,6 +96,8 @@ export class Host extends Frame {
 
   request(request, streaming = false) {
     if (request.stroke !== "sweep") this.stage.sweep.rest();
+    if (request.stroke !== "sweep") this.stage.guide.moveOn();
+    if (request.type === "switch") this.stage.guide.open = null;
     if (this.connection.open || !this.stage.scene) this.working.begin();
     this.connection.request({ view: this.state.view, seen: this.state.number, ...request }, streaming);
   }
@@ -153,7 +169,8 @@ export class Host extends Frame {
     this.resent.clear();
     this.trouble.hidden = true;
     this.element.classList.remove("ms-troubled");
-    this.share.disabled = false;
+    this.share.disabled = this.figure.disabled = false;
+    this.download.hidden = !message.scene.downloads.length;
     this.working.refreshed();
     this.working.begin();
     this.showNotes(message.scene.notes);
@@ -180,13 +197,20 @@ export class Host extends Frame {
     );
   }
 
-  showState(settled) {
-    const { view, controls, difference } = this.state;
-    const wanted = this.setup.lessons?.[this.lesson.place].controls;
+  /** A lesson has its own controls, and lecture mode keeps the few that the picture names. */
+  showControls(settled) {
+    const { controls, scene = this.stage.scene } = this.state;
+    const main = this.lecturing ? (scene?.guide?.controls ?? []) : null;
+    const wanted = this.setup.lessons?.[this.lesson.place].controls ?? main;
     const shown = wanted
       ? controls.filter(({ key }) => wanted.includes(key)).map((control) => ({ ...control, more: false }))
       : controls;
     this.controls.set(shown, settled);
+  }
+
+  showState(settled) {
+    const { view, difference } = this.state;
+    this.showControls(settled);
     for (const tab of this.tabs.querySelectorAll("[data-view]"))
       tab.ariaCurrent = tab.dataset.view === view ? "page" : null;
     this.undo.disabled = !this.connection.undoable;
@@ -201,6 +225,11 @@ export class Host extends Frame {
   }
 
   setLecture(on) {
+    // A projector has no room for a column of controls, so the few that matter go in the bar.
+    if (on) this.tabs.after(this.controls.element);
+    else this.notes.before(this.controls.element);
+    this.element.classList.toggle("ms-lecture", on);
+    this.showControls(true);
     super.setLecture(on);
     if (this.stage.scene) this.page.changed?.(this);
   }

@@ -1,21 +1,21 @@
-// The browser's copy of the lecturer's playlist, which outlives a reload. It never holds an uploaded file.
+// What the browser keeps across a reload: the lecturer's playlist and the Details switch. Never an uploaded file.
 
 const KEY = "mlscope-playlist";
 
 /** What this tab last saw of its session and of the store. Anything else in the store came from another tab. */
 let seen = { token: "", text: "", stored: "" };
 
-export function readKept() {
+export function readKept(key = KEY) {
   try {
-    return localStorage.getItem(KEY) ?? "";
+    return localStorage.getItem(key) ?? "";
   } catch {
     return ""; // storage is switched off: the playlist lasts as long as the tab's session
   }
 }
 
-export function writeKept(text) {
+export function writeKept(text, key = KEY) {
   try {
-    localStorage.setItem(KEY, text);
+    localStorage.setItem(key, text);
   } catch {}
 }
 

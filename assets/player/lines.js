@@ -3,6 +3,7 @@
 import { clamp } from "./dom.js";
 import { traceMarker } from "./points.js";
 import { colours, opacities, setStroke } from "./style.js";
+import { tipLabel } from "./text.js";
 import { at, perItem } from "./values.js";
 
 /** Calls `visit(item, vertices, opacity)` for each line that shows; vertices are x, y, depth in pixels. */
@@ -97,7 +98,7 @@ function draw(pen, track, view) {
       traceMarker(pen, 0, x, y, stroke * 0.8 + 2.6);
       pen.fill();
     }
-    if (label(item) && !view.ghost) view.labels.push({ text: label(item), x, y, colour: colour(item) });
+    if (label(item) && !view.ghost) view.labels.push(tipLabel(label(item), x, y, colour(item), view.fade));
   });
 }
 

@@ -1,31 +1,18 @@
 // A Plot panel: Plotly's axes underneath, and a canvas of tracks on top.
 
 import { Axes } from "./axes.js";
-import { clamp, el, fill, setText } from "./dom.js";
+import { clamp, el } from "./dom.js";
 import { flatProjection } from "./flat.js";
 import { listenForGestures } from "./gestures.js";
+import { PanelHead } from "./head.js";
 import { orbitProjection } from "./orbit.js";
 import { traceMarker } from "./points.js";
 import { rangeOf, stillSuits } from "./ranges.js";
 import { setStroke } from "./style.js";
-import { drawLabels } from "./text.js";
+import { handleBoxes, labelsOf, placed, tipLabel, writeLabels } from "./text.js";
 import { penOf } from "./theme.js";
 import { drawHighlights, drawTracks } from "./tracks.js";
-import { at, moves } from "./values.js";
-
-function legendKey({ label, colour, marker, hollow, dash }, theme) {
-  const pen = penOf(dash ? 60 : 36, 36);
-  pen.fillStyle = theme.colour(colour);
-  pen.lineCap = "round";
-  setStroke(pen, theme.colour(colour), dash ? 5 : 4, dash);
-  if (dash) {
-    pen.moveTo(3, 18);
-    pen.lineTo(57, 18);
-  } else traceMarker(pen, marker, 18, 19, 11);
-  if (dash || hollow) pen.stroke();
-  else pen.fill();
-  return el("span.key", {}, pen.canvas, label);
-}
+import { at, moves, stillAt } from "./values.js";
 
 /** Whether a picture or field fills the plot, so that its ranges must be kept exactly. */
 const isFilled = ({ tracks }) => tracks.some((track) => track.extent && !track.only_hovered);
@@ -33,8 +20,7 @@ const isFilled = ({ tracks }) => tracks.some((track) => track.extent && !track.o
 export class PlotPanel {
   constructor(stage) {
     this.stage = stage;
-    this.title = el("span.panel-title");
-    this.legend = el("span.legend");
+    this.head = new PanelHead(stage);
     this.axes = new Axes(el(".axes", { "aria-hidden": "true" }));
     this.pen = penOf(1, 1);
     this.backdrop = penOf(1, 1); // the tracks underneath that never move, drawn once
@@ -44,17 +30,19 @@ export class PlotPanel {
       "Reset view",
     );
     this.area = el(".plot-area", { role: "application", tabindex: 0 }, this.axes.element, this.pen.canvas);
-    this.element = el(".panel", {}, el(".panel-head", {}, this.title, this.legend), this.area, this.unzoom);
+    this.element = el(".panel", {}, this.head.element, this.area, this.unzoom);
     /** @type {any} 2D: the ranges on show. 3D: {turn, tilt, scale}, on top of the scene's camera. */
     this.zoom = null;
     /** @type {((pen: any) => void) | null} What a gesture in progress draws. */
     this.overlay = null;
     this.held = false; // axes hold still under a drag
     this.size = [0, 0];
+    this.fontSize = 13;
     this.ranges = [];
     this.observer = new ResizeObserver(() => {
       const { clientWidth, clientHeight } = this.area;
       if (clientWidth === this.size[0] && clientHeight === this.size[1]) return;
+      this.head.fit([this.element.clientWidth, this.element.clientHeight]);
       this.arrange();
       this.draw();
     });
@@ -62,32 +50,31 @@ export class PlotPanel {
     listenForGestures(this);
   }
 
-  set(plot, ghost) {
+  /** `wanted` and `bright`, if given, say which tracks to show and which to leave unfaded. */
+  set(plot, { ghost, wanted, bright }) {
     const meaning = (panel) => JSON.stringify([panel?.x, panel?.y, panel?.z].map((axis) => [axis?.title, axis?.log]));
-    const { concealed, theme } = this.stage;
+    const { concealed } = this.stage;
     if (meaning(plot) !== meaning(this.plot)) this.forget();
     this.plot = plot;
     plot.x.whole ||= plot.timeline?.data.every(Number.isInteger);
-    this.tracks = plot.tracks.filter((track) => track.given || !concealed);
+    this.tracks = plot.tracks.filter((track) => (track.given || !concealed) && (wanted?.(track) ?? true));
+    this.bright = bright;
     const comparable = ghost?.kind === "Plot" && meaning(ghost) === meaning(plot);
     this.ghosts = comparable ? ghost.tracks.filter((track) => !track.given && track.kind !== "Text") : [];
     const firstMoving = this.tracks.findIndex((track) => moves(track) || track.only_hovered || track.label);
-    this.stillCount = firstMoving < 0 ? this.tracks.length : firstMoving;
+    this.still = this.tracks.filter((track, i) => (firstMoving < 0 || i < firstMoving) && track.kind !== "Text");
+    this.moving = this.tracks.filter((track) => !this.still.includes(track));
     this.animated = firstMoving >= 0 || this.ghosts.length > 0 || plot.timeline || plot.camera.kind === "Frames";
     if (!this.held) {
       const axes = [plot.x, plot.y, plot.z].filter(Boolean);
-      const wanted = axes.map((axis, d) => rangeOf(axis, d, [...plot.tracks, ...this.ghosts]));
+      const needed = axes.map((axis, d) => rangeOf(axis, d, [...plot.tracks, ...this.ghosts]));
       const free = (d) => !axes[d].hidden && !isFilled(plot);
-      this.ranges = wanted.map((range, d) => (free(d) && stillSuits(this.ranges[d], range) ? this.ranges[d] : range));
+      this.ranges = needed.map((range, d) => (free(d) && stillSuits(this.ranges[d], range) ? this.ranges[d] : range));
     }
-    const keys = plot.legend.filter((key) => key.given || !concealed);
-    const legend = JSON.stringify([keys, theme.key]);
-    if (legend !== this.legendShown)
-      fill(
-        this.legend,
-        keys.map((key) => legendKey(key, theme)),
-      );
-    this.legendShown = legend;
+    const drawn = ({ colour }) =>
+      this.tracks.some((track) => (track.group == null ? [track.colour] : track.palette).includes(colour));
+    const partial = wanted && !plot.tracks.every(wanted);
+    this.head.setKeys(plot.legend.filter((key) => (key.given || !concealed) && (!partial || drawn(key))));
     const grabs = plot.on_brush || plot.z || this.tracks.some((track) => track.on_drag);
     this.area.style.touchAction = grabs && !concealed ? "none" : "pan-y";
     this.element.classList.toggle("ms-unrevealed", concealed && !this.tracks.length);
@@ -96,7 +83,9 @@ export class PlotPanel {
   /** The next picture is of something else, so nothing carries over. */
   forget() {
     this.zoom = null;
-    if (!this.held) this.ranges = [];
+    if (this.held) return;
+    this.ranges = [];
+    this.room = "";
   }
 
   /** Fit the axes to the panel's size and zoom. */
@@ -106,21 +95,39 @@ export class PlotPanel {
     this.unzoom.hidden = !this.zoom;
     this.backdropShown = null;
     this.flat = null;
+    this.theme = { ...stage.theme, fontSize: this.head.fontSize };
     if (!plot || width < 20 || height < 20) return;
     for (const { canvas } of [this.pen, this.backdrop]) {
       const [columns, rows] = size.map((length) => Math.round(length * devicePixelRatio));
       if (canvas.width !== columns || canvas.height !== rows) Object.assign(canvas, { width: columns, height: rows });
     }
     if (plot.z) return this.axes.clear();
-    this.flat = flatProjection(
-      plot,
-      this.zoom ?? this.ranges,
-      width,
-      height,
-      stage.theme,
-      isFilled(plot) && !this.zoom,
-    );
-    this.axes.draw(plot, this.flat, width, height, stage.theme);
+    this.fitType();
+    this.axes.draw(plot, this.flat, width, height, this.theme);
+  }
+
+  /** Take the largest type that loses the fewest words. In the same room it never grows again, so it cannot flicker. */
+  fitType() {
+    const { plot, stage, size, zoom } = this;
+    const room = [size, this.head.fontSize].join();
+    const largest = room === this.room ? this.fontSize : this.head.fontSize;
+    const texts = this.tracks.filter(({ kind }) => kind === "Text");
+    const moment = stillAt(stage.last);
+    /** @type {any} */
+    let best = null;
+    for (let fontSize = largest; !best || (best.lost && fontSize >= stage.theme.leastFont && !this.held); fontSize--) {
+      const theme = { ...stage.theme, fontSize };
+      const projection = flatProjection(plot, zoom ?? this.ranges, size[0], size[1], theme, isFilled(plot) && !zoom);
+      const view = { moment, theme, projection, fade: 1 };
+      const lost =
+        projection.wanting.length +
+        placed(
+          texts.flatMap((track) => labelsOf(track, view)),
+          view,
+        ).leftOut.length;
+      if (!best || lost < best.lost) best = { lost, theme, projection };
+    }
+    [this.room, this.fontSize, this.theme, this.flat] = [room, best.theme.fontSize, best.theme, best.projection];
   }
 
   setZoom(zoom) {
@@ -129,9 +136,14 @@ export class PlotPanel {
     this.draw();
   }
 
+  /** A chart of the steps has nothing true to show between two of them, so it keeps in step with the caption. */
+  get moment() {
+    return this.plot.timeline ? stillAt(this.stage.moment.frame) : this.stage.moment;
+  }
+
   /** Everything that drawing and finding items depends on. */
-  view(moment = this.stage.moment) {
-    const { plot, stage, size } = this;
+  view(moment = this.moment) {
+    const { plot, stage, size, theme, bright } = this;
     /** @type {any} */
     let projection = this.flat;
     let camera = "";
@@ -141,26 +153,18 @@ export class PlotPanel {
         this.zoom ?? { turn: 0, tilt: 0, scale: 1 },
       ];
       const angles = [around + turn, clamp(above + tilt, -90, 90)];
-      projection = orbitProjection(
-        plot,
-        this.ranges,
-        size[0],
-        size[1],
-        /** @type {any} */ (angles),
-        scale,
-        stage.theme,
-      );
+      projection = orbitProjection(plot, this.ranges, size[0], size[1], /** @type {any} */ (angles), scale, theme);
       camera = String(angles);
     }
-    return { moment, projection, camera, theme: stage.theme, hovered: stage.hovered, fade: 1, labels: [], written: [] };
+    return { moment, projection, camera, theme, hovered: stage.hovered, fade: 1, bright, labels: [] };
   }
 
   /** Show the stage's moment. With `onlyIfMoving`, a panel that looks the same in every frame is left alone. */
   draw(onlyIfMoving = false) {
     if (!this.plot) return;
-    const title = this.stage.concealed ? "" : at(this.plot.title, this.stage.moment);
-    if (title !== this.title.textContent || !this.area.ariaLabel) {
-      setText(this.title, title);
+    const title = this.head.draw();
+    if (title !== this.named) {
+      this.named = title;
       this.area.ariaLabel = `${title || "Plot"}. Arrow keys move the pointer, N visits the next handle, Enter takes or drops it.`;
     }
     const view = this.view();
@@ -174,7 +178,7 @@ export class PlotPanel {
     if (this.backdropShown !== view.camera) this.paintBackdrop(fresh(this.backdrop), view);
     this.backdropShown = view.camera;
     fresh(this.pen);
-    if (this.stillCount || this.plot.z) {
+    if (this.still.length || this.plot.z) {
       this.pen.drawImage(
         this.backdrop.canvas,
         0,
@@ -189,7 +193,7 @@ export class PlotPanel {
   paintBackdrop(pen, view) {
     clipped(pen, view, () => {
       view.projection.drawBox?.(pen);
-      drawTracks(pen, this.tracks.slice(0, this.stillCount), view);
+      drawTracks(pen, this.still, view);
     });
   }
 
@@ -197,11 +201,13 @@ export class PlotPanel {
     const { plot, stage } = this;
     clipped(pen, view, () => {
       if (plot.timeline && !stage.concealed) drawCursor(pen, plot.timeline.data, view);
-      drawTracks(pen, this.tracks.slice(this.stillCount), view);
+      drawTracks(pen, this.moving, view);
       drawTracks(pen, this.ghosts, { ...view, ghost: true, fade: 0.5, hovered: null });
-      drawLabels(pen, view);
-      if (view.hovered) drawHighlights(pen, this.tracks, view);
       if (stage.guess?.panel === plot.name && !plot.z) drawGuess(pen, stage.guess, view);
+      const { taken, leftOut } = placed(view.labels, view, view.labels.length ? handleBoxes(this.tracks, view) : []);
+      writeLabels(pen, taken, view.theme);
+      this.area.wanting = [...leftOut.map(({ text }) => text), ...(this.flat?.wanting ?? [])];
+      if (view.hovered) drawHighlights(pen, this.tracks, view);
       this.overlay?.(pen);
     });
   }
@@ -237,5 +243,5 @@ function drawGuess(pen, guess, view) {
   Object.assign(pen, { globalAlpha: 1, fillStyle: colour });
   traceMarker(pen, 7, x, y, 9 * view.theme.markerScale);
   pen.fill();
-  drawLabels(pen, { ...view, labels: [{ text: "your guess", x: x + 4, y, colour }] });
+  view.labels.push(tipLabel("your guess", x + 4, y, colour));
 }

@@ -72,6 +72,27 @@ function multiples(low, high, step) {
   return Array.from({ length: count || 0 }, (_, i) => (first + i) * step);
 }
 
+const DAY = 86_400_000;
+const MONTH = 30.44;
+
+/** Ticks at whole years, months, days or hours, on an axis of days since 1970. */
+function dateTicks(low, high, count) {
+  const least = (high - low) / Math.max(count, 2.5);
+  const labelled = (places, parts) => {
+    const format = new Intl.DateTimeFormat("en-GB", { timeZone: "UTC", ...parts });
+    return places.filter((day) => day >= low && day <= high).map((day) => [day, format.format(Math.round(day * DAY))]);
+  };
+  const minutes = [1, 5, 15, 30, 60, 180, 360, 720].find((step) => step / 1440 >= least);
+  const clock = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
+  if (minutes) return labelled(multiples(low, high, minutes / 1440), clock);
+  const days = [1, 2, 7, 14].find((step) => step >= least);
+  if (days) return labelled(multiples(low, high, days), { day: "numeric", month: "short", year: "numeric" });
+  const months = [1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200].find((step) => step * MONTH >= least) ?? 12_000;
+  const sinceYearZero = multiples(low / MONTH + 1970 * 12 - 1, high / MONTH + 1970 * 12 + 1, months);
+  const firsts = sinceYearZero.map((month) => Date.UTC(1970, month - 1970 * 12) / DAY);
+  return labelled(firsts, months < 12 ? { month: "short", year: "numeric" } : { year: "numeric" });
+}
+
 /** At most about `count` ticks, as [place in axis units, label]. */
 export function ticksOf(axis, range, count) {
   const [low, high] = [Math.min(...range), Math.max(...range)];
@@ -80,6 +101,7 @@ export function ticksOf(axis, range, count) {
     const places = axis.ticks.map(([value, label]) => [toAxis(axis, value), label]);
     return places.filter(([place]) => place >= low && place <= high);
   }
+  if (axis.date && Math.max(-low, high) < 3e6) return dateTicks(low, high, count * 0.7);
   if (axis.log && high - low > 2) {
     const plain = low >= -4 && high <= 5;
     const exponents = multiples(low, high, Math.ceil((high - low) / count));

@@ -1,6 +1,6 @@
 // Drawing and finding the items of Field, Regions and Image tracks.
 
-import { chained, contour } from "./contours.js";
+import { chained, contour, smoothed } from "./contours.js";
 import { clamp } from "./dom.js";
 import { opacities, setStroke } from "./style.js";
 import { packed, penOf, ramp } from "./theme.js";
@@ -33,7 +33,7 @@ function paintRegions(track, [winner, margin], theme, pixels) {
   const signed = new Float32Array(groups.length);
   return present.flatMap((group) => {
     for (let i = 0; i < groups.length; i++) signed[i] = groups[i] === group ? lead[i] + 0.5 : -lead[i] - 0.5;
-    return chained(contour(signed, winner.shape[0], winner.shape[1], 0, []));
+    return chained(contour(signed, winner.shape[0], winner.shape[1], 0, [])).map(smoothed);
   });
 }
 

@@ -1,31 +1,14 @@
 // The dialog for taking a run away: its link, pictures and files, or a lesson made from it.
 
 import { button, dialog, el, save, setText } from "./dom.js";
+import { savers } from "./downloads.js";
 import { readKept, writeKept } from "./kept.js";
 import { animationFrames, framePng, frameSvg } from "./snapshots.js";
 
 export function openShare(host) {
-  const { stage, connection, channel, state } = host;
-  stage.sweep.rest();
+  const { stage, channel, state } = host;
   const stem = state.view.replace("/", "-");
-  const status = el("p.status", { role: "status" });
-  const task = (label, about, work) => {
-    const run = async () => {
-      setText(status, "Working…");
-      try {
-        await host.settled();
-        await work();
-        setText(status, "Saved to your downloads.");
-      } catch (error) {
-        setText(status, /** @type {Error} */ (error).message);
-      }
-    };
-    return button(".card", [el("b", {}, label), el("span", {}, about)], run);
-  };
-  const fromServer = (what) => async () => {
-    const { name, bytes } = await connection.ask({ type: "export", what });
-    save(name, new Blob([bytes]));
-  };
+  const { status, task, fromServer, files } = savers(host);
   const gif = async () => {
     const frames = await animationFrames(stage, (share) =>
       setText(status, `Drawing frames: ${Math.round(100 * share)}%`),
@@ -64,7 +47,7 @@ export function openShare(host) {
       task("PNG", "This frame.", async () => save(`${stem}.png`, await framePng(stage))),
       task("SVG", "This frame, sharp at any size.", async () => save(`${stem}.svg`, await frameSvg(stage))),
       task("Python", "A script that reproduces the numbers.", fromServer("script")),
-      stage.scene.downloads.map(({ label, filename }, place) => task(label, filename, fromServer(place))),
+      files,
       button(".card", [el("b", {}, "Save as a lesson"), el("span", {}, "Add this screen to your playlist.")], lesson),
     ),
     status,

@@ -10,7 +10,10 @@ function paintWords(pen, element) {
   const [walker, range] = [document.createTreeWalker(element, NodeFilter.SHOW_TEXT), document.createRange()];
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
     const parent = /** @type {HTMLElement} */ (node.parentElement);
-    if (parent.closest(".ms-axes, button, .ms-notices") || !parent.checkVisibility({ visibilityProperty: true }))
+    if (
+      parent.closest(".ms-axes, .ms-aids, .ms-beside, .ms-unzoom") ||
+      !parent.checkVisibility({ visibilityProperty: true })
+    )
       continue;
     const window = (parent.closest(".ms-grid-area, .ms-panel") ?? element).getBoundingClientRect();
     const { color, fontWeight, fontSize, fontFamily } = getComputedStyle(parent);
@@ -45,9 +48,9 @@ async function painterOf(stage) {
   const plots = [...stage.panels.values()].filter((panel) => panel.axes && panel.view().projection);
   const axes = await Promise.all(plots.map((panel) => panel.axes.picture()));
   const margin = 12;
-  const width = Math.ceil(stage.picture.offsetWidth + 2 * margin);
+  const width = Math.ceil(Math.max(stage.board.element.offsetWidth, stage.metrics.element.offsetWidth) + 2 * margin);
   const { credit } = stage.scene;
-  const height = Math.ceil(stage.picture.offsetHeight + stage.caption.offsetHeight + (credit ? 3 : 2) * margin);
+  const height = Math.ceil(stage.picture.offsetHeight + stage.captions.offsetHeight + (credit ? 3 : 2) * margin);
   const paint = (pen) => {
     const area = stage.picture.getBoundingClientRect();
     pen.save();
@@ -69,7 +72,9 @@ async function painterOf(stage) {
       panel.paintMoving(pen, view);
       pen.restore();
     });
-    for (const cell of stage.picture.querySelectorAll("tr:not([hidden]) td.ms-lit, .ms-swatch, .ms-key canvas")) {
+    for (const cell of stage.picture.querySelectorAll(
+      "tr:not([hidden]) td.ms-lit, .ms-swatch, .ms-key:not([hidden]) canvas",
+    )) {
       const [box, window] = [
         cell.getBoundingClientRect(),
         cell.closest(".ms-grid-area, .ms-panel").getBoundingClientRect(),

@@ -1,28 +1,19 @@
 // The player proper: it shows any scene as linked panels on one timeline. It needs no server.
 
-import { Details } from "./details.js";
-import { button, el, fill, setText } from "./dom.js";
-import { GridPanel } from "./grid.js";
+import { Board } from "./board.js";
+import { button, el, fill, longest, setText } from "./dom.js";
+import { Guide } from "./guide.js";
+import { readKept, writeKept } from "./kept.js";
+import { Metrics } from "./metrics.js";
 import { PlotPanel } from "./plot.js";
 import { SweepFollower } from "./sweep.js";
 import { readTheme } from "./theme.js";
 import { calm, Timeline } from "./timeline.js";
 import { Transport } from "./transport.js";
-import { at, formatNumber, perItem } from "./values.js";
+import { formatNumber, perItem } from "./values.js";
+import { Workings } from "./workings.js";
 
-function gridOf({ layout, panels }) {
-  const [main, ...others] = panels.map(({ name }) => name);
-  const rows = layout.length ? layout : others.length ? others.map((name) => `${main} ${name}`) : [main];
-  const cells = rows.map((row) => row.trim().split(/\s+/));
-  return {
-    gridTemplateAreas: cells
-      .map((names) => `"${names.map((name) => (name === "." ? name : `p-${name}`)).join(" ")}"`)
-      .join(" "),
-    gridTemplateRows: `repeat(${rows.length}, minmax(0, 1fr))`,
-    gridTemplateColumns:
-      layout.length || !others.length ? `repeat(${cells[0].length}, minmax(0, 1fr))` : "minmax(0, 13fr) minmax(0, 8fr)",
-  };
-}
+const DETAILS = "mlscope-details";
 
 export class Stage {
   /** `send(request, streaming)` carries gestures to the server; without it the scene can only be watched. */
@@ -36,8 +27,11 @@ export class Stage {
     this.sweep = new SweepFollower(this);
     this.run = 0;
     this.transport = new Transport(this.timeline);
-    this.details = new Details();
-    this.panels = new Map();
+    this.workings = new Workings(() => this.refresh());
+    this.board = new Board(this);
+    this.guide = new Guide(this);
+    this.metrics = new Metrics(this);
+    this.detailed = readKept(DETAILS) === "true";
     this.concealed = false; // a lesson is waiting for its reveal
     this.strokes = 0;
     this.place = { frame: 0, end: false, shown: -1 };
@@ -45,26 +39,47 @@ export class Stage {
     /** @type {any} */ this.guess = null;
     /** @type {any} */ this.ghost = null;
     /** @type {any} */ this.theme = null;
-    this.metrics = el(".metrics");
-    this.board = el(".panels");
+    const onchange = ({ target }) => this.setDetailed(target.checked);
+    this.detailSwitch = el("input.switch", { type: "checkbox", role: "switch", onchange });
+    this.details = el("label.details", { title: "Show every panel and number" }, "Details", this.detailSwitch);
     this.notices = el(".notices", { role: "status" });
     this.caption = el("p.caption");
+    this.captions = el(".captions.room", {}, this.caption);
     this.spoken = el(".spoken", { "aria-live": "polite" });
     this.hint = el("span.hint");
     this.buttons = el("span.buttons");
     this.tooltip = el(".tooltip", { hidden: true });
-    this.picture = el(".picture", {}, this.metrics, el(".board", {}, this.board, this.notices));
-    const foot = el(".foot", {}, this.hint, this.buttons);
+    const topline = el(".topline", {}, this.metrics.element, el(".aids", {}, this.workings.buttons, this.details));
+    this.picture = el(".picture", {}, topline, el(".boards", {}, this.board.element, this.workings.aside));
+    const foot = el(".foot", {}, this.notices, this.hint, this.buttons);
     this.element = el(
       ".stage",
       { "data-testid": "player" },
+      this.guide.heading,
+      this.guide.strip,
       this.picture,
       this.transport.element,
-      this.caption,
+      this.captions,
       foot,
       this.spoken,
       this.tooltip,
     );
+  }
+
+  get panels() {
+    return this.board.panels;
+  }
+
+  /** Show `only` some marks, and light some. Each is a list of names as board.js reads them, or null for no limit. */
+  direct({ only = null, lit = null }) {
+    Object.assign(this.board, { only, lit });
+    this.refresh();
+  }
+
+  setDetailed(detailed) {
+    this.detailed = detailed;
+    writeKept(String(detailed), DETAILS);
+    this.board.enlarge(null);
   }
 
   get moment() {
@@ -90,6 +105,7 @@ export class Stage {
       timeline.playing = false;
       this.opening = true;
       this.hovered = null;
+      this.board.enlarged = null;
       for (const panel of this.panels.values()) panel.forget();
     }
     // An early scene may be shorter than the full one, so the place to return to is remembered across it.
@@ -142,66 +158,28 @@ export class Stage {
     if (!scene) return;
     this.theme = readTheme(this.element);
     this.element.classList.toggle("ms-concealed", this.concealed);
-    this.layPanels(ghost);
-    this.readouts = scene.metrics.map(({ label, value, help }) => {
-      const [now, then] = [el("b"), el("span.was")];
-      const pinned = ghost?.metrics.find((metric) => metric.label === label)?.value;
-      // Room for the longest value keeps the neighbours still during playback.
-      if (value.kind)
-        now.style.minWidth = `${value.values.reduce((most, text) => Math.max(most, text.length), 0) * 0.92}ch`;
-      return {
-        now,
-        then,
-        value,
-        pinned,
-        element: el("span.metric", { title: help || null }, el("span", {}, label), now, then),
-      };
-    });
-    fill(
-      this.metrics,
-      this.readouts.map(({ element }) => element),
+    this.board.pointed = this.guide.draw();
+    this.workings.set(scene, this.concealed);
+    this.metrics.set(
+      scene.metrics.filter(({ detail }) => this.detailed || !detail),
+      ghost?.metrics,
     );
+    this.details.hidden = ![...(this.board.only ? [] : scene.panels), ...scene.metrics].some(({ detail }) => detail);
+    this.detailSwitch.checked = this.detailed;
+    this.captions.dataset.longest = longest(scene.captions);
     const offer = (choice) => this.live && choice && button(".offer", choice.label, () => this.act(choice.action, {}));
-    const dismiss = () =>
-      button(".dismiss", "×", ({ target }) => target.parentElement.remove(), { "aria-label": "Dismiss" });
     fill(
       this.notices,
-      scene.notices.map(({ text, remedy }) => el(".notice", {}, el("span", {}, text), offer(remedy), dismiss())),
+      scene.notices.map(({ text, remedy }) => el(".notice", {}, el("span", {}, text), offer(remedy))),
     );
     const focused = Array.from(this.buttons.children).findIndex((each) => each.matches(":focus"));
     fill(this.buttons, scene.buttons.map(offer));
     this.buttons.children[focused]?.focus();
     setText(this.hint, this.live ? scene.hint : scene.notes.join(" "));
-    this.details.set(scene);
+    this.board.set(scene, ghost);
     this.drawWords();
-    // Measuring every panel before drawing any costs one layout pass, not one a panel.
-    const sizes = Array.from(this.panels.values(), ({ area }) => [area.clientWidth, area.clientHeight]);
-    for (const panel of this.panels.values()) panel.arrange(sizes.shift());
+    this.board.arrange();
     this.draw();
-  }
-
-  layPanels(ghost) {
-    const kept = new Map();
-    for (const spec of this.scene.panels) {
-      // The main panel lives on whatever it is called, so a drag survives a change of picture.
-      const key = `${spec.kind} ${kept.size ? spec.name : ""}`;
-      const panel = this.panels.get(key) ?? (spec.kind === "Plot" ? new PlotPanel(this) : new GridPanel(this));
-      panel.set(
-        spec,
-        ghost?.panels.find(({ name }) => name === spec.name),
-      );
-      panel.element.dataset.panel = spec.name;
-      panel.element.style.gridArea = `p-${spec.name}`;
-      kept.set(key, panel);
-    }
-    for (const [key, panel] of this.panels) if (!kept.has(key)) panel.dispose();
-    for (const [key, { element }] of this.panels) if (!kept.has(key)) element.remove();
-    // A panel that stays is never moved in the page: that would end a drag on it.
-    for (const [i, { element }] of [...kept.values()].entries()) {
-      if (!element.isConnected) this.board.insertBefore(element, this.board.children[i]);
-    }
-    Object.assign(this.board.style, gridOf(this.scene));
-    this.panels = kept;
   }
 
   draw(onlyIfMoving = false) {
@@ -221,13 +199,9 @@ export class Stage {
     setText(this.caption, concealed ? "" : scene.captions[frame]);
     // A screen reader cannot keep up with playback, so it hears the frames that are stopped on.
     if (!playing) setText(this.spoken, this.caption.textContent);
-    for (const { now, then, value, pinned } of this.readouts ?? []) {
-      setText(now, at(value, moment));
-      const before = at(pinned ?? value, moment);
-      setText(then, before === now.textContent ? "" : `was ${before}`);
-    }
-    this.transport.draw(scene.phases);
-    this.details.draw(frame);
+    this.metrics.draw(moment);
+    this.transport.draw(scene);
+    this.workings.draw(frame);
     Object.assign(this.element.dataset, { frame: String(frame), frames: String(frames), playing: String(playing) });
   }
 
@@ -268,17 +242,20 @@ export class Stage {
   beginStroke({ action }) {
     this.sweep.rest();
     if (this.timeline.playing) this.timeline.seek(this.scene.focus ?? Infinity);
+    // A notice that comes or goes must not resize the plot under the hand.
+    this.picture.style.flex = `0 0 ${this.picture.getBoundingClientRect().height}px`;
     const [frame, stroke] = [this.timeline.frame, `drag ${++this.strokes}`];
     return (gesture) => this.send({ type: "gesture", action, stroke, gesture: { ...gesture, frame } }, true);
   }
 
   endStroke() {
+    this.picture.style.flex = "";
     this.refresh();
   }
 
   dispose() {
     this.timeline.dispose();
-    this.details.observer.disconnect();
+    this.workings.observer.disconnect();
     for (const panel of this.panels.values()) panel.dispose();
   }
 }

@@ -1,4 +1,4 @@
-// What the items of a track look like at one moment. `view` is {moment, theme, projection, hovered, fade, labels, written}.
+// What the items of a track look like at one moment. `view` is {moment, theme, projection, hovered, fade, bright, labels}.
 
 import { aliveAt, at, idsOf, perItem } from "./values.js";
 

@@ -1,6 +1,18 @@
 // Theme colours for drawing. The style sheet holds the values; dashboard/scene/theme.py holds their names.
 
-const NAMES = ["ink", "muted", "faint", "paper", "accent", "grid"];
+const NAMES = [
+  "ink",
+  "muted",
+  "faint",
+  "paper",
+  "accent",
+  "grid",
+  "training",
+  "validation",
+  "test",
+  "negative",
+  "positive",
+];
 
 export function readTheme(element) {
   const style = getComputedStyle(element);
@@ -15,7 +27,8 @@ export function readTheme(element) {
     colour,
     rgb: (name) => channels(colour(name)),
     family: style.fontFamily,
-    fontSize: large ? 20 : 13,
+    fontSize: Number.parseFloat(style.getPropertyValue("--ms-small")),
+    leastFont: Number.parseFloat(style.getPropertyValue("--ms-least")),
     thickness: large ? 1.7 : 1,
     markerScale: large ? 1.25 : 1,
   };
@@ -47,9 +60,19 @@ export function ramp(scale, theme) {
 
 export const packed = (red, green, blue, alpha) => (alpha << 24) | (blue << 16) | (green << 8) | red;
 
-export function fontOf(theme, size = 1, bold = false) {
-  const pixels = Math.max(theme.fontSize * size, theme.fontSize >= 20 ? 20 : 0);
-  return `${bold ? 600 : 400} ${pixels}px ${theme.family}`;
+export const pixelsOf = (theme, size = 1) => Math.max(theme.fontSize * size, Math.min(theme.leastFont, 13 * size));
+
+export const fontOf = (theme, size = 1, bold = false) =>
+  `${bold ? 600 : 400} ${pixelsOf(theme, size)}px ${theme.family}`;
+
+const [ruler, widths] = [penOf(1, 1), new Map()];
+document.fonts.addEventListener("loadingdone", () => widths.clear());
+
+export function widthOf(text, font) {
+  const key = `${font} ${text}`;
+  if (widths.size > 20_000) widths.clear();
+  if (!widths.has(key)) widths.set(key, Object.assign(ruler, { font }).measureText(text).width);
+  return widths.get(key);
 }
 
 /** The drawing context of a new off-screen canvas. */

@@ -7,12 +7,13 @@ import { Surface } from "./surface.js";
 import { Text } from "./text.js";
 import { idsOf } from "./values.js";
 
+const FADED = 0.16; // how much is left of a track while another is pointed at
 const KINDS = { Points, Lines, Text, Surface, Field: Raster, Regions: Raster, Image: Raster };
 
 export function drawTracks(pen, tracks, view) {
   for (const track of tracks) {
     pen.save();
-    KINDS[track.kind].draw(pen, track, view);
+    KINDS[track.kind].draw(pen, track, view.bright?.(track) === false ? { ...view, fade: FADED * view.fade } : view);
     pen.restore();
   }
 }

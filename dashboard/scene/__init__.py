@@ -3,11 +3,13 @@
 from .code import Code
 from .frames import Frames
 from .gestures import Action, Button, Changes, Gesture
+from .guide import Experiment, Guide, Pointer
 from .panels import Axis, Grid, Key, Panel, Plot
-from .scene import Download, Metric, Notice, Scene, Sweep
+from .scene import Counter, Download, Metric, Notice, Scene, Sweep
 from .tracks import Field, Image, Lines, Points, Regions, Surface, Text, Track
 
 __all__ = [
-    "Action", "Axis", "Button", "Changes", "Code", "Download", "Field", "Frames", "Gesture", "Grid", "Image", "Key",
-    "Lines", "Metric", "Notice", "Panel", "Plot", "Points", "Regions", "Scene", "Surface", "Sweep", "Text", "Track",
+    "Action", "Axis", "Button", "Changes", "Code", "Counter", "Download", "Experiment", "Field", "Frames", "Gesture",
+    "Grid", "Guide", "Image", "Key", "Lines", "Metric", "Notice", "Panel", "Plot", "Pointer", "Points", "Regions",
+    "Scene", "Surface", "Sweep", "Text", "Track",
 ]  # fmt: skip

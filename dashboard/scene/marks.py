@@ -1,6 +1,6 @@
 """Common marks, built from the few kinds of track. `style` is passed on to the track."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,10 +13,11 @@ from ...engine.windows import widened as widened
 from .frames import Frames, Values
 from .gestures import Action
 from .panels import Axis, Key
-from .theme import ACCENT, PAPER, channels, colour_of
+from .theme import ACCENT, COLOURS, INK, MUTED, PAPER, channels, colour_of
 from .tracks import Lines, Points
 
 HIDDEN = Axis(hidden=True)
+MISTAKE_KEY = Key("misclassified", MUTED, ringed=True)
 
 
 def xy(*coordinates: ArrayLike) -> Array:
@@ -76,9 +77,24 @@ def handles(positions: Values, on_drag: Action, **style: Any) -> Points:
     return Points(positions, on_drag=on_drag, **{"colour": ACCENT, "size": 17, "edge": PAPER, "given": True, **style})
 
 
-def class_keys(names: Sequence[str]) -> list[Key]:
-    """The legend for Points whose `group` indexes `names`."""
-    return [Key(name, colour_of(group), marker=group, given=True) for group, name in enumerate(names)]
+def mistakes(positions: Values, wrong: Values, size: float, **style: Any) -> list[Points]:
+    """A ring for each misclassified point of this `size`, to go under the points. See MISTAKE_KEY.
+
+    It leaves the class's colour and shape clear. Neighbouring rings merge into one outline, so a crowd stays readable.
+    """
+    style, inside = {"name": "mistakes", "opacity": wrong, **style}, 1.3 * size + 3.5
+    return [
+        Points(positions, colour=INK, edge=INK, size=inside + 1.5, **style),
+        Points(positions, colour=PAPER, size=inside, **style),
+    ]
+
+
+def class_keys(names: Sequence[str], groups: Iterable[int] | None = None) -> list[Key]:
+    """The legend for Points of these `groups`, by default 0, 1, 2... It says so if there are more than colours."""
+    named = zip(names[: len(COLOURS)], range(len(names)) if groups is None else groups, strict=False)
+    keys = [Key(name, colour_of(group), marker=group, given=True) for name, group in named]
+    rest = len(names) - len(keys)
+    return keys + [Key(f"and {rest:,} more, in the same colours", "", given=True)] * bool(rest)
 
 
 def whole_axis(title: str, low: int, high: int) -> Axis:

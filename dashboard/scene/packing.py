@@ -19,7 +19,7 @@ from .gestures import Action, Button
 from .panels import Axis
 from .scene import Scene
 
-_SERVER_ONLY = {"results", "script", "chosen", "make", "formula"}
+_SERVER_ONLY = {"results", "chosen", "make", "formula"}
 _TYPED_ARRAYS = {"uint8", "int8", "uint16", "int16", "int32", "float32", "float64"}
 
 

@@ -19,12 +19,13 @@ class Axis:
     log: bool = False
     ticks: Mapping[float, str] | None = None  # position to label, in place of numbers
     whole: bool = False  # ticks at whole numbers only
+    date: bool = False  # its numbers are days since 1970; set for you where the title is a date column's name
     hidden: bool = False
 
 
 @dataclass(frozen=True)
 class Key:
-    """One entry of a legend: a marker, or a line if `dash` is given."""
+    """One entry of a legend: a marker, or a line if `dash` is given, or words alone if there is no colour."""
 
     label: str
     colour: str
@@ -32,6 +33,7 @@ class Key:
     hollow: bool = False
     dash: str | None = None
     given: bool = False  # it explains a track that is shown before a lesson's reveal
+    ringed: bool = False  # a small marker inside a ring
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Plot:
     timeline: ArrayLike | None = None  # each frame's x: draws a cursor, and a click or drag seeks
     on_click: Action | None = None
     on_brush: Action | None = None
+    detail: bool = False  # it shows only while the Details switch is on
 
     def track(self, name: str) -> Track:
         return {track.name: track for track in self.tracks}[name]
@@ -72,6 +75,7 @@ class Grid:
     ids: Values | None = None
     on_click: Action | None = None
     given: bool = False
+    detail: bool = False
 
 
 Panel: TypeAlias = Plot | Grid

@@ -7,9 +7,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from numpy.typing import ArrayLike
+
 from .code import Code
 from .frames import Frames
 from .gestures import Button
+from .guide import Guide
 from .panels import Panel
 
 if TYPE_CHECKING:
@@ -21,6 +24,15 @@ class Metric:
     label: str
     value: str | Frames
     help: str = ""
+    detail: bool = False  # it shows only while the Details switch is on
+
+
+@dataclass(frozen=True)
+class Counter:
+    """What the timeline counts, in the algorithm's own steps: "Epoch 40 of 180", or in a sweep "k = 5"."""
+
+    name: str
+    values: ArrayLike  # one a frame
 
 
 @dataclass(frozen=True)
@@ -62,13 +74,16 @@ class Sweep:
     values: Sequence[float | None]  # one a frame; None for a step on the way that the setting cannot name
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Scene:
     panels: Sequence[Panel]
     captions: Sequence[str]  # one a frame, saying what it did; their number is the timeline's length
     _: KW_ONLY
     results: Callable[[], Mapping[str, Any]]  # what `mlscope run` prints
+    guide: Guide | None = None
     layout: Sequence[str] = ()  # rows of panel names, as CSS grid areas; by default the first panel is large
+    simple_layout: Sequence[str] = ()  # the same, without the panels that are details
+    counter: Counter | None = None
     seconds: float = 0.08  # how long a frame lasts at normal speed
     focus: int | None = None  # the frame that playback stops on, and that shows when this number changes
     sweep: Sweep | None = None
@@ -83,8 +98,11 @@ class Scene:
     formula: Sequence[str] = ()  # lines of LaTeX, which may wrap at each \quad: the rule that the engine runs
     arithmetic: Sequence[str] = ()  # for each frame, that rule with its numbers filled in
     code: Code | None = None
-    script: Callable[[], str] | None = None  # Python that sets `results` to the same numbers with the engine
     downloads: Sequence[Download] = ()
+
+    def __repr__(self) -> str:
+        method = f" of {self.guide.method}" if self.guide else ""
+        return f"<Scene{method}: panels {', '.join(panel.name for panel in self.panels)}; frames {len(self.captions)}>"
 
     def panel(self, name: str) -> Panel:
         return {panel.name: panel for panel in self.panels}[name]

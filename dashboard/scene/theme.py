@@ -8,7 +8,15 @@ FAINT = "faint"  # grids, contours, spokes
 PAPER = "paper"  # the background
 ACCENT = "accent"  # all that can be dragged, and the one thing to watch
 GRID = "grid"
-ON_PAPER = {INK: "#1d2430", MUTED: "#666f7d", FAINT: "#c9ced6", PAPER: "#ffffff", ACCENT: "#c2255c", GRID: "#eef0f3"}
+
+# A colour means one thing on a screen, so the sets of rows and the signs have colours that no class has.
+TRAINING, VALIDATION, TEST = "training", "validation", "test"
+NEGATIVE, POSITIVE = "negative", "positive"
+
+ON_PAPER = {
+    INK: "#1d2430", MUTED: "#666f7d", FAINT: "#c9ced6", PAPER: "#ffffff", ACCENT: "#c2255c", GRID: "#eef0f3",
+    TRAINING: "#54708c", VALIDATION: "#5f4bdb", TEST: "#a8480d", NEGATIVE: "#9540a5", POSITIVE: "#4d9221",
+}  # fmt: skip
 
 # Okabe-Ito first, then Tol's muted set. Group i has COLOURS[i] and marker i in every view.
 BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW = (
@@ -24,12 +32,12 @@ COLOURS = (BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW, "#7b68c9", "#999933", "#
 MARKERS = CIRCLE, TRIANGLE, SQUARE, DIAMOND, DOWN, PLUS, CROSS, STAR = range(8)
 DASHES = ("solid", "dash", "dot", "dashdot")
 
-TRAINING, HELD_OUT, TRUTH = BLUE, RED, GREEN
+HELD_OUT, TRUTH = TEST, GREEN
 TRAINING_DASH = "dash"  # the held-out curve is the one that matters, so it is solid
 
 VIRIDIS = ("#440154", "#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#fde725")
 CIVIDIS = ("#00224e", "#35456c", "#666970", "#948e77", "#c8b866", "#fee838")
-DIVERGING = (BLUE, PAPER, ORANGE)
+DIVERGING = (NEGATIVE, PAPER, POSITIVE)
 PALE = ("#9cc3dd", PAPER)  # a quiet backdrop, deepest where values are lowest
 
 
@@ -38,5 +46,5 @@ def colour_of(group: int) -> str:
 
 
 def channels(colours: Sequence[str]) -> list[list[int]]:
-    """The red, green and blue of each hex colour."""
-    return [list(bytes.fromhex(colour[1:])) for colour in colours]
+    """The red, green and blue of each colour, on white paper."""
+    return [list(bytes.fromhex(ON_PAPER.get(colour, colour)[1:])) for colour in colours]

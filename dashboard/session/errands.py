@@ -6,7 +6,7 @@ from typing import Any
 from ..lessons.lesson import Lesson
 from ..scene.files import content_of
 from ..scene.page import standalone_page
-from ..views.exports import script_of
+from ..views.exports import plotly_figure, script_of
 from .playlists import adopt_browser_copy, browser_copy, change_playlist, lesson_from, page_runs, playlist_of
 from .state import State
 from .workspace import Workspace
@@ -25,6 +25,8 @@ def run_errand(
     scene = workspace.scene(state)
     if message["what"] == "script":
         return {"name": f"{stem}.py"}, script_of(state.view, workspace.settings(state)).encode()
+    if message["what"] == "plotly":
+        return {"name": f"{stem}.json"}, str(plotly_figure(state.view, scene).to_json()).encode()
     download = scene.downloads[message["what"]]
     return {"name": download.filename}, content_of(download)
 

@@ -1,6 +1,7 @@
 """The Home page's concept index."""
 
 from itertools import groupby
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -14,7 +15,7 @@ def show_concepts() -> None:
     show_sheet("index-title", tag("section.part", tag("h2", "Concept index"), lead, id="concepts"))
     query = st.text_input(
         "Search the concepts", max_chars=100, type="search", live="120ms", width=480, label_visibility="collapsed",
-        placeholder="Search: overfitting, kernel, softmax…",
+        placeholder="Search: overfitting, kernel, softmax…", key="search", bind="query-params",
     )  # fmt: skip
     show_sheet("index", tag(".index", *(_found(query) if query and query.strip() else _by_topic())))
 
@@ -31,4 +32,5 @@ def _found(query: str) -> list[Node]:
 
 
 def _entry(concept: Concept) -> Node:
-    return tag("li", tag("a", tag("b", concept.name), tag("span", concept.about), href=concept.link))
+    address = concept.link + ("&" if "?" in concept.link else "?") + urlencode({"concept": concept.name})
+    return tag("li", tag("a", tag("b", concept.name), tag("span", concept.about), href=address))

@@ -8,6 +8,7 @@ from streamlit.components.v2 import component
 
 from ...engine.data.files import MAX_FILE_BYTES
 from ...engine.data.samples import SAMPLES
+from ..lessons.concepts import concepts
 from ..scene.page import PLAYER, player_style
 from ..views.catalogue import titles
 from .routes import addresses
@@ -33,8 +34,10 @@ def show_player(key: str, **setup: Any) -> None:
 
 def show_topic(topic: str) -> None:
     views = titles(topic)
-    texts = {key: text for key, text in st.query_params.items() if key != "lecture"}
+    texts = {key: text for key, text in st.query_params.items() if key not in ("lecture", "concept")}
     view = texts.pop("view", next(iter(views)))
     import_in_background(f"{topic}/{view}")
     tabs = [(f"{topic}/{name}", title) for name, title in views.items()]
-    show_player(f"player-{topic}", view=f"{topic}/{view}", texts=texts, views=tabs)
+    sought = st.query_params.get("concept")
+    concept = next(({"name": each.name, "about": each.about} for each in concepts() if each.name == sought), None)
+    show_player(f"player-{topic}", view=f"{topic}/{view}", texts=texts, views=tabs, concept=concept)

@@ -282,6 +282,10 @@ class Settings:
         """Whose work every picture made from these settings shows."""
         return ""
 
+    def dates(self) -> Sequence[str]:
+        """The columns of the data that hold dates."""
+        return ()
+
     def __getitem__(self, key: str) -> Any:
         return self._values[key]
 

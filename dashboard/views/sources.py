@@ -162,6 +162,10 @@ class DataSettings(Settings):
         """What the reader skipped or guessed in the user's file."""
         return self.data.notes if self.applies("sample") and self.sample == UPLOAD else ()
 
+    def dates(self) -> Sequence[str]:
+        own = self.applies("sample") and self.sample == UPLOAD and isinstance(self.data, Table)
+        return [name for name, kind in self.table.kinds.items() if kind == "date"] if own else ()
+
     def credit(self) -> str:
         sample = SAMPLES.get(self.sample) if self.applies("sample") else None
         return f"Photo: {sample.credit}" if sample and sample.kind == "photo" else ""

@@ -1,18 +1,20 @@
 """A view: a pure function from settings, which carry the data, to a Scene."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from ...engine.errors import InputError
-from ..scene import Scene
+from ..scene import Guide, Panel, Plot, Scene
 from .links import READ
 from .own import texts_and_own
-from .settings import Settings
+from .settings import Settings, spell
 
 S = TypeVar("S", bound=Settings)
+
+PICTURE_KEYS = ("show", "model", "method")  # the settings that choose among a view's pictures
 
 
 def stages(built: Scene | Iterator[Scene]) -> Iterable[Scene]:
@@ -31,8 +33,14 @@ class View(Generic[S]):
             raise settings.faults[0]
         for scene in stages(self.build(settings)):
             notes = dict.fromkeys([*scene.notes, *settings.notes(), settings.credit()])
-            chosen = {**settings.chosen(), **scene.chosen}
-            yield replace(scene, notes=[note for note in notes if note], credit=settings.credit(), chosen=chosen)
+            yield replace(
+                scene,
+                panels=[_dated(panel, settings.dates()) for panel in scene.panels],
+                guide=scene.guide and _from_defaults(scene.guide, settings),
+                notes=[note for note in notes if note],
+                credit=settings.credit(),
+                chosen={**settings.chosen(), **scene.chosen},
+            )
 
     def finished(self, settings: S) -> Scene:
         *_, last = self.scenes(settings)
@@ -60,3 +68,22 @@ class View(Generic[S]):
         if not settings.faults and not settings.applies("sample"):
             raise InputError(f"With these settings the view is a simulation, and would not use {settings.upload.name}.")
         return settings.in_script()
+
+
+def _dated(panel: Panel, dates: Sequence[str]) -> Panel:
+    """An axis that is named after a column of dates shows dates."""
+    axes = {"x": panel.x, "y": panel.y, "z": panel.z} if isinstance(panel, Plot) else {}
+    dated = {name: replace(axis, date=True) for name, axis in axes.items() if axis and axis.title in dates}
+    return replace(panel, **dated) if dated else panel
+
+
+def _from_defaults(guide: Guide, settings: Settings) -> Guide:
+    """The guide with each experiment's changes spelled out in full: every other setting returns to its default."""
+    defaults = {key: None for key in settings.declared if key not in PICTURE_KEYS}
+    experiments = [
+        replace(
+            each, changes=defaults | {key: spell(value) for key, value in each.changes.items() if value is not None}
+        )
+        for each in guide.experiments
+    ]
+    return replace(guide, experiments=experiments)

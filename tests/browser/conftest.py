@@ -90,6 +90,9 @@ class Tab:
             self.page.keyboard.press("Enter")
         self.page.evaluate("document.activeElement.blur()")
 
+    def show_details(self):
+        self.page.get_by_role("switch", name="Details").check()
+
     def seek(self, frame):
         self.page.get_by_label("Frame", exact=True).fill(str(frame))
         self.page.evaluate("document.activeElement.blur()")

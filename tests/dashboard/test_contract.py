@@ -1,5 +1,6 @@
 """What every view must do. A view joins this suite by being in the catalogue."""
 
+import fnmatch
 import json
 import os
 import re
@@ -91,6 +92,10 @@ def check_well_formed(scene):
     names = [panel.name for panel in scene.panels]
     assert len(set(names)) == len(names)
     assert not scene.layout or set(" ".join(scene.layout).split()) - {"."} == set(names)
+    simple = {panel.name for panel in scene.panels if not panel.detail}
+    assert names[0] in simple
+    assert not scene.simple_layout or set(" ".join(scene.simple_layout).split()) - {"."} == simple
+    assert scene.counter is None or len(scene.counter.values) == frames
     words = [*scene.captions, *scene.arithmetic]
     for metric in scene.metrics:
         words += list(metric.value.values) if isinstance(metric.value, Frames) else [metric.value]
@@ -140,6 +145,30 @@ def test_a_picture_is_complete_and_repeatable_and_leaves_its_data_alone(name, te
         pd.testing.assert_frame_equal(content, before)
     else:
         np.testing.assert_array_equal(content, before)
+
+
+@pytest.mark.parametrize(("name", "texts"), list(pictures()))
+def test_a_picture_explains_itself(name, texts):
+    view = find_view(name)
+    scene, settings = view.scene(texts), view.settings(texts)
+    if not (guide := scene.guide):
+        pytest.skip("no guide yet")
+    assert guide.method and guide.purpose.endswith(".") and len(guide.purpose) <= 120
+    assert len([panel for panel in scene.panels if not panel.detail]) <= 3
+    assert len([metric for metric in scene.metrics if not metric.detail]) <= 3
+    assert scene.counter or len(scene.captions) == 1
+    assert 1 <= len(guide.controls) <= 3
+    assert all(settings.applies(key) and not settings.declared[key].hidden for key in guide.controls)
+    marks = [panel.name for panel in scene.panels]
+    marks += [f"{panel.name}/{track.name}" for panel in scene.panels for track in getattr(panel, "tracks", ())]
+    assert len(guide.reading) >= 2
+    for pointer in guide.reading:
+        assert all(fnmatch.filter(marks, mark) for mark in np.atleast_1d(pointer.at).tolist()), pointer
+        assert -1 <= (pointer.frame or 0) < len(scene.captions)
+    assert len(guide.experiments) == 3
+    for experiment in guide.experiments:
+        tried = view.scene(texts | {key: text for key, text in experiment.changes.items() if text is not None})
+        assert set(pack(tried).arrays) != set(pack(scene).arrays) or tried.focus != scene.focus, experiment.label
 
 
 @pytest.mark.parametrize(("name", "texts"), list(pictures()))

@@ -138,4 +138,6 @@ def _legend_lines(panel: Panel, box: Box) -> list[str]:
 
 
 def _glyph(key: Key) -> str:
+    if key.ringed or not key.colour:
+        return "◉" * key.ringed
     return _GLYPHS[key.hollow][key.marker % 8] if key.dash is None else "━" if key.dash == "solid" else "╍"

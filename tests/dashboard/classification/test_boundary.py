@@ -169,9 +169,9 @@ def test_the_trees_rectangles_tile_the_picture_and_hold_its_answers():
     for frame in range(last + 1):
         alive = (tiles.born <= frame) & (frame < tiles.dies)
         assert np.prod(high - low, axis=1)[alive].sum() == pytest.approx(np.prod(high[0] - low[0]))
-    crosses, rows = dots(shown)
+    rings, rows = dots(shown)
     inside = ((rows.xy[:, None] > low) & (rows.xy[:, None] <= high)).all(axis=2) & (tiles.dies > last)
-    assert tiles.group[inside.argmax(axis=1)].tolist() == crosses.group.values[-1].tolist()
+    assert (tiles.group[inside.argmax(axis=1)] != rows.group).tolist() == rings.opacity.values[-1].tolist()
     assert tiles.link == shown.panel("insides").track("nodes").link
 
 

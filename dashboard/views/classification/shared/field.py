@@ -14,7 +14,6 @@ from ....scene.words import short
 from .picture import palette_of
 
 DEEPEST = 0.3  # the opacity of a region where the model is sure
-_MOST_KEYS = 12
 
 
 def leads(scores: Array) -> Array:
@@ -56,20 +55,18 @@ def row_dots(
     hover: dict[str, Any] | None = None,
     on_drag: Action | None = None,
 ) -> list[Track]:
-    """Each row in its true class's colour and shape, hollow if held out, on a cross of the predicted class's colour
-    in the frames that get it wrong. `predicted` is (frames, rows).
+    """Each row in its true class's colour and shape, hollow if held out, and ringed in the frames that get it wrong.
+
+    `predicted` is (frames, rows).
     """
     labels, places, usual = problem.labels[rows], plane.places[rows], marks.dot_size(len(rows))
     held_out = np.isin(rows, problem.test, assume_unique=True)
     names = np.array([*problem.classes, "no label"], object)
     facts = {"row": rows + 1, problem.target: names[labels], "finally predicted": names[predicted[-1]], **(hover or {})}
     wrong = (predicted != labels) & (labels >= 0)
-    faint, groups = wrong * np.float32(0.55), plane.groups(labels)
+    groups = plane.groups(labels)
     return [
-        Points(
-            places, group=Frames(predicted), palette=palette_of(plane), marker=theme.CROSS, size=1.3 * usual + 4,
-            opacity=Frames(faint), born=born, name="errors",
-        ),
+        *marks.mistakes(places, Frames(wrong), usual, born=born, name="errors"),
         Points(
             places, group=groups, marker=groups.clip(0), hollow=held_out, size=usual if size is None else size,
             born=born, link="row", ids=rows, hover=facts, on_drag=on_drag, given=True, name="data",
@@ -78,8 +75,7 @@ def row_dots(
 
 
 def class_keys(problem: Problem, plane: Plane) -> list[Key]:
-    named = zip(problem.classes[:_MOST_KEYS], plane.looks, strict=False)
-    return [Key(short(name, 18), theme.colour_of(look), marker=look, given=True) for name, look in named]
+    return marks.class_keys([short(name, 18) for name in problem.classes], plane.looks)
 
 
 def row_keys(problem: Problem, plane: Plane) -> list[Key]:
@@ -89,4 +85,4 @@ def row_keys(problem: Problem, plane: Plane) -> list[Key]:
         keys.append(Key("no label", theme.MUTED, given=True))
     if len(problem.test):
         keys.append(Key("held out", theme.MUTED, hollow=True, given=True))
-    return [*keys, Key("wrong", theme.MUTED, theme.CROSS)]
+    return [*keys, marks.MISTAKE_KEY]

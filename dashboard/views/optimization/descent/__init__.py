@@ -9,7 +9,7 @@ from .....engine.optimization.studies.race import Race, run_race, way_there
 from .....engine.optimization.studies.rates import rate_sweep
 from .....engine.optimization.terrain import MOST_MARKED, terrain_of
 from .....engine.run import Ending
-from ....scene import Button, Code, Download, Frames, Metric, Scene
+from ....scene import Button, Code, Counter, Download, Frames, Metric, Scene
 from ....scene.frames import pace
 from ....scene.words import number
 from ...view import View
@@ -17,6 +17,7 @@ from ..shared.paths import thinning_notes
 from ..shared.terrain import typeset
 from . import words
 from .basins import basin_map, basins_are_slow
+from .guide import guide_to
 from .panels import arrange
 from .replay import Replay
 from .settings import DescentSettings
@@ -62,7 +63,9 @@ def _scene(s: DescentSettings, study: Race, *, draft: bool) -> Scene:
         panels,
         [*captions[:-1], survey.verdict or captions[-1]],
         results=lambda: {**study.results(), **survey.results},
+        guide=guide_to(race),
         layout=layout,
+        counter=Counter("Step", race.numbers),
         seconds=pace(len(race.numbers), 8, 0.6),
         hint=_HINTS["paths" if s.show == "surface" and race.terrain.is_curve else s.show],
         metrics=_metrics(race),
@@ -99,9 +102,8 @@ def _bolder_rates(race: Replay) -> list[Button]:
 
 
 def _metrics(race: Replay) -> list[Metric]:
-    step = Metric("Step", Frames([f"{step:,}" for step in race.numbers.tolist()]))
-    racers = race.racers if len(race.racers) <= 4 else [race.followed]
-    return [step] + [
+    racers = race.racers if len(race.racers) <= 3 else [race.followed]
+    return [
         Metric(
             racer.title, Frames([f"f = {number(value, 3)}" for value in racer.trail.values[race.shown(racer)].tolist()])
         )

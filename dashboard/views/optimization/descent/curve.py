@@ -12,9 +12,9 @@ from .replay import Replay
 
 
 def curve_span(terrain: Terrain) -> tuple[float, float]:
-    """With room below for the argmin, and above for a notice, which would otherwise hide a high start."""
+    """With room below for the argmin."""
     low, high = value_span(terrain)
-    return low - 0.05 * (high - low), high + 0.17 * (high - low)
+    return low - 0.05 * (high - low), high
 
 
 def curve_plot(race: Replay, under: list[Track] | None = None, title: str = "") -> Plot:
@@ -34,10 +34,10 @@ def curve_plot(race: Replay, under: list[Track] | None = None, title: str = "") 
     tracks += landmark_tracks(terrain, marks.xy(visible.positions[:, 0], visible.values))
     for place, racer in enumerate(race.racers):
         vertices = marks.xy(racer.trail.positions[:, 0], racer.trail.values)
-        style = {"opacity": 1.0 if racer is followed else 0.6, "link": "racer", "ids": [place]}
+        style = {"opacity": 1.0 if racer is followed else 0.6, "link": "racer", "ids": [place], "glide": False}
         tracks.append(race.path(racer, vertices, width=1.8, dots=7 if racer is followed else 4, **style))
     tracks += [
-        Lines(Frames(tangent, glide=True), colour=theme.INK, width=2, name="tangent"),
+        Lines(Frames(tangent), colour=theme.INK, width=2, name="tangent"),
         marks.handles([[race.start[0], followed.trail.values[0]]], race.move_start, name="start"),
     ]
     legend = [] if under else [Key("tangent", theme.INK, dash="solid")]
@@ -72,8 +72,8 @@ def slope_plot(race: Replay) -> Plot:
             tracks.append(graph(terrain, values, colour=colour, dash="dash", width=2, label=[name]))
     tracks += [
         *landmark_tracks(terrain, marks.xy(terrain.visible.positions[:, 0], 0), named=False),
-        Lines(Frames(marks.segments(marks.xy(here, 0), dot), glide=True), colour=theme.INK, width=2),
-        Points(Frames(dot, glide=True), colour=race.colour_of(racer), size=10, edge=theme.PAPER),
+        Lines(Frames(marks.segments(marks.xy(here, 0), dot)), colour=theme.INK, width=2),
+        Points(Frames(dot), colour=race.colour_of(racer), size=10, edge=theme.PAPER),
     ]
     y = Axis(f"f′({x.title})", marks.padded([low, high, 0], 0.1))
     title = "Its slope: zero where the dashed curves cross" if sides else "Its slope: zero wherever f is flat"

@@ -29,7 +29,8 @@ def arrange(race: Replay, survey: Survey) -> tuple[list[Panel], list[str]]:
     if show == "surface":
         return [surface_plot(race), small_map(race), loss], []
     rows = (len(race.racers) + 3) // 2
-    return [contour_plot(race), loss, standings], _columns(["map"] * 10, ["loss"] * (10 - rows) + ["standings"] * rows)
+    layout = _columns(["map"] * 10, ["loss"] * (10 - rows) + ["standings"] * rows)
+    return [contour_plot(race), loss, replace(standings, detail=True)], layout
 
 
 def _columns(left: list[str], right: list[str]) -> list[str]:

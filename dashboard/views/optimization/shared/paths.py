@@ -28,13 +28,13 @@ def contour_map(heights: Matrix, window: Window) -> Field:
     )
 
 
-def growing_path(vertices: Array, shown: Vector, *, dots: float = 0.0, **style: Any) -> Lines:
+def growing_path(vertices: Array, shown: Vector, *, dots: float = 0.0, glide: bool = True, **style: Any) -> Lines:
     """A line with one vertex, and dot, for each step. Frame f draws it as far as step `shown[f]`."""
     count = len(vertices)
     drawn = np.arange(min(count, MOST_VERTICES))
     if count > MOST_VERTICES:
         drawn = np.unique(np.concatenate([drawn, shown, np.linspace(0, count - 1, MOST_VERTICES).astype(int)]))
-    reveal = Frames(np.searchsorted(drawn, shown) + 1.0, glide=True)
+    reveal = Frames(np.searchsorted(drawn, shown) + 1.0, glide=glide)
     return Lines(vertices[drawn], reveal=reveal, dots=dots if count <= MOST_DOTS else 0.0, **style)
 
 
