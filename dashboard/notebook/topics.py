@@ -39,6 +39,7 @@ class Topic:
 def _function_for(name: str) -> Callable[..., ViewRun]:
     view = find_view(name)
     declared = {keyword_of(key): setting for key, setting in view.settings.declared.items()}
+    declared |= {setting.also: setting for setting in declared.values() if setting.also}
 
     def function(data: Any = None, **values: Any) -> ViewRun:
         given = {keyword.replace("__", "."): value for keyword, value in values.items() if value is not None}

@@ -12,7 +12,10 @@ def texts_and_own(
     values: Mapping[str, Any], declared: Mapping[str, Setting[Any]]
 ) -> tuple[dict[str, str], dict[str, tuple[Own, ...]]]:
     texts, own, taken = {}, {}, []
-    for key, value in values.items():
+    keys = {setting.also: key for key, setting in declared.items() if setting.also}
+    for word, value in values.items():
+        if (key := keys.get(word, word)) in texts:
+            raise InputError(f"{key} and {declared[key].also} are the same setting here. Give only one of them.")
         setting: Any = declared.get(key)
         setting = getattr(setting, "inner", setting)
         if getattr(setting, "takes", None) and value is not None:

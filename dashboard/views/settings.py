@@ -39,6 +39,7 @@ class Setting(Generic[T]):
     of_data: bool = False  # it returns to its default when the user changes the data
     lasting: bool = False  # it records something that the user has seen, which Undo cannot take back
     part: str = ""  # the part of the table's task that it sets, whatever its key here: see task.py
+    also: str = ""  # a second keyword for it in Python
     key: str = ""  # the attribute's name unless given
 
     def __set_name__(self, owner: type, name: str) -> None:

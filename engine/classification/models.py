@@ -9,6 +9,8 @@ import numpy as np
 from ..arrays import Array, Matrix, Vector
 from ..cache import cached
 from ..errors import InputError
+from ..own.estimator import Fitted
+from ..own.stages import Film
 from ..progress import tracked
 from ..run import Run
 from ..validation.folds import hold_out
@@ -21,7 +23,7 @@ _POINTS_AT_ONCE = 5000
 @dataclass(frozen=True)
 class Model:
     title: str
-    fit: Callable[..., training.Fit]
+    fit: Callable[..., training.Fit] | None  # None for the user's own, which takes no settings here
     loss: Loss
     probabilistic: bool = True  # its scores are probabilities
     scale: bool | None = None  # None where scaling changes the result; otherwise, how it is best given its rows
@@ -30,7 +32,7 @@ class Model:
 
     @property
     def defaults(self) -> dict[str, Any]:
-        return dict(self.fit.__kwdefaults__ or {})
+        return dict((self.fit and self.fit.__kwdefaults__) or {})
 
 
 MODELS = {
@@ -67,6 +69,12 @@ class Classifier:
     run: Run[Any]
     score: Callable[[Sequence[Any], Matrix], Array]
     notes: list[str]
+    fitted: Fitted | None = None  # the user's own estimator
+    film: Film | None = None  # and its stages
+
+    def inputs(self, encoded: Matrix, rows: Vector) -> Array:
+        """What to ask it about these rows of the `encoded` table. The user's own model reads the raw rows instead."""
+        return rows if self.fitted else encoded[rows]
 
     def history(self, points: Matrix, steps: Sequence[Any] | None = None) -> Array:
         """(steps, classes, points): the scores at every kept step, or at the `steps` given."""
@@ -76,7 +84,7 @@ class Classifier:
     def history_in_parts(self, points: Matrix, steps: Sequence[Any] | None = None) -> Iterator[Array]:
         """`history` for a few thousand points at a time, which bounds the memory that it takes."""
         steps = self.run.steps if steps is None else steps
-        points = points if points.dtype == np.float32 else np.asarray(points, float)
+        points = points if points.dtype == np.float32 or self.fitted else np.asarray(points, float)
         if not len(points):
             yield np.empty((len(steps), len(self.classes), 0))
         firsts = range(0, len(points), _POINTS_AT_ONCE)
@@ -117,6 +125,7 @@ def train(name: str, rows: Matrix, labels: Vector, *, seed: int = 0, frames: int
         notes = [f"{model.title}: trained on a random sample of {len(used):,} of the {len(rows):,} training rows."]
         rows, codes = rows[used], codes[used]
     settings = model.defaults | settings
+    assert model.fit
     fit = model.fit(training.Job(np.asarray(rows, float), codes, len(classes), seed, frames), **settings)
     return Classifier(model, {**settings, **fit.chosen}, classes, used, fit.run, fit.score, notes)
 

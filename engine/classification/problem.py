@@ -14,6 +14,7 @@ from ..data.targets import class_labels
 from ..data.task import Task, task_for
 from ..data.wording import listed
 from ..errors import InputError, Remedy
+from ..own.estimator import Answers
 from ..validation.holdout import Parts, part_rows
 from ..validation.scoring import majority_accuracy
 from ..validation.splitter import Splitter
@@ -62,6 +63,10 @@ class Problem:
     @property
     def held_out(self) -> tuple[Matrix, Vector]:
         return self.rows[self.test], self.labels[self.test]
+
+    @property
+    def answers(self) -> Answers:
+        return Answers(self.target, self.labels, len(self.classes))
 
     @cached_property
     def baseline(self) -> float:

@@ -8,9 +8,11 @@ import numpy as np
 
 from ..arrays import Matrix, Vector
 from ..classification.models import train
-from ..data.encoder import fit_encoder
+from ..data.encoder import Encoder, fit_encoder
 from ..data.table import Table
 from ..errors import InputError
+from ..own.estimator import Answers, fit_own
+from ..own.named import Own
 from ..validation.cross import cross_validate, mean_loss, mistakes
 from ..validation.folds import Split
 from .logistic_optimum import best_logistic
@@ -27,6 +29,7 @@ _TO_CONVERGE: dict[str, Any] = {"learning_rate": 0.5, "batch_size": 32_768}
 class Trained:
     encode: Callable[[Vector], Matrix]  # from row numbers to the model's inputs
     predict: Callable[[Matrix], Matrix]  # from inputs to (candidates, rows)
+    notes: Sequence[str] = ()
 
 
 def polynomials(
@@ -60,6 +63,18 @@ def logistic_models(table: Table, columns: Sequence[str], labels: Vector, streng
         x = encoder.transform(rows)
         models = [train("logistic", x, labels[rows], strength=strength, **_TO_CONVERGE) for strength in strengths]
         return Trained(encoder.transform, lambda new: np.array([model.predict(new) for model in models]))
+
+    return learn
+
+
+def own_model(own: Own, encoder: Encoder, answers: Answers, seed: int) -> Learner:
+    """The user's estimator reads raw rows, so its inputs stay row numbers. A curve's are in `encoder`'s space."""
+
+    def learn(rows: Vector) -> Trained:
+        if answers.classes and np.ptp(answers.y[rows]) == 0:
+            return _constant(answers.y[rows].min(), 1)
+        fitted = fit_own(own, encoder.table, [each.column for each in encoder.codings], rows, answers, seed=seed)
+        return Trained(np.asarray, lambda where: fitted.predict(fitted.inputs(where, encoder))[None], fitted.notes)
 
     return learn
 

@@ -99,6 +99,11 @@ def _shortfall(scores: Array, labels: Vector) -> Array:
     return np.maximum(-_own(scores, labels), 0)
 
 
+def _wrong(scores: Array, labels: Vector) -> Array:
+    return winners(scores) != labels
+
+
+ERROR_RATE = Loss("error rate", r"[\text{prediction} \ne y]", _wrong)
 LOG_LOSS = Loss("negative log-likelihood", r"-\ln p_\text{true class}", _log_loss)
 # A model that can be quite sure and wrong has an infinite log loss. Brier's Σ (p − y)² stays finite.
 BRIER = Loss("Brier score", r"\sum_c (p_c - [y = c])^2", _brier)

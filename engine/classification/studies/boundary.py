@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -12,10 +12,12 @@ from ...arrays import Array, Matrix, Vector
 from ...cache import cached
 from ...data.features import sample_rows
 from ...errors import InputError, Remedy
+from ...own.named import Own
 from ...progress import stage
 from ...run import Ending, Run
 from ...validation.scoring import accuracy, balanced_accuracy, recalls, winners
-from ..models import MODELS, Classifier, Marks, train, warm_up
+from ..models import Classifier, Marks, train, warm_up
+from ..own import model_named, train_own
 from ..problem import Problem
 from .findings import FINDINGS, progress_of
 from .plane import Framing, Plane, plane_of
@@ -74,7 +76,8 @@ class Boundary:
 
     @property
     def progress(self) -> Vector:
-        return progress_of(self.learner.model, self.run)
+        film = self.classifier.film
+        return film.counts if film else progress_of(self.learner.model, self.run)
 
     @property
     def diverged_after(self) -> int | None:
@@ -83,7 +86,9 @@ class Boundary:
 
     @property
     def notes(self) -> list[str]:
-        return [*self.problem.notes, *self.training.notes]
+        # The user's own model tells for itself how its columns were prepared.
+        unused = self.problem.encoder.notes if self.classifier.fitted else []
+        return [*(note for note in self.problem.notes if note not in unused), *self.training.notes]
 
     @cached_property
     def cells(self) -> Matrix:
@@ -192,12 +197,13 @@ class Boundary:
             "steps": self.progress[-1],
             **(FINDINGS[model](self.run, problem.encoder) if model in FINDINGS else {}),
             **({"neighbours": self.neighbours[1] + 1} if model == "knn" else {}),
+            **(self.classifier.film.results() if self.classifier.film else {}),
             "contradicted": self.contradicted,
         }
 
     def predictions(self) -> pd.DataFrame:
         quantity = "probability" if self.classifier.model.probabilistic else "score"
-        scores = self.classifier.scores(self.problem.rows)
+        scores = self.classifier.scores(self.classifier.inputs(self.problem.rows, np.arange(len(self.problem.rows))))
         return prediction_table(self.problem, class_columns(self.problem, scores, quantity))
 
 
@@ -216,25 +222,30 @@ def boundary(
 
 def takes_a_while(problem: Problem, learner: Learner) -> bool:
     """Whether there is a large model still to be trained, or its code still to be compiled."""
-    must_compile = MODELS[learner.model].compiled and not warm_up.known(learner.model)
+    must_compile = model_named(learner.model).compiled and not warm_up.known(learner.model)
     return (must_compile or problem.rows.size > _QUICK_CELLS) and not trained.known(problem, learner)
 
 
 @cached
 @stage("Training the model")
 def trained(problem: Problem, learner: Learner) -> Training:
-    kind, seed = MODELS[learner.model], learner.seed
+    kind, seed = model_named(learner.model), learner.seed
     if not learner.scaled and kind.scale is None and np.abs(problem.rows).max() > 1e15:
         message = "The data holds numbers beyond 10¹⁵, too large for this model to take as they are."
         raise InputError(message, Remedy("Standardise", {"scale": True}))
     if kind.compiled:
         warm_up(learner.model)
     frames = int(np.clip(1200 // len(problem.classes), 12, 60))
-    classifier = train(learner.model, *problem.training, seed=seed, frames=frames, **learner.options)
+    if isinstance(learner.model, Own):
+        classifier = train_own(learner.model, problem.encoder, problem.answers, problem.train, seed=seed, frames=frames)
+    else:
+        classifier = train(learner.model, *problem.training, seed=seed, frames=frames, **learner.options)
+    inputs = partial(classifier.inputs, problem.rows)
     used, purpose = problem.train[classifier.used], "The training loss and accuracy are measured on"
     measured, drawn = sample_rows(used, _MOST_TRAINING_ROWS_JUDGED, seed, purpose), drawn_rows(problem, seed)
-    marks = classifier.judge(problem.rows[measured.rows], problem.labels[measured.rows])
-    held_out, scores = classifier.judge(*problem.held_out), classifier.history(problem.rows[drawn.rows])
+    marks = classifier.judge(inputs(measured.rows), problem.labels[measured.rows])
+    held_out = classifier.judge(inputs(problem.test), problem.labels[problem.test])
+    scores = classifier.history(inputs(drawn.rows))
     notes = [*classifier.notes, *measured.notes, *drawn.notes]
     return Training(classifier, used, measured.rows, marks, held_out, drawn.rows, scores, winners(scores), notes)
 
@@ -253,7 +264,8 @@ def _contradicted(study: Boundary) -> int:
 @cached
 def _curves(problem: Problem, training: Training, positive: int) -> Sweep:
     rows = _judged_rows(problem, training)
-    parts = [part[:, positive].copy() for part in training.classifier.history_in_parts(problem.rows[rows])]
+    inputs = training.classifier.inputs(problem.rows, rows)
+    parts = [part[:, positive].copy() for part in training.classifier.history_in_parts(inputs)]
     return sweep(np.concatenate(parts, axis=-1), problem.labels[rows] == positive)
 
 

@@ -124,7 +124,7 @@ _dealt = cached(deal_folds)
 @cached
 @stage("Cross-validating each model")
 def _outcomes(problem: Problem, plane: Plane, models: tuple[str, ...], split: Split, seed: int) -> list[Outcome]:
-    learn = partial(Contestants, problem.encoder.table, problem.columns, problem.labels, models, seed)
+    learn = partial(Contestants, problem.encoder.table, problem.columns, problem.answers, models, seed)
     (tested,) = cross_validate([split], learn, problem.labels, mistakes)
     whole, fold = problem.encoder, tested.model
     # Each fold has its own scaling, and may lack the one-hot column of a rare label.

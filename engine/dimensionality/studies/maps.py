@@ -141,9 +141,12 @@ def tsne_fit(mapped: MapRows, perplexity: float, steps: int, start: str = "pca",
 
 def compare_maps(data: Measurements, mapped: MapRows, *fits: IsomapFit | TsneFit, along: str = "") -> MapComparison:
     """PCA's map beside these. If `along` names a column of numbers, each first axis is compared with it."""
-    places = {"pca": mapped.plane}
-    places |= {"isomap" if isinstance(fit, IsomapFit) else "tsne": fit.run.last.points for fit in fits}
-    agreement = {}
+    places = {"isomap" if isinstance(fit, IsomapFit) else "tsne": fit.run.last.points for fit in fits}
+    return compare_places(data, mapped, places, along)
+
+
+def compare_places(data: Measurements, mapped: MapRows, maps: dict[str, Matrix], along: str = "") -> MapComparison:
+    places, agreement = {"pca": mapped.plane, **maps}, {}
     if data.table.kinds.get(along) == "number":
         values = data.table.numbers(along)[mapped.drawn]
         agreement = {name: rank_correlation(points[:, 0], values) for name, points in places.items()}
@@ -152,7 +155,7 @@ def compare_maps(data: Measurements, mapped: MapRows, *fits: IsomapFit | TsneFit
 
 @cached
 def _trust(mapped: MapRows, places: dict[str, Matrix]) -> dict[str, float]:
-    judged = [points if name == "tsne" else points[:, : mapped.axes_judged] for name, points in places.items()]
+    judged = [points[:, : mapped.axes_judged if name in ("pca", "isomap") else 2] for name, points in places.items()]
     return dict(zip(places, trustworthiness(mapped.rows, judged, min(5, (len(mapped.rows) - 1) // 2)), strict=True))
 
 

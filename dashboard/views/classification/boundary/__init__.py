@@ -9,7 +9,7 @@ from .....engine.classification.models import warm_up
 from .....engine.classification.studies.boundary import Boundary, boundary, takes_a_while
 from .....engine.classification.studies.plane import plane_of
 from .....engine.classification.studies.rows import drawn_rows
-from .....engine.validation.scoring import accuracy
+from .....engine.validation.scoring import ERROR_RATE, accuracy
 from ....scene import Button, Download, Frames, Grid, Metric, Panel, Plot, Scene
 from ....scene.frames import pace
 from ....scene.words import percent
@@ -58,11 +58,11 @@ def _waiting(s: BoundarySettings) -> Scene:
 
 
 def _scene(study: Boundary, s: BoundarySettings) -> Scene:
-    module, function = _STORIES[s.model]
+    module, function = _STORIES.get(s.model, ("own", "own_story"))
     tell: Callable[[Boundary, BoundarySettings], Story] = getattr(
         import_module(f".insides.{module}", __package__), function
     )
-    story, problem = tell(study, s), study.problem
+    story, problem, loss = tell(study, s), study.problem, study.classifier.model.loss
     metrics, contour, chosen, hint = _metrics(study), [], {}, story.hint or "Drag the query to ask the model."
     if s.report == "roc":
         (top, *bottom), line, rates, chosen = verdict(study)
@@ -86,7 +86,7 @@ def _scene(study: Boundary, s: BoundarySettings) -> Scene:
         notices=[*story.notices, *copies_notices(problem.parts.copies)],
         buttons=[*story.buttons, *_column_buttons(study, s), *_query_buttons(study)],
         chosen={**s.chosen_for(study.plane), **automatic, **chosen, "scale": s.scaled},
-        formula=[*story.formula, rf"\text{{{s.kind.loss.title}: the mean over rows of }} {s.kind.loss.meaning}"],
+        formula=[*story.formula, rf"\text{{{loss.title}: the mean over rows of }} {loss.meaning}"],
         arithmetic=story.arithmetic,
         code=story.code,
         downloads=[Download("Predictions", "predictions.csv", study.predictions)],
@@ -107,8 +107,9 @@ def _confusion(study: Boundary) -> Plot:
 def _curves(study: Boundary, story: Story) -> list[Plot]:
     training, held_out, axis = study.training.marks, study.training.held_out, (study.progress, story.step_name)
     title = study.classifier.model.loss.title
+    losses = loss_panel(title[0].upper() + title[1:], *axis, training.loss, held_out.loss)
     return [
-        loss_panel(title[0].upper() + title[1:], *axis, training.loss, held_out.loss),
+        *([] if study.classifier.model.loss is ERROR_RATE else [losses]),  # it would only mirror the accuracy
         accuracy_panel(*axis, accuracy(training.counts), accuracy(held_out.counts), study.problem.baseline),
     ]
 

@@ -28,7 +28,7 @@ _MOST_DRAGGABLE = 60
 
 def answer_map(study: Boundary, s: BoundarySettings, story: Story, contour: list[Track]) -> Plot:
     problem, plane = study.problem, study.plane
-    quantity = "probability" if s.kind.probabilistic else "score"
+    quantity = "probability" if study.classifier.model.probabilistic else "score"
     hover = {f"{quantity} of the winner": Frames(study.training.drawn_scores.max(axis=1).astype(np.float32))}
     drag, rows = _drag(study, s), study.training.drawn
     dots = row_dots(
@@ -59,6 +59,8 @@ def answer_map(study: Boundary, s: BoundarySettings, story: Story, contour: list
 def _answer(study: Boundary, scores: Vector) -> str:
     """Between two classes there is one score, whose sign picks the side."""
     score = f"score {number(scores[1] if len(scores) == 2 else scores.max(), 3)}"
+    if (fitted := study.classifier.fitted) and fitted.method == "predict":
+        return f"query → {called(study, scores.argmax())}"
     how_sure = percent(scores.max(), 0) if study.classifier.model.probabilistic else score
     return f"query → {called(study, scores.argmax())}, {how_sure}"
 

@@ -6,12 +6,14 @@ from functools import cached_property
 from typing import Any
 
 from .....engine.classification.models import MODELS, Model
+from .....engine.classification.own import model_named
 from .....engine.classification.problem import Problem
 from .....engine.classification.studies.boundary import Learner
 from .....engine.classification.studies.plane import Framing
 from .....engine.classification.studies.question import posed
 from .....engine.data.samples import TWO_CLASSES
 from .....engine.data.targets import class_labels
+from .....engine.own.kinds import CLASSIFIER
 from ...painting import PaintedSettings
 from ...settings import Auto, Choice, Flag, Integer, Number, Numbers
 from ..shared.data import ProblemSettings
@@ -68,6 +70,7 @@ class BoundarySettings(ProblemSettings, _Prevalence):
     model = Choice(
         "logistic", "Model", "The kind of classifier.",
         options={name: model.title for name, model in MODELS.items()}, subject=True, resets=_PER_MODEL,
+        takes=CLASSIFIER,
     )  # fmt: skip
 
     # fmt: off
@@ -174,7 +177,7 @@ class BoundarySettings(ProblemSettings, _Prevalence):
 
     @property
     def kind(self) -> Model:
-        return MODELS[self.model]
+        return model_named(self.model)
 
     @cached_property
     def problem(self) -> Problem:

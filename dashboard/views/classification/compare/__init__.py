@@ -6,6 +6,7 @@ import numpy as np
 
 from .....engine.arrays import Array
 from .....engine.classification.models import MODELS, warm_up
+from .....engine.classification.own import model_named
 from .....engine.classification.studies.compare import Contest, contest_in_stages
 from .....engine.classification.studies.plane import Framing
 from .....engine.classification.studies.question import Question
@@ -26,7 +27,7 @@ from .settings import MEASURES, Settings
 def build(s: Settings) -> Iterator[Scene]:
     question = Question(s.table_task, seed=s.seed)
     framing = Framing(window=s.window, brushes=s.brushes)
-    for contest in contest_in_stages(s.table, question, s.models, framing, k=s.folds, most_rows=s.rows):
+    for contest in contest_in_stages(s.table, question, s.contestants, framing, k=s.folds, most_rows=s.rows):
         yield _scene(contest, s)
 
 
@@ -34,11 +35,11 @@ def _scene(contest: Contest, s: Settings) -> Scene:
     """The folds that are done, one a frame, and then their means."""
     folds, done = len(contest.folds.splits), len(contest.outcomes)
     scores, measure = contest.scores(s.measure), MEASURES[s.measure].lower()
-    titles = [MODELS[name].title for name in s.models]
+    titles = [model_named(name).title for name in s.contestants]
     baseline = contest.baseline(s.measure)
 
     def leaders(values: Array) -> str:
-        best = [MODELS[name].title for name in contest.leaders(values)]
+        best = [model_named(name).title for name in contest.leaders(values)]
         return f"{percent(values.max())}, by {f'{len(best)} models' if len(best) > 2 else ' and '.join(best)}"
 
     captions = [

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .....engine.classification.models import MODELS
+from .....engine.classification.own import model_named
 from .....engine.classification.studies.compare import Contest
 from .....engine.data.features import sample_rows
 from ....scene import Axis, Frames, Key, Lines, Plot, Points, Text, marks, theme
@@ -34,17 +35,20 @@ def model_maps(contest: Contest, s: Settings) -> list[Plot]:
         hover={"row": rows + 1}, given=True, name="data",
     )  # fmt: skip
     plots = []
-    for place, name in enumerate(s.models):
+    for place, name in enumerate(s.contestants):
         outcomes = [each[place] for each in contest.outcomes]
         predicted = np.concatenate([each.predicted for each in outcomes])[shown]
         at_cells = np.array([each.at_cells for each in outcomes])
         scores = np.concatenate([at_cells, at_cells.mean(axis=0, keepdims=True)])
-        field = regions(scores, plane, 1.0 if MODELS[name].probabilistic else None, width=1.2)
+        field = regions(scores, plane, 1.0 if model_named(name).probabilistic else None, width=1.2)
         missed = Frames(visible & (predicted != labels))
         wrong = Points(
             places, group=plane.groups(predicted), marker=theme.CROSS, size=10, opacity=missed, name="errors"
         )
-        plots.append(paintable(s, bare_plot_of(plane, name, MODELS[name].title, [field, wrong, dots], equal=False)))
+        panel = name if name in MODELS else f"own_{place}"  # a layout takes single words
+        plots.append(
+            paintable(s, bare_plot_of(plane, panel, model_named(name).title, [field, wrong, dots], equal=False))
+        )
     return plots
 
 
@@ -82,7 +86,7 @@ def score_plot(contest: Contest, s: Settings) -> Plot:
             hover={"fold": fold + 1, "score (%)": scores.ravel()},
         ),
         Points(moving(running, -0.16), colour=theme.ACCENT, marker=theme.DIAMOND, size=11, name="means"),
-        Text(moving(left, 0.26), [MODELS[name].title for name in s.models], place="right", given=True),
+        Text(moving(left, 0.26), [model_named(name).title for name in s.contestants], place="right", given=True),
         Text(
             moving(right, 0.2),
             Frames([[percent(each / 100) for each in frame] for frame in running]),

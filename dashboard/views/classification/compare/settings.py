@@ -2,6 +2,7 @@
 
 from .....engine.classification.models import MODELS
 from .....engine.data.task import Goal
+from .....engine.own.kinds import CLASSIFIER
 from ...painting import PaintedSettings
 from ...settings import Choice, Choices, Integer
 from ...task import group_setting, split_setting
@@ -17,7 +18,12 @@ class Settings(PaintedSettings):
     noise = PaintedSettings.noise.but(more=False, live=False)
     models = Choices(
         tuple(MODELS), "Models", "The models to compare, each at its default settings.",
-        options={name: model.title for name, model in MODELS.items()}, more=True,
+        options={name: model.title for name, model in MODELS.items()}, more=True, takes=CLASSIFIER,
+    )  # fmt: skip
+    model = Choices(
+        (), "Your models", "Models to enter beside those.",
+        options={name: model.title for name, model in MODELS.items()}, fewest=0, takes=CLASSIFIER, more=True,
+        when=lambda s: "model" in s.texts,
     )  # fmt: skip
     folds = Integer(5, "Folds, k", "Each row is tested once, in one of this many folds.", range=(2, 10))
     measure = Choice(
@@ -34,3 +40,7 @@ class Settings(PaintedSettings):
     @property
     def goal(self) -> Goal:
         return "classes"
+
+    @property
+    def contestants(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*self.model, *self.models]))

@@ -9,7 +9,7 @@ from ...painting import paintable, with_painting
 from ...view import View
 from ..shared.canvas import Canvas, canvas_of, is_new
 from ..shared.grouping import agreement, downloads
-from . import dbscan, merging, mixture, profiles, three
+from . import dbscan, merging, mixture, own, profiles, three
 from .kmeans import restarts, steps
 from .settings import Settings
 
@@ -28,7 +28,7 @@ def build(s: Settings) -> Iterator[Scene]:
     new, canvas = is_new(s), canvas_of(s)
     if new and len(canvas.space.points) > 5 * MOST_DRAWN:
         yield canvas.waiting()
-    outcome = METHODS[s.method](s, canvas)
+    outcome = METHODS.get(s.method, own.outcome)(s, canvas)
     scene, grouping = outcome.scene, outcome.grouping
     if grouping:
         if s.show == "restarts":

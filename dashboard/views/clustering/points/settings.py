@@ -7,6 +7,7 @@ from .....engine.clustering.nearest import Distance
 from .....engine.clustering.starts import Start
 from .....engine.clustering.studies.kmeans import Starts
 from .....engine.clustering.studies.steering import MOST_CLUSTERS
+from .....engine.own.kinds import CLUSTERER, takes_as_is
 from ...settings import Auto, Choice, Flag, Integer, Names, Number, Numbers
 from ..shared.settings import TableSettings
 
@@ -33,12 +34,12 @@ class Settings(TableSettings):
     scale = TableSettings.scale.but(resets=(*_AFRESH, "radius", "cut", "variance_floor"))
     seed = TableSettings.seed.but(resets=_AFRESH)
     method = Choice(
-        "kmeans", "Method", "How the groups are found.", subject=True, resets=("show",),
+        "kmeans", "Method", "How the groups are found.", subject=True, resets=("show",), takes=CLUSTERER,
         options={"kmeans": "k-means", "mixture": "Mixture (EM)", "dbscan": "DBSCAN", "agglomerative": "Merging"},
     )  # fmt: skip
     k = Integer(
         3, "Clusters, k", "How many groups to look for.", range=(1, MOST_CLUSTERS), slider=(1, 12), live=True,
-        when=lambda s: s.method != "dbscan" and not _by_hand(s), resets=(*_AFRESH, "cut"),
+        when=lambda s: s.method != "dbscan" and not s.own_in_use() and not _by_hand(s), resets=(*_AFRESH, "cut"),
     )  # fmt: skip
     start = Choice(
         "kmeans++", "Start", "k-means++ prefers points far from the centres so far; random takes any points.",
@@ -108,6 +109,10 @@ class Settings(TableSettings):
     def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
         sample = {"sample": RESTARTS_SAMPLE} if texts.get("show") == "restarts" else {}
         return {**sample, **super().implied(texts)}
+
+    @property
+    def keeps_units(self) -> bool:
+        return takes_as_is(self.method) or super().keeps_units
 
     @property
     def by_hand(self) -> bool:

@@ -38,8 +38,12 @@ class TableSettings(PaintedSettings):
     def goal(self) -> Goal:
         return "nothing"
 
+    @property
+    def keeps_units(self) -> bool:
+        """Unless the user asks for standardised columns."""
+        return self.worked or self.shares_one_unit(self.table_task.features)
+
     @cached_property
     def posed(self) -> tuple[Table, Task, bool]:
         """The arguments of `space_of`."""
-        same_units = self.worked or self.shares_one_unit(self.table_task.features)
-        return self.table, self.table_task, not same_units if self.scale is None else self.scale
+        return self.table, self.table_task, not self.keeps_units if self.scale is None else self.scale

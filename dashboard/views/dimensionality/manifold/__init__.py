@@ -11,6 +11,7 @@ from ...view import View
 from .angles import two_angles
 from .blend import blending
 from .gathering import tsne_scenes
+from .own import own_scene
 from .settings import Settings
 from .side_by_side import three_maps
 from .unrolling import isomap_scene
@@ -18,7 +19,7 @@ from .unrolling import isomap_scene
 
 def build(s: Settings) -> Scene | Iterator[Scene]:
     builders = {"isomap": isomap_scene, "tsne": tsne_scenes, "all": three_maps, "angles": two_angles, "blend": blending}
-    return builders[s.show](s)
+    return builders.get(s.show, own_scene)(s)
 
 
 def warm() -> None:

@@ -9,6 +9,7 @@ from .....engine.cache import cached
 from .....engine.data.pixels import are_pixels, pixel_columns, square_side
 from .....engine.data.table import Table
 from .....engine.dimensionality.studies.maps import IsomapFit, MapComparison, TsneFit, compare_maps, map_rows, tsne_fit
+from .....engine.own.kinds import takes_as_is
 from ....scene import Axis, Download, Image, Lines, Plot, Text, Track, marks
 from ....scene.words import percent
 from ...sources import NO_COLUMN
@@ -24,11 +25,12 @@ class Maps:
 
     def __init__(self, s: Settings) -> None:
         self.s, self.data = s, measured(s)
-        self.scale = standardises(s, self.data)
+        self.scale = bool(s.scale) if takes_as_is(s.show) else standardises(s, self.data)
         self.mapped = map_rows(self.data, scale=self.scale, most=s.rows, seed=s.seed)
         self.drawn, self.rows, self.plane = self.mapped.drawn, self.mapped.rows, self.mapped.plane
         self.count = len(self.drawn)
         self.looks = looks(s, self.drawn, self.data.columns)
+        self.along = "" if self.looks.column == NO_COLUMN else self.looks.column
         self.images = _images(s.table, self.drawn)
         self._tsne_arguments = self.mapped, s.perplexity, s.steps, s.start, s.seed
 
@@ -41,8 +43,7 @@ class Maps:
         return self.count**2 * self.s.steps > _QUICK_WORK and not tsne_fit.known(*self._tsne_arguments)
 
     def compared(self, *fits: IsomapFit | TsneFit) -> MapComparison:
-        by = self.looks.column
-        return compare_maps(self.data, self.mapped, *fits, along="" if by == NO_COLUMN else by)
+        return compare_maps(self.data, self.mapped, *fits, along=self.along)
 
     def chosen(self) -> dict[str, object]:
         return {"columns": self.data.columns, "scale": self.scale, "colour": self.looks.column}

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from .....engine.data.task import Goal
 from .....engine.errors import InputError
+from .....engine.own.kinds import TRANSFORMER
 from ...settings import Choice, Integer, Number, Numbers, showing
 from ...sources import DataSettings, source
 from ..shared.rows import COLOUR, COLUMNS, MOST_DRAWN, SCALE, TARGET, measured
@@ -17,13 +18,17 @@ _SHOWS = {
 }
 
 
-_maps = showing("isomap", "tsne", "all")
+def _maps(s: "Settings") -> bool:
+    return s.show not in ("angles", "blend")
 
 
 class Settings(DataSettings):
     sample = source("swiss_roll", "string", "s_curve", "digits", "wine", "blobs", when=_maps)
     seed = DataSettings.seed.but(when=_maps)
-    show = Choice("isomap", "Show", "A way to map the data, or pictures of one object.", options=_SHOWS, subject=True)
+    show = Choice(
+        "isomap", "Show", "A way to map the data, or pictures of one object.",
+        options=_SHOWS, subject=True, takes=TRANSFORMER, also="method",
+    )  # fmt: skip
     neighbours = Integer(
         8, "Neighbours", "How many of its nearest rows Isomap links each row to.",
         range=(1, 100), log=True, live=True, when=showing("isomap", "all"),

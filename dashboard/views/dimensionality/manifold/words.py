@@ -13,7 +13,10 @@ _ONE_AXIS = " With two columns, PCA and Isomap are judged on their first axis al
 
 def trust_metrics(study: MapComparison) -> list[Metric]:
     about = _TRUST + (_ONE_AXIS if study.mapped.axes_judged == 1 else "")
-    return [Metric(f"Trustworthiness, {TITLES[name]}", f"{score:.3f}", about) for name, score in study.trust.items()]
+    return [
+        Metric(f"Trustworthiness, {TITLES.get(name, name)}", f"{score:.3f}", about)
+        for name, score in study.trust.items()
+    ]
 
 
 def tsne_notices(s: Settings, fit: TsneFit) -> list[Notice]:

@@ -8,6 +8,7 @@ from .....engine.errors import InputError, Remedy
 from .....engine.estimation.regression import Penalty
 from .....engine.estimation.studies.folds.plan import plan_folds
 from .....engine.estimation.studies.folds.scores import cross_validation, model_choice
+from .....engine.own.named import Own
 from ....scene import Scene
 from ...view import View
 from .base import waiting_scene
@@ -18,6 +19,10 @@ from .testing import folds_scene
 
 
 def build(s: Settings) -> Iterator[Scene]:
+    own = s.model if isinstance(s.model, Own) else None
+    if own and s.show != "folds":
+        message = f"This picture has models of its own, so it would not use {own}."
+        raise InputError(message, Remedy(f"Test {own} fold by fold", {"show": "folds"}))
     if s.show == "selection":
         yield from selection_scenes(s)
     elif s.show == "sorted":
@@ -25,7 +30,7 @@ def build(s: Settings) -> Iterator[Scene]:
     else:
         plan = plan_folds(
             s.table, _task_of(s), k=s.k, stratify={"stratified": True, "shuffled": False}.get(s.scheme or ""),
-            choosing=s.show == "choose", final_test=s.final_test,
+            model=own, choosing=s.show == "choose", final_test=s.final_test,
             degree=s.degree, penalty=cast(Penalty, s.penalty), strength=s.strength, seed=s.seed,
         )  # fmt: skip
         if plan.slow and not cross_validation.known(plan):

@@ -29,6 +29,7 @@ def base_scene(s: Settings, plan: Plan, outcomes: Outcomes) -> Scene:
     notes = [*plan.notes, *outcomes.notes]
     if question.classes and len(question.columns) > 2:
         notes.append("The picture shows two columns, but the model uses them all.")
+    ours = _logistic_formula(s) if question.classes else loss_formula(s.penalty)
     return Scene(
         [
             strip_panel(
@@ -51,7 +52,7 @@ def base_scene(s: Settings, plan: Plan, outcomes: Outcomes) -> Scene:
             "scheme": question.scheme,
             "task": "classes" if question.classes else "number",
         },
-        formula=[FOLDS_FORMULA, _logistic_formula(s)] if question.classes else [FOLDS_FORMULA, loss_formula(s.penalty)],
+        formula=[FOLDS_FORMULA] if plan.model else [FOLDS_FORMULA, ours],
     )
 
 
@@ -101,7 +102,7 @@ def _notices(s: Settings, plan: Plan) -> list[Notice]:
         notices.append(Notice(text, Button.setting(f"Use {k} folds", {"k": k})))
     notices += copies_notices(plan.copies, key="scheme")
     fewest = min(len(fold.train) for fold in plan.folds)
-    if s.show == "folds" and s.penalty == "none" and not plan.question.classes and plan.terms > fewest:
+    if s.show == "folds" and s.applies("penalty") and s.penalty == "none" and plan.terms > fewest:
         text = f"Degree {plan.degree} has {plan.terms} terms, too many for a fold's {counted(fewest, 'row')}."
         notices.append(Notice(f"{text} Some are left out.", Button.setting("Use ridge", {"penalty": "ridge"})))
     return notices

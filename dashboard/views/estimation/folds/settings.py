@@ -4,6 +4,7 @@ from typing import Any
 
 from .....engine.data.task import Goal
 from .....engine.errors import InputError
+from .....engine.own.kinds import PREDICTOR, goal_of
 from ...settings import Auto, Choice, Flag, Integer
 from ...sources import DataSettings, source
 from ...task import features_setting, group_setting, target_setting
@@ -18,7 +19,7 @@ def _with_data(s: Any) -> bool:
 
 def _numeric(s: Any) -> bool:
     try:
-        return _with_data(s) and not s.table_task.classes
+        return _with_data(s) and not s.own_in_use() and not s.table_task.classes
     except InputError:
         return False
 
@@ -41,6 +42,10 @@ class Settings(DataSettings):
     target = target_setting(
         "Predict", "Numbers get a polynomial; classes get logistic regression.",
         when=_with_data, resets=("columns", "task"),
+    )  # fmt: skip
+    model = Choice(
+        "usual", "Model", "The model that is tested.",
+        options={"usual": "Polynomial or logistic"}, takes=PREDICTOR, when=lambda s: bool(s.own),
     )  # fmt: skip
     k = Auto(
         Integer(5, "Folds, k", "How many parts the rows are cut into.", range=(2, 1000), slider=(2, 20), live=True)
@@ -72,7 +77,7 @@ class Settings(DataSettings):
 
     @property
     def goal(self) -> Goal:
-        return "classes" if self.task == "classes" else "number" if self.task else "either"
+        return "classes" if self.task == "classes" else "number" if self.task else goal_of(self.model)
 
     def asked(self, part: str) -> Any:
         """Saying what the target is does not make it another column."""

@@ -22,7 +22,7 @@ def folds_scene(s: Settings, study: CrossValidation) -> Scene:
     if grid is not None:
         fits = [*(fold.model for fold in tested), refitted(plan)]
         heights = np.vstack([np.full(len(grid), np.nan), *(fit.predict(grid) for fit in fits)])
-    model = "Logistic regression" if question.classes else f"Degree {plan.degree}"
+    model = plan.model or ("Logistic regression" if question.classes else f"Degree {plan.degree}")
     ending = "every fold tested" if grid is None else "refitted to all rows"
     titles = [model, *(f"{model}, trained without fold {fold + 1}" for fold in range(k)), f"{model}, {ending}"]
     base = base_scene(s, plan, outcomes)
@@ -33,6 +33,7 @@ def folds_scene(s: Settings, study: CrossValidation) -> Scene:
             *base.panels,
             losses_panel(outcomes, question, running),
         ],
+        notes=[*base.notes, *study.notes],
         code=code_of(study),
         captions=[
             f"The {len(plan.rows):,} rows are cut into {k} folds. Each will be tested by a model that never saw it.",

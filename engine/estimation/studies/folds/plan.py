@@ -11,8 +11,10 @@ from ....data.dependence import Copies, find_copies
 from ....data.table import Table
 from ....data.task import Task
 from ....errors import InputError, Remedy
+from ....own.estimator import Answers
+from ....own.named import Own
 from ....validation.folds import Split, folds_for_classes
-from ...learners import Learner, logistic_models, polynomials
+from ...learners import Learner, logistic_models, own_model, polynomials
 from ...regression import Penalty
 from ..fit import degree_for, top_degree
 from ..inputs import Question, fold_question
@@ -37,6 +39,7 @@ class Plan:
     wanted: int  # the number of folds asked for, which there may be too few rows or groups to fill
     copies: Copies
     notes: list[str]
+    model: Own | None  # the user's, in place of ours
 
     @property
     def terms(self) -> int:
@@ -51,7 +54,9 @@ class Plan:
         return fits > (20 if self.question.classes else 100) or fits * len(self.rows) > 100_000
 
     def results(self) -> dict[str, Any]:
-        return {"target": self.question.target, "k": len(self.folds), "scheme": self.question.scheme}
+        return {"target": self.question.target, "k": len(self.folds), "scheme": self.question.scheme} | (
+            {"model": self.model} if self.model else {}
+        )
 
 
 @cached
@@ -59,6 +64,7 @@ def plan_folds(
     table: Table,
     task: Task,
     *,
+    model: Own | None = None,
     k: int | None = None,
     stratify: bool | None = None,
     choosing: bool = False,
@@ -83,7 +89,10 @@ def plan_folds(
     copies = find_copies(table, task.features, task.target, folds)
     smallest = min(len(fold.train) for fold in folds)
     degree = degree_for(degree, table, question.columns)
-    if question.classes:
+    if model:
+        varied, candidates = "degree", np.zeros(1)
+        learn = own_model(model, question.encoder, Answers(question.target, question.y, len(question.classes)), seed)
+    elif question.classes:
         varied, candidates = "strength", LOGISTIC_STRENGTHS if choosing else np.zeros(1)
         strengths = candidates.tolist() if choosing else [None]
         learn = logistic_models(table, question.columns, question.y, strengths)
@@ -96,5 +105,6 @@ def plan_folds(
             candidates = np.arange(top_degree(smallest, question.encoder, 1) + 1) if choosing else np.array([degree])
             models = [(each, strength) for each in candidates.tolist()]
         learn = polynomials(table, question.columns, question.y, penalty, models)
-    notes = [*question.notes, *notes, *copies.notes]
-    return Plan(question, rows, final, folds, degree, varied, candidates, learn, wanted, copies, notes)
+    unused = question.encoder.notes if model else []  # the user's model tells for itself how its columns are prepared
+    notes = [*(note for note in question.notes if note not in unused), *notes, *copies.notes]
+    return Plan(question, rows, final, folds, degree, varied, candidates, learn, wanted, copies, notes, model)

@@ -25,7 +25,7 @@ class CrossValidation:
 
     @property
     def notes(self) -> list[str]:
-        return self.plan.notes
+        return [*self.plan.notes, *self.run.steps[0].model.notes]
 
     @cached_property
     def each(self) -> Matrix:
