@@ -16,7 +16,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 SLICE_SECONDS = 0.03
-SILENT_SECONDS = 0.2  # a job that has not reported for this long no longer keeps others out
+SILENT_SECONDS = 0.15  # a job that has not reported for this long no longer keeps light work out
 HALF_LIFE_SECONDS = 2.0  # of the memory of how much a player has had
 LATER_SECONDS = 0.3  # the handicap of work that is not a first picture
 
@@ -96,8 +96,11 @@ class Scheduler:
             self._grant(now)
 
     def _grant(self, now: float) -> None:
-        while self._waiting and sum(now - job.since < SILENT_SECONDS for job in self._running) < self._turns:
+        while self._waiting:
             job = min(self._waiting, key=lambda job: job.rank(now))
+            patience = SILENT_SECONDS + 2 * job.share.used(now)  # so that heavy jobs do not let each other in
+            if sum(now - other.since < patience for other in self._running) >= self._turns:
+                return
             self._waiting.remove(job)
             job.since = now
             self._running.add(job)

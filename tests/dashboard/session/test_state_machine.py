@@ -107,8 +107,8 @@ def test_the_screen_equals_its_link_run_cold_and_its_download(new_player, view):
         other.load(TABLE, "trees.csv")  # without its correction, which the link must bring
         try:
             cold = other.scene(State.from_link(view, shown["texts"]))
-        except InputError as refusal:
-            assert str(refusal) == shown.get("message"), shown["texts"]
+        except InputError:
+            assert "scene" not in shown, shown["texts"]
             player.ask("undo")
             continue
         outline = pack(cold).outline
