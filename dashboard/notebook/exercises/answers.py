@@ -17,7 +17,9 @@ def softmax(trial: Trial) -> list[Panel]:
     logits, right = trial.case.arguments["logits"], trial.reference.answers[0]["probabilities"]
     places, answers = np.arange(len(logits)), [answer["probabilities"] for answer in trial.yours.answers]
     tracks = [Lines(bars(places, right), fill=0.8, **REFERENCE)]
-    tracks += [Lines(bars(places, drawable(mine), 0.3), fill=1.0, **YOURS) for mine in answers]
+    for mine in map(drawable, answers):
+        # The foot of an undefined bar would look like a probability of 0.
+        tracks.append(Lines(bars(np.where(np.isnan(mine), np.nan, places), mine, 0.3), fill=1.0, **YOURS))
     labels = [f"{logit:g}" for logit in logits]
     x = Axis("logit", ticks=dict(enumerate(labels)))
     rows = [

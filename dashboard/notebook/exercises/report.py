@@ -1,5 +1,6 @@
 """What `mlscope.check` returns."""
 
+import copy
 import json
 from collections.abc import Callable
 from functools import cached_property
@@ -20,6 +21,12 @@ class Report:
     def __init__(self, verdict: Verdict) -> None:
         self._verdict = verdict
         self.passed, self.message = verdict.passed, verdict.message
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """Those of the first wrong call, or of a right one: `function(*report.arguments.values())` repeats it."""
+        yours = self._verdict.shown.yours
+        return copy.deepcopy(dict(yours.states[yours.fault.step if yours.fault else 0]))
 
     @cached_property
     def scene(self) -> Scene:
