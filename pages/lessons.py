@@ -1,12 +1,12 @@
-"""The Lessons page: the course and the tab's own playlist, or one of their lessons in the player."""
-
-from itertools import groupby
+"""The Lessons page: the course and the tab's own playlist, or one of their lessons in the player or the editor."""
 
 import streamlit as st
 
-from ..dashboard.lessons.lesson_file import course
+from ..dashboard.lessons.course import Chapter, chapters, course
+from ..dashboard.lessons.prose import prose
 from ..dashboard.session.playlists import playlist_of
-from ..dashboard.ui.lesson_editor import MINE, keep_in_browser, show_editor, show_export
+from ..dashboard.ui.lesson_editor import keep_in_browser, named, show_editor, show_export
+from ..dashboard.ui.lesson_form import show_form
 from ..dashboard.ui.lesson_player import play_lessons
 from ..dashboard.ui.plain import plain
 from ..dashboard.ui.sheet import Node, action, show_sheet, tag
@@ -15,13 +15,15 @@ from ..engine.data.wording import quoted
 
 
 def page() -> None:
-    name = st.query_params.get("lesson", "")
-    mine = {f"{MINE}{number}": each for number, each in enumerate(playlist_of(tab_workspace()).lessons, 1)}
-    lessons = mine if name.startswith(MINE) else course()
+    name, edited = st.query_params.get("lesson", ""), st.query_params.get("edit")
+    mine = named(playlist_of(tab_workspace()))
     keep_in_browser()
-    if name in lessons:
-        return play_lessons(lessons, name)
-    if name.startswith(MINE):
+    if edited in mine:
+        return show_form(list(mine).index(edited))
+    st.session_state.pop("form_of", None)
+    if name in mine or name in course():
+        return play_lessons(mine if name in mine else course(), name, st.query_params.get("step", ""))
+    if name.startswith("mine-"):
         st.info("This link is to a lesson in a playlist. Open that playlist's file to see it.")
     elif name:
         st.warning(plain(f"There is no lesson {quoted(name)}. Choose one below."))
@@ -31,18 +33,27 @@ def page() -> None:
     with right, st.container(key="editor"):
         show_editor()
     if st.session_state.pop("export_course", False):
-        show_export("The mlscope course", list(course().values()))
+        show_export("The mlscope course", course())
 
 
 def _course() -> list[Node]:
-    lead = "Each lesson asks a question. Predict the answer, reveal the run, then read why."
-    start = tag("a.button.primary", "Start the course", href=f"/lessons?lesson={next(iter(course()))}")
-    nodes = [tag("h1", "Lessons"), tag("p.lead", lead), tag("p.actions", start, action("Export the course", "export"))]
-    numbered = enumerate(course().items(), 1)
-    for topic, group in groupby(numbered, lambda entry: entry[1][1].view.partition("/")[0]):
-        links = (
-            tag("li", tag("a", tag("span", str(number)), lesson.title, href=f"/lessons?lesson={name}"))
-            for number, (name, lesson) in group
-        )
-        nodes.append(tag("section.chapter", tag("h2", topic.capitalize()), tag("ol", *links)))
-    return nodes
+    """progress.js fills in how far this browser's reader has come."""
+    lead = "Each chapter builds one idea beside a live picture, then asks you to predict what will happen."
+    start = tag("a.button.primary", "Start the course", href=_link(next(iter(course()))), data_continue=True)
+    head = [tag("h1", "Lessons"), tag("p.lead", lead), tag("p.actions", start, action("Export the course", "export"))]
+    return [*head, *(_chapter(number, chapter) for number, chapter in enumerate(chapters().values(), 1))]
+
+
+def _chapter(number: int, chapter: Chapter) -> Node:
+    titles = ["What you will learn", *[lesson.title for lesson in chapter.lessons.values()][1:]]
+    links = (
+        tag("li", tag("a", title, href=_link(name), data_lesson=name))
+        for name, title in zip(chapter.lessons, titles, strict=True)
+    )
+    progress = [tag("small", data_count=True), tag("progress", value=0, aria_label=f"Progress in {chapter.title}")]
+    head = tag("header", tag("h2", tag("span", str(number)), chapter.title), *progress)
+    return tag("section.chapter", head, tag(".aside", *prose(chapter.summary)), tag("ol", *links), data_chapter=True)
+
+
+def _link(name: str) -> str:
+    return f"/lessons?lesson={name}"

@@ -113,7 +113,7 @@ const answers = [];
 window.fetchCase = async (wanted) => {
   const host = await player();
   if (wanted.view) host.open(wanted);
-  else host.lesson.go(wanted.lesson);
+  else host.lesson.go(wanted.lesson, wanted.step);
   await host.settled();
   if (!host.trouble.hidden) throw new Error(`${JSON.stringify(wanted)}: ${host.trouble.textContent}`);
   answers.push(host.state);
@@ -129,12 +129,13 @@ window.showCase = async ({ place, lecture, detailed, asking, beside, share }) =>
   stage.detailed = detailed;
   stage.workings.wanted = beside;
   if (lecture !== host.lecturing) host.setLecture(lecture);
-  if (lesson) Object.assign(lesson, { open: () => {} }).go(answer.lesson);
+  if (lesson) Object.assign(lesson, { open: () => {} }).go(answer.lesson, answer.step);
   stage.subject = null;
   host.received(answer);
+  lesson?.finishing();
   stage.finish();
   host.settle();
-  if (lesson && !asking) lesson.setRevealed(true);
+  if (lesson?.step.conceals && !asking) lesson.setRevealed(true);
   delete stage.refresh;
   if (!asking) stage.timeline.load(stage.timeline.frames, 1, Math.round(share * stage.last));
   stage.refresh();

@@ -14,11 +14,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, product
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl
 
 from playwright.sync_api import Page
 
-from mlscope.dashboard.lessons.lesson_file import course
+from mlscope.dashboard.lessons.course import course
 from mlscope.dashboard.views.catalogue import find_view, view_names
 from mlscope.dashboard.views.settings import Auto, Choice
 from mlscope.dashboard.views.view import PICTURE_KEYS
@@ -43,7 +43,9 @@ def every_case() -> Iterator[str]:
             choice = setting.inner if isinstance(setting, Auto) else setting
             options = choice.options if isinstance(choice, Choice) and not callable(choice.options) else ()
             yield from (f"{name}?{key}={option}" for option in options if option != setting.default)
-    yield from (f"lessons/{name}" for name in course())
+    for name, lesson in course().items():
+        pictured = (number for number, step in enumerate(lesson.steps, 1) if lesson.has_picture(step))
+        yield from (f"lessons/{name}?step={number}" for number in pictured)
 
 
 def walk(
@@ -60,8 +62,7 @@ def walk(
     page.add_init_script(path=Path(__file__).with_suffix(".js"))
     for topic, group in groupby(cases, lambda case: case.partition("/")[0]):
         names = list(group)
-        first = {"lesson": names[0].partition("/")[2]} if topic == "lessons" else {}
-        page.goto(f"{server}{topic}?{urlencode(first)}")
+        page.goto(server + (names[0].replace("?", "&").replace("/", "?lesson=") if topic == "lessons" else topic))
         page.wait_for_selector("[data-final=true]", timeout=120_000)
         has_details = [page.evaluate("fetchCase", _wanted(name)) for name in names]
         for width in widths:
@@ -85,7 +86,7 @@ def _wanted(case: str) -> dict[str, Any]:
     view, _, query = case.partition("?")
     topic, _, name = view.partition("/")
     return (
-        {"lesson": list(course()).index(name)}
+        {"lesson": list(course()).index(name), "step": int(dict(parse_qsl(query)).get("step", 1)) - 1}
         if topic == "lessons"
         else {"view": view, "texts": dict(parse_qsl(query))}
     )

@@ -71,9 +71,9 @@ export class Connection {
     this.handlers.received(message);
   }
 
-  remember({ number, view, lesson, memory: { kept, added, stroke, ...rest } }) {
+  remember({ number, view, lesson, step, memory: { kept, added, stroke, ...rest } }) {
     const states = [...this.memory.states.slice(0, kept), ...added];
-    this.memory = { ...this.memory, ...rest, view, lesson, states };
+    this.memory = { ...this.memory, ...rest, view, lesson, step, states };
     const request = this.unanswered.find((each) => each.number === number);
     if (request) this.lastMove = stroke && request.stroke === stroke ? request : null;
     this.unanswered = this.unanswered.filter((each) => each.ticket || each.number > number);

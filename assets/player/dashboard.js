@@ -8,8 +8,8 @@ import { channels } from "./theme.js";
 const LONGEST_QUERY = 7000; // servers refuse very long addresses, but never see what follows a #
 const ADDRESS_MS = 350; // browsers limit how often the address may change
 
-function linkTo({ view, texts }, lesson) {
-  if (lesson) return `${location.origin}/lessons?${new URLSearchParams({ lesson: lesson.name })}`;
+function linkTo({ view, texts }, card) {
+  if (card) return `${location.origin}/lessons?lesson=${card.lesson.name}${card.at ? `&step=${card.at + 1}` : ""}`;
   const [topic, name] = view.split("/");
   const query = new URLSearchParams({ view: name, ...texts }).toString().replaceAll("%2C", ",");
   const tail = query.length > LONGEST_QUERY ? `view=${name}#${query.slice(query.indexOf("&") + 1)}` : query;
@@ -57,10 +57,9 @@ export function mount(parent, setup, plotly) {
   const texts = { ...setup.texts, ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) };
   const host = new Host(parent, { ...setup, texts, thumbnails: "/mlscope/samples" }, new SocketChannel(setup.token), {
     plotly,
-    keys: document,
     files: page.mlscopeFiles,
-    linkTo,
-    changed: addressWriter(),
+    // The editor's preview is not alone on its page.
+    ...(!setup.preview && { keys: document, linkTo, changed: addressWriter() }),
   });
   followTheme(host);
   if (setup.lessons) document.addEventListener("click", backToList, { capture: true, signal: host.listening.signal });

@@ -58,6 +58,7 @@ export class Frame {
   setLecture(on) {
     this.element.classList.toggle("ms-lecture", on);
     this.lecture.ariaPressed = String(on);
+    this.lesson?.setLecturing(on);
     this.stage.refresh();
   }
 
@@ -71,7 +72,7 @@ export class Frame {
     this.lesson = lesson;
     this.element.classList.add("ms-teaching");
     this.side.prepend(lesson.element);
-    this.tabs.append(lesson.navigation);
+    this.tabs.append(lesson.navigation.element);
   }
 
   /** A clicker steps through the frames, and then on to the next scene. */

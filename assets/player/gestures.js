@@ -120,7 +120,7 @@ function ring(pen, panel, x, y) {
 
 function click(panel, x, y, slack) {
   const { stage, plot } = panel;
-  if (stage.concealed) return stage.markGuess({ panel: plot.name, ...dataAt(panel, x, y) });
+  if (stage.concealed) return plot.z || stage.markGuess({ panel: plot.name, ...dataAt(panel, x, y) });
   const hit = stage.live && find(panel, x, y, slack, (track) => track.on_click);
   const action = hit ? hit.track.on_click : stage.live && !plot.z && plot.on_click;
   if (action) stage.act(action, { ...dataAt(panel, x, y), item: hit?.id ?? 0 });

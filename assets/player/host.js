@@ -5,7 +5,7 @@ import { Controls } from "./controls.js";
 import { button, el, fill } from "./dom.js";
 import { openDownloads, openFigure } from "./downloads.js";
 import { Frame } from "./frame.js";
-import { LessonCard } from "./lesson.js";
+import { LessonCard } from "./lesson/card.js";
 import { openShare } from "./share.js";
 import { Stage } from "./stage.js";
 import { SweepFollower } from "./sweep.js";
@@ -51,8 +51,8 @@ export class Host extends Frame {
       title: "Keep this run as a ghost, to compare with the next",
     });
     this.share = button(".quiet", "Share", () => openShare(this), { disabled: true });
-    this.download = button(".quiet", "Download", () => openDownloads(this), { hidden: true });
-    this.figure = button(".quiet", "Plotly", () => openFigure(this), {
+    this.download = button(".quiet.telling", "Download", () => openDownloads(this), { hidden: true });
+    this.figure = button(".quiet.telling", "Plotly", () => openFigure(this), {
       disabled: true,
       title: "Show this run as a Plotly figure",
     });
@@ -74,8 +74,8 @@ export class Host extends Frame {
       lost: (words) => this.working.say(words),
     });
     if (setup.lessons) {
-      this.teach(new LessonCard(this.stage, setup.lessons, (place) => this.open(setup.lessons[place], place)));
-      this.lesson.go(setup.place);
+      this.teach(new LessonCard(this.stage, setup.lessons, (place, step) => this.openStep(place, step)));
+      this.lesson.go(setup.place, setup.step);
     } else {
       const tab = ([view, title]) =>
         button(".tab", title, () => this.request({ type: "switch", view }), { "data-view": view });
@@ -89,9 +89,18 @@ export class Host extends Frame {
     if (setup.lecture) this.setLecture(true);
   }
 
-  open({ view, texts }, lesson) {
+  open({ view, texts }, where = {}) {
     this.state = { view, texts, controls: [] };
-    this.request({ type: "open", view, texts, lesson });
+    this.request({ type: "open", view, texts, ...where });
+  }
+
+  openStep(lesson, step) {
+    const { view, texts, steps } = this.setup.lessons[lesson];
+    const { picture, changes } = steps[step];
+    const given = Object.entries({ ...texts, ...changes }).filter(([key]) => changes[key] !== "");
+    if (picture) return this.open({ view, texts: Object.fromEntries(given) }, { lesson, step });
+    this.state = { view, texts, controls: [] };
+    this.page.changed?.(this);
   }
 
   request(request, streaming = false) {
@@ -158,10 +167,12 @@ export class Host extends Frame {
     }
     if (message.type === "finished") {
       if (message.latest && this.connection.settled) this.settle();
-      return this.state.number === message.number && this.stage.finish();
+      if (this.state.number !== message.number) return;
+      this.lesson?.finishing(message.card);
+      return this.stage.finish();
     }
     // A lesson's first scene must not be an answer that was still on its way for the lesson before.
-    if (this.lesson && message.lesson !== this.lesson.place) return;
+    if (this.lesson && (message.lesson !== this.lesson.place || message.step !== this.lesson.at)) return;
     if (message.wanted && this.resend(message.wanted)) return;
     this.state = message;
     this.showState(message.latest);
@@ -175,6 +186,7 @@ export class Host extends Frame {
     this.working.begin();
     this.showNotes(message.scene.notes);
     this.stage.show(message);
+    this.lesson?.shown();
   }
 
   explain({ message, remedy, wanted }) {
@@ -201,7 +213,7 @@ export class Host extends Frame {
   showControls(settled) {
     const { controls, scene = this.stage.scene } = this.state;
     const main = this.lecturing ? (scene?.guide?.controls ?? []) : null;
-    const wanted = this.setup.lessons?.[this.lesson.place].controls ?? main;
+    const wanted = this.lesson?.step.controls ?? main;
     const shown = wanted
       ? controls.filter(({ key }) => wanted.includes(key)).map((control) => ({ ...control, more: false }))
       : controls;
@@ -221,7 +233,7 @@ export class Host extends Frame {
 
   /** The address of what is on show, where the page has addresses. */
   link() {
-    return this.page.linkTo?.(this.state, this.setup.lessons?.[this.lesson.place]);
+    return this.page.linkTo?.(this.state, this.lesson);
   }
 
   setLecture(on) {
@@ -231,7 +243,7 @@ export class Host extends Frame {
     this.element.classList.toggle("ms-lecture", on);
     this.showControls(true);
     super.setLecture(on);
-    if (this.stage.scene) this.page.changed?.(this);
+    if (this.stage.scene || this.lesson) this.page.changed?.(this);
   }
 
   complain(text, offers = []) {

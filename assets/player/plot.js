@@ -57,7 +57,9 @@ export class PlotPanel {
     if (meaning(plot) !== meaning(this.plot)) this.forget();
     this.plot = plot;
     plot.x.whole ||= plot.timeline?.data.every(Number.isInteger);
-    this.tracks = plot.tracks.filter((track) => (track.given || !concealed) && (wanted?.(track) ?? true));
+    this.tracks = plot.tracks.filter(
+      (track) => (track.given || track.chosen || !concealed) && (wanted?.(track) ?? true),
+    );
     this.bright = bright;
     const comparable = ghost?.kind === "Plot" && meaning(ghost) === meaning(plot);
     this.ghosts = comparable ? ghost.tracks.filter((track) => !track.given && track.kind !== "Text") : [];
@@ -77,7 +79,10 @@ export class PlotPanel {
     this.head.setKeys(plot.legend.filter((key) => (key.given || !concealed) && (!partial || drawn(key))));
     const grabs = plot.on_brush || plot.z || this.tracks.some((track) => track.on_drag);
     this.area.style.touchAction = grabs && !concealed ? "none" : "pan-y";
-    this.element.classList.toggle("ms-unrevealed", concealed && !this.tracks.length);
+    this.element.classList.toggle(
+      "ms-unrevealed",
+      concealed && !this.tracks.length && this.stage.guessable !== plot.name,
+    );
   }
 
   /** The next picture is of something else, so nothing carries over. */

@@ -18,7 +18,7 @@ export function openShare(host) {
   };
   const link = el("input.text", { type: "text", readonly: true, value: host.link(), "aria-label": "Link" });
   host.settled().then(() => (link.value = host.link()));
-  const lessonOnShow = host.setup.lessons?.[host.lesson.place];
+  const lessonOnShow = host.lesson?.lesson;
   const copy = async () => {
     link.select();
     // The clipboard is closed to pages that come over plain HTTP from another machine.
@@ -86,6 +86,7 @@ function openLessonForm(host) {
     ),
     tick("Students mark a guess on the plot", { name: "guess" }),
     texts.upload && tick(`Carry ${texts.upload} inside the playlist file`, { name: "carry" }),
+    el("p.hint", {}, "The text takes Markdown and $LaTeX$. Add steps and answers under Lessons, with Edit."),
     el(".row", {}, el("button.offer", {}, "Add to my playlist"), status),
   );
   dialog(host.element, "Save as a lesson", form);

@@ -6,11 +6,12 @@ export default function mount({ parentElement, data, setTriggerValue }) {
   parentElement.listening?.abort();
   parentElement.listening = new AbortController();
   const { signal } = parentElement.listening;
-  Promise.all(["dom.js", "theme.js", "kept.js"].map(load)).then(([{ el }, { channels }, { keep }]) => {
+  const modules = ["dom.js", "theme.js", "kept.js", "lesson/progress.js", "lesson/prose.js"];
+  Promise.all(modules.map(load)).then(([{ el }, { channels }, { keep }, { showProgress }, { prose }]) => {
     if (signal.aborted) return;
-    const build = (node) => (typeof node === "string" ? node : el(node[0], node[1], ...node[2].map(build)));
     const [before, probe] = [parentElement.querySelector(".ms-sheet"), el(".sheet-probe")];
-    const sheet = el(".sheet", { onclick: (event) => clicked(event, setTriggerValue) }, probe, data.tree.map(build));
+    const sheet = el(".sheet", { onclick: (event) => clicked(event, setTriggerValue) }, probe, prose(data.tree));
+    showProgress(sheet);
     const focused = before?.querySelector(":focus")?.dataset.act;
     before ? before.replaceWith(sheet) : parentElement.append(sheet);
     if (focused) sheet.querySelector(`[data-act="${focused}"]`)?.focus({ preventScroll: true });

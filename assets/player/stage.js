@@ -33,6 +33,9 @@ export class Stage {
     this.metrics = new Metrics(this);
     this.detailed = readKept(DETAILS) === "true";
     this.concealed = false; // a lesson is waiting for its reveal
+    /** Gives the marks of a scene that alone show, and those that are lit: names as board.js reads them, or null. */
+    this.director = (_scene) => ({ only: null, lit: null });
+    /** @type {any} */ this.onGuess = null;
     this.strokes = 0;
     this.place = { frame: 0, end: false, shown: -1 };
     /** @type {any} */ this.hovered = null;
@@ -68,12 +71,6 @@ export class Stage {
 
   get panels() {
     return this.board.panels;
-  }
-
-  /** Show `only` some marks, and light some. Each is a list of names as board.js reads them, or null for no limit. */
-  direct({ only = null, lit = null }) {
-    Object.assign(this.board, { only, lit });
-    this.refresh();
   }
 
   setDetailed(detailed) {
@@ -158,7 +155,7 @@ export class Stage {
     if (!scene) return;
     this.theme = readTheme(this.element);
     this.element.classList.toggle("ms-concealed", this.concealed);
-    this.board.pointed = this.guide.draw();
+    Object.assign(this.board, this.director(scene), { pointed: this.guide.draw() });
     this.workings.set(scene, this.concealed);
     this.metrics.set(
       scene.metrics.filter(({ detail }) => this.detailed || !detail),
@@ -223,11 +220,13 @@ export class Stage {
   }
 
   markGuess(guess) {
-    if (!this.guessable) return;
+    if (this.guessable !== true && this.guessable !== guess.panel) return;
     this.guess = guess;
+    this.onGuess?.(guess);
     this.draw();
   }
 
+  /** `guessable` is the name of the panel that takes a guess, or true for any. */
   conceal(concealed, guessable = false) {
     this.concealed = concealed;
     if (concealed) this.guess = null;

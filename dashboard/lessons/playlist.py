@@ -2,22 +2,29 @@
 
 import base64
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ...engine.errors import InputError
-from .fields import fields, texts, within
-from .lesson import MAX_TITLE, DataFile, Lesson, check_text
+from .fields import check_text, fields, texts, within
+from .lesson import MAX_TITLE, DataFile, Lesson, Step
+from .migration import VERSION, check_version, steps_of_version_1
+from .records import read_step, step_record
 
-FORMAT, VERSION = "mlscope-playlist", 1
+FORMAT = "mlscope-playlist"
 MAX_LESSONS = 200
 MAX_CARRIED_BYTES = 40 * 2**20
 MAX_SETTINGS_CHARACTERS = 2**20
+MAX_STEPS_BYTES = 5 * 2**20
 MAX_PLAYLIST_BYTES = 64 * 2**20  # room for all the above, however they are spelled
 
-_LESSON = {"title": str, "view": str, "settings": dict, "question": str}
-_LESSON_OPTIONS = {"explanation": str, "controls": list, "guess": bool, "markdown": bool, "file": int}
+_SHARED = {"title": str, "view": str, "settings": dict}
+_FIELDS = _SHARED | {"steps": list}, {"markdown": bool, "file": int, "chapter": str}
+_FIELDS_OF_VERSION_1 = (
+    _SHARED | {"question": str},
+    {"explanation": str, "controls": list, "guess": bool, "markdown": bool, "file": int},
+)
 
 
 @dataclass(frozen=True)
@@ -28,13 +35,16 @@ class Playlist:
     lessons: tuple[Lesson, ...] = ()
 
     def __post_init__(self) -> None:
-        check_text("playlist's title", self.title, MAX_TITLE)
+        check_text("playlist's title", self.title, MAX_TITLE, required=True)
         _check_count(len(self.lessons))
         if (size := sum(len(file.content) for file in self.files)) > MAX_CARRIED_BYTES:
             limit = MAX_CARRIED_BYTES // 2**20
             raise InputError(f"The playlist would carry {size / 2**20:.1f} MB of files, and the limit is {limit} MB.")
         if sum(len(json.dumps(dict(lesson.settings))) for lesson in self.lessons) > MAX_SETTINGS_CHARACTERS:
             raise InputError("The playlist's settings and painted points would pass the limit of 1 MB.")
+        steps = [step_record(step) for lesson in self.lessons for step in lesson.steps]
+        if len(json.dumps(steps, ensure_ascii=False).encode(errors="replace")) > MAX_STEPS_BYTES:
+            raise InputError("The playlist's steps would pass the limit of 5 MB.")
 
     @property
     def files(self) -> list[DataFile]:
@@ -65,8 +75,7 @@ class Playlist:
 def write_playlist(playlist: Playlist) -> bytes:
     files = playlist.files
     lessons = [
-        {name: getattr(lesson, name) for name in _LESSON | _LESSON_OPTIONS if name != "file"}
-        | ({"file": files.index(lesson.data)} if lesson.data else {})
+        _lesson_record(lesson) | ({"file": files.index(lesson.data)} if lesson.data else {})
         for lesson in playlist.lessons
     ]
     carried = [
@@ -74,7 +83,7 @@ def write_playlist(playlist: Playlist) -> bytes:
         for file in files
     ]
     document = {"format": FORMAT, "version": VERSION, "title": playlist.title, "lessons": lessons, "files": carried}
-    return json.dumps(document, indent=1, ensure_ascii=False).encode()
+    return json.dumps(document, ensure_ascii=False).encode()
 
 
 def read_playlist(content: bytes) -> Playlist:
@@ -87,17 +96,11 @@ def read_playlist(content: bytes) -> Playlist:
         raise InputError(f"It is not a playlist, or it is damaged: {fault}.") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError("It is JSON, but not an mlscope playlist.")
-    if (version := document.get("version")) != VERSION:
-        newer = type(version) is int and version > VERSION
-        raise InputError(
-            f"It has format version {version}, and this mlscope reads up to {VERSION}. Upgrade mlscope to open it."
-            if newer
-            else "It does not say which version of the format it has."
-        )
+    version = check_version(document.get("version"))
     fields(document, {"format": str, "version": int, "title": str, "lessons": list}, {"files": list})
     _check_count(max(len(document["lessons"]), len(document.get("files", []))))
     files = [_file(record, number) for number, record in enumerate(document.get("files", []))]
-    lessons = (_lesson(record, place + 1, files) for place, record in enumerate(document["lessons"]))
+    lessons = (_lesson(record, place + 1, files, version) for place, record in enumerate(document["lessons"]))
     return Playlist(document["title"], tuple(lessons))
 
 
@@ -116,11 +119,24 @@ def _file(record: Any, number: int) -> DataFile:
         return DataFile(record["name"], content, tuple(texts("read", record.get("read", {})).items()))
 
 
-def _lesson(record: Any, number: int, files: list[DataFile]) -> Lesson:
+def _lesson(record: Any, number: int, files: list[DataFile], version: int) -> Lesson:
     with within(f"Lesson {number}"):
-        values = dict(fields(record, _LESSON, _LESSON_OPTIONS))
-        texts("settings", values["settings"])
-        values["controls"] = tuple(texts("controls", values.get("controls", [])))
-        if (file := values.pop("file", None)) is not None and not 0 <= file < len(files):
+        fields(record, *(_FIELDS if version == VERSION else _FIELDS_OF_VERSION_1))
+        markdown, file = record.get("markdown", False), record.get("file")
+        if file is not None and not 0 <= file < len(files):
             raise InputError(f"It carries file {file}, which the playlist does not hold.")
-        return Lesson(**values, data=None if file is None else files[file]).checked()
+        steps = tuple(_steps(record["steps"])) if version == VERSION else steps_of_version_1(record, markdown)
+        settings, data = texts("settings", record["settings"]), None if file is None else files[file]
+        lesson = Lesson(record["title"], record["view"], settings, steps, markdown, data, record.get("chapter", ""))
+        return lesson.checked()
+
+
+def _steps(records: list[Any]) -> Iterator[Step]:
+    for number, record in enumerate(records, 1):
+        with within(f"Step {number}"):
+            yield read_step(record)
+
+
+def _lesson_record(lesson: Lesson) -> dict[str, Any]:
+    record = {name: value for name, value in vars(lesson).items() if name != "data"}
+    return record | {"steps": [step_record(step) for step in lesson.steps]}

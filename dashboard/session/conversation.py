@@ -14,9 +14,12 @@ from typing import Any
 
 from ...engine import progress
 from ...engine.errors import InputError
+from ..lessons.cards import blanks, step_card
+from ..lessons.numbers import facts_of
+from ..scene import Scene
 from ..scene.packing import framed, pack
 from ..views.catalogue import find_view
-from ..views.settings import spell
+from ..views.settings import Settings, spell
 from .controls import describe
 from .errands import run_errand
 from .scheduler import SCHEDULER, Job, Lane, Scheduler, Share
@@ -100,8 +103,9 @@ class Conversation:
 
     def _draw(self, request: Message, fault: Exception | None) -> None:
         screen, state, job = self.screen, self.screen.state, self._scene_job
-        header = {"number": request.get("number"), "view": state.view, "lesson": screen.lesson, "frame": screen.frame}
-        settings, job.later = None, False
+        header = {"number": request.get("number"), "view": state.view, "frame": screen.frame}
+        header |= {"lesson": screen.lesson, "step": screen.step}
+        settings, scene, job.later = None, None, False
         try:
             with self._working(job, self._progress_teller()):
                 settings = self.workspace.settings(state)
@@ -116,13 +120,21 @@ class Conversation:
                     if request.get("stroke"):
                         self._await_next_move()
                     self._scheduler.report(job)
-            self._tell({"type": "finished", "number": header["number"]})
+                words = self._filled_words(scene, settings) if scene else {}
+            self._tell({"type": "finished", "number": header["number"], **words})
             self._finished()
         except Exception as error:
             about = {"controls": [], "texts": state.link()}
             with suppress(Exception):
                 about = describe(state, settings, {}, self.workspace) if settings else about
             self._tell({**header, **about, **_explained(error), "memory": screen.memory()})
+
+    def _filled_words(self, scene: Scene, settings: Settings) -> dict[str, Any]:
+        """The open step's card again, if it takes numbers from this run."""
+        lesson, step = self.workspace.lesson(self.screen.lesson), self.screen.step
+        if lesson and step in range(len(lesson.steps)) and blanks(lesson, step):
+            return {"card": step_card(lesson, step, facts_of(scene, settings))}
+        return {}
 
     def _await_next_move(self) -> None:
         """During a drag, the next move would make any fuller scene a waste."""

@@ -7,7 +7,15 @@ from ..lessons.lesson import Lesson
 from ..scene.files import content_of
 from ..scene.page import standalone_page
 from ..views.exports import plotly_figure, script_of
-from .playlists import adopt_browser_copy, browser_copy, change_playlist, lesson_from, page_runs, playlist_of
+from .playlists import (
+    adopt_browser_copy,
+    browser_copy,
+    change_playlist,
+    lesson_from,
+    page_runs,
+    playlist_of,
+    playlist_page,
+)
 from .state import State
 from .workspace import Workspace
 
@@ -20,8 +28,9 @@ def run_errand(
         return _save_lesson(message, state, workspace), None
     stem = state.view.replace("/", "_")
     if message["what"] == "html":
-        title = lesson.title if lesson else state.view
-        return {"name": f"{stem}.html"}, standalone_page(title, page_runs(workspace, state, lesson))
+        if lesson:
+            return {"name": f"{stem}.html"}, playlist_page(workspace, lesson.title, {stem: lesson})
+        return {"name": f"{stem}.html"}, standalone_page(state.view, page_runs(workspace, state))
     scene = workspace.scene(state)
     if message["what"] == "script":
         return {"name": f"{stem}.py"}, script_of(state.view, workspace.settings(state)).encode()

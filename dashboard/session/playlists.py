@@ -1,18 +1,25 @@
 """The tab's playlist: what goes into it, the browser's copy of it, and its export."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
+from ...engine.errors import InputError
+from ..lessons.cards import blanks, lesson_card, step_card
+from ..lessons.course import course
 from ..lessons.fields import within
-from ..lessons.lesson import DataFile, Lesson
+from ..lessons.lesson import DataFile, Lesson, Step
+from ..lessons.numbers import facts_of
 from ..lessons.playlist import Playlist, read_playlist, write_playlist
+from ..lessons.question import PLACE, Question
+from ..lessons.rehearsal import check_step
 from ..scene import Scene
 from ..scene.page import standalone_page
 from ..views.links import FILE
 from .controls import difference, link_of
 from .state import State
-from .uploads import FileRef, Upload
+from .uploads import FileRef, MissingUpload, Upload
 from .workspace import Workspace
 
 
@@ -55,35 +62,71 @@ def lesson_from(workspace: Workspace, state: State, form: Mapping[str, Any]) -> 
     upload = workspace.find(state.file) if form["carry"] and state.file and FILE in texts else None
     carried = upload and replace(file_of(upload), name=texts[FILE])
     title, question, explanation = (str(form[name]).strip() for name in ("title", "question", "explanation"))
+    guess = Question(PLACE) if form["guess"] else None
     controls = tuple(map(str, form["controls"]))
-    return Lesson(
-        title, state.view, texts, question, explanation, controls, bool(form["guess"]), data=carried
-    ).checked()
+    step = Step(question, explanation, ask=guess, hold=not (guess or explanation), controls=controls)
+    return rehearse(workspace, Lesson(title, state.view, texts, (step,), markdown=True, data=carried))
+
+
+def step_state(workspace: Workspace, lesson: Lesson, step: Step) -> State:
+    return workspace.with_carried(State.from_link(lesson.view, lesson.settings_at(step)), lesson)
+
+
+def rehearse(workspace: Workspace, lesson: Lesson) -> Lesson:
+    """This lesson, if every step can be shown. One whose file is not at hand is checked as far as it can be."""
+    for place, step in enumerate(lesson.checked().steps):
+        with within(f"Step {place + 1}") if len(lesson.steps) > 1 else nullcontext():
+            if not lesson.has_picture(step):
+                if found := blanks(lesson, place):
+                    raise InputError(f"{found[0][0]} cannot be filled in, since a slide of text has no run.")
+                continue
+            state = step_state(workspace, lesson, step)
+            settings = workspace.settings(state)
+            if faults := [fault for fault in settings.faults if not isinstance(fault, MissingUpload)]:
+                raise faults[0]
+            if not settings.faults:
+                check_step(lesson, place, workspace.scene(state), settings)
+    return lesson
 
 
 def spelled_out(lesson: Lesson) -> Lesson:
-    """A written lesson, with the defaults that it leaves unsaid."""
+    """A written lesson, with the defaults that it leaves unsaid, unless they may follow from a step's changes."""
+    if not lesson.view or any(step.settings for step in lesson.steps):
+        return lesson
     state = State.from_link(lesson.view, lesson.settings)
     return replace(lesson, settings={**link_of(state, Workspace().settings(state)), **lesson.settings})
 
 
-def playlist_page(workspace: Workspace, title: str, lessons: Iterable[Lesson]) -> bytes:
+def playlist_page(
+    workspace: Workspace, title: str, lessons: Mapping[str, Lesson], watch: Callable[[float], object] = lambda _: None
+) -> bytes:
     """One HTML file that plays the lessons offline. It holds their words and what they draw, not their files."""
+    cards = [lesson_card(lesson) | {"name": name, "own": name not in course()} for name, lesson in lessons.items()]
 
     def runs() -> Iterator[tuple[dict[str, Any], Scene]]:
-        for number, lesson in enumerate(lessons, 1):
-            with within(f"Lesson {number}, {lesson.title}"):
-                state = workspace.with_carried(State.from_link(lesson.view, lesson.settings), lesson)
-                own = page_runs(workspace, state, lesson)
-            yield from own
+        """Each distinct run once. On the way, each step's card gains its numbers and the place of its run."""
+        states: list[State] = []
+        for number, (lesson, card) in enumerate(zip(lessons.values(), cards, strict=True)):
+            watch(number / len(cards))
+            for place, step in enumerate(lesson.steps):
+                if not lesson.has_picture(step):
+                    continue
+                with within(f"Lesson {number + 1}, {lesson.title}"):
+                    state = step_state(workspace, lesson, step)
+                    own = [] if state in states else page_runs(workspace, state)
+                    if blanks(lesson, place):
+                        facts = facts_of(workspace.scene(state), workspace.settings(state))
+                        card["steps"][place] = step_card(lesson, place, facts)
+                states += [state] * bool(own)
+                card["steps"][place]["run"] = states.index(state)
+                yield from own
 
-    return standalone_page(title, runs())
+    return standalone_page(title, runs(), cards)
 
 
-def page_runs(workspace: Workspace, state: State, lesson: Lesson | None) -> list[tuple[dict[str, Any], Scene]]:
+def page_runs(workspace: Workspace, state: State) -> list[tuple[dict[str, Any], Scene]]:
     """A state as `standalone_page` takes it: its run, and then the pinned one."""
-    header = {"title": lesson.title, "lesson": lesson.card()} if lesson else {"title": state.view}
-    runs: list[tuple[dict[str, Any], Scene]] = [(header, workspace.scene(state))]
+    runs: list[tuple[dict[str, Any], Scene]] = [({"title": state.view}, workspace.scene(state))]
     if ghost := state.ghost:
         runs.append(({"type": "pinned", "difference": difference(state, workspace)}, workspace.scene(ghost)))
     return runs

@@ -39,6 +39,7 @@ class Screen:
         self.state = State("")
         self.history: list[State] = []
         self.lesson: int | None = None  # the place, among the lessons on show, of the one that is open
+        self.step = 0  # the place of that lesson's step
         self.frame: int | None = None  # where a change has asked the timeline to go
         self.actions: Mapping[str, Action] = {}  # those of this state's latest scene
         self.drawn = False  # this state will have no more scenes
@@ -61,7 +62,7 @@ class Screen:
             self._stroke = None
         match message["type"]:
             case "open":
-                self.lesson = message.get("lesson")
+                self.lesson, self.step = message.get("lesson"), message.get("step", 0)
                 state = State.from_link(message["view"], _texts(message["texts"]))
                 self._open(state, linked=bool(state.texts.keys() - {"sample"}))
             case "resume":
@@ -134,7 +135,7 @@ class Screen:
         self._show(state)
 
     def _resume(self, message: Message) -> None:
-        self.lesson, self._told = message.get("lesson"), []
+        self.lesson, self.step, self._told = message.get("lesson"), message.get("step", 0), []
         self._left = {view: State.from_link(view, _texts(link)) for view, link in message["left"].items()}
         self.workspace.painting = self.workspace.painting or _texts(message["painting"])
         *self.history, state = (State.from_link(message["view"], _texts(link)) for link in message["states"])

@@ -1,7 +1,7 @@
 """Putting a playlist together on the Lessons page."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -9,9 +9,10 @@ import streamlit as st
 
 from ...engine.data.wording import counted
 from ...engine.errors import InputError
+from ..lessons.course import course
 from ..lessons.fields import within
-from ..lessons.lesson import MAX_TEXT, MAX_TITLE, Lesson
-from ..lessons.lesson_file import course, read_lesson
+from ..lessons.lesson import MAX_TITLE, Lesson, Step
+from ..lessons.lesson_file import read_lesson
 from ..lessons.playlist import MAX_PLAYLIST_BYTES, Playlist, read_playlist, write_playlist
 from ..session.playlists import (
     adopt_browser_copy,
@@ -21,6 +22,7 @@ from ..session.playlists import (
     loaded_file,
     playlist_of,
     playlist_page,
+    rehearse,
     spelled_out,
 )
 from .plain import plain
@@ -28,7 +30,10 @@ from .runtime import take_upload
 from .sheet import Node, action, show_sheet, tag
 from .tab import tab_workspace
 
-MINE = "mine-"  # in the address, mine-3 is the third lesson of the tab's playlist
+
+def named(playlist: Playlist) -> dict[str, Lesson]:
+    """In the address, mine-3 is the third lesson of the tab's playlist."""
+    return {f"mine-{number}": lesson for number, lesson in enumerate(playlist.lessons, 1)}
 
 
 def keep_in_browser() -> None:
@@ -55,6 +60,7 @@ def show_editor() -> None:
         "playlist",
         tag(".heading", tag("h2", playlist.title), *tools),
         tag("ol.playlist", *rows) if rows else tag("p.aside", empty),
+        tag("p.actions", action("Add a slide of text", "slide")),
         on_act=_act,
     )
     if trouble := st.session_state.pop("playlist_trouble", None):
@@ -66,8 +72,8 @@ def show_editor() -> None:
                 "Download", lambda: write_playlist(playlist), name, "application/json", on_click="ignore"
             )
             if st.button("Export as HTML"):
-                show_export(playlist.title, playlist.lessons)
-    titles = {name: f"{number}. {lesson.title}" for number, (name, lesson) in enumerate(course().items(), 1)}
+                show_export(playlist.title, named(playlist))
+    titles = {name: " · ".join(dict.fromkeys([lesson.title, lesson.chapter])) for name, lesson in course().items()}
     st.selectbox(
         "Add a lesson from the course", titles, None, titles.__getitem__,
         key="course_lesson", placeholder="Choose a lesson", on_change=_add_from_course,
@@ -79,22 +85,15 @@ def show_editor() -> None:
     match st.session_state.pop("playlist_dialog", None):
         case "rename":
             _rename()
-        case int(place):
-            _edit(place)
         case Playlist() as opened:
             _choose_how_to_open(opened)
 
 
 @st.dialog("Export as HTML")
-def show_export(title: str, lessons: Sequence[Lesson]) -> None:
-    def each_in_turn() -> Iterator[Lesson]:
-        for done, lesson in enumerate(lessons):
-            bar.progress(done / len(lessons), plain(lesson.title))
-            yield lesson
-
+def show_export(title: str, lessons: Mapping[str, Lesson]) -> None:
     bar = st.progress(0.0)
     try:
-        page = playlist_page(tab_workspace(), title, each_in_turn())
+        page = playlist_page(tab_workspace(), title, lessons, bar.progress)
     except InputError as fault:
         bar.error(plain(str(fault)))
         return
@@ -118,10 +117,12 @@ def _row(place: int, lesson: Lesson, count: int) -> Node:
         file = tag("small", f"Asks for {lesson.file}, which it does not carry. ", offer)
     return tag(
         "li",
-        tag("span.entry", tag("a", lesson.title, href=f"/lessons?lesson={MINE}{place + 1}"), file),
+        tag("span.entry", tag("a", lesson.title, href=f"/lessons?lesson=mine-{place + 1}"), file),
         tool("↑", "up", "Move up", place == 0),
         tool("↓", "down", "Move down", place == count - 1),
-        tool("Edit", "edit", "Edit"),
+        tag(
+            "a.minor", "Edit", href=f"/lessons?edit=mine-{place + 1}", aria_label=f"Edit: {lesson.title}", role="button"
+        ),
         tool("×", "remove", "Remove"),
     )
 
@@ -143,10 +144,12 @@ def _act(act: str) -> None:
     with _reported():
         if verb == "undo":
             change_playlist(workspace, workspace.earlier_playlist or playlist)
+        elif verb == "slide":
+            _add([Lesson("A slide of text", "", {}, (Step("Choose Edit to write it."),), markdown=True)])
         elif place >= len(playlist.lessons):
             return  # a second click on a row that has just gone
-        elif verb in ("rename", "edit"):
-            st.session_state.playlist_dialog = place if verb == "edit" else verb
+        elif verb == "rename":
+            st.session_state.playlist_dialog = verb
         elif verb in ("up", "down"):
             change_playlist(workspace, playlist.swapped(max(place - (verb == "up"), 0)))
         elif verb in ("carry", "drop"):
@@ -179,7 +182,7 @@ def _open_file() -> None:
         return
     with _reported(), within(f"Cannot open {file.name}"):
         if file.name.lower().endswith(".md"):
-            return _add([spelled_out(read_lesson(take_upload(file)).checked())])
+            return _add([spelled_out(rehearse(tab_workspace(), read_lesson(take_upload(file))))])
         opened, mine = read_playlist(take_upload(file)), playlist_of(tab_workspace())
         if not mine.lessons or mine in (opened, opened.without_files()):
             change_playlist(tab_workspace(), opened)
@@ -219,23 +222,6 @@ def _rename() -> None:
         if st.form_submit_button("Save", type="primary"):
             with _closing_dialog():
                 change_playlist(tab_workspace(), replace(playlist, title=title.strip()))
-
-
-@st.dialog("Edit the lesson", width="medium")
-def _edit(place: int) -> None:
-    playlist = playlist_of(tab_workspace())
-    lesson = playlist.lessons[place]
-    with st.form("edit", border=False):
-        changes = {
-            "title": st.text_input("Title", lesson.title, MAX_TITLE),
-            "question": st.text_area("Question, asked before the reveal", lesson.question, max_chars=MAX_TEXT),
-            "explanation": st.text_area("Explanation, shown after it", lesson.explanation, 160, MAX_TEXT),
-            "guess": st.checkbox("Students mark a guess on the plot", lesson.guess),
-            "markdown": st.checkbox(plain("Read **bold**, *italic* and `code` as Markdown"), lesson.markdown),
-        }
-        if st.form_submit_button("Save", type="primary"):
-            with _closing_dialog():
-                change_playlist(tab_workspace(), playlist.spliced(place, place + 1, [replace(lesson, **changes)]))
 
 
 def _stem(title: str) -> str:

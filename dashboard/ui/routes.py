@@ -18,7 +18,7 @@ from starlette.staticfiles import StaticFiles
 from ...engine.data.files import MAX_FILE_BYTES
 from ...engine.errors import InputError
 from ..scene.gif import joined
-from ..scene.page import PLAYER, PLOTLY
+from ..scene.page import PLOTLY, player_modules
 from ..session.workspace import Workspace, find_workspace
 from .live import live
 
@@ -28,17 +28,17 @@ FOREVER = {"Cache-Control": "public, max-age=31536000, immutable"}
 
 @cache
 def addresses() -> dict[str, Any]:
-    modules = sorted(PLAYER.glob("*.js"))
-    folder = "/mlscope/player/" + hashlib.sha256(b"".join(map(Path.read_bytes, modules))).hexdigest()[:12]
+    modules = player_modules()
+    folder = "/mlscope/player/" + hashlib.sha256(b"".join(map(Path.read_bytes, modules.values()))).hexdigest()[:12]
     return {
         "player": f"{folder}/dashboard.js",
-        "modules": [f"{folder}/{module.name}" for module in modules],
+        "modules": [f"{folder}/{name}" for name in modules],
         "plotly": f"/mlscope/plotly/{PLOTLY.stat().st_size}/plotly.min.js",
     }
 
 
 def routes() -> list[BaseRoute]:
-    modules = {module.name: module for module in PLAYER.glob("*.js")} | {PLOTLY.name: PLOTLY}
+    modules = player_modules() | {PLOTLY.name: PLOTLY}
 
     async def script(request: Request) -> Response:
         module = modules.get(request.path_params["name"])
@@ -54,7 +54,7 @@ def routes() -> list[BaseRoute]:
             Mount(f"/mlscope/{folder}", StaticFiles(directory=str(files("mlscope.assets") / folder), check_dir=False))
             for folder in ("samples", "gallery", "notebooks")
         ),
-        Route("/mlscope/{library}/{version}/{name}", script),
+        Route("/mlscope/{library}/{version}/{name:path}", script),
     ]
 
 

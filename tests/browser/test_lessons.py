@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from mlscope.dashboard.lessons.lesson_file import course
+from mlscope.dashboard.lessons.course import course
 
 MARKS = b"hours,mark\n1,3\n2,5\n3,7\n4,9\n5,11\n"
 HOSTILE = "<img src=x> ![a](http://example.invalid/a) x**2 + y**2"
@@ -18,6 +18,20 @@ def card(tab):
 
 def press(tab, name):
     tab.page.get_by_role("button", name=name, exact=True).click()
+
+
+def reveal_as_lecturer(tab):
+    for key in ["l", "PageDown", "l"]:
+        tab.page.keyboard.press(key)
+    expect(card(tab)).to_have_attribute("data-revealed", "true")
+
+
+def answer_somehow(phone):
+    for choice in card(phone).get_by_role("radio").all()[:1]:
+        choice.tap()
+    for box in card(phone).get_by_label("Your number").all():
+        box.fill("1")
+    phone.page.locator(".ms-panel:visible").first.tap()
 
 
 def save_as_lesson(tab, title, carry=False):
@@ -54,7 +68,7 @@ def downloaded(tab, label):
 def test_a_lesson_runs_from_question_to_the_next_lesson_on_clicker_keys(tab):
     tab.open("lessons?lesson=converged&lecture=true")
     expect(card(tab)).to_contain_text("Where do the centres end?")
-    assert "16" not in tab.page.locator(".ms-app").inner_text().replace("16. ", "")
+    assert "16" not in tab.page.locator(".ms-app").inner_text()
     tab.page.keyboard.press("PageDown")
     expect(card(tab)).to_contain_text("inertia of 16")
     expect(tab.page.locator(".ms-metrics")).to_contain_text("16")
@@ -62,15 +76,15 @@ def test_a_lesson_runs_from_question_to_the_next_lesson_on_clicker_keys(tab):
     for key, frame in [("PageUp", last - 1), ("PageDown", last)]:
         tab.page.keyboard.press(key)
         expect(tab.player).to_have_attribute("data-frame", str(frame))
-    with tab.new_run():
-        tab.page.keyboard.press("PageDown")
-    expect(card(tab)).to_have_attribute("data-revealed", "false")
-    assert tab.linked() == {"lesson": "moons", "lecture": "true"}
+    tab.page.keyboard.press("PageDown")
+    following = list(course())[list(course()).index("converged") + 1]
+    expect(card(tab)).to_contain_text(course()[following].title)
+    assert tab.linked() == {"lesson": following, "lecture": "true"}
 
 
 def test_a_click_during_a_long_run_finishes_it(new_tab):
     tab = new_tab(reduced_motion="no-preference")
-    tab.open("lessons?lesson=best-learner")
+    tab.open("lessons?lesson=best-learner&lecture=true")
     tab.page.keyboard.press("PageDown")
     expect(tab.player).to_have_attribute("data-playing", "true")
     tab.page.keyboard.press("PageDown")
@@ -87,7 +101,7 @@ def test_a_guess_stays_on_the_plot_and_only_the_lessons_controls_show(tab):
         if guess:
             tab.page.mouse.click(*tab.pixel("curve", -1, 3))
         expect(tab.control("learning_rate")).to_be_hidden()
-        press(tab, "Reveal")
+        reveal_as_lecturer(tab)
         return plot.locator("canvas").last.evaluate("canvas => canvas.toDataURL()")
 
     assert picture(guess=False) == picture(guess=False) != picture(guess=True)
@@ -96,18 +110,22 @@ def test_a_guess_stays_on_the_plot_and_only_the_lessons_controls_show(tab):
     expect(tab.page.locator(".ms-caption")).to_contain_text("converged at step 1")
 
 
-def test_every_lessons_words_fit_a_projector(tab):
+def test_every_steps_words_fit_a_projector(tab):
     tab.open("lessons?lesson=speed-limit&lecture=true")
     too_long = tab.page.evaluate(
-        """count => Array.from({length: count}).flatMap((_, place) => {
-            const [menu, side] = ['.ms-lesson-navigation select', '.ms-side'].map(each => document.querySelector(each));
-            menu.value = place;
-            menu.dispatchEvent(new Event('change'));
-            const asked = side.scrollHeight;
-            document.querySelector('.ms-reveal').click();
-            return Math.max(asked, side.scrollHeight) > side.clientHeight ? [menu.selectedOptions[0].text] : [];
-        })""",
-        len(course()),
+        """async () => {
+            const { lesson } = await [...document.querySelectorAll('*')].find(each => each.mlscope).mlscope;
+            const side = document.querySelector('.ms-side');
+            const tall = () => side.scrollHeight > side.clientHeight;
+            lesson.open = lesson.stage.refresh = () => {};
+            return lesson.lessons.flatMap(({ name, steps }, place) => steps.flatMap((step, at) => {
+                lesson.go(place, at);
+                const asked = tall();
+                if (step.conceals) lesson.setRevealed(true);
+                const wide = [...side.querySelectorAll('.ms-equation')].some(e => e.scrollWidth > e.clientWidth + 4);
+                return asked || tall() || wide ? [`${name} ${at + 1}`] : [];
+            }));
+        }"""
     )
     assert too_long == []
 
@@ -141,8 +159,8 @@ def test_a_playlist_is_saved_ordered_downloaded_reopened_and_exported(tab, new_t
     offline = new_tab(server="nowhere", offline=True)
     offline.page.goto((tmp_path / "week.html").as_uri())
     expect(card(offline)).to_contain_text("Where is it after 20 steps?")
-    for _ in ["reveal", "next lesson", "reveal"]:
-        offline.page.keyboard.press("PageDown")
+    for key in ["l", "PageDown", "PageDown", "PageDown"]:
+        offline.page.keyboard.press(key)
     expect(card(offline)).to_contain_text(f"What about {HOSTILE}?")
     expect(offline.page.locator(".ms-caption")).to_have_text(caption)
 
@@ -164,16 +182,18 @@ def test_a_reload_or_a_second_tab_loses_no_saved_lesson(tab):
 
 
 def test_opening_files_never_costs_the_playlist_that_is_there(tab):
-    written = (Path(__file__).parents[2] / "assets" / "lessons" / "010-speed-limit.md").read_bytes()
+    written = (Path(__file__).parents[2] / "assets" / "lessons" / "02-descent" / "010-speed-limit.md").read_bytes()
     tab.page.goto(tab.server + "lessons")
     open_file(tab, "mine.md", written)
     press(tab, "Edit: The speed limit")
     tab.page.get_by_label("Title", exact=True).fill("Mine")
-    press(tab, "Save")
+    tab.page.keyboard.press("Enter")
+    expect(card(tab)).to_contain_text("Mine")
+    tab.page.get_by_role("link", name="Done").click()
     expect_playlist(tab, ["Mine"])
     theirs = json.loads(downloaded(tab, "Download"))
     theirs["lessons"][0]["title"] = "Theirs"
-    open_file(tab, "newer.json", json.dumps(theirs | {"version": 2}).encode())
+    open_file(tab, "newer.json", json.dumps(theirs | {"version": 3}).encode())
     expect(tab.page.get_by_role("alert")).to_contain_text("Upgrade mlscope")
     open_file(tab, "theirs.json", json.dumps(theirs).encode())
     press(tab, "Add after mine")
@@ -187,10 +207,11 @@ def test_a_phone_can_follow_a_lesson(new_tab, name):
     picture = phone.page.locator(".ms-panel").first
     expect(phone.page.locator(".ms-question")).to_be_in_viewport(ratio=1)
     expect(picture).to_be_in_viewport(ratio=0.9)
+    answer_somehow(phone)
     phone.page.get_by_role("button", name="Reveal").tap()
     expect(phone.page.locator(".ms-explanation")).to_be_in_viewport(ratio=0.9)
     expect(picture).to_be_in_viewport(ratio=0.7)
     assert phone.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
-    with phone.new_run():
-        phone.page.get_by_role("button", name="Next ›").tap()
-    expect(card(phone)).to_have_attribute("data-revealed", "false")
+    title = card(phone).locator("h2").inner_text()
+    phone.page.get_by_role("button", name="Next ›").tap()
+    expect(card(phone).locator("h2")).not_to_have_text(title)

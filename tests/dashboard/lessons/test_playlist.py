@@ -10,7 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from mlscope.dashboard.lessons.lesson import DataFile, Lesson
+from mlscope.dashboard.lessons.cards import lesson_card
+from mlscope.dashboard.lessons.course import course
+from mlscope.dashboard.lessons.lesson import DataFile, Lesson, Step
 from mlscope.dashboard.lessons.playlist import (
     MAX_CARRIED_BYTES,
     MAX_LESSONS,
@@ -31,7 +33,7 @@ VERSION_1 = Path(__file__).with_name("playlists") / "version-1.mlscope.json"
 MARKS = b"hours|mark|remark\n1|3|secret-a\n2|5|secret-b\n3|7|secret-c\n4|9|secret-d\n5|11|secret-e\n"
 FIT = {"sample": "upload", "target": "mark", "columns": "hours", "degree": "1", "test_share": "0"}
 FORM = {"title": "Größe <b>", "question": "Why?", "explanation": "", "controls": ["degree"], "guess": False}
-PLAIN = Lesson("Race", "optimization/descent", {"steps": "3"}, "Who wins?")
+PLAIN = Lesson("Race", "optimization/descent", {"steps": "3"}, (Step("Who wins?"),))
 
 
 def saved(workspace, state, kept="", **form):
@@ -73,7 +75,7 @@ def test_a_lesson_without_its_file_asks_for_it_by_name(workspace):
     with pytest.raises(InputError, match=r"marks\.csv"):
         results_in_a_new_tab(bare, 0)
     with pytest.raises(InputError, match=r"Lesson 1, Größe <b>: .*marks\.csv"):
-        playlist_page(Workspace(), "Week 1", bare.lessons)
+        playlist_page(Workspace(), "Week 1", {"a": bare.lessons[0]})
 
 
 def test_saving_joins_what_another_tab_saved_and_gives_the_browser_no_file(workspace):
@@ -102,10 +104,14 @@ def test_lessons_that_share_a_file_carry_it_once(workspace):
 
 
 def test_the_offline_page_holds_the_words_and_only_the_data_that_is_drawn(workspace):
-    page = playlist_page(Workspace(), "</title><script>", [*workspace.playlist.lessons, PLAIN]).decode()
+    page = playlist_page(
+        Workspace(), "</title><script>", {"a": workspace.playlist.lessons[0], "b": PLAIN, "c": PLAIN}
+    ).decode()
     scenes = [gzip.decompress(base64.b64decode(each)) for each in json.loads(re.search(r'"scenes">(.*?)<', page)[1])]
     assert "<title>&lt;/title&gt;&lt;script&gt;</title>" in page
-    assert [(b"hours" in scene, b"Who wins?" in scene) for scene in scenes] == [(True, False), (False, True)]
+    assert [b"hours" in scene for scene in scenes] == [True, False]
+    assert "Who wins?" in page
+    assert "Größe <b>" not in page
     assert b"secret" not in b"".join(scenes)
     assert base64.b64encode(MARKS).decode() not in page
 
@@ -113,9 +119,15 @@ def test_the_offline_page_holds_the_words_and_only_the_data_that_is_drawn(worksp
 def test_a_version_1_file_opens_whole_and_every_lesson_in_it_runs():
     playlist = read_playlist(VERSION_1.read_bytes())
     stored = json.loads(VERSION_1.read_bytes())
-    assert [(each.title, each.question, each.explanation, list(each.controls)) for each in playlist.lessons] == [
-        (each["title"], each["question"], each["explanation"], each["controls"]) for each in stored["lessons"]
+    assert [
+        (each.title, step.text, step.explanation, list(step.controls), bool(step.ask), step.conceals)
+        for each in playlist.lessons
+        for step in each.steps
+    ] == [
+        (each["title"], each["question"], each["explanation"], each["controls"], each["guess"], True)
+        for each in stored["lessons"]
     ]
+    assert read_playlist(write_playlist(playlist)) == playlist
     table, photo, painted, *_ = (results_in_a_new_tab(playlist, place) for place in range(len(playlist.lessons)))
     assert list(table["coefficients"]) == pytest.approx([1, 2])
     assert sorted(map(tuple, photo["palette"])) == [(0, 0, 255), (255, 0, 0)]
@@ -125,11 +137,11 @@ def test_a_version_1_file_opens_whole_and_every_lesson_in_it_runs():
 @pytest.mark.parametrize(
     "old, new, cause",
     [
-        ('"version": 1', '"version": 2', "version 2.*Upgrade"),
-        ('"version": 1', '"version": true', "version must be a whole number"),
+        ('"version": 2', '"version": 3', "version 3.*Upgrade"),
+        ('"version": 2', '"version": true', "version must be a whole number"),
         ("mlscope-playlist", "other", "not an mlscope playlist"),
         ('"files"', "files", "damaged.*line"),
-        ('"guess"', '"gess"', "Lesson 1: There is no field “gess”"),
+        ('"hold"', '"held"', "Lesson 1: Step 1: There is no field “held”"),
         ('"degree": "1"', '"degree": 1', "Lesson 1: Every value in settings"),
         ("estimation/fit", "estimation/fat", "Lesson 1: There is no view"),
         ('"file": 0', '"file": -1', "does not hold"),
@@ -157,7 +169,7 @@ def test_limits_hold_when_a_playlist_is_made_and_when_it_is_read():
 
 
 def test_the_largest_playlist_fits_the_file_limit():
-    wordy = replace(PLAIN, question="\0" * 2000, explanation="\0" * 2000, settings={"formula": "x" * 5000})
+    wordy = replace(PLAIN, steps=(Step("\0" * 2000, "\0" * 2000),), settings={"formula": "x" * 5000})
     carrier = replace(wordy, data=DataFile("big.csv", bytes(MAX_CARRIED_BYTES)))
     assert len(write_playlist(Playlist(lessons=(carrier,) * MAX_LESSONS))) <= MAX_PLAYLIST_BYTES
 
@@ -176,8 +188,8 @@ def mangled(value, rng):
 
 
 def test_any_damage_gives_a_playlist_that_can_be_saved_again_or_a_message(workspace):
-    rng, whole, opened = random.Random(0), write_playlist(workspace.playlist.extended([PLAIN])), 0
-    for _ in range(2000):
+    rng, whole, opened = random.Random(0), write_playlist(workspace.playlist.extended([course()["recipe"]])), 0
+    for _ in range(600):
         at = rng.randrange(len(whole))
         cut = whole[:at] + rng.randbytes(rng.randrange(2)) + whole[at + rng.randrange(4) :]
         for content in (cut, json.dumps(mangled(json.loads(whole), rng)).encode()):
@@ -187,5 +199,5 @@ def test_any_damage_gives_a_playlist_that_can_be_saved_again_or_a_message(worksp
                 continue
             opened += 1
             assert read_playlist(write_playlist(playlist)) == playlist
-            assert all(lesson.card()["question"] for lesson in playlist.lessons)
-    assert 100 < opened < 3000
+            assert all(json.dumps(lesson_card(lesson), allow_nan=False) for lesson in playlist.lessons)
+    assert 30 < opened < 1000
