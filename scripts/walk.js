@@ -124,7 +124,7 @@ window.showCase = async ({ place, lecture, detailed, asking, beside, share }) =>
   const [host, answer] = [await player(), answers[place]];
   const { stage, lesson } = host;
   // Each of these steps would draw the stage, and once is enough.
-  stage.refresh = () => {};
+  stage.refresh = stage.draw = () => {};
   stage.sweep.touring = true;
   stage.detailed = detailed;
   stage.workings.wanted = beside;
@@ -137,6 +137,7 @@ window.showCase = async ({ place, lecture, detailed, asking, beside, share }) =>
   host.settle();
   if (lesson?.step.conceals && !asking) lesson.setRevealed(true);
   delete stage.refresh;
+  delete stage.draw;
   if (!asking) stage.timeline.load(stage.timeline.frames, 1, Math.round(share * stage.last));
   stage.refresh();
   return window.inspect();
