@@ -40,7 +40,7 @@ export function openFigure(host) {
   box.classList.add("ms-wide");
   box.addEventListener("close", () => Plotly.purge(area));
   attempt(async () => {
-    const { name, bytes } = await host.connection.ask({ type: "export", what: "plotly" });
+    const { name, bytes } = await host.connection.ask({ type: "export", what: "plotly", details: host.stage.detailed });
     const { data, layout, frames } = JSON.parse(new TextDecoder().decode(bytes));
     if (!box.open) return "";
     const config = { showSendToCloud: false, displaylogo: false, displayModeBar: true, responsive: true };

@@ -17,7 +17,7 @@ function safeMath(node) {
 
 export const typeset = (mathml) => safeMath(new DOMParser().parseFromString(mathml, "text/html").body.firstChild);
 
-const TOKENS = /(#.*|"""(?:.*""")?|\w+)/;
+const TOKENS = /(#.*|"""(?:.*""")?|(?<![\w.])\w+(?:\.\w+)?)/;
 const KEYWORD = /^(def|for|in|while|if|elif|else|return|yield|from|not|and|or|break|lambda)$/;
 
 /** `link(name)` gives the button for a name that can be opened. */

@@ -34,9 +34,9 @@ class ViewRun:
         """The settings that affect this run, as keywords that would make it again."""
         return self._settings.keywords()
 
-    def figure(self, panel: str | None = None) -> "Figure":
-        """An animated Plotly figure of the whole picture, or of the panel with this name."""
-        return plotly_figure(self.view, self.scene, panel)
+    def figure(self, panel: str | None = None, *, details: bool = False) -> "Figure":
+        """An animated Plotly figure of the picture, with or without its details, or of the panel with this name."""
+        return plotly_figure(self.view, self.scene, panel, details)
 
     def table(self, name: str | None = None) -> "DataFrame":
         """One of the tables that the view offers for download: the first, unless one is named."""

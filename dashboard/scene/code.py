@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -18,7 +18,7 @@ _DEPTH = 2
 
 
 class Helper(NamedTuple):
-    name: str  # as the calling code spells it
+    name: str  # as the calling code spells it: split, or tree.leaves
     text: str
 
 
@@ -88,13 +88,25 @@ def _helpers(shown: tuple[CodeType, ...]) -> list[Helper]:
 
 
 def _calls(code: CodeType) -> Iterator[tuple[str, CodeType]]:
-    """The engine's functions that this code names."""
-    known = getattr(inspect.getmodule(code), "__dict__", {})
-    for name in re.findall(r"(?<![\w.])\w+", _source(code)[0]):
-        function = inspect.unwrap(known.get(name))  # pyright: ignore[reportArgumentType]
+    """The engine's functions that this code names, and its methods where the code says whose they are."""
+    text, known = _source(code)[0], getattr(inspect.getmodule(code), "__dict__", {})
+    owners = known | _classes_of_variables(code, known)
+    for name, method in re.findall(r"(?<![\w.])(\w+)(?:\.(\w+))?", text):
+        found = getattr(owners.get(name), method, None) if method else known.get(name)
+        function = inspect.unwrap(getattr(found, "__func__", getattr(found, "fget", found)))  # pyright: ignore[reportArgumentType]
         home = function.__module__ if inspect.isfunction(function) else ""
-        if home.startswith(_ENGINE) and not home.startswith(_PLUMBING):
-            yield name, function.__code__
+        if home.startswith(_ENGINE) and not home.startswith(_PLUMBING) and _is_engine(function.__code__):
+            yield f"{name}.{method}" if method else name, function.__code__
+
+
+def _classes_of_variables(code: CodeType, known: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of `self`, of each annotated name, and of each name that is given the result of a call."""
+    classes = {"self": known.get(code.co_qualname.partition(".")[0])}
+    for name, source in re.findall(r"(\w+)(?:: | = (?=\w+\())(\w+)", _source(code)[0]):
+        maker = known.get(source)
+        kind = maker.__annotations__.get("return") if inspect.isfunction(maker) else maker
+        classes |= {name: kind} if inspect.isclass(kind) else {}
+    return classes
 
 
 def _block(text: str, last: int) -> tuple[int, int]:

@@ -4,7 +4,7 @@ All text in a Scene is plain text, and stays so on screen; `formula` alone is La
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from numpy.typing import ArrayLike
@@ -103,6 +103,12 @@ class Scene:
     def __repr__(self) -> str:
         method = f" of {self.guide.method}" if self.guide else ""
         return f"<Scene{method}: panels {', '.join(panel.name for panel in self.panels)}; frames {len(self.captions)}>"
+
+    def without_details(self) -> "Scene":
+        """What shows while the Details switch is off."""
+        panels = [panel for panel in self.panels if not panel.detail]
+        layout = self.layout if len(panels) == len(self.panels) else self.simple_layout
+        return replace(self, panels=panels, layout=layout, metrics=[each for each in self.metrics if not each.detail])
 
     def panel(self, name: str) -> Panel:
         return {panel.name: panel for panel in self.panels}[name]

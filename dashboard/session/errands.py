@@ -35,7 +35,8 @@ def run_errand(
     if message["what"] == "script":
         return {"name": f"{stem}.py"}, script_of(state.view, workspace.settings(state)).encode()
     if message["what"] == "plotly":
-        return {"name": f"{stem}.json"}, str(plotly_figure(state.view, scene).to_json()).encode()
+        figure = plotly_figure(state.view, scene, details=bool(message.get("details")))
+        return {"name": f"{stem}.json"}, str(figure.to_json()).encode()
     download = scene.downloads[message["what"]]
     return {"name": download.filename}, content_of(download)
 

@@ -39,11 +39,11 @@ def script_of(name: str, settings: Settings) -> str:
     return f"import json\n\nimport mlscope\n\nrun = {call}\nprint(json.dumps(run.results))\n"
 
 
-def plotly_figure(name: str, scene: Scene, panel: str | None = None) -> "Figure":
+def plotly_figure(name: str, scene: Scene, panel: str | None = None, details: bool = False) -> "Figure":
     from ..scene.figure import figure_of
 
     topic, view = name.split("/")
-    return figure_of(scene, panel, titles(topic)[view])
+    return figure_of(scene, panel, titles(topic)[view], details)
 
 
 def export_by_suffix(suffix: str, title: str, settings: Settings, scene: Scene) -> bytes:

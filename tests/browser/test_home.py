@@ -33,6 +33,10 @@ def test_a_search_leads_to_the_concepts_own_settings(tab):
     tab.page.get_by_role("link", name="Kernel trick").click()
     tab.settle()
     assert tab.linked().items() >= {"view": "boundary", "model": "svm", "kernel": "gaussian"}.items()
+    expect(tab.page.get_by_test_id("guide")).to_contain_text("Kernel trick")
+    tab.page.get_by_role("button", name="Back to the index").click()
+    expect(box).to_have_value("rbf")
+    expect(tab.page.get_by_role("link", name="Kernel trick")).to_be_in_viewport()
 
 
 def test_an_upload_survives_a_visit_to_the_gallery(tab):

@@ -20,11 +20,15 @@ MOST_BYTES = 4_900_000
 MOST_FRAMES = 100
 
 
-def figure_of(scene: Scene, panel: str | None = None, title: str = "") -> go.Figure:
-    """The whole scene, or one of its panels. Frames are left out evenly until its JSON is under 5 MB."""
+def figure_of(scene: Scene, panel: str | None = None, title: str = "", details: bool = False) -> go.Figure:
+    """The scene as the player shows it, or one panel. Frames are left out evenly until its JSON is under 5 MB."""
     names = [each.name for each in scene.panels]
     if panel not in (None, *names):
         raise InputError(f"There is no panel {panel!r}. Choose from {', '.join(names)}.")
+    if not details and not panel:
+        scene = scene.without_details()
+    if scene.guide:
+        title = scene.guide.method
     count = 4  # a trial, which tells what a frame costs
     figure = _figure(scene, panel, title, count)
     still, size = _bytes(go.Figure(figure.data, figure.layout)), _bytes(figure)
@@ -69,9 +73,17 @@ def _figure(scene: Scene, only: str | None, title: str, count: int) -> go.Figure
         }
         for step, (frame, layout) in enumerate(zip(frames, _changing(layouts), strict=True))
     ]
+    purpose = {"text": escaped(scene.guide.purpose if scene.guide else ""), "font": {"size": FONT_SIZE + 1}}
     layout = {
         "template": {},
-        "title": {"text": escaped(title), "x": 0.01, "y": 0.98, "yanchor": "top", "font": {"size": 17}},
+        "title": {
+            "text": escaped(title),
+            "x": 0.01,
+            "y": 0.98,
+            "yanchor": "top",
+            "font": {"size": 17},
+            "subtitle": purpose,
+        },
         "height": HEIGHT,
         "margin": MARGIN,
         "font": {"size": FONT_SIZE, "color": css(theme.INK), "family": "system-ui, sans-serif"},
@@ -123,13 +135,13 @@ def _transport(scene: Scene, frames: Sequence[int], shown: int) -> dict[str, Any
 
     lasting = 1000 * scene.seconds * len(scene.captions) / len(frames)
     buttons = [{"label": "▶ Play", **going_to(None, lasting)}, {"label": "Pause", **going_to([None])}]
-    steps = [{"label": str(frame), **going_to([str(frame)])} for frame in frames]
+    counts = np.asarray(scene.counter.values if scene.counter else range(len(scene.captions)))
+    steps = [{"label": f"{counts[frame]:.6g}", **going_to([str(frame)])} for frame in frames]
     below = {"y": 0, "yanchor": "top", "xanchor": "left", "x": 0}
+    counter = {"prefix": escaped(f"{scene.counter.name if scene.counter else 'Frame'} "), "xanchor": "right"}
     return {
         "updatemenus": [
             {"type": "buttons", "direction": "left", "showactive": False, "buttons": buttons, "pad": {"t": 14}, **below}
         ],
-        "sliders": [
-            {"steps": steps, "active": shown, "currentvalue": {"visible": False}, "pad": {"t": 18, "l": 150}, **below}
-        ],
+        "sliders": [{"steps": steps, "active": shown, "currentvalue": counter, "pad": {"t": 0, "l": 150}, **below}],
     }

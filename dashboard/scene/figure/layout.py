@@ -15,7 +15,7 @@ from .moments import at, every_array
 from .paint import FONT_SIZE, css, escaped
 
 HEIGHT = 720
-MARGIN = {"l": 10, "r": 10, "t": 70, "b": 150, "autoexpand": False}
+MARGIN = {"l": 10, "r": 10, "t": 92, "b": 150, "autoexpand": False}
 _INSIDE = np.array([1080, HEIGHT - MARGIN["t"] - MARGIN["b"]])  # pixels for the panels, in a window of usual width
 _LETTER, _LINE = 6.8, 17  # pixels
 _GLYPHS = "●▲■◆▼✚✖★", "○△□◇▽✚✖☆"
@@ -98,10 +98,22 @@ def axis_layout(axis: Axis, ends: tuple[float, float]) -> dict[str, Any]:
     if axis.ticks:
         labels = [escaped(label if len(label) <= 22 else label[:21] + "…") for label in axis.ticks.values()]
         return layout | {"tickvals": [*map(float, axis.ticks)], "ticktext": labels}
+    if axis.date and max(map(abs, ends)) < 3e6:
+        return layout | _date_ticks(*sorted(ends))
     decades = axis.log and abs(np.log10(ends[1] / ends[0])) > 1.5
     if (axis.whole and abs(ends[1] - ends[0]) < 8) or (decades and abs(np.log10(ends[1] / ends[0])) < 6):
         layout["dtick"] = 1
     return layout
+
+
+def _date_ticks(low: float, high: float) -> dict[str, Any]:
+    """At most six ticks at whole years, months, days, hours or minutes, on an axis of days since 1970."""
+    start, end = (np.datetime64(round(86_400 * day), "s") for day in (low, high))
+    calendars = (np.arange(start.astype(f"M8[{unit}]") + 1, end.astype(f"M8[{unit}]") + 1) for unit in "YMDhms")
+    dates = next((each for each in calendars if len(each) > 1), np.array([start, end]))
+    dates = dates[:: -(-len(dates) // 6)]
+    days = dates.astype("M8[s]").astype(float) / 86_400
+    return {"tickvals": days.tolist(), "ticktext": [str(date).replace("T", " ") for date in dates]}
 
 
 def camera_of(plot: Plot, frame: int) -> dict[str, Any]:

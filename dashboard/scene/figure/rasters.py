@@ -42,7 +42,7 @@ def regions(track: Regions, frame: int, ranges: Ranges) -> Parts:
         parts["cells"].append(_picture(track, frame, pixels, extent, opacity))
         # Each border belongs to two groups, so the last group's borders are drawn by the others.
         for group in np.unique(winner)[:-1] if track.line else ():
-            borders += _contours(np.where(winner == group, lead + 0.5, -lead - 0.5), 0, extent)
+            borders += _contours(np.where(winner == group, lead + 0.5, -lead - 0.5), 0, extent, smooth=True)
     return parts | _outlines(track, frame, borders, track.line or theme.INK, track.width)
 
 
@@ -90,12 +90,21 @@ def _picture(track: Raster, frame: int, pixels: Array, extent: Sequence[float], 
     return {"type": "image", "source": source, **place, **look}
 
 
-def _contours(values: Array, level: float, extent: Sequence[float]) -> list[Array]:
+def _contours(values: Array, level: float, extent: Sequence[float], smooth: bool = False) -> list[Array]:
     if min(values.shape) < 2:
         return []
     left, right, bottom, top = extent
     cell = np.array([(right - left) / values.shape[1], (top - bottom) / values.shape[0]])
-    return [(left, bottom) + (line[:, ::-1] + 0.5) * cell for line in find_contours(values, level)]
+    lines = [_smoothed(line) if smooth and len(line) > 12 else line for line in find_contours(values, level)]
+    return [(left, bottom) + (line[:, ::-1] + 0.5) * cell for line in lines]
+
+
+def _smoothed(line: Array) -> Array:
+    """Without the steps that the cells put in it, as the player draws it. No vertex moves by over half a cell."""
+    smooth = line.copy()
+    for _ in range(6):
+        smooth[1:-1] = ((smooth[:-2] + 2 * smooth[1:-1] + smooth[2:]) / 4).clip(line[1:-1] - 0.5, line[1:-1] + 0.5)
+    return smooth
 
 
 def _outlines(
