@@ -36,7 +36,8 @@ export function openFigure(host) {
   const { Plotly } = /** @type {any} */ (window);
   const { status, attempt } = savers(host);
   const [area, row] = [el(".figure"), el(".row", {}, status)];
-  const box = dialog(host.element, "Plotly figure", area, row);
+  const box = dialog(host.element, "Plotly figure", area);
+  box.querySelector("h2").after(row);
   box.classList.add("ms-wide");
   box.addEventListener("close", () => Plotly.purge(area));
   attempt(async () => {
@@ -44,7 +45,7 @@ export function openFigure(host) {
     const { data, layout, frames } = JSON.parse(new TextDecoder().decode(bytes));
     if (!box.open) return "";
     const config = { showSendToCloud: false, displaylogo: false, displayModeBar: true, responsive: true };
-    await Plotly.newPlot(area, { data, layout: { ...layout, height: area.clientHeight }, frames, config });
+    await Plotly.newPlot(area, { data, layout, frames, config });
     row.prepend(button(".offer", "Download the figure", () => save(name, new Blob([bytes]))));
     return `In Python, plotly.io.read_json("${name}") opens it.`;
   })();

@@ -7,7 +7,7 @@ import { Surface } from "./surface.js";
 import { Text } from "./text.js";
 import { idsOf } from "./values.js";
 
-const FADED = 0.16; // how much is left of a track while another is pointed at
+const FADED = 0.22; // how much is left of a track while another is pointed at
 const KINDS = { Points, Lines, Text, Surface, Field: Raster, Regions: Raster, Image: Raster };
 
 export function drawTracks(pen, tracks, view) {

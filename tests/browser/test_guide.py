@@ -75,7 +75,7 @@ def test_help_opens_from_the_keyboard(descent):
 
 def test_lecture_mode_keeps_the_main_controls_and_can_show_the_formula(descent):
     press(descent, "Lecture")
-    press(descent, "Formula")
+    descent.page.locator(".ms-aids").get_by_text("Formula").click()
     expect(descent.control("function")).to_have_count(0)
     sums = descent.page.locator(".ms-arithmetic")
     before = sums.inner_text()
@@ -97,7 +97,7 @@ def test_a_name_in_the_code_opens_its_source(tab):
 
 
 def test_a_notice_is_clear_of_the_plots(tab):
-    tab.open("optimization?view=descent&function=bowl&optimizer=gd&learning_rate=0.3")
+    tab.open("optimization?view=descent&function=bowl&optimizer=gd&learning_rate=1.5")
     notice, board = (tab.page.locator(part).first.bounding_box() for part in (".ms-notice", ".ms-panels"))
     assert board["y"] + board["height"] <= notice["y"] <= 720 - notice["height"]
 

@@ -14,8 +14,8 @@ from ..tracks import Raster
 from .moments import at, every_array
 from .paint import FONT_SIZE, css, escaped
 
-HEIGHT = 720
-MARGIN = {"l": 10, "r": 10, "t": 92, "b": 150, "autoexpand": False}
+HEIGHT = 630
+MARGIN = {"l": 10, "r": 10, "t": 88, "b": 126, "autoexpand": False}
 _INSIDE = np.array([1080, HEIGHT - MARGIN["t"] - MARGIN["b"]])  # pixels for the panels, in a window of usual width
 _LETTER, _LINE = 6.8, 17  # pixels
 _GLYPHS = "●▲■◆▼✚✖★", "○△□◇▽✚✖☆"

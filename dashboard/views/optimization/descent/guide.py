@@ -22,7 +22,7 @@ _PATHS = Guide(
         ),
         Experiment(
             "Take steps that are too long",
-            {"function": "bowl", "optimizer": "gd", "learning_rate": 0.21},
+            {"function": "bowl", "optimizer": "gd", "learning_rate": 1.02},
             "Each step overshoots the valley by more than the one before, so the loss grows: the descent diverges.",
         ),
         Experiment(
