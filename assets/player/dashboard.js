@@ -55,9 +55,10 @@ export function mount(parent, setup, plotly) {
   const page = /** @type {any} */ (window);
   page.mlscopeFiles ??= new Map();
   const texts = { ...setup.texts, ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) };
-  const host = new Host(parent, { ...setup, texts, thumbnails: "/mlscope/samples" }, new SocketChannel(setup.token), {
+  const host = new Host(parent, { ...setup, texts }, new SocketChannel(setup.token), {
     plotly,
     files: page.mlscopeFiles,
+    thumbnail: (name) => `/mlscope/samples/${name}.png`,
     // The editor's preview is not alone on its page.
     ...(!setup.preview && { keys: document, linkTo, changed: addressWriter() }),
   });

@@ -3,9 +3,11 @@
 import { button, dialog, el, fill } from "./dom.js";
 
 export function sourcePicker({ samples, suggested, kinds, paintable, upload, uploads }, host) {
-  const { samples: catalogue, thumbnails } = host.setup;
+  const catalogue = host.setup.samples;
   const thumbnail = (name) =>
-    thumbnails ? el("img", { src: `${thumbnails}/${name}.png`, alt: "", loading: "lazy" }) : el(".glyph", {}, "▦");
+    host.page.thumbnail
+      ? el("img", { src: host.page.thumbnail(name), alt: "", loading: "lazy" })
+      : el(".glyph", {}, "▦");
   const wanted = kinds.join(" or ");
   const file = el("input", {
     type: "file",

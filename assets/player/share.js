@@ -48,7 +48,8 @@ export function openShare(host) {
       task("SVG", "This frame, sharp at any size.", async () => save(`${stem}.svg`, await frameSvg(stage))),
       task("Python", "A script that reproduces the numbers.", fromServer("script")),
       files,
-      button(".card", [el("b", {}, "Save as a lesson"), el("span", {}, "Add this screen to your playlist.")], lesson),
+      host.link() &&
+        button(".card", [el("b", {}, "Save as a lesson"), el("span", {}, "Add this screen to your playlist.")], lesson),
     ),
     status,
   );

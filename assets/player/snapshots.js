@@ -44,7 +44,7 @@ function paintBox(pen, colour, { left, top, width, height }) {
 }
 
 /** The size of the picture, and a function that paints the stage's present frame with any pen. */
-async function painterOf(stage) {
+export async function painterOf(stage) {
   const plots = [...stage.panels.values()].filter((panel) => panel.axes && panel.view().projection);
   const axes = await Promise.all(plots.map((panel) => panel.axes.picture()));
   const margin = 12;

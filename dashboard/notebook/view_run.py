@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...engine.data.wording import listed
 from ...engine.errors import InputError
+from ..scene import Scene
 from ..scene.files import results_of
 from ..views.catalogue import find_view
 from ..views.exports import export_by_suffix, plotly_figure
@@ -15,13 +16,47 @@ if TYPE_CHECKING:
     from pandas import DataFrame
     from plotly.graph_objects import Figure
 
+    from .display.live import RunWidget
+
 
 class ViewRun:
-    """One view, run with one choice of data and settings."""
+    """One view, run with one choice of data and settings. In a notebook it plays, and follows what is done to it."""
 
     def __init__(self, view: str, settings: Settings) -> None:
-        self.view, self._settings = view, settings
-        self.scene = find_view(view).finished(settings)
+        self.view, self._given = view, settings
+        self._latest = settings, find_view(view).finished(settings)
+        self._widgets: list[RunWidget] = []
+
+    def _now(self) -> tuple[Settings, Scene]:
+        for widget in self._widgets:
+            widget.wait()
+        return self._latest
+
+    def _follow(self, settings: Settings, scene: Scene) -> None:
+        settings.path = self._given.path if settings.upload is self._given.upload else None
+        self._latest = settings, scene
+
+    @property
+    def _settings(self) -> Settings:
+        return self._now()[0]
+
+    @property
+    def scene(self) -> Scene:
+        return self._now()[1]
+
+    def widget(self) -> "RunWidget":
+        """A new player of this run, as an anywidget: for a layout of ipywidgets, or for `marimo.ui.anywidget`."""
+        from .display.live import RunWidget
+
+        self._widgets.append(widget := RunWidget(self.view, *self._now(), self._follow))
+        return widget
+
+    def _ipython_display_(self) -> None:
+        self.widget().show(repr(self))
+
+    def _display_(self) -> "RunWidget":
+        """What marimo shows."""
+        return self.widget()
 
     @property
     def results(self) -> dict[str, Any]:
@@ -48,7 +83,7 @@ class ViewRun:
     def save(self, path: str | Path) -> None:
         """Write the file that the ending asks for, as `mlscope run --out` does."""
         path = Path(path)
-        if self._settings.reads(path):
+        if self._given.reads(path):
             raise InputError(f"Saving would overwrite the data file {path}.")
         path.write_bytes(export_by_suffix(path.suffix.lower(), self.view, self._settings, self.scene))
 

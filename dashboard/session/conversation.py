@@ -42,10 +42,10 @@ class Conversation:
         send: Callable[[str | bytes], object],
         *,
         presenter: bool = False,
-        finished: Callable[[], object] = lambda: None,
+        finished: Callable[[Settings, Scene], object] = lambda *_: None,
         scheduler: Scheduler = SCHEDULER,
     ) -> None:
-        """`send` is called from worker threads, and must deliver in order. `finished` is called after each run."""
+        """`send` is called from worker threads, and must deliver in order. `finished` is given each whole run."""
         self.workspace, self.screen, self.share = workspace, Screen(workspace), Share(presenter)
         self._send, self._finished, self._scheduler = send, finished, scheduler
         self._requests: Lane[Message] = Lane(self._answer)
@@ -61,6 +61,10 @@ class Conversation:
         """Take a message from the player. This returns at once."""
         self._requests.put(message)
         self._scene_job.woken.set()
+
+    def wait(self) -> None:
+        """Return once every request so far has its answer."""
+        self._requests.idle.wait()
 
     def close(self) -> None:
         """Stop all work for this player."""
@@ -122,7 +126,8 @@ class Conversation:
                     self._scheduler.report(job)
                 words = self._filled_words(scene, settings) if scene else {}
             self._tell({"type": "finished", "number": header["number"], **words})
-            self._finished()
+            if scene:
+                self._finished(settings, scene)
         except Exception as error:
             about = {"controls": [], "texts": state.link()}
             with suppress(Exception):

@@ -115,19 +115,20 @@ class Lane(Generic[T]):
 
     def __init__(self, serve: Callable[[], None]) -> None:
         self.waiting: deque[T] = deque()
-        self._serve, self._lock, self._busy = serve, threading.Lock(), False
+        self.idle = threading.Event()
+        self.idle.set()
+        self._serve, self._lock = serve, threading.Lock()
 
     def put(self, item: T) -> None:
         with self._lock:
             self.waiting.append(item)
-            if not self._busy:
-                self._busy = True
+            if self.idle.is_set():
+                self.idle.clear()
                 threading.Thread(target=self._run, name="scene", daemon=True).start()
 
     def _run(self) -> None:
         while True:
             with self._lock:
-                self._busy = bool(self.waiting)
-                if not self._busy:
-                    return
+                if not self.waiting:
+                    return self.idle.set()
             self._serve()

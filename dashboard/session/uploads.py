@@ -3,10 +3,11 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ...engine.data.files import read_file
+from ...engine.data.files import MAX_FILE_BYTES, read_file
 from ...engine.data.photo import Photo
+from ...engine.data.samples import SAMPLES
 from ...engine.data.table import Table
 from ...engine.errors import InputError, Remedy
 from ..views.links import DIGEST, FILE, READ
@@ -32,6 +33,15 @@ class FileRef:
 
     def means(self, other: "FileRef") -> bool:
         return other.digest == self.digest if self.digest else other.name == self.name
+
+
+def data_on_offer() -> dict[str, Any]:
+    """The part of a player's setup that its data control needs."""
+    samples = {
+        name: {"title": sample.title, "description": sample.description, "credit": sample.credit}
+        for name, sample in SAMPLES.items()
+    }
+    return {"samples": samples, "largestFile": MAX_FILE_BYTES}
 
 
 def digest_of(content: bytes) -> str:

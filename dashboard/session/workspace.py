@@ -33,6 +33,7 @@ class Workspace:
     on_show: Sequence[Lesson] = ()  # the lessons that the tab's player has
     refusal: Refusal | None = None  # the file that the Data page last failed to read
     own: Mapping[str, Sequence[Own]] = field(default_factory=dict)  # in a notebook: the objects that its call was given
+    given: Upload | None = None  # and its data, which Undo can return to whatever has been uploaded since
     is_open: Callable[[], bool] = lambda: True
     _corrections: dict[str, Mapping[str, str]] = field(default_factory=dict)  # reader overrides, by a file's digest
     _unpacked: dict[DataFile, Upload] = field(default_factory=dict)
@@ -57,7 +58,7 @@ class Workspace:
 
     def find(self, file: FileRef) -> Upload | None:
         """The loaded file that `file` means, read in the way that it says."""
-        held = [*self.uploads.values(), *self._unpacked.values(), *filter(None, [self._reread])]
+        held = [*self.uploads.values(), *self._unpacked.values(), *filter(None, [self._reread, self.given])]
         meant = [upload for upload in held if file.means(upload.ref)]
         for upload in meant:
             if upload.options == file.options or not (file.digest or file.options):

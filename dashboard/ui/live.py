@@ -35,7 +35,7 @@ async def _converse(socket: WebSocket, workspace: Workspace) -> None:
                 await (socket.send_text(data) if isinstance(data, str) else socket.send_bytes(data))
 
     on_this_machine = socket.client is not None and socket.client.host == socket.scope["server"][0]
-    conversation = Conversation(workspace, send, presenter=on_this_machine, finished=first_run_shown.set)
+    conversation = Conversation(workspace, send, presenter=on_this_machine, finished=lambda *_: first_run_shown.set())
     sender = asyncio.create_task(deliver())
     try:
         with suppress(RuntimeError):  # a failed send has already closed the socket

@@ -6,10 +6,9 @@ from typing import Any
 import streamlit as st
 from streamlit.components.v2 import component
 
-from ...engine.data.files import MAX_FILE_BYTES
-from ...engine.data.samples import SAMPLES
 from ..lessons.concepts import concepts
 from ..scene.page import PLAYER, player_style
+from ..session.uploads import data_on_offer
 from ..views.catalogue import titles
 from .routes import addresses
 from .tab import tab_workspace
@@ -24,11 +23,7 @@ def _component() -> Any:
 
 def show_player(key: str, **setup: Any) -> None:
     """Mount the player. From then on it keeps the settings and the address itself; a new `key` starts it afresh."""
-    samples = {
-        name: {"title": sample.title, "description": sample.description, "credit": sample.credit}
-        for name, sample in SAMPLES.items()
-    }
-    shared = {"token": tab_workspace().token, "samples": samples, "largestFile": MAX_FILE_BYTES, **addresses()}
+    shared = {"token": tab_workspace().token, **data_on_offer(), **addresses()}
     _component()(key=key, data={"lecture": st.query_params.get("lecture") == "true", **shared, **setup})
 
 

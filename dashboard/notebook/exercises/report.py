@@ -1,7 +1,6 @@
 """What `mlscope.check` returns."""
 
 import copy
-import json
 from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -13,6 +12,8 @@ from .pictures import scene_of
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
+
+    from ..display.widget import SceneWidget
 
 
 class Report:
@@ -38,13 +39,20 @@ class Report:
 
         return figure_of(self.scene, title=self._verdict.exercise.signature)
 
-    def _ipython_display_(self) -> None:
-        """The message, which any console shows, and under it the picture, where Plotly figures can be shown."""
-        from IPython.display import display
+    def _widget(self) -> "SceneWidget":
+        from ..display.widget import SceneWidget
 
+        return SceneWidget(self._verdict.exercise.signature, self.scene)
+
+    def _ipython_display_(self) -> None:
+        """The message, which any console shows, and under it the player."""
         print(self.message)
-        figure = json.loads(str(self.figure().to_json()))
-        display({"application/vnd.plotly.v1+json": figure, "text/plain": "report.figure() draws this run."}, raw=True)
+        self._widget().show("report.figure() draws this run.")
+
+    def _display_(self) -> "SceneWidget":
+        """What marimo shows."""
+        print(self.message)
+        return self._widget()
 
     def __bool__(self) -> bool:
         return self.passed

@@ -12,7 +12,7 @@ import mlscope
 
 ROOT = Path(__file__).parents[3]
 SOLUTIONS = runpy.run_path(str(ROOT / "tests/engine/exercises/solutions.py"))
-FIGURE = "application/vnd.plotly.v1+json"
+WIDGET = "application/vnd.jupyter.widget-view+json"
 # Each topic, and what its notebook prints once it is solved.
 TOPICS = {
     "optimization": "0.25 [-0.125]",
@@ -33,8 +33,8 @@ def printed(*cells):
     return "".join(output.get("text", "") for cell in cells for output in cell.outputs)
 
 
-def draws(cell):
-    return any(output.get("data", {}).get(FIGURE, {}).get("data") for output in cell.outputs)
+def plays(cell):
+    return any(WIDGET in output.get("data", {}) for output in cell.outputs)
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -53,7 +53,8 @@ def test_a_notebook_runs_as_it_comes_and_passes_once_it_is_solved(topic, tmp_pat
         assert "not written yet" in printed(before[place])
         assert f"{each.name} is right in all" in printed(after[place])
     assert TOPICS[topic] in printed(*after)
-    assert all(draws(cell) for cell in cells if ".figure(" in cell.source or cell.source.startswith("mlscope.check"))
+    assert all(plays(cell) for cell in cells if cell.source.startswith("mlscope.check"))
+    assert plays(next(cell for cell in cells if f"mlscope.{topic}." in cell.source))
     assert [output.text for cell in cells for output in cell.outputs if output.get("name") == "stderr"] == []
 
 

@@ -1,0 +1,45 @@
+// The notebook's channel: the kernel carries the messages, and whole files too.
+
+const SILENCE_MS = 4000;
+
+export class KernelChannel {
+  /** `silent()` is called when the kernel is slow to answer. A notebook does not tell whether it is busy or gone. */
+  constructor(kernel, silent) {
+    this.kernel = kernel;
+    this.silent = silent;
+    this.timer = 0;
+  }
+
+  connect({ opened, received }) {
+    this.kernel.onmessage = (data) => {
+      this.stopWaiting();
+      received(data);
+    };
+    opened();
+  }
+
+  send(request) {
+    if (!request.ticket) this.timer ||= setTimeout(this.silent, SILENCE_MS);
+    this.kernel.send({ request });
+  }
+
+  stopWaiting() {
+    clearTimeout(this.timer);
+    this.timer = 0;
+  }
+
+  async upload(file) {
+    return (await this.kernel.call("upload", { name: file.name }, [file])).name;
+  }
+
+  async gif(form) {
+    const milliseconds = Number(form.get("milliseconds"));
+    const { bytes } = await this.kernel.call("gif", { milliseconds }, form.getAll("frame"));
+    return new Blob([bytes], { type: "image/gif" });
+  }
+
+  close() {
+    this.stopWaiting();
+    this.kernel.onmessage = () => {};
+  }
+}

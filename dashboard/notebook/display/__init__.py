@@ -1,0 +1,1 @@
+"""Showing a scene in a notebook. This is imported only when something is shown."""

@@ -1,0 +1,90 @@
+"""A run as a notebook widget, with its controls and gestures."""
+
+import io
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from ...scene import Scene
+from ...scene.gif import joined
+from ...session.conversation import Conversation
+from ...session.state import State
+from ...session.uploads import FileRef, Upload, data_on_offer
+from ...session.workspace import Workspace
+from ...views.catalogue import titles
+from ...views.settings import Settings
+from ...views.sources import kind_of
+from .widget import Answer, SceneWidget
+
+
+class RunWidget(SceneWidget):
+    """Each place where it is shown has a conversation of its own, which opens on the widget's latest state."""
+
+    def __init__(self, view: str, settings: Settings, scene: Scene, follow: Callable[[Settings, Scene], None]) -> None:
+        """`follow` is given each run that the user makes in the player."""
+        topic, name = view.split("/")
+        super().__init__(titles(topic)[name], scene)
+        given = None if settings.upload is None else _as_upload(settings)
+        self._workspace = Workspace(
+            uploads={kind_of(given.data): given} if given else {}, own=settings.own, given=given
+        )
+        self._state = State(view, settings.texts, given and given.ref)
+        self._follow, self._runs = follow, 0
+        self._conversations: dict[float, Conversation] = {}
+        self._edited: set[float] = set()  # opening a player changes nothing, even if the run has moved on since
+
+    def wait(self) -> None:
+        """Return once all that the user has asked for is drawn."""
+        for player in list(self._edited):
+            if conversation := self._conversations.get(player):
+                conversation.wait()
+
+    def _receive(self, message: Mapping[str, Any], buffers: Sequence[Any]) -> None:
+        player = message["player"]
+        if request := message.get("request"):
+            if request["type"] == "open":
+                self._conversations[player] = self._converse(player)
+            elif "ticket" not in request:
+                self._edited.add(player)
+            self._conversations[player].receive(request)
+        elif message.get("leaving") and player in self._conversations:
+            self._conversations.pop(player).close()
+        else:
+            super()._receive(message, buffers)
+
+    def _converse(self, player: float) -> Conversation:
+        def send(data: str | bytes) -> None:
+            if isinstance(data, str):
+                self.send({"player": player, "text": data})
+            else:
+                self.send({"player": player}, [data])
+
+        return Conversation(self._workspace, send, finished=partial(self._finished, player))
+
+    def _finished(self, player: float, settings: Settings, scene: Scene) -> None:
+        if player in self._edited and (conversation := self._conversations.get(player)):
+            self._state, self._scene, self._runs = conversation.screen.state, scene, self._runs + 1
+            self._follow(settings, scene)
+
+    def _answer_setup(self) -> Answer:
+        return self._setup() | data_on_offer() | {"view": self._state.view, "texts": self._state.link()}, None
+
+    def _answer_keep(self, picture: bytes, **about: Any) -> Answer:
+        super()._answer_keep(picture, **about)
+        return {"changes": self._runs}, None
+
+    def _answer_upload(self, content: bytes, name: str) -> Answer:
+        return {"name": self._workspace.load(content, name).name}, None
+
+    def _answer_gif(self, *frames: bytes, milliseconds: int) -> Answer:
+        return {}, joined([io.BytesIO(frame) for frame in frames], milliseconds)
+
+
+def _as_upload(settings: Settings) -> Upload:
+    """The run's data, as if it had been uploaded. A file's content comes too, since a remedy may read it anew."""
+    data, content = settings.upload, b""
+    if settings.path:
+        with suppress(OSError):
+            content = settings.path.read_bytes()
+    return Upload(content, FileRef(data.name, data.digest[:12], dict(getattr(data, "options", {}))), data)
