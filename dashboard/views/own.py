@@ -19,7 +19,7 @@ def texts_and_own(
         setting: Any = declared.get(key)
         setting = getattr(setting, "inner", setting)
         if getattr(setting, "takes", None) and value is not None:
-            taken += [] if callable(setting.options) else setting.options
+            taken += [*setting.reserved, *(() if callable(setting.options) else setting.options)]
             value = list(_named(setting, value, taken))
             if objects := tuple(item for item in value if isinstance(item, Own)):
                 own[key] = objects

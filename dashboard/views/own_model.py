@@ -1,6 +1,6 @@
 """What every view shows of the user's own estimator."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ from ...engine.data.wording import counted, quoted
 from ...engine.own.estimator import Fitted
 from ...engine.own.kinds import is_pipeline
 from ...engine.own.stages import Film
-from ..scene import Button, Grid, Notice
+from ..scene import Button, Counter, Grid, Guide, Notice, Pointer
 from ..scene.words import short
 
 _MOST_ROWS = 6
@@ -25,6 +25,16 @@ def doings(film: Film) -> list[str]:
         texts = [f"{own} after {count:,} of {counted(last, film.unit)}" for count in earlier]
     amount = f"on all {last:,} rows" if film.unit == "row" else f"with {counted(last, film.unit)}"
     return [*texts, f"{own} as fit leaves it, {amount}"]
+
+
+def counter(film: Film) -> Counter:
+    return Counter(film.unit.capitalize(), film.counts)
+
+
+def guide(film: Film, purpose: str, reading: Mapping[str, str], controls: Sequence[str] = ()) -> Guide:
+    """`reading` says what each mark is. There are no experiments, as nothing can be promised of an unknown model."""
+    pointers = [Pointer(at, text, -1) for at, text in reading.items()]
+    return Guide(film.fitted.trainer.own, purpose, reading=pointers, controls=controls)
 
 
 def settings_grid(name: str, fitted: Fitted) -> Grid:

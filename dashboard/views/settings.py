@@ -122,6 +122,7 @@ class Integer(_Ranged[int]):
 class _Optioned(Setting[T]):
     options: Mapping[str, str] | Callable[[Any], Mapping[str, str]]  # value to label, or a function of the settings
     takes: Kind | None = None  # from Python, an object of this kind joins the options
+    reserved: Sequence[str] = ()  # the names, besides fixed options, that such an object is never given
 
     def offered(self, settings: Any) -> Mapping[str, str]:
         named = self.options(settings) if callable(self.options) else self.options
@@ -258,10 +259,14 @@ class Settings:
         """Settings that come with the user's objects, such as a learning rate for each."""
         return ()
 
+    @property
+    def all_own(self) -> list[Own]:
+        return [own for offered in self.own.values() for own in offered]
+
     def own_in_use(self) -> list[Own]:
         values = [self[key] for key in self.own if self.applies(key)]
         items = [item for value in values for item in (value if isinstance(value, tuple) else [value])]
-        return [item for item in items if isinstance(item, Own)]
+        return list(dict.fromkeys(item for item in items if isinstance(item, Own)))
 
     def refuse_own(self, what: str) -> None:
         """Scripts, links and lessons hold text alone, so that opening one never runs anybody's code."""

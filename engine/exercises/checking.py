@@ -12,8 +12,9 @@ import numpy as np
 
 from ..data.wording import clipped
 from ..errors import InputError
+from ..own.time_limit import OutOfTime, within
 from .answers import Answer, Unreadable
-from .calling import OutOfTime, Printout, students_line, within
+from .calling import Printout, students_line
 from .exercise import Arguments, Case, Exercise
 
 SECONDS = 5.0

@@ -206,12 +206,12 @@ def _notes(own: Own, feed: Feed) -> list[str]:
     encoder, notes = feed.encoder, []
     if others := [name for name in feed.columns if name not in (each.column for each in encoder.codings)]:
         notes.append(f"{own} names {listed(others)}, so it is given that too.")
-    if feed.form == "raw":
-        return notes
-    labelled = [name for name, _, codes in encoder.codings if codes is not None]
-    if feed.form == "encoded" and labelled:
-        notes.append(f"{own} is given a 0/1 column for each label of {listed(labelled)}.")
-    return [*notes, *(f"For {own}: {note}" for note in encoder.notes)]
+    done = {
+        "gaps are filled from the training rows": feed.form != "raw" and len(_first_gaps(feed.table, feed.columns)),
+        "labels are one-hot encoded": feed.form == "encoded" and not encoder.numeric.all(),
+        "dates are counted in days": feed.form == "encoded" and "date" in map(feed.table.kinds.get, feed.columns),
+    }
+    return notes + [f"For {own}, {' and '.join(filter(done.get, done))}."] * any(done.values())
 
 
 def _labels(table: Table, answers: Answers) -> Array:

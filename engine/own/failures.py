@@ -18,7 +18,7 @@ _LIBRARIES = (
 
 @cache
 def is_users(filename: str) -> bool:
-    return not filename.startswith(_LIBRARIES) and not filename.endswith((".pyx", ".pxd"))
+    return not filename.startswith(_LIBRARIES) and "site-packages" not in filename and not filename.endswith(".pyx")
 
 
 def at_line(frames: traceback.StackSummary) -> str:

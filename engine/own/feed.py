@@ -38,6 +38,13 @@ class Feed:
             return source.iloc[rows, [self.table.columns.index(name) for name in self.columns]]
         return self.of_cells((table or self.table).frame[list(self.columns)].iloc[rows])
 
+    def mixed(self, rows: Matrix) -> Any:
+        """Rows put together from real cells. `rows` is (n, columns): the table's row that each cell comes from."""
+        if np.all(rows == rows[:, :1]):
+            return self.rows(rows[:, 0])
+        cells = {name: self.table.frame[name].array.take(each) for name, each in zip(self.columns, rows.T, strict=True)}
+        return self.of_cells(pd.DataFrame(cells))
+
     def at(self, encoder: Encoder, points: Matrix) -> Any:
         """Made-up rows, from places in the space of any `encoder` of this table."""
         units, sources = encoder.to_units(points.astype(float)), np.array(encoder.sources)

@@ -28,7 +28,7 @@ class Kind(NamedTuple):
 
 
 def name_of(thing: Any, taken: Collection[str]) -> str:
-    """What its author calls it, with a number if that could be mistaken for a name that is `taken`."""
+    """What its author calls it, with a number if that name is `taken`."""
     if isinstance(thing, functools.partial):
         return name_of(thing.func, taken)
     if isinstance(thing, str):
@@ -37,6 +37,5 @@ def name_of(thing: Any, taken: Collection[str]) -> str:
         name = f"{name_of(list(steps.values())[-1], ())} pipeline"
     else:
         name = thing.__name__.strip("<>") if inspect.isroutine(thing) else type(thing).__name__
-    alike = {each.casefold() for each in taken}
-    names = (name, *(f"{name}_{number}" for number in range(2, len(alike) + 2)))
-    return next(each for each in names if each.casefold() not in alike)
+    names = (name, *(f"{name}_{number}" for number in range(2, len(taken) + 2)))
+    return next(each for each in names if each not in taken)

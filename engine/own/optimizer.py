@@ -2,7 +2,6 @@
 
 import inspect
 import sys
-import time
 import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -15,8 +14,9 @@ from ..arrays import Vector
 from ..errors import InputError
 from ..optimization.optimizers import OPTIMIZERS, Descent, DescentStep, Gradient, Optimizer, Rate, rates
 from ..run import credit
-from .failures import at_line, blaming, is_users
+from .failures import at_line, blaming
 from .named import Kind, Own
+from .time_limit import OutOfTime, within
 
 MOST_SECONDS_A_STEP = 10.0
 _NO_CODE = compile("", "<iterator>", "exec").replace(co_name="this iterator")
@@ -109,20 +109,11 @@ class OwnRule:
 
     def _in_time(self, work: Callable[[], Any]) -> Any:
         """Stop a loop that never reaches a yield. Under a debugger, which traces too, a pause is no fault."""
-        if sys.gettrace():
-            return work()
-        deadline = time.monotonic() + MOST_SECONDS_A_STEP
-
-        def watch(frame: FrameType, event: str, _: Any) -> Any:
-            if event == "line" and time.monotonic() > deadline:
-                raise TimeoutError(f"It ran for {MOST_SECONDS_A_STEP:g} seconds without yielding a position.")
-            return watch if is_users(frame.f_code.co_filename) else None
-
-        sys.settrace(watch)
         try:
-            return work()
-        finally:
-            sys.settrace(None)
+            return work() if sys.gettrace() else within(MOST_SECONDS_A_STEP, work)
+        except OutOfTime as stop:
+            where = at_line(traceback.extract_tb(stop.__traceback__))
+        raise InputError(f"{self.own} was stopped{where}: it ran for {MOST_SECONDS_A_STEP:g} seconds without yielding.")
 
 
 def _arguments(function: Any, gradient: Any, x: Any, rate: float) -> tuple[tuple[Any, ...], dict[str, float]]:

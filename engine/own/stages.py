@@ -63,7 +63,8 @@ class Film:
         return np.argmax([np.isin(rows, each.rows) for each in self.run.steps], axis=0)
 
     def results(self) -> dict[str, Any]:
-        return {"stages": self.way, "stage_counts": self.counts}
+        """Not the frames: how many there are depends on the model's speed, and the clock decides no result."""
+        return {"stages": self.way}
 
 
 @stage("Training your model")

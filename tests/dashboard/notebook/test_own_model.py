@@ -111,7 +111,7 @@ def test_the_map_shows_each_stage_at_every_cell(model, knob):
     y = bottom + (np.arange(frames.shape[1]) + 0.5) * (top - bottom) / frames.shape[1]
     cells = pd.DataFrame(np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2), columns=["a", "b"])
     for frame in (2, -1) if knob else (-1,):
-        stage = clone(model).set_params(**{knob: run.results["stage_counts"][frame]} if knob else {})
+        stage = clone(model).set_params(**{knob: run.scene.panel("accuracy").timeline[frame]} if knob else {})
         said = refitted(run, stage, MOONS, "side")[1].predict(cells)
         assert np.array(run.results["classes"])[frames[frame].ravel()].tolist() == said.tolist()
 
@@ -137,7 +137,7 @@ def test_a_file_gives_what_its_dataframe_gives(tmp_path):
 def test_gaps_and_labels_are_prepared_only_for_a_model_that_refuses_them():
     run = boundary(PENGUINS, target="species", model=make_pipeline(StandardScaler(), SVC()))
     assert run.results["test_accuracy"] > 0.95
-    assert "SVC pipeline is given a 0/1 column for each label of “island”, “sex”." in run.scene.notes
+    assert "For SVC pipeline, gaps are filled from the training rows and labels are one-hot encoded." in run.scene.notes
     frame, model = PENGUINS[["species", *NUMBERS]], HistGradientBoostingClassifier(max_iter=4)
     table, peer, rows, _ = refitted(boundary(frame, target="species", model=model), model, frame, "species")
     np.testing.assert_allclose(table["probability of Gentoo"], peer.predict_proba(rows)[:, 2])
@@ -237,7 +237,7 @@ def test_a_map_is_that_of_fit_transform(method):
     rows = make_swiss_roll(200, random_state=0)[0]
     run = mlscope.dimensionality.manifold(rows, method=method)
     said, name = clone(method).fit_transform(rows)[:, :2], run.results["method"]
-    np.testing.assert_allclose(run.table()[[f"{name}_1", f"{name}_2"]], said, atol=1e-9)
+    np.testing.assert_allclose(run.table().iloc[:, -2:], said, atol=1e-9)
     assert run.results["trustworthiness"][name] == pytest.approx(trustworthiness(rows, said))
     assert run.results["trustworthiness"]["pca"] == pytest.approx(trustworthiness(rows, PCA(2).fit_transform(rows)))
 
@@ -246,3 +246,18 @@ def test_a_transformer_that_needs_the_target_gets_it():
     run = mlscope.dimensionality.manifold(CLEAN, target="species", method=LinearDiscriminantAnalysis())
     said = LinearDiscriminantAnalysis().fit_transform(CLEAN[NUMBERS], CLEAN["species"])
     np.testing.assert_allclose(run.table().iloc[:, -2:], said, atol=1e-9)
+
+
+@pytest.mark.parametrize(("target", "last"), [("species", SVC()), ("flipper_length_mm", Ridge())])
+def test_predict_tests_the_model_that_fit_gives_and_shuffles_raw_columns(target, last, tmp_path):
+    frame, model = PENGUINS.dropna(subset=target), by_name(last)
+    run = mlscope.estimation.predict(frame, target=target, model=model, models=["knn"], show="columns")
+    table, rows, y = run.table(), frame.drop(columns=target), frame[target]
+    test = (table["set"] == "test").to_numpy()
+    assert run.results["test_score"] == pytest.approx(
+        clone(model).fit(rows[~test], y[~test]).score(rows[test], y[test])
+    )
+    assert [each["model"] for each in run.results["candidates"]].count(run.results["model"]) == 1
+    assert run.results["importances"]["body_mass_g"] > 0 == run.results["importances"]["bill_depth_mm"]
+    with pytest.raises(mlscope.InputError, match="A script cannot be made"):
+        run.save(tmp_path / "run.py")

@@ -190,7 +190,7 @@ def stuck(gradient, x):
         (pair, r"pair yielded the shape \(2, 2\) at line \d+, `yield x, gradient\(x\)`.*shape \(2,\)"),
         (bare, "bare yielded None at line"),
         (asks_badly, r"asked for the gradient at the shape \(1,\) at line \d+, `yield gradient"),
-        (stuck, "stuck failed in step 1 at line .* without yielding"),
+        (stuck, "stuck was stopped at line .* without yielding"),
         (lambda gradient, x: x, "must yield each position, but it returned a ndarray"),
         (lambda gradient, x: iter(()), "ended without yielding"),
         (lambda x: x, r"optimizer must be a name or a generator function.*takes \(x\)"),

@@ -8,11 +8,17 @@ from .....engine.clustering.studies.steering import MOST_CLUSTERS
 from .....engine.data.wording import counted
 from ....scene import Code, Frames, Key, Metric, Scene, theme
 from ....scene.frames import pace
-from ...own_model import doings, settings_grid, units_notices
+from ...own_model import counter, doings, guide, settings_grid, units_notices
 from ..shared.canvas import Canvas
 from . import starting
 from .outcome import Outcome, beside
 from .settings import Settings
+
+_READING = {
+    "points/data": "Each dot is a row, in the colour of its cluster. Pale grey rows have not been given to it yet.",
+    "model": "These are its steps, with the settings that differ from the defaults.",
+    "kmeans": "k-means looks for as many clusters in the same rows, for comparison.",
+}
 
 
 def outcome(s: Settings, canvas: Canvas) -> Outcome:
@@ -40,6 +46,8 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         results=study.results,
         layout=["points points model", "points points kmeans", "points points kmeans"],
         seconds=pace(len(captions), 6, 0.6),
+        counter=counter(film),
+        guide=guide(film, "Your clusterer sorts the rows into groups without being shown any labels.", _READING),
         hint="Hover over a point to find it in the picture of k-means.",
         metrics=[Metric("Clusters", Frames([str(found) for found in study.found]))],
         notes=film.notes,

@@ -27,7 +27,7 @@ class Settings(DataSettings):
     seed = DataSettings.seed.but(when=_maps)
     show = Choice(
         "isomap", "Show", "A way to map the data, or pictures of one object.",
-        options=_SHOWS, subject=True, takes=TRANSFORMER, also="method",
+        options=_SHOWS, subject=True, takes=TRANSFORMER, also="method", reserved=["pca"],
     )  # fmt: skip
     neighbours = Integer(
         8, "Neighbours", "How many of its nearest rows Isomap links each row to.",

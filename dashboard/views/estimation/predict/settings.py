@@ -6,11 +6,14 @@ from typing import Any
 from .....engine.data.task import Goal
 from .....engine.estimation.studies.predict.contenders import BASELINE, contenders
 from .....engine.estimation.studies.predict.race import Entry
+from .....engine.own.kinds import PREDICTOR, goal_of
+from .....engine.own.named import Own
 from .....engine.validation.measures import MEASURES
 from ...settings import Auto, Choice, Choices, Integer, Names, showing
 from ...sources import UPLOAD, DataSettings, source
 from ...task import features_setting, group_setting, share_setting, split_setting, target_setting
 
+_OURS = (*contenders(True), *contenders(False))
 _OF_THE_TASK = ("measure", "model", "models", "column")
 
 
@@ -23,7 +26,8 @@ def _measures(s: Any) -> dict[str, str]:
 
 
 def _models(s: Any) -> dict[str, str]:
-    return {name: each.title for name, each in contenders(s.table_task.classes).items()}
+    ours = {name: each.title for name, each in contenders(s.table_task.classes).items()}
+    return ours | {own: f"{own} (yours)" for own in s.all_own}
 
 
 def _rivals(s: Any) -> dict[str, str]:
@@ -57,9 +61,23 @@ class Settings(DataSettings):
         )
     )  # fmt: skip
     model = Auto(
-        Choice("", "Pick", "The model to keep: the best on the folds, unless you pick.", options=_models, of_data=True)
+        Choice(
+            "", "Pick", "The model to keep: the best on the folds, unless you pick.",
+            options=_models, of_data=True, takes=PREDICTOR, reserved=_OURS,
+        )
+    )  # fmt: skip
+    models = Auto(
+        Choices(
+            (),
+            "Models",
+            "The models that race the baseline.",
+            options=_rivals,
+            more=True,
+            of_data=True,
+            takes=PREDICTOR,
+            reserved=_OURS,
+        )
     )
-    models = Auto(Choices((), "Models", "The models that race the baseline.", options=_rivals, more=True, of_data=True))
     column = Auto(
         Choice(
             "", "Column", "The column whose partial dependence is drawn: the most important, unless you pick.",
@@ -77,7 +95,12 @@ class Settings(DataSettings):
 
     @property
     def goal(self) -> Goal:
-        return "either" if self.task is None else "classes" if self.task == "classes" else "number"
+        if self.task is None:
+            return goal_of(self.all_own[0]) if self.own else "either"
+        return "classes" if self.task == "classes" else "number"
+
+    def own_in_use(self) -> list[Own]:
+        return [own for own in self.all_own if own in (self.model, *self.racing)]
 
     @property
     def scored_by(self) -> str:

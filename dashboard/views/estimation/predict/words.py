@@ -6,6 +6,7 @@ from .....engine.data.wording import counted, quoted
 from .....engine.estimation.studies.predict.contenders import BASELINE, NO_LIMIT
 from .....engine.estimation.studies.predict.outcome import Prediction
 from .....engine.estimation.studies.predict.race import Entry, Race
+from .....engine.own.named import Own
 from .....engine.validation.measures import MEASURES
 from ....scene import Button, Frames, Metric, Notice
 from ....scene.words import fixed, number, percent
@@ -48,6 +49,8 @@ def score_name(race: Race) -> str:
 
 def in_sentence(entry: Entry) -> str:
     title = entry.contender.title
+    if isinstance(entry.name, Own):
+        return title
     return "the baseline" if entry.name == BASELINE else title[0].lower() + title[1:]
 
 

@@ -10,6 +10,8 @@ import numpy as np
 from ....arrays import Array, Matrix, Vector
 from ....classification.models import MODELS, Classifier, train
 from ....data.encoder import Encoder, fit_encoder
+from ....own.estimator import Answers, Fitted, fit_own
+from ....own.named import Own
 from ...regression import check_squarable, ridge
 from ...regressors import Regressor, regress
 from .plan import Plan
@@ -98,7 +100,7 @@ def contenders(classes: bool) -> dict[str, Contender]:
 
 
 def contender_of(plan: Plan, name: str) -> Contender:
-    return contenders(bool(plan.classes))[name]
+    return Contender(name) if isinstance(name, Own) else contenders(bool(plan.classes))[name]
 
 
 def settings_of(plan: Plan, name: str, value: float | None, rows: int) -> dict[str, Any]:
@@ -124,6 +126,7 @@ class Learned:
     predict: Outputs
     encoder: Encoder
     notes: list[str]
+    fitted: Fitted | None = None  # the user's own estimator
 
 
 def learn(plan: Plan, name: str, values: Sequence[Any], rows: Vector) -> Learned:
@@ -132,6 +135,8 @@ def learn(plan: Plan, name: str, values: Sequence[Any], rows: Vector) -> Learned
     knob, notes = contender_of(plan, name).knob, []
     if name == BASELINE or y.min() == y.max():
         predict = _constant(np.bincount(y, minlength=plan.outputs) / len(y) if plan.classes else y.mean(), len(values))
+    elif isinstance(name, Own):
+        return _own(plan, name, rows)
     elif name == "ridge":
         predict = _ridge(encoder.transform(rows), y, values[0])
     else:
@@ -140,6 +145,18 @@ def learn(plan: Plan, name: str, values: Sequence[Any], rows: Vector) -> Learned
         read = partial(knob.within, model, values) if knob and knob.within and len(values) > 1 else model.history
         predict, notes = _for_every_class(read, model, plan.outputs), model.notes
     return Learned(encoder.transform, encoder.sources, predict, encoder, notes)
+
+
+def _own(plan: Plan, own: Own, rows: Vector) -> Learned:
+    """Its input says, for each raw cell, which row of the table it comes from. So columns shuffle as ours do."""
+    answers = Answers(plan.target, plan.y, len(plan.classes))
+    fitted = fit_own(own, plan.table, plan.task.features, rows, answers, seed=plan.seed)
+    feed = fitted.trainer.feed
+
+    def encode(rows: Vector) -> Matrix:
+        return np.tile(rows[:, None], len(feed.columns))
+
+    return Learned(encode, [*feed.columns], lambda x: fitted.scores(feed.mixed(x)), feed.encoder, fitted.notes, fitted)
 
 
 def _constant(outputs: Vector | float, values: int) -> Outputs:

@@ -82,6 +82,8 @@ def dependence(plan: Plan, name: str, value: Any, column: str) -> Dependence:
         examples = known[firsts[np.argsort(-sizes, kind="stable")[:_MOST_LABELS]]]
         values, labels, deciles = np.arange(len(examples)), [names[code] for code in codes[examples]], np.empty(0)
     probabilities = name not in MODELS or MODELS[name].probabilistic
+    if model.fitted and plan.classes:
+        probabilities = model.fitted.method == "predict_proba"
 
     def outputs(x: Matrix) -> Matrix:
         scores = model.predict(x)[0]
