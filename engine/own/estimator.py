@@ -11,13 +11,14 @@ import pandas as pd
 from ..arrays import Array, Matrix, Vector
 from ..data.encoder import Encoder, fit_encoder
 from ..data.table import Table
+from ..data.task import task_for
 from ..data.wording import listed, quoted
 from ..errors import InputError
 from ..progress import tracked
 from ..run import evenly
 from .failures import blaming, failure
 from .feed import Feed, Form, first_rows
-from .kinds import columns_named, is_pipeline, last_step, parameters_of, role_of
+from .kinds import columns_picked, is_pipeline, last_step, parameters_of, role_of
 from .named import Own
 
 _PROBED_ROWS = 1000
@@ -184,17 +185,22 @@ def fit_own(
 def _feeds(
     estimator: Any, table: Table, columns: Sequence[str], rows: Vector, answers: Answers | None, scale: bool
 ) -> list[Feed]:
-    scale, named = scale and not is_pipeline(estimator), columns_named(estimator) - {answers and answers.name}
-    others = named.difference(columns)
-    given = [name for name in table.columns if name in others or name in columns] if others else columns
+    scale, picks = scale and not is_pipeline(estimator), columns_picked(estimator)
+    given = _with_picked(table, columns, picks, answers)
     snaps = any(key.endswith("__categories") for key in parameters_of(estimator))
-    forms: dict[Form, Any] = {
-        "raw": not scale,
-        "filled": not scale and len(_first_gaps(table, given)),
-        "encoded": not named,
-    }
-    encoder = fit_encoder(table, columns, rows, scale=scale)
+    gaps, encoder = len(_first_gaps(table, given)), fit_encoder(table, columns, rows, scale=scale)
+    forms: dict[Form, Any] = {"raw": not scale, "filled": gaps and not scale, "encoded": not picks}
     return [Feed(encoder, given, form, snaps) for form, worth_trying in forms.items() if worth_trying]
+
+
+def _with_picked(table: Table, columns: Sequence[str], picks: list[Any], answers: Answers | None) -> Sequence[str]:
+    """A ColumnTransformer was written for the whole table: leaving a column out would shift its positions."""
+    target, others = answers and answers.name, {pick for pick in picks if isinstance(pick, str)}
+    if any(not isinstance(pick, str) and not callable(pick) for pick in picks):
+        usual = task_for(table, "nothing" if answers is None else "classes" if answers.classes else "number", target)
+        others |= set(table.columns) - {usual.target} if list(columns) == usual.features else set()
+    others -= {target, *columns}
+    return [name for name in table.columns if name in others or name in columns] if others else columns
 
 
 def _first_gaps(table: Table, columns: Sequence[str]) -> Vector:
@@ -205,7 +211,7 @@ def _first_gaps(table: Table, columns: Sequence[str]) -> Vector:
 def _notes(own: Own, feed: Feed) -> list[str]:
     encoder, notes = feed.encoder, []
     if others := [name for name in feed.columns if name not in (each.column for each in encoder.codings)]:
-        notes.append(f"{own} names {listed(others)}, so it is given that too.")
+        notes.append(f"{own} picks its own columns, so it is also given {listed(others)}.")
     done = {
         "gaps are filled from the training rows": feed.form != "raw" and len(_first_gaps(feed.table, feed.columns)),
         "labels are one-hot encoded": feed.form == "encoded" and not encoder.numeric.all(),

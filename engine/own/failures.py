@@ -1,6 +1,7 @@
 """When the user's code fails: say so in a sentence that points at their own line."""
 
 import sysconfig
+import textwrap
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from ..errors import InputError
 
+_LONGEST_REASON = 300
 _LIBRARIES = (
     *(sysconfig.get_path(part) for part in ("stdlib", "purelib", "platlib")),
     str(Path(__file__).parents[1]),
@@ -28,7 +30,7 @@ def at_line(frames: traceback.StackSummary) -> str:
 
 
 def failure(doing: str, cause: Exception) -> InputError:
-    reason = " ".join(str(cause).strip().split("\n\n")[0].split())
+    reason = textwrap.shorten(str(cause), _LONGEST_REASON, placeholder="…")
     where = at_line(traceback.extract_tb(cause.__traceback__))
     return InputError(f"{doing}{where}. {type(cause).__name__}: {reason}".removesuffix(": "))
 

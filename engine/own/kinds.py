@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from ..data.task import Goal
 from .named import Kind, Own
 
@@ -50,16 +52,11 @@ def parameters_of(estimator: Any) -> dict[str, Any]:
     return estimator.get_params() if hasattr(estimator, "get_params") else {}
 
 
-def columns_named(estimator: Any) -> set[str]:
-    """Those that the ColumnTransformers in it pick by name."""
+def columns_picked(estimator: Any) -> list[Any]:
+    """Each name, position, slice or selector that the ColumnTransformers in it use."""
     lists = [value for key, value in parameters_of(estimator).items() if key.rpartition("__")[2] == "transformers"]
-    picks = [part[2] for parts in lists for part in parts if part[1] != "drop"]
-    names = [name for pick in picks for name in ([pick] if isinstance(pick, str) else _listed(pick))]
-    return {name for name in names if isinstance(name, str)}
-
-
-def _listed(pick: Any) -> list[Any]:
-    return list(pick) if hasattr(pick, "__iter__") else []
+    picks = [part[2] for parts in lists for part in parts]
+    return [each for pick in picks for each in (pick if np.ndim(pick) else [pick])]
 
 
 def _adopt(method: str, refused: tuple[str, ...], estimator: Any) -> Any:

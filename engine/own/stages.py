@@ -56,6 +56,8 @@ class Film:
     @property
     def notes(self) -> list[str]:
         how = _HOW[self.way].format(self.fitted.trainer.own)
+        if len(self.run.steps) == 1:
+            return self.fitted.notes
         return [f"{how} The last frame is the model that fit gives.", *self.fitted.notes]
 
     def born(self, rows: Vector) -> Vector:

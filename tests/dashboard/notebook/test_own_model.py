@@ -261,3 +261,10 @@ def test_predict_tests_the_model_that_fit_gives_and_shuffles_raw_columns(target,
     assert run.results["importances"]["body_mass_g"] > 0 == run.results["importances"]["bill_depth_mm"]
     with pytest.raises(mlscope.InputError, match="A script cannot be made"):
         run.save(tmp_path / "run.py")
+
+
+def test_positions_in_a_column_transformer_count_the_columns_that_we_would_leave_out():
+    frame = CLEAN.assign(constant=1.0)[["constant", *NUMBERS, "species"]]
+    model = make_pipeline(make_column_transformer((StandardScaler(), [1, 2])), LogisticRegression())
+    table, peer, rows, _ = refitted(boundary(frame, target="species", model=model), model, frame, "species")
+    np.testing.assert_allclose(table["probability of Gentoo"], peer.predict_proba(rows)[:, 2])
