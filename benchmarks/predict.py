@@ -86,7 +86,11 @@ def peer_of(plan: Plan, name: str, value: Any) -> Any:
             ours = settings_of(plan, name, value, rows)
             kind: Any = ensemble.HistGradientBoostingClassifier if classes else ensemble.HistGradientBoostingRegressor
             return kind(
-                max_iter=value, max_depth=ours["depth"], min_samples_leaf=ours["leaf_rows"], early_stopping=False
+                learning_rate=ours["shrinkage"],
+                max_iter=value,
+                max_depth=ours["depth"],
+                min_samples_leaf=ours["leaf_rows"],
+                early_stopping=False,
             )
         case "network":
             recipe = suited_recipe(rows, 1)

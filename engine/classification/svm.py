@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, Matrix, Vector
+from ..progress import checkpoint, tracked
 
 TOLERANCE = 1e-3
 _CACHE_BYTES = 200 * 2**20
@@ -121,9 +122,8 @@ class Turn(NamedTuple):
 
 def one_against_one(rows: Matrix, labels: Vector, classes: int, kernel: Kernel, c: float) -> Iterator[Turn]:
     """Train a machine for each pair of classes. They take turns, one SMO pair at a time."""
-    pairs = list(combinations(range(classes), 2))
-    members = [np.flatnonzero((labels == first) | (labels == second)) for first, second in pairs]
-    machines = Machines(rows, kernel, classes, pairs, members)
+    machines = _machines(rows, labels, classes, kernel)
+    pairs, members = machines.pairs, machines.members
     solvers = [
         smo(np.where(labels[own] == second, 1.0, -1.0), *_kernel_rows(kernel, rows[own], len(pairs)), c)
         for (_, second), own in zip(pairs, members, strict=True)
@@ -137,6 +137,36 @@ def one_against_one(rows: Matrix, labels: Vector, classes: int, kernel: Kernel, 
             trades[machine] = trade
             waiting.append(machine)
             yield Turn(machines, tuple(trades), machine)
+
+
+def solved_at_once(rows: Matrix, labels: Vector, costs: Sequence[float]) -> list[Turn]:
+    """The last turn for each C, when nobody watches the way there: one Gaussian kernel matrix, and LIBSVM's SMO."""
+    from sklearn import config_context
+    from sklearn.svm import SVC
+
+    classes, labels = np.unique(labels, return_inverse=True)
+    machines = _machines(rows, labels, len(classes), Kernel("gaussian", usual_gamma(rows)))
+    trades: list[list[Trade]] = [[] for _ in costs]
+    for own, (_, second) in zip(tracked(machines.members, len(machines.pairs)), machines.pairs, strict=True):
+        likeness = machines.kernel.against(rows[own])(rows[own])
+        for solved, c in zip(trades, costs, strict=True):
+            checkpoint()
+            with config_context(assume_finite=True, skip_parameter_validation=True):
+                machine = SVC(C=c, kernel="precomputed", tol=TOLERANCE).fit(likeness, labels[own] == second)
+            say = np.zeros(len(own))
+            say[machine.support_] = np.ravel(machine.dual_coef_)
+            solved.append(Trade(say, float(machine.intercept_[0]), 0, 0, 0.0))
+    return [Turn(machines, tuple(solved), 0) for solved in trades]
+
+
+def usual_gamma(rows: Matrix) -> float:
+    return 1 / (float(rows.shape[1] * rows.var()) or 1)
+
+
+def _machines(rows: Matrix, labels: Vector, classes: int, kernel: Kernel) -> Machines:
+    pairs = list(combinations(range(classes), 2))
+    members = [np.flatnonzero((labels == first) | (labels == second)) for first, second in pairs]
+    return Machines(rows, kernel, classes, pairs, members)
 
 
 def _kernel_rows(kernel: Kernel, rows: Matrix, sharers: int) -> tuple[Callable[[int], Vector], Vector]:

@@ -119,7 +119,7 @@ def fit_logistic(
 
 
 def fit_svm(job: Job, *, kernel: str = "gaussian", c: float = 1.0, gamma: float | None = None, degree: int = 3) -> Fit:
-    gamma = gamma or 1 / (float(job.rows.shape[1] * job.rows.var()) or 1)
+    gamma = gamma or svm.usual_gamma(job.rows)
     turns = svm.one_against_one(job.rows, job.labels, job.classes, svm.Kernel(kernel, gamma, degree), c)
     run = job.recorded_to_end(turns, 20_000 + 2 * len(job.rows) * (job.classes - 1))
     return Fit(run, svm.class_scores, {"gamma": gamma})

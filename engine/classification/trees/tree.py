@@ -52,13 +52,6 @@ def trimmed(tree: Tree, size: int) -> Tree:
     return Tree._make(part[:size].copy() for part in tree)
 
 
-def pruned(tree: Tree, depth: int) -> Tree:
-    """The tree as it was before it grew past this depth."""
-    size = int(tree.depth.searchsorted(depth, "right"))
-    top = Tree._make(part[:size] for part in tree)
-    return top._replace(child=top.child * (top.child < size))
-
-
 def leaves(tree: Tree, points: Matrix) -> Vector:
     """The leaf that each point ends in."""
     return descend(tree, len(tree.child), np.ascontiguousarray(points, float), np.zeros(len(points), np.uintp))
@@ -70,6 +63,11 @@ def leaf_shares(splits: Sequence[Grown], points: Matrix) -> Array:
     shares = tree.values[: splits[-1].size].T.astype(points.dtype, order="C")
     exact, nodes = np.ascontiguousarray(points, float), np.zeros(len(points), np.uintp)
     return np.array([shares.take(descend(tree, split.size, exact, nodes), axis=1) for split in splits])
+
+
+def at_depths(tree: Tree, depths: Sequence[int], points: Matrix) -> Array:
+    """(depths, outputs, points): the leaves' values, had the tree stopped growing at each of these rising depths."""
+    return leaf_shares([Grown(tree, size, -1) for size in tree.depth.searchsorted(depths, "right").tolist()], points)
 
 
 def impurity(shares: Array, entropy: bool = False) -> Array:

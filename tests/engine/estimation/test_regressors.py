@@ -6,7 +6,7 @@ from sklearn.metrics import r2_score
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.tree import DecisionTreeRegressor
 
-from mlscope.engine.classification.trees.tree import leaves, pruned
+from mlscope.engine.classification.trees.tree import at_depths
 from mlscope.engine.estimation.regressors import REGRESSORS, regress
 
 ROWS, TARGETS = make_friedman1(700, 6, noise=0.5, random_state=0)
@@ -24,8 +24,7 @@ def test_a_tree_and_a_deeper_one_pruned_are_scikit_learns(depth):
     expected = DecisionTreeRegressor(max_depth=depth, min_samples_leaf=8).fit(X, Y).predict(NEW)
     np.testing.assert_allclose(regress("tree", X, Y, depth=depth, leaf_rows=8).predict(NEW), expected)
     deep = regress("tree", X, Y, leaf_rows=8)
-    top = pruned(deep.run.last.tree, depth)
-    np.testing.assert_allclose(deep.centre + top.values[leaves(top, NEW), 0], expected)
+    np.testing.assert_allclose(deep.centre + at_depths(deep.run.last.tree, [depth], NEW)[0, 0], expected)
 
 
 def test_each_round_of_boosting_is_scikit_learns():

@@ -9,14 +9,17 @@ import numpy as np
 
 from ....arrays import Array, Matrix, Vector
 from ....classification.models import MODELS, Classifier, train
+from ....classification.svm import class_scores, solved_at_once
 from ....data.encoder import Encoder, fit_encoder
 from ....own.estimator import Answers, Fitted, fit_own
 from ....own.named import Own
+from ....progress import tracked
 from ...regression import check_squarable, ridge
 from ...regressors import Regressor, regress
 from .plan import Plan
 
 BASELINE = "baseline"
+_MOST_KERNEL_ROWS = 4000  # whose kernel matrix takes 128 MB
 NO_LIMIT = 30  # a depth that trees hardly reach
 
 Outputs = Callable[[Matrix], Array]  # from inputs to (values of the setting, outputs, rows)
@@ -51,27 +54,28 @@ def _fewer_rounds(model: Trained, counts: Sequence[int], x: Matrix) -> Array:
     return model.history(x, [last._replace(rounds=last.rounds[:count]) for count in counts])
 
 
-def _shallower_tree(model: Trained, depths: Sequence[int], x: Matrix) -> Array:
-    last = model.run.last
-    return model.history(x, [last._replace(size=last.tree.depth.searchsorted(depth, "right")) for depth in depths])
-
-
-def _shallower_forest(model: Trained, depths: Sequence[int], x: Matrix) -> Array:
-    from ....classification.trees.tree import pruned  # its compiler takes a while to load
+def _shallower_trees(model: Trained, depths: Sequence[int], x: Matrix) -> Array:
+    """Of a lone tree, or of a forest."""
+    from ....classification.trees.tree import at_depths  # its compiler takes a while to load
 
     last = model.run.last
-    forests = (last._replace(trees=tuple(pruned(tree, depth) for tree in last.trees)) for depth in depths)
-    return np.concatenate([model.history(x, [forest]) for forest in forests])
+    trees = last.trees if hasattr(last, "trees") else [last.tree]
+    total = np.zeros((len(depths), trees[0].values.shape[1], len(x)))
+    for tree in trees:
+        total += at_depths(tree, depths, x)
+    return total / len(trees) + (model.centre if isinstance(model, Regressor) else 0)
 
 
 _PENALTIES = (1000, 100, 10, 1, 0.1, 0.01)
 _DEPTHS = (1, 2, 3, 5, 8, 12, NO_LIMIT)
 _SHARED = {
     "knn": Contender(MODELS["knn"].title, Knob("k", "neighbours, k", 5, (50, 25, 15, 9, 5, 3, 1), _fewer_neighbours)),
-    "tree": Contender(MODELS["tree"].title, Knob("depth", "greatest depth", 5, _DEPTHS, _shallower_tree)),
-    "forest": Contender(MODELS["forest"].title, Knob("depth", "greatest depth", NO_LIMIT, _DEPTHS, _shallower_forest)),
+    "tree": Contender(MODELS["tree"].title, Knob("depth", "greatest depth", 5, _DEPTHS, _shallower_trees)),
+    "forest": Contender(MODELS["forest"].title, Knob("depth", "greatest depth", NO_LIMIT, _DEPTHS, _shallower_trees)),
     "boosting": Contender(
-        MODELS["boosting"].title, Knob("trees", "rounds", 100, (5, 10, 25, 50, 100, 200), _fewer_rounds), {"depth": 5}
+        MODELS["boosting"].title,
+        Knob("trees", "rounds", 50, (5, 10, 20, 35, 50, 75, 100), _fewer_rounds),
+        {"depth": 5, "shrinkage": 0.2},
     ),
 }
 FOR_NUMBERS = {
@@ -130,20 +134,30 @@ class Learned:
 
 
 def learn(plan: Plan, name: str, values: Sequence[Any], rows: Vector) -> Learned:
-    """Fill, encode, standardise and train, all on these `rows` alone. Several `values` need a knob with `within`."""
+    """Fill, encode, standardise and train, all on these `rows` alone."""
     encoder, y = fit_encoder(plan.table, plan.task.features, rows, scale=True), plan.y[rows]
     knob, notes = contender_of(plan, name).knob, []
+
+    def trained(value: Any) -> Trained:
+        settings = settings_of(plan, name, value, len(rows))
+        model = (train if plan.classes else regress)(name, encoder.transform(rows), y, seed=plan.seed, **settings)
+        notes.extend(model.notes)
+        return model
+
     if name == BASELINE or y.min() == y.max():
-        predict = _constant(np.bincount(y, minlength=plan.outputs) / len(y) if plan.classes else y.mean(), len(values))
+        predict = _constant(np.unique_counts(y).counts / len(y) if plan.classes else y.mean(), len(values))
     elif isinstance(name, Own):
         return _own(plan, name, rows)
     elif name == "ridge":
-        predict = _ridge(encoder.transform(rows), y, values[0])
+        predict = _ridges(encoder.transform(rows), y, values)
+    elif name == "svm" and len(rows) <= _MOST_KERNEL_ROWS:
+        predict = partial(class_scores, solved_at_once(encoder.transform(rows), y, values))
+    elif knob and knob.within and len(values) > 1:
+        predict = partial(knob.within, trained(max(values)), values)
     else:
-        settings = settings_of(plan, name, max(values), len(rows))
-        model = (train if plan.classes else regress)(name, encoder.transform(rows), y, seed=plan.seed, **settings)
-        read = partial(knob.within, model, values) if knob and knob.within and len(values) > 1 else model.history
-        predict, notes = _for_every_class(read, model, plan.outputs), model.notes
+        predict = _stacked([trained(value) for value in tracked(values, len(values))])
+    if plan.classes and len(met := np.unique(y)) < plan.outputs:
+        predict = _for_every_class(predict, met, plan.outputs, 0.0 if gives_probabilities(name) else -np.inf)
     return Learned(encoder.transform, encoder.sources, predict, encoder, notes)
 
 
@@ -159,27 +173,33 @@ def _own(plan: Plan, own: Own, rows: Vector) -> Learned:
     return Learned(encode, [*feed.columns], lambda x: fitted.scores(feed.mixed(x)), feed.encoder, fitted.notes, fitted)
 
 
+def gives_probabilities(name: str) -> bool:
+    return name not in MODELS or MODELS[name].probabilistic
+
+
+def _stacked(models: Sequence[Trained]) -> Outputs:
+    return lambda x: np.concatenate([model.history(x) for model in models])
+
+
 def _constant(outputs: Vector | float, values: int) -> Outputs:
     """The classes' shares, so that the commonest wins, or the mean."""
     return lambda x: np.tile(np.reshape(outputs, (-1, 1)), (values, 1, len(x)))
 
 
-def _ridge(x: Matrix, y: Vector, penalty: float) -> Outputs:
+def _ridges(x: Matrix, y: Vector, penalties: Sequence[float]) -> Outputs:
     check_squarable(y, x)
     middle, mean = x.mean(axis=0), y.mean()
-    weights = ridge(x - middle, y - mean, penalty)
-    return lambda new: (mean + (new - middle) @ weights)[None, None]
+    weights = np.array([ridge(x - middle, y - mean, penalty) for penalty in penalties])
+    return lambda new: (mean + weights @ (new - middle).T)[:, None]
 
 
-def _for_every_class(read: Outputs, model: Trained, outputs: int) -> Outputs:
+def _for_every_class(predict: Outputs, met: Vector, classes: int, never: float) -> Outputs:
     """A class that the training rows lack gets a score that never wins."""
 
-    def predict(x: Matrix) -> Array:
-        known = read(x)
-        if isinstance(model, Regressor) or len(model.classes) == outputs:
-            return known
-        every = np.full((len(known), outputs, len(x)), 0.0 if model.model.probabilistic else -np.inf)
-        every[:, model.classes] = known
+    def padded(x: Matrix) -> Array:
+        known = predict(x)
+        every = np.full((len(known), classes, len(x)), never)
+        every[:, met] = known
         return every
 
-    return predict
+    return padded

@@ -7,13 +7,12 @@ import numpy as np
 
 from ....arrays import Matrix, Vector
 from ....cache import cached
-from ....classification.models import MODELS
 from ....data.features import sample_rows
 from ....progress import stage, tracked
 from ....run import evenly
-from ....validation.inspection import partial_dependence, permutation_importance
+from ....validation.inspection import Outputs, partial_dependence, permutation_importance
 from ....validation.measures import MEASURES, answers
-from .contenders import Learned, learn
+from .contenders import Learned, gives_probabilities, learn
 from .exam import final_model
 from .plan import Plan
 from .race import Entry, mean_of, scorer
@@ -81,7 +80,7 @@ def dependence(plan: Plan, name: str, value: Any, column: str) -> Dependence:
         _, firsts, sizes = np.unique(codes[known], return_index=True, return_counts=True)
         examples = known[firsts[np.argsort(-sizes, kind="stable")[:_MOST_LABELS]]]
         values, labels, deciles = np.arange(len(examples)), [names[code] for code in codes[examples]], np.empty(0)
-    probabilities = name not in MODELS or MODELS[name].probabilistic
+    probabilities = gives_probabilities(name)
     if model.fitted and plan.classes:
         probabilities = model.fitted.method == "predict_proba"
 
@@ -104,7 +103,7 @@ def _inputs_of(model: Learned, column: str) -> Vector:
     return np.flatnonzero([source == column for source in model.sources])
 
 
-def _single(model: Learned) -> Any:
+def _single(model: Learned) -> Outputs:
     return lambda x: model.predict(x)[0]
 
 

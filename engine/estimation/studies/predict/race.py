@@ -1,6 +1,6 @@
 """Every model is cross-validated on the same folds, the leaders are tuned there, and the best is picked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
@@ -73,8 +73,6 @@ def mean_of(scores: Vector) -> float:
 @cached
 def _entries(plan: Plan, measure: str, name: str, values: tuple[Any, ...]) -> list[Entry]:
     contender, score, y = contender_of(plan, name), scorer(plan, measure), plan.y
-    if len(values) > 1 and not (contender.knob and contender.knob.within):
-        return [_entries(plan, measure, name, (value,))[0] for value in tracked(values, len(values))]
     trials, entries = _trials(plan, name, values), []
     for place, value in enumerate(values):
         folds = [score(trial.validation[place], y[fold.test]) for trial, fold in zip(trials, plan.folds, strict=True)]
@@ -163,24 +161,34 @@ class Race:
 def race_in_stages(plan: Plan, measure: str, models: Sequence[str], asked: str | None = None) -> Iterator[Race]:
     """The race before each piece of training that is still to be done, and last the finished one."""
     race = Race(plan, measure, tuple(dict.fromkeys([BASELINE, *models, *filter(None, [asked])])), asked)
-    while not race.finished:
-        name = race.leaders[len(race.curves)].name if race.raced else race.names[len(race.usual)]
-        contender = contender_of(plan, name)
-        knob = contender.knob
-        values = (None,) if knob is None else knob.values if race.raced else (knob.usual,)
+
+    def entries(name: str, values: tuple[Any, ...], doing: str) -> Generator[Race, None, list[Entry]]:
         if name != BASELINE and not _entries.known(plan, measure, name, values):
             yield race
-        with stage(f"{'Tuning' if race.raced else 'Cross-validating'}: {contender.title}"):
-            entries = _entries(plan, measure, name, values)
-        race = (
-            replace(race, curves=(*race.curves, entries))
-            if race.raced
-            else replace(race, usual=(*race.usual, *entries))
-        )
-        if np.isnan(race.baseline.score):
-            other = "accuracy" if plan.classes else "rmse"
-            raise InputError(
-                f"The {MEASURES[measure].title} is undefined here: no validation fold holds different answers.",
-                Remedy(f"Score by {MEASURES[other].title}", {"measure": other}),
-            )
+        with stage(f"{doing}: {race.title_of(name)}"):
+            return _entries(plan, measure, name, values)
+
+    tried: dict[str, list[Entry]] = {}
+    for name in race.names:
+        knob = contender_of(plan, name).knob
+        # Where one model contains those of all the other values, their scores come free.
+        values = (None,) if knob is None else knob.values if knob.within else (knob.usual,)
+        tried[name] = yield from entries(name, values, "Cross-validating")
+        race = replace(race, usual=(*race.usual, tried[name][values.index(knob and knob.usual)]))
+        _check_defined(race)
+    for leader in race.leaders:
+        values = leader.contender.knob.values if leader.contender.knob else ()
+        curve = {entry.value: entry for entry in tried[leader.name]}
+        if others := tuple(value for value in values if value not in curve):
+            curve |= {entry.value: entry for entry in (yield from entries(leader.name, others, "Tuning"))}
+        race = replace(race, curves=(*race.curves, [curve[value] for value in values]))
     yield race
+
+
+def _check_defined(race: Race) -> None:
+    if np.isnan(race.baseline.score):
+        other = "accuracy" if race.plan.classes else "rmse"
+        raise InputError(
+            f"The {MEASURES[race.measure].title} is undefined here: no validation fold holds different answers.",
+            Remedy(f"Score by {MEASURES[other].title}", {"measure": other}),
+        )
