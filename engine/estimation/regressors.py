@@ -25,10 +25,16 @@ def fit_knn(job: Job, *, k: int = 5) -> Fit:
     return training.fit_knn(job, k=k)._replace(score=neighbours.neighbour_means)
 
 
-def fit_forest(job: Job, *, trees: int = 100, depth: int = 30, leaf_rows: int = 1, tries: int | None = None) -> Fit:
-    """Each split sees a third of the features, as Breiman advises for numbers."""
-    tries = tries or -(-job.rows.shape[1] // 3)
-    return training.fit_forest(job, trees=trees, depth=depth, leaf_rows=leaf_rows, tries=tries)
+def fit_forest(
+    job: Job, *, trees: int = 100, depth: int = 30, leaf_rows: int | None = None, tries: int | None = None
+) -> Fit:
+    """Each split sees a third of the features, as Breiman advises for numbers.
+
+    Numbers seldom tie, so a tree would give every row a leaf. On a large table, larger leaves bound its memory.
+    """
+    tries, leaf_rows = tries or -(-job.rows.shape[1] // 3), leaf_rows or len(job.rows) // 10_000 + 1
+    fit = training.fit_forest(job, trees=trees, depth=depth, leaf_rows=leaf_rows, tries=tries)
+    return fit._replace(chosen={**fit.chosen, "leaf_rows": leaf_rows})
 
 
 def fit_boosting(job: Job, *, trees: int = 100, depth: int = 3, leaf_rows: int = 1, shrinkage: float = 0.1) -> Fit:
@@ -45,6 +51,10 @@ REGRESSORS: dict[str, Callable[..., Fit]] = {
     "forest": fit_forest,
     "boosting": fit_boosting,
 }
+
+
+def defaults_of(name: str) -> dict[str, Any]:
+    return dict(REGRESSORS[name].__kwdefaults__ or {})
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +83,6 @@ def regress(name: str, rows: Matrix, y: Vector, *, seed: int = 0, frames: int = 
     check_squarable(y, rows)
     model, fit = MODELS[name], REGRESSORS[name]
     used, notes = sample_rows(len(rows), model.most_rows or len(rows), seed, f"{model.title}: trained on")
-    centre, settings = float(np.median(y)), dict(fit.__kwdefaults__ or {}) | settings
+    centre, settings = float(np.median(y)), defaults_of(name) | settings
     fitted = fit(Job(np.asarray(rows[used], float), y[used] - centre, 1, seed, frames), **settings)
     return Regressor({**settings, **fitted.chosen}, centre, fitted.run, fitted.score, notes)

@@ -1,5 +1,6 @@
 """A polynomial fit, judged among its simpler and suppler neighbours."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -37,17 +38,51 @@ USUAL_TOP_DEGREE = 12
 
 
 @dataclass(frozen=True)
-class Sweep:
-    """One fit a frame, over degrees or over strengths of the penalty."""
+class Fits:
+    """One fit a frame, with its errors."""
 
     target: Target
     split: Parts
     encoder: Encoder
+    training: Vector  # each frame's mean squared error
+    held_out: Vector
+
+    def r_squared(self, *, held_out: bool) -> list[float]:
+        errors, rows = (self.held_out, self.split.test) if held_out else (self.training, self.split.train)
+        return r_squared(errors, self.target.values[rows]).tolist()
+
+    def scores(self, frame: int) -> dict[str, float]:
+        return {
+            "r_squared": self.r_squared(held_out=False)[frame],
+            "test_r_squared": self.r_squared(held_out=True)[frame],
+            "training_error": self.training[frame],
+            "test_error": self.held_out[frame],
+        }
+
+    @property
+    def notes(self) -> list[str]:
+        blank = len(self.target.rows) < self.encoder.table.rows
+        predicted = ["Rows with a blank target get a prediction in the Predictions download."] * blank
+        return [*predicted, *self.encoder.notes, *self.split.notes]
+
+    def prediction_table(self, predict: Callable[[Matrix], Vector]) -> pd.DataFrame:
+        """Every row gets a prediction, those with a blank target too."""
+        table, actual, predicted = self.encoder.table, self.target.values, predict(self.encoder.transform())
+        ours = {"actual": actual, "predicted": predicted, "residual": actual - predicted}
+        return with_columns(table, ours | {"held_out": np.isin(np.arange(table.rows), self.split.test)})
+
+
+@dataclass(frozen=True)
+class Sweep(Fits):
+    """Polynomials, over degrees or over strengths of the penalty."""
+
     problem: Problem
     run: Run[FitStep]
     over_penalty: bool
-    training: Vector  # each frame's mean squared error
-    held_out: Vector
+
+    def predictions(self, x: Matrix) -> Matrix:
+        """(frames, rows), for rows that `encoder` has encoded."""
+        return predict(self.problem.powers, self.weights, x)
 
     @cached_property
     def weights(self) -> Matrix:
@@ -94,10 +129,6 @@ class Sweep:
         simpler = self.held_out[frame + 1 :] if self.over_penalty else self.held_out[:frame]
         return "underfitting" if np.all(error <= (1 + margin) * simpler) else "overfitting"
 
-    def r_squared(self, *, held_out: bool) -> list[float]:
-        errors, rows = (self.held_out, self.split.test) if held_out else (self.training, self.split.train)
-        return r_squared(errors, self.target.values[rows]).tolist()
-
     def terms(self, frame: int) -> list[str]:
         names = self.problem.powers.names(self.encoder.names)
         return [names[term] for term in self.problem.powers.reading_order(self.run.steps[frame].degree)]
@@ -124,7 +155,7 @@ class PolynomialFit:
 
     @property
     def notes(self) -> list[str]:
-        return [*self.columns.notes, *self.sweep.encoder.notes, *self.sweep.split.notes]
+        return [*self.columns.notes, *self.sweep.notes]
 
     @property
     def redundant(self) -> Vector:
@@ -140,23 +171,18 @@ class PolynomialFit:
         return self.sweep.coefficient_table(self.frame)
 
     def prediction_table(self) -> pd.DataFrame:
-        target, rows = self.sweep.target, self.sweep.target.rows
-        actual, predicted = target.values[rows], self.predict(self.sweep.encoder.transform(rows))
-        ours = {"actual": actual, "predicted": predicted, "residual": actual - predicted}
-        return with_columns(self.sweep.encoder.table, ours | {"held_out": np.isin(rows, self.sweep.split.test)}, rows)
+        return self.sweep.prediction_table(self.predict)
 
     def results(self) -> dict[str, Any]:
         sweep, frame, table = self.sweep, self.frame, self.coefficient_table()
         return {
             "target": sweep.target.name,
+            "model": "polynomial",
             "degree": self.degree,
             "terms": table["term"],
             "coefficients": table["coefficient"],
             "standard_errors": table["standard_error"],
-            "r_squared": sweep.r_squared(held_out=False)[frame],
-            "test_r_squared": sweep.r_squared(held_out=True)[frame],
-            "training_error": sweep.training[frame],
-            "test_error": sweep.held_out[frame],
+            **sweep.scores(frame),
             "verdict": sweep.verdict(frame),
             f"best_{sweep.swept}": None if sweep.best is None else sweep.places[sweep.best],
             "sweep": {sweep.swept: sweep.places, "training_error": sweep.training, "test_error": sweep.held_out},
@@ -205,7 +231,7 @@ def _sweep(rows: FitRows, top: int, penalty: Penalty, strength: float, over_pena
     weights = run.stack("weights")
     training = training_errors(problem, weights)
     held_out = mean_squared_errors(problem.powers, weights, rows.encoder.transform(test), rows.target.values[test])
-    return Sweep(rows.target, rows.parts, rows.encoder, problem, run, over_penalty, training, held_out)
+    return Sweep(rows.target, rows.parts, rows.encoder, training, held_out, problem, run, over_penalty)
 
 
 @cached

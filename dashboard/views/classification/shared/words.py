@@ -1,10 +1,13 @@
 """What is said of a model that is trained by descent, alike in every view."""
 
+import numpy as np
+
 from .....engine.arrays import Vector
-from .....engine.data.wording import counted, significant
+from .....engine.data.encoder import Encoder
+from .....engine.data.wording import counted, quoted, significant
 from .....engine.own.optimizer import optimizer_named
 from ....scene import Button, Notice
-from ....scene.words import number
+from ....scene.words import number, short
 from .descent import LEARNING_RATE
 
 NETWORK_FORMULA = [
@@ -47,3 +50,13 @@ def rate_notices(optimizer: str, rate: float, losses: Vector, diverged_after: in
     remedy = Button.setting(f"Use {number(slower)}", {"learning_rate": slower})
     text = f"{trouble}: a learning rate of {number(rate)} overshoots."
     return [Notice(text, remedy if slower >= LEARNING_RATE.range[0] else None)]
+
+
+def at_most(encoder: Encoder, feature: int, threshold: float, reach: float, longest: int) -> str:
+    """A tree's question about an input whose values span `reach`."""
+    column = encoder.sources[feature]
+    if not encoder.numeric[feature]:
+        return f"{short(column, longest)} ≠ {quoted(encoder.names[feature].removeprefix(f'{column} = '), longest)}"
+    # A column far from zero, such as years, needs more digits to say where the cut is.
+    digits = 3 + int(np.clip(np.ceil(np.log10(max(abs(threshold), 1e-300) / (reach or np.inf) + 1e-9)), 0, 12))
+    return f"{short(column, longest)} ≤ {number(threshold, digits)}"

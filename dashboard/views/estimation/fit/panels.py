@@ -1,6 +1,5 @@
 """The pictures of the `fit` view."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from typing import cast
@@ -11,16 +10,18 @@ from .....engine.arrays import Matrix, Vector
 from .....engine.data.features import sample_rows
 from .....engine.data.samples import load_sample
 from .....engine.data.table import Table
-from .....engine.estimation.regression import predict
 from .....engine.estimation.studies.fit import Sweep
-from ....scene import Action, Axis, Frames, Grid, Key, Lines, Panel, Plot, Points, Track, marks, theme
-from ....scene.words import number, number_or_dash
+from .....engine.estimation.studies.model_fit import ModelFit
+from ....scene import Action, Axis, Frames, Grid, Key, Lines, Plot, Points, Text, Track, marks, theme
+from ....scene.words import number, number_or_dash, short
 from ...painting import PaintedSettings, drag_rows, paintable
 from ...sources import UPLOAD
 from ..shared.parts import MOST_DRAWN, ROW_KEYS, SCORE_KEYS, error_axis, score_curves
+from .settings import Settings
 
 MOST_STEMS = 150
 MOST_CURVES = 8
+MOST_NAMED = 6
 # A label that names a colour is drawn in it; any other choice would mislead.
 NAMED_COLOURS = {"black": theme.INK, "green": theme.GREEN, "blue": theme.BLUE, "red": theme.RED}
 
@@ -28,16 +29,17 @@ NAMED_COLOURS = {"black": theme.INK, "green": theme.GREEN, "blue": theme.BLUE, "
 class Drawn:
     """The rows that are drawn, and what each frame's fit makes of them."""
 
-    def __init__(self, s: PaintedSettings, sweep: Sweep) -> None:
+    def __init__(self, s: Settings, sweep: Sweep | ModelFit) -> None:
         self.settings, self.sweep = s, sweep
+        self.glides = isinstance(sweep, Sweep)  # between two polynomials lies a third, but no tree between trees
         self.rows, self.notes = sample_rows(sweep.target.rows, MOST_DRAWN, s.seed, "Drawing")
-        self.x = sweep.encoder.transform(self.rows)
+        self.x = sweep.encoder.to_units(sweep.encoder.transform(self.rows))
         self.y = sweep.target.values[self.rows]
         self.held = np.isin(self.rows, sweep.split.test)
 
     def predict(self, x: Matrix) -> Matrix:
-        """(frames, rows)"""
-        return predict(self.sweep.problem.powers, self.sweep.weights, x)
+        """(frames, rows), from the user's units."""
+        return self.sweep.predictions(self.sweep.encoder.from_units(x))
 
     @cached_property
     def fitted(self) -> Matrix:
@@ -63,6 +65,11 @@ class Drawn:
 
 
 def main_panel(drawn: Drawn, titles: Frames) -> Plot:
+    plot, s = _fit_panel(drawn, titles), drawn.settings
+    return _with_truth(plot, drawn) if s.truth and s.applies("truth") else plot
+
+
+def _fit_panel(drawn: Drawn, titles: Frames) -> Plot:
     """Curves where one number, and at most one set of labels, can be drawn against the target."""
     encoder = drawn.sweep.encoder
     labelled = {source for source, numeric in zip(encoder.sources, encoder.numeric, strict=True) if not numeric}
@@ -71,7 +78,7 @@ def main_panel(drawn: Drawn, titles: Frames) -> Plot:
     name, span = drawn.sweep.target.name, marks.padded(drawn.y, 0.12)
     tracks = [
         Lines(marks.xy(span, span), colour=theme.ACCENT, width=2.5),
-        drawn.points(Frames(marks.xy(drawn.fitted, drawn.y), glide=True)),
+        drawn.points(Frames(marks.xy(drawn.fitted, drawn.y), glide=drawn.glides)),
     ]
     legend = [*drawn.keys, Key("perfect prediction", theme.ACCENT, dash="solid")]
     return Plot("fit", titles, tracks, x=Axis(f"predicted {name}", span), y=Axis(name, span), legend=legend)
@@ -82,24 +89,32 @@ def _curve_panel(drawn: Drawn, titles: Frames) -> Plot:
     along, flags = int(encoder.numeric.argmax()), np.flatnonzero(~encoder.numeric)
     x, s = drawn.x[:, along], drawn.settings
     span, (low, high) = (s.window[:2], s.window[2:]) if s.window else (marks.padded(x), marks.padded(drawn.y, 0.18))
-    grid = np.linspace(*span, 240)
-    inputs = np.zeros((len(flags) + 1, len(grid), len(encoder.names)))
+    grid = np.linspace(*span, 240 if drawn.glides else 700)
+    names = _level_names(drawn, encoder.sources[flags[0]]) if len(flags) else [""]
+    flagged = np.arange(len(names) - len(flags), len(names))
+    inputs = np.zeros((len(names), len(grid), len(encoder.names)))
     inputs[:, :, along] = grid
-    inputs[np.arange(1, len(flags) + 1), :, flags] = 1
+    inputs[flagged, :, flags] = 1
     heights = drawn.predict(inputs.reshape(-1, len(encoder.names))).reshape(-1, *inputs.shape[:2])
     within = (2 * low - high, 2 * high - low)  # keeps a wild curve from flying in from far away as it glides
-    curves = Frames(marks.xy(grid, heights.clip(*within)), glide=True)
+    curves = Frames(marks.xy(grid, heights.clip(*within)), glide=drawn.glides)
     tracks: list[Track] = []
     if len(x) <= MOST_STEMS:
         stems = marks.segments(marks.xy(x, drawn.y), marks.xy(x, drawn.fitted.clip(*within)))
         tracks.append(
-            Lines(Frames(stems, glide=True), colour=theme.MUTED, width=1, link="row", ids=drawn.rows, name="residuals")
+            Lines(
+                Frames(stems, glide=drawn.glides),
+                colour=theme.MUTED,
+                width=1,
+                link="row",
+                ids=drawn.rows,
+                name="residuals",
+            )
         )
     if len(flags):
-        names = _level_names(drawn, encoder.sources[flags[0]])
         named = all(name in NAMED_COLOURS for name in names)
         palette = [NAMED_COLOURS[name] if named else theme.colour_of(place) for place, name in enumerate(names)]
-        level = (drawn.x[:, flags] @ np.arange(1, len(names))).astype(int)
+        level = (drawn.x[:, flags] @ flagged).astype(int)
         tracks.append(Lines(curves, group=np.arange(len(names)), palette=palette, width=3, name="fit"))
         tracks.append(drawn.points(marks.xy(x, drawn.y), level, palette))
         legend = [Key(name, palette[place], marker=place) for place, name in enumerate(names)]
@@ -117,7 +132,7 @@ def _curve_panel(drawn: Drawn, titles: Frames) -> Plot:
     return plot if s.tool == "move" else paintable(s, plot)
 
 
-def with_truth(plot: Plot, drawn: Drawn) -> Plot:
+def _with_truth(plot: Plot, drawn: Drawn) -> Plot:
     """Add what a generated sample's rows would be without their noise."""
     s, encoder = drawn.settings, drawn.sweep.encoder
     clean = cast(Table, load_sample(s.sample, s.size, 0, s.seed))
@@ -126,7 +141,7 @@ def with_truth(plot: Plot, drawn: Drawn) -> Plot:
     if len(clean.columns) == 2:
         track, key = Lines(xy, colour=theme.TRUTH, width=3, dash="dash"), Key("true rule", theme.TRUTH, dash="dash")
     else:
-        places = xy if plot.name == "curve" else Frames(marks.xy(drawn.fitted, y), glide=True)
+        places = xy if plot.name == "curve" else Frames(marks.xy(drawn.fitted, y), glide=drawn.glides)
         track, key = (
             Points(places, colour=theme.TRUTH, marker=theme.PLUS, size=7),
             Key("true rule", theme.TRUTH, marker=theme.PLUS),
@@ -143,12 +158,12 @@ def _dragging(s: PaintedSettings, x: str, y: str, window: tuple[float, ...]) -> 
 
 
 def _level_names(drawn: Drawn, column: str) -> list[str]:
-    """The baseline label, which has no 0/1 column, and then those that have one."""
+    """The first label, which in a polynomial has no 0/1 column, and then those that have one."""
     encoder = drawn.sweep.encoder
     codes, labels = encoder.table.levels(column)
     own = next(coding.codes for coding in encoder.codings if coding.column == column)
     seen = codes[drawn.sweep.split.train]
-    return [labels[code] for code in (seen[seen >= 0].min(), *([] if own is None else own))]
+    return [labels[code] for code in np.union1d(seen[seen >= 0].min(), [] if own is None else own).astype(int)]
 
 
 def sweep_axis(sweep: Sweep) -> Axis:
@@ -166,8 +181,7 @@ def error_panel(sweep: Sweep) -> Plot:
     return Plot("error", "Error", tracks, x=sweep_axis(sweep), y=axis, timeline=sweep.places, legend=keys)
 
 
-def paths_panel(drawn: Drawn) -> Plot:
-    sweep = drawn.sweep
+def paths_panel(sweep: Sweep) -> Plot:
     spreads = sweep.problem.spreads
     paths = (sweep.weights * spreads[:-1] / (spreads[-1] or 1))[:, 1:].T
     names = sweep.problem.powers.names(sweep.encoder.names)[1:]
@@ -179,19 +193,20 @@ def paths_panel(drawn: Drawn) -> Plot:
         paths, axis = np.arcsinh(3 * paths), Axis(axis.title, ticks=ticks)
     tracks: list[Track] = [Lines(marks.horizontal(0), colour=theme.FAINT, width=1)]
     if names:
-        label = names if len(names) <= 5 else None
         groups = np.arange(len(names)) % len(theme.COLOURS)
-        tracks.append(
-            Lines(
-                marks.xy(sweep.places, paths),
-                group=groups,
-                width=1.8,
-                label=label,
-                hover={"term": names},
-                name="weights",
-            )
-        )
-    title = "Standardised weight of each term"
+        lines = Lines(marks.xy(sweep.places, paths), group=groups, width=1.8, hover={"term": names}, name="weights")
+        # A penalty drives every path to the same end, so they are named where the timeline stands.
+        largest = np.argsort(-np.abs(paths.T), axis=1, kind="stable")[:, :MOST_NAMED]
+        heights = np.take_along_axis(paths.T, largest, axis=1)
+        places = Frames(marks.xy(sweep.places[:, None], np.where(heights == 0, np.nan, heights)))
+        texts = Frames([[short(names[term], 20) for term in frame] for frame in largest])
+        own = Frames(groups[largest])
+        tracks += [
+            lines,
+            Points(places, group=own, marker=theme.CIRCLE, size=7, name="weights"),
+            Text(places, texts, group=own, place="right", name="terms"),
+        ]
+    title = "Standardised weights" + ", the largest named" * (len(names) > MOST_NAMED)
     return Plot("beside", title, tracks, x=sweep_axis(sweep), y=axis, timeline=sweep.places)
 
 
@@ -201,25 +216,18 @@ def residuals_panel(drawn: Drawn) -> Plot:
     reach = 1.15 * float(max(min(worst.max(), 2.5 * np.median(worst)), worst.max() / 10)) or 1.0
     tracks = [
         Lines(marks.horizontal(0), colour=theme.ACCENT),
-        drawn.points(Frames(marks.xy(drawn.fitted, residuals), glide=True)),
+        drawn.points(Frames(marks.xy(drawn.fitted, residuals), glide=drawn.glides)),
     ]
     x = Axis(f"predicted {name}", marks.padded(drawn.y, 0.1))
     return Plot("beside", "Residuals: a good fit leaves no pattern", tracks, x=x, y=Axis("residual", (-reach, reach)))
 
 
-def coefficients_panel(drawn: Drawn) -> Grid:
+def coefficients_panel(sweep: Sweep) -> Grid:
     tables = [
         [
             [term, number(value, 5), number_or_dash(error, 3)]
-            for term, value, error in zip(*drawn.sweep.coefficient_table(frame).values(), strict=True)
+            for term, value, error in zip(*sweep.coefficient_table(frame).values(), strict=True)
         ]
-        for frame in range(len(drawn.sweep.places))
+        for frame in range(len(sweep.places))
     ]
     return Grid("beside", "Coefficients, in the data's units", ["term", "coefficient", "std. error"], Frames(tables))
-
-
-BESIDE: dict[str, Callable[[Drawn], Panel]] = {
-    "paths": paths_panel,
-    "residuals": residuals_panel,
-    "coefficients": coefficients_panel,
-}

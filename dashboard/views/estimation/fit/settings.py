@@ -1,11 +1,15 @@
 """The settings of the `fit` view."""
 
+from collections.abc import Callable
 from typing import Any
 
+from .....engine.classification.models import MODELS
 from .....engine.data.samples import SAMPLES
 from .....engine.data.task import Goal
+from .....engine.estimation.regressors import REGRESSORS, defaults_of
+from ...classification.boundary.settings import BoundarySettings
 from ...painting import PaintedSettings
-from ...settings import Choice, Flag
+from ...settings import Auto, Choice, Flag
 from ...sources import column, source
 from ...task import features_setting, group_setting, share_setting, split_setting, target_setting
 from ..shared.polynomial import DEGREE, PENALTY, STRENGTH
@@ -26,6 +30,14 @@ def _may_hide(s: Any) -> bool:
     return _from_table(s) and (s.reveal or s.sample in HIDDEN_IN_SAMPLE or bool(s.columns or s.hidden))
 
 
+def _polynomial(s: Any) -> bool:
+    return s.model == "polynomial"
+
+
+def _takes(key: str) -> Callable[[Any], bool]:
+    return lambda s: s.model in REGRESSORS and key in defaults_of(s.model)
+
+
 class Settings(PaintedSettings):
     paints_classes = False
 
@@ -36,20 +48,32 @@ class Settings(PaintedSettings):
     columns = features_setting(
         "Learn from", "The columns to predict it from. Labels are one-hot encoded.", when=_from_table
     )
-    degree = DEGREE
-    penalty = PENALTY
+    model = Choice(
+        "polynomial", "Model", "The kind of regression.", subject=True, resets=("depth", "leaf_rows"),
+        options={"polynomial": "Polynomial"} | {name: MODELS[name].title for name in REGRESSORS},
+    )  # fmt: skip
+    degree = DEGREE.but(when=_polynomial)
+    penalty = PENALTY.but(when=_polynomial)
     strength = STRENGTH
+    k = BoundarySettings.k.but(help="How many of the nearest training rows are averaged.", when=_takes("k"))
+    trees = BoundarySettings.trees.but(help="How many trees to grow.", when=_takes("trees"))
+    depth = BoundarySettings.depth.but(when=_takes("depth"))
+    leaf_rows = Auto(BoundarySettings.leaf_rows.but(when=_takes("leaf_rows")))
+    shrinkage = BoundarySettings.shrinkage.but(when=_takes("shrinkage"))
+    tries = BoundarySettings.tries.but(
+        help="How many random features a split may look at. Unless set, a third of all.", when=_takes("tries")
+    )
     reveal = Flag(False, "Reveal the hidden variable", "Gives the model a column that it was denied.", when=_may_hide)
     truth = Flag(
         False, "Show the true rule", "The rule behind generated data. No model sees it.", when=_generated_curve
     )
     beside = Choice(
         "paths", "Lower panel", "What to show under the error.",
-        options={"paths": "Weights", "residuals": "Residuals", "coefficients": "Table"},
+        options={"paths": "Weights", "residuals": "Residuals", "coefficients": "Table"}, when=_polynomial,
     )  # fmt: skip
     timeline = Choice(
         "penalty", "Timeline", "What the timeline varies.",
-        options={"penalty": "Penalty", "degree": "Degree"}, more=True, when=lambda s: s.penalty != "none",
+        options={"penalty": "Penalty", "degree": "Degree"}, more=True, when=STRENGTH.when,
     )  # fmt: skip
     test_share = share_setting(0.2, "The share of rows kept back for testing.", range=(0, 0.9))
     split = split_setting("shuffled")
@@ -61,3 +85,12 @@ class Settings(PaintedSettings):
     @property
     def goal(self) -> Goal:
         return "number"
+
+    @property
+    def hidden_column(self) -> str | None:
+        return self.hidden or (None if self.columns else HIDDEN_IN_SAMPLE.get(self.sample))
+
+    @property
+    def model_settings(self) -> dict[str, Any]:
+        """Those that the user has a say in, for a model other than the polynomial."""
+        return {key: self[key] for key in defaults_of(self.model) if key in self.declared and self[key] is not None}

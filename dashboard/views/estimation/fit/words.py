@@ -4,7 +4,7 @@ import numpy as np
 
 from .....engine.data.wording import counted, listed
 from .....engine.estimation.regression import coefficients
-from .....engine.estimation.studies.fit import PolynomialFit, Sweep
+from .....engine.estimation.studies.fit import Fits, PolynomialFit, Sweep
 from ....scene import Button, Frames, Metric, Notice
 from ....scene.words import number
 from ...task import USED_UP, copies_notices
@@ -24,14 +24,18 @@ def formula(penalty: str) -> list[str]:
     return [model, loss_formula(penalty)]
 
 
-def metrics(sweep: Sweep) -> list[Metric]:
+def r_squared_metrics(sweep: Fits) -> list[Metric]:
     metrics = []
     for part in ("training", "held-out") if len(sweep.split.test) else ("training",):
         values = [number(round(value, 12), 3) for value in sweep.r_squared(held_out=part == "held-out")]
         meaning = "1 − mean squared error ÷ variance." + (f" {USED_UP}" if part == "held-out" else "")
         metrics.append(Metric(f"{part.capitalize()} R²", Frames(values), meaning))
+    return metrics
+
+
+def metrics(sweep: Sweep) -> list[Metric]:
     in_use = 1 + np.count_nonzero(sweep.weights[:, 1:], axis=1)
-    return [*metrics, Metric("Terms in use", Frames([str(count) for count in in_use]))]
+    return [*r_squared_metrics(sweep), Metric("Terms in use", Frames([str(count) for count in in_use]))]
 
 
 def titles(fit: PolynomialFit) -> Frames:
@@ -95,3 +99,7 @@ def notices(s: Settings, fit: PolynomialFit) -> list[Notice]:
     if s.reveal and not fit.columns.hidden:
         found.append(Notice("Nothing is hidden. Take a column out of the model first, then reveal it."))
     return [*found, *copies_notices(sweep.split.copies)]
+
+
+def withheld(s: Settings, hidden: str | None) -> list[str]:
+    return [f"{listed([hidden])} is hidden from the model until it is revealed."] if hidden and not s.reveal else []

@@ -8,10 +8,10 @@ from .....engine.estimation.studies.predict.plan import plan_for
 from .....engine.validation.cross import cross_validate
 from .....engine.validation.inspection import partial_dependence, permutation_importance
 from .....engine.validation.measures import MEASURES
-from ....scene import Button, Code, Download, Scene
+from ....scene import Button, Code, Counter, Download, Scene
 from ...task import copies_notices
 from ...view import View
-from . import columns, errors, words
+from . import columns, errors, guide, words
 from .method import curve_panel, race_panel, rows_panel
 from .settings import Settings
 from .steps import Steps
@@ -46,7 +46,7 @@ def _finished(found: Prediction, s: Settings) -> Scene:
     if s.show == "method":
         return scene
     metrics = words.metrics(found, used, range(steps.frames - 1, steps.frames))
-    scene = replace(scene, metrics=metrics, phases=(), arithmetic=())
+    scene = replace(scene, metrics=metrics, phases=(), arithmetic=(), counter=None)
     return _columns(scene, found, s) if s.show == "columns" else _errors(scene, found)
 
 
@@ -64,6 +64,8 @@ def _method(found: Prediction, s: Settings, used: bool) -> Scene:
         [race_panel(found), rows_panel(found), curve_panel(found)],
         words.captions(found),
         results=found.results,
+        guide=guide.method_guide(steps),
+        counter=Counter("Step", range(1, steps.frames + 1)),
         layout=["race race race rows rows"] * 2 + ["race race race curve curve"] * 3,
         seconds=0.9,
         phases=[*phases[: steps.frames - 1], ""],
@@ -89,6 +91,7 @@ def _columns(scene: Scene, found: Prediction, s: Settings) -> Scene:
         hint="Click a bar to see how the prediction moves with that column.",
         notes=[*scene.notes, *columns.notes(found, curve)],
         chosen={**scene.chosen, "column": column},
+        guide=guide.COLUMNS,
         formula=columns.FORMULA,
         code=Code.of(permutation_importance, partial_dependence),
     )
@@ -102,6 +105,7 @@ def _errors(scene: Scene, found: Prediction) -> Scene:
         captions=[errors.caption(found)],
         layout=[f"{main.name} worst"],
         hint="Each row was predicted by a model that had not been trained on it.",
+        guide=guide.errors_guide(bool(found.plan.classes)),
         formula=errors.formula(found),
         code=Code.of(MEASURES[found.race.measure].of),
     )

@@ -11,7 +11,6 @@ from ....scene import Axis, Grid, Lines, Plot, Points, marks, theme
 from ....scene.words import number, short
 from ...classification.shared.curves import confusion_panel
 from ..shared.parts import MOST_DRAWN
-from .method import VALIDATION
 from .settings import capitalised
 from .words import in_sentence
 
@@ -36,7 +35,7 @@ def errors_panel(found: Prediction) -> Plot:
         return confusion_panel("Confusion matrix of the validation sets", counts[None], plan.classes)
     drawn = np.union1d(sample_rows(len(rows), MOST_DRAWN).rows, np.arange(_worst(found)))
     dots = Points(
-        marks.xy(predicted[drawn], residuals[drawn]), colour=VALIDATION, size=0.8 * marks.dot_size(len(drawn)),
+        marks.xy(predicted[drawn], residuals[drawn]), colour=theme.VALIDATION, size=0.8 * marks.dot_size(len(drawn)),
         opacity=np.where(drawn < _worst(found), 1, 0.45), link="row", ids=rows[drawn], name="residuals",
         hover={"row": rows[drawn] + 1, plan.target: truth[drawn]},
     )  # fmt: skip

@@ -8,12 +8,11 @@ from .....engine.estimation.studies.predict.outcome import Prediction
 from .....engine.estimation.studies.predict.race import Race
 from .....engine.validation.measures import MEASURES
 from ....scene import Axis, Frames, Gesture, Key, Lines, Plot, Points, Text, Track, marks, theme
+from ....scene.theme import TEST, TRAINING, VALIDATION
 from ....scene.words import number
 from .settings import capitalised
 from .steps import FIRST_MODEL, FOLDS, SEAL, Steps
 from .words import is_share, score_name, setting_of, value_of, written
-
-TRAINING, VALIDATION, TEST = theme.TRAINING, theme.HELD_OUT, theme.GREEN
 
 
 def _span(race: Race, scores: ArrayLike) -> tuple[float, float]:

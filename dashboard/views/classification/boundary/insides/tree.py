@@ -10,10 +10,11 @@ from ......engine.cache import cached
 from ......engine.classification.studies.boundary import Boundary
 from ......engine.classification.trees.splitting import Tree, best_threshold, entropy_of, gini
 from ......engine.classification.trees.tree import impurity
-from ......engine.data.wording import counted, quoted
+from ......engine.data.wording import counted
 from .....scene import Axis, Code, Frames, Lines, Metric, Plot, Points, Regions, Text, Track, marks, theme
-from .....scene.words import number, percent, short
+from .....scene.words import number, percent
 from ...shared.field import DEEPEST, leads
+from ...shared.words import at_most
 from ..settings import BoundarySettings
 from ..story import Story, called
 
@@ -68,14 +69,9 @@ def tree_story(study: Boundary, s: BoundarySettings) -> Story:
 
 def question(study: Boundary, tree: Tree, node: int, longest: int = 40) -> str:
     """What a row must satisfy to go left."""
-    encoder, feature = study.problem.encoder, tree.feature[node]
-    column = encoder.sources[feature]
-    if not encoder.numeric[feature]:
-        return f"{short(column, longest)} ≠ {quoted(encoder.names[feature].removeprefix(f'{column} = '), longest)}"
-    threshold, reach = tree.threshold[node], np.ptp(study.problem.rows[study.training.drawn, feature])
-    # A column far from zero, such as years, needs more digits to say where the cut is.
-    digits = 3 + int(np.clip(np.ceil(np.log10(max(abs(threshold), 1e-300) / (reach or np.inf) + 1e-9)), 0, 12))
-    return f"{short(column, longest)} ≤ {number(threshold, digits)}"
+    feature = tree.feature[node]
+    reach = np.ptp(study.problem.rows[study.training.drawn, feature])
+    return at_most(study.problem.encoder, feature, tree.threshold[node], reach, longest)
 
 
 def _layout(child: Vector) -> Vector:

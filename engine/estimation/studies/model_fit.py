@@ -1,0 +1,87 @@
+"""Regression by neighbours or trees, with the error after each step of its training."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...arrays import Matrix, Vector
+from ...cache import cached
+from ...data.encoder import Encoder, fit_encoder
+from ...data.table import Table
+from ...data.task import Task
+from ...progress import stage, tracked
+from ..regressors import Regressor, regress
+from .fit import Fits
+from .inputs import FitColumns, fit_columns, fit_rows
+
+FRAMES = 60
+_ROWS_AT_ONCE = 5000
+
+
+@dataclass(frozen=True)
+class ModelFit(Fits):
+    model: str
+    regressor: Regressor
+    columns: FitColumns
+
+    @property
+    def places(self) -> Vector:
+        """Each frame's number of neighbours, splits, trees or rounds."""
+        return np.array(self.regressor.run.numbers) + (self.model in ("knn", "forest"))
+
+    @property
+    def best(self) -> int | None:
+        return int(self.held_out.argmin()) if len(self.split.test) else None
+
+    @property
+    def notes(self) -> list[str]:
+        return [*self.columns.notes, *super().notes, *self.regressor.notes]
+
+    def predictions(self, x: Matrix) -> Matrix:
+        """(frames, rows), for rows that `encoder` has encoded."""
+        return self.regressor.history(x)[:, 0]
+
+    def predict(self, x: Matrix) -> Vector:
+        return self.regressor.predict(x)
+
+    def results(self) -> dict[str, Any]:
+        return {
+            "target": self.target.name,
+            "model": self.model,
+            "features": list(dict.fromkeys(self.encoder.sources)),
+            **self.scores(-1),
+            "sweep": {"steps": self.places, "training_error": self.training, "test_error": self.held_out},
+        }
+
+
+@cached
+@stage("Training")
+def model_fit(
+    table: Table,
+    task: Task,
+    model: str,
+    settings: Mapping[str, Any],
+    *,
+    hidden: str | None = None,
+    reveal: bool = False,
+    test_share: float = 0.2,
+    seed: int = 0,
+) -> ModelFit:
+    """On the same training and test sets as `polynomial_fit`. Neighbours get standardised numbers."""
+    chosen = fit_columns(table, task, hidden, reveal)
+    names = [*chosen.known, *([chosen.hidden] if chosen.hidden and reveal else [])]
+    parts, y = fit_rows(table, task, names, test_share, seed).parts, chosen.target.values
+    encoder = fit_encoder(table, names, parts.train, scale=model == "knn")
+    regressor = regress(model, encoder.transform(parts.train), y[parts.train], seed=seed, frames=FRAMES, **settings)
+    training, held_out = (_errors(regressor, encoder, y, rows) for rows in (parts.train, parts.test))
+    return ModelFit(chosen.target, parts, encoder, training, held_out, model, regressor, chosen)
+
+
+def _errors(regressor: Regressor, encoder: Encoder, y: Vector, rows: Vector) -> Vector:
+    """The mean squared error at each kept step; NaN if there are no rows."""
+    total, blocks = np.zeros(len(regressor.run.steps)), np.array_split(rows, len(rows) // _ROWS_AT_ONCE + 1)
+    for block in tracked(blocks, len(blocks)):
+        total += np.square(regressor.history(encoder.transform(block))[:, 0] - y[block]).sum(axis=1)
+    return total / (len(rows) or np.nan)
