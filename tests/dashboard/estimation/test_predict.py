@@ -92,7 +92,7 @@ def test_a_column_of_labels_has_one_importance_and_a_mean_for_each_label():
     panel = run.scene.panel("dependence")
     means = dict(zip(panel.x.ticks.values(), panel.track("dependence").xy[:, 1], strict=True))
     assert means["c"] - means["a"] == pytest.approx(20, abs=1)
-    assert run.scene.panel("importance").on_click(Gesture(y=-1.2)) == {"column": "dose"}
+    assert run.scene.panel("importance").on_click(Gesture(y=-1.2)) == {"feature": "dose"}
 
 
 def test_a_mistyped_target_heads_the_worst_rows_and_a_blank_one_is_predicted():

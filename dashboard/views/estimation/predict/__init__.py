@@ -61,7 +61,7 @@ def _method(found: Prediction, s: Settings, used: bool) -> Scene:
     ]
     phases += [*["Tune"] * len(race.leaders), "Pick", "Test"]
     return Scene(
-        [race_panel(found), rows_panel(found), curve_panel(found)],
+        [race_panel(found), rows_panel(found, used), curve_panel(found)],
         words.captions(found),
         results=found.results,
         guide=guide.method_guide(steps),
@@ -81,7 +81,7 @@ def _method(found: Prediction, s: Settings, used: bool) -> Scene:
 
 
 def _columns(scene: Scene, found: Prediction, s: Settings) -> Scene:
-    column = s.column or found.importances.columns[0]
+    column = s.feature or found.importances.columns[0]
     curve = found.dependence(column)
     return replace(
         scene,
@@ -90,7 +90,7 @@ def _columns(scene: Scene, found: Prediction, s: Settings) -> Scene:
         layout=["importance dependence"],
         hint="Click a bar to see how the prediction moves with that column.",
         notes=[*scene.notes, *columns.notes(found, curve)],
-        chosen={**scene.chosen, "column": column},
+        chosen={**scene.chosen, "feature": column},
         guide=guide.COLUMNS,
         formula=columns.FORMULA,
         code=Code.of(permutation_importance, partial_dependence),

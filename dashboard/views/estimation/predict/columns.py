@@ -25,7 +25,7 @@ def importance_panel(found: Prediction, column: str) -> Plot:
     means, spreads, levels = unit * every.means[places], unit * every.spreads[places], -np.arange(len(places))
 
     def choose(gesture: Gesture) -> dict[str, object]:
-        return {"column": names[int(np.clip(round(-gesture.y), 0, len(names) - 1))]}
+        return {"feature": names[int(np.clip(round(-gesture.y), 0, len(names) - 1))]}
 
     tracks = [
         Lines(

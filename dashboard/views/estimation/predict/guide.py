@@ -52,8 +52,8 @@ def method_guide(steps: Steps) -> Guide:
 
 
 COLUMNS = Guide(
-    "Permutation importance and partial dependence",
-    "They show which features the model relies on, and how its prediction moves with each.",
+    "Feature importance",
+    "It shows which features the model relies on, and how its prediction moves with each.",
     reading=[
         Pointer(
             "importance/importances", "Shuffling a column breaks its link to the target. The bar is the score lost."
@@ -78,7 +78,7 @@ COLUMNS = Guide(
             "A petal measure matters most, and each species gets a curve of its own.",
         ),
     ],
-    controls=["column", "model"],
+    controls=["feature", "model"],
 )
 
 

@@ -168,7 +168,7 @@ def _scores(found: Prediction, means: Array) -> list[list[str]]:
     return texts
 
 
-def rows_panel(found: Prediction) -> Plot:
+def rows_panel(found: Prediction, used: bool) -> Plot:
     """The rows as a bar: the test set is cut off, and then each fold takes its turn as the validation set."""
     plan, steps = found.plan, Steps.of(found)
     train, test, k = len(plan.parts.train), len(plan.parts.test), len(plan.folds)
@@ -176,7 +176,7 @@ def rows_panel(found: Prediction) -> Plot:
     edges = np.append(0, np.cumsum([len(fold.test) for fold in plan.folds])) / (train + test)
     turn, fold = np.divmod(np.arange(k * k), k)
     cells = marks.boxes(edges[fold] + 0.003, edges[fold + 1] - 0.003, -(turn + 0.9) / k, -(turn + 0.1) / k)
-    opened = ["sealed" if frame < steps.test else "opened" for frame in range(steps.frames)]
+    opened = ["used" if used else "sealed" if frame < steps.test else "opened" for frame in range(steps.frames)]
     tracks = [
         Lines(
             marks.boxes(0, 1, 0.15, 0.8), colour=theme.MUTED, fill=0.25, width=0, dies=[SEAL], given=True, name="rows"
@@ -206,6 +206,8 @@ def rows_panel(found: Prediction) -> Plot:
             name="folds",
         ),
     ]
+    if edges[-1] < 0.6 * cut:
+        tracks.append(Text([[edges[-1], -0.5]], "a sample", place="right", colour=theme.MUTED, born=[FOLDS]))
     keys = [Key("training", TRAINING, theme.SQUARE), Key("validation", VALIDATION, theme.SQUARE)]
     x, y = Axis(range=(-0.01, 1.01), hidden=True), Axis(range=(-1.05, 0.85), hidden=True)
     return Plot("rows", "The rows", tracks, x=x, y=y, legend=keys)

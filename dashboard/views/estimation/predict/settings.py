@@ -14,7 +14,7 @@ from ...sources import UPLOAD, DataSettings, source
 from ...task import features_setting, group_setting, share_setting, split_setting, target_setting
 
 _OURS = (*contenders(True), *contenders(False))
-_OF_THE_TASK = ("measure", "model", "models", "column")
+_OF_THE_TASK = ("measure", "model", "models", "feature")
 
 
 def capitalised(words: str) -> str:
@@ -49,7 +49,7 @@ class Settings(DataSettings):
             options={"classes": "Classification", "number": "Regression"}, more=True, of_data=True, resets=_OF_THE_TASK,
         )
     )  # fmt: skip
-    columns = features_setting(resets=("column",))
+    columns = features_setting(resets=("feature",))
     test_share = share_setting(0.2, "The share of rows sealed as the test set.", range=(0.05, 0.5), slider=(0.05, 0.5))
     split = split_setting("shuffled")
     group = group_setting()
@@ -78,9 +78,9 @@ class Settings(DataSettings):
             reserved=_OURS,
         )
     )
-    column = Auto(
+    feature = Auto(
         Choice(
-            "", "Column", "The column whose partial dependence is drawn: the most important, unless you pick.",
+            "", "Feature", "The feature whose partial dependence is drawn: the most important, unless you pick.",
             options=lambda s: {name: name for name in s.table_task.features}, when=showing("columns"), of_data=True,
         )
     )  # fmt: skip

@@ -51,7 +51,8 @@ def in_sentence(entry: Entry) -> str:
     title = entry.contender.title
     if isinstance(entry.name, Own):
         return title
-    return "the baseline" if entry.name == BASELINE else title[0].lower() + title[1:]
+    article = "" if title.endswith(("regression", "boosting", "neighbours", "Bayes")) else "the "
+    return article + title[0].lower() + title[1:]
 
 
 def value_of(entry: Entry) -> str:
@@ -117,8 +118,8 @@ def _tuned(race: Race, usual: Entry, best: Entry) -> str:
     if best.value == usual.value:
         return f"Tuning {in_sentence(usual)}: the usual setting, {setting_of(usual)}, stays the best, at {after}."
     change = f"scores {after} too, and is simpler than" if before == after and best.score == usual.score else ""
-    change = change or f"scores {after} on the validation sets, against {before} for"
-    return f"Tuning {in_sentence(usual)}: {setting_of(best)} {change} the usual {setting_of(usual)}."
+    change = change or f"scores {after} on the validation sets, against {before} at"
+    return f"Tuning {in_sentence(usual)}: {setting_of(best)} {change} the usual setting ({setting_of(usual)})."
 
 
 def verdict(race: Race) -> str:

@@ -85,21 +85,21 @@ FOR_NUMBERS = {
 }
 FOR_CLASSES = {
     BASELINE: Contender("Baseline"),
-    "naive_bayes": Contender(MODELS["naive_bayes"].title),
-    "perceptron": Contender(MODELS["perceptron"].title),
     # Nobody watches this fit, so it takes longer strides on larger batches, and ends nearer the optimum.
     "logistic": Contender(
         MODELS["logistic"].title, Knob("penalty", "regularisation, λ", 1, _PENALTIES),
         {"learning_rate": 0.3, "batch_size": 32_768},
     ),
+    "naive_bayes": Contender(MODELS["naive_bayes"].title),
     **_SHARED,
     "svm": Contender(MODELS["svm"].title, Knob("c", "cost of a violation, C", 1, (0.1, 0.3, 1, 3, 10))),
     "network": Contender(MODELS["network"].title, Knob("hidden", "hidden units", 32, (2, 8, 32, 64))),
+    "perceptron": Contender(MODELS["perceptron"].title),
 }  # fmt: skip
 
 
 def contenders(classes: bool) -> dict[str, Contender]:
-    """By name, the simplest first."""
+    """By name. A tie goes to the earlier: the simpler, but for the perceptron, which depends on the order of rows."""
     return FOR_CLASSES if classes else FOR_NUMBERS
 
 

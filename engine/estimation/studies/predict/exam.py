@@ -40,8 +40,9 @@ def open_test(plan: Plan, measure: str, name: str, value: Any) -> Exam:
     rows, score, winner = plan.parts.test, scorer(plan, measure), final_model(plan, name, value)
     y, groups = plan.y[rows], np.arange(len(rows)) if plan.groups is None else plan.groups[rows]
     outputs, plain = (each.predict(each.encode(rows))[0] for each in (winner, final_model(plan, BASELINE, None)))
-    if measure == "accuracy" and plan.groups is None:
-        low, high = for_rate((answers(outputs) == y)[None], LEVEL)[0].clip(0, 1)
+    right = answers(outputs) == y
+    if measure == "accuracy" and (plan.groups is None or right.all()):  # resampling finds no doubt in a perfect score
+        low, high = for_rate(right[None, : len(np.unique(groups))], LEVEL)[0].clip(0, 1)
     else:
         low, high = _bootstrap(score, outputs, y, groups, plan.seed)
     interval = (float(low), float(high)) if low < high else None
