@@ -101,12 +101,15 @@ class Tab:
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
         self.page.locator("input[type=file]").first.set_input_files(file)
 
+    def panel(self, name):
+        return self.page.locator(f"[data-panel={name}]")
+
     def axes(self, panel):
-        return self.page.locator(f"[data-panel={panel}] .js-plotly-plot").evaluate("figure => figure.layout")
+        return self.panel(panel).locator(".js-plotly-plot").evaluate("figure => figure.layout")
 
     def pixel(self, panel, x, y):
         """Where Plotly's axes put a point, so that the canvas is held to them."""
-        layout, box = self.axes(panel), self.page.locator(f"[data-panel={panel}] .ms-plot-area").bounding_box()
+        layout, box = self.axes(panel), self.panel(panel).locator(".ms-plot-area").bounding_box()
         margin, (left, right), (bottom, top) = layout["margin"], layout["xaxis"]["range"], layout["yaxis"]["range"]
         width, height = layout["width"] - margin["l"] - margin["r"], layout["height"] - margin["t"] - margin["b"]
         return (
