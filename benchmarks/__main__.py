@@ -4,11 +4,11 @@ import asyncio
 import sys
 from importlib import import_module
 
-from benchmarks import browser, interfaces, load
+from benchmarks import browser, interfaces, load, notebook
 from benchmarks.timing import report
 
 ENGINE = ["data", "optimization", "classification", "clustering", "estimation", "predict", "dimensionality"]
-PARTS = [*ENGINE, "changes", "upload", "smoothness", "start", "classroom", "memory", "interfaces"]
+PARTS = [*ENGINE, "changes", "upload", "smoothness", "start", "classroom", "memory", "interfaces", "notebook"]
 
 parts = sys.argv[1:] or PARTS
 if unknown := set(parts) - set(PARTS):
@@ -23,3 +23,5 @@ if "memory" in parts:
     asyncio.run(load.memory())
 if "interfaces" in parts:
     interfaces.main()
+if "notebook" in parts:
+    notebook.main()
