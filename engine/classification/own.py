@@ -1,12 +1,11 @@
 """The user's estimator as a Classifier like the nine."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 import numpy as np
 
-from ..arrays import Array, Vector
+from ..arrays import Vector
 from ..data.encoder import Encoder
 from ..own.estimator import Answers, fit_own
 from ..own.named import Own
@@ -25,13 +24,9 @@ def model_named(name: str) -> Model:
 
 def train_own(own: Own, encoder: Encoder, answers: Answers, rows: Vector, *, seed: int, frames: int = 1) -> Classifier:
     """It is asked about the table's rows by their numbers, and about other places in the space of `encoder`."""
-    fitted = fit_own(own, encoder.table, [each.column for each in encoder.codings], rows, answers, seed=seed)
+    fitted = fit_own(own, encoder.table, encoder.columns, rows, answers, seed=seed)
     film = film_of(fitted, frames) if frames > 1 else None
-
-    def score(stages: Sequence[Any], where: Array) -> Array:
-        return fitted.scores(fitted.inputs(where, encoder), stages)
-
-    probabilistic = fitted.method == "predict_proba"
+    score, probabilistic = partial(fitted.scores_at, encoder), fitted.method == "predict_proba"
     model = replace(model_named(own), loss=BRIER if probabilistic else ERROR_RATE, probabilistic=probabilistic)
     run, notes = (film.run, film.notes) if film else (record([fitted.final]), fitted.notes)
     return Classifier(model, {}, np.arange(answers.classes), np.arange(len(rows)), run, score, notes, fitted, film)

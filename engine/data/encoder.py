@@ -37,6 +37,11 @@ class Encoder:
     spread: Vector
     notes: list[str]
 
+    @property
+    def columns(self) -> list[str]:
+        """Of the table."""
+        return [coding.column for coding in self.codings]
+
     def transform(self, rows: Vector | None = None) -> Matrix:
         """A new (rows, columns) float64 matrix for these rows, or for all. An unseen label is all zeros."""
         count = self.table.rows if rows is None else np.arange(self.table.rows)[rows].size

@@ -73,7 +73,7 @@ def own_model(own: Own, encoder: Encoder, answers: Answers, seed: int) -> Learne
     def learn(rows: Vector) -> Trained:
         if answers.classes and np.ptp(answers.y[rows]) == 0:
             return _constant(answers.y[rows].min(), 1)
-        fitted = fit_own(own, encoder.table, [each.column for each in encoder.codings], rows, answers, seed=seed)
+        fitted = fit_own(own, encoder.table, encoder.columns, rows, answers, seed=seed)
         return Trained(np.asarray, lambda where: fitted.predict(fitted.inputs(where, encoder))[None], fitted.notes)
 
     return learn

@@ -5,6 +5,7 @@ A number is one output where classes are several, so the very same generators gr
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,11 @@ from ..arrays import Array, Matrix, Vector
 from ..classification import neighbours, training
 from ..classification.models import MODELS
 from ..classification.training import Fit, Job
+from ..data.encoder import Encoder
 from ..data.features import sample_rows
+from ..own.estimator import Answers, fit_own
+from ..own.named import Own
+from ..own.stages import Film, film_of
 from ..progress import tracked
 from ..run import Run
 from .regression import check_squarable
@@ -66,10 +71,15 @@ class Regressor:
     run: Run[Any]
     score: Callable[[Sequence[Any], Matrix], Array]
     notes: list[str]
+    film: Film | None = None  # the stages of the user's own estimator
+
+    def inputs(self, encoder: Encoder, rows: Vector) -> Array:
+        """What to ask it about these rows of the table. The user's own model reads the raw rows instead."""
+        return rows if self.film else encoder.transform(rows)
 
     def history(self, points: Matrix, steps: Sequence[Any] | None = None) -> Array:
         """(steps, 1, points): the predictions at every kept step, or at the `steps` given."""
-        steps, points = self.run.steps if steps is None else steps, np.asarray(points, float)
+        steps, points = self.run.steps if steps is None else steps, np.asarray(points, None if self.film else float)
         firsts = range(0, len(points), _POINTS_AT_ONCE)
         parts = [self.score(steps, points[first : first + _POINTS_AT_ONCE]) for first in tracked(firsts, len(firsts))]
         return self.centre + np.concatenate([np.empty((len(steps), 1, 0)), *parts], axis=-1)
@@ -86,3 +96,9 @@ def regress(name: str, rows: Matrix, y: Vector, *, seed: int = 0, frames: int = 
     centre, settings = float(np.median(y)), defaults_of(name) | settings
     fitted = fit(Job(np.asarray(rows[used], float), y[used] - centre, 1, seed, frames), **settings)
     return Regressor({**settings, **fitted.chosen}, centre, fitted.run, fitted.score, notes)
+
+
+def regress_own(own: Own, encoder: Encoder, answers: Answers, rows: Vector, *, seed: int = 0) -> Regressor:
+    """It is asked about the table's rows by their numbers, and about other places in the space of `encoder`."""
+    film = film_of(fit_own(own, encoder.table, encoder.columns, rows, answers, seed=seed))
+    return Regressor({}, 0.0, film.run, partial(film.fitted.scores_at, encoder), film.notes, film)

@@ -103,6 +103,10 @@ class Fitted:
             scores[-1][codes[tied], tied] = np.nextafter(best[tied], np.inf)
         return scores
 
+    def scores_at(self, encoder: Encoder, stages: Sequence[Stage], where: Array) -> Array:
+        """`scores`, in the form that our own models' have."""
+        return self.scores(self.inputs(where, encoder), stages)
+
     def _staged(self, inputs: Any, rounds: set[Any]) -> Iterator[tuple[int, Array]]:
         if rounds:
             answers = zip(range(max(rounds) + 1), staged_answers(self.final.model, self.method, inputs), strict=False)
@@ -210,7 +214,7 @@ def _first_gaps(table: Table, columns: Sequence[str]) -> Vector:
 
 def _notes(own: Own, feed: Feed) -> list[str]:
     encoder, notes = feed.encoder, []
-    if others := [name for name in feed.columns if name not in (each.column for each in encoder.codings)]:
+    if others := [name for name in feed.columns if name not in encoder.columns]:
         notes.append(f"{own} picks its own columns, so it is also given {listed(others)}.")
     done = {
         "gaps are filled from the training rows": feed.form != "raw" and len(_first_gaps(feed.table, feed.columns)),

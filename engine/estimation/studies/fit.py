@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...arrays import Matrix, Vector
+from ...arrays import Array, Matrix, Vector
 from ...cache import cached
 from ...data.encoder import Encoder
 from ...data.export import with_columns
@@ -47,6 +47,10 @@ class Fits:
     training: Vector  # each frame's mean squared error
     held_out: Vector
 
+    def inputs(self, rows: Vector) -> Array:
+        """What the model is asked, for these rows of the table."""
+        return self.encoder.transform(rows)
+
     def r_squared(self, *, held_out: bool) -> list[float]:
         errors, rows = (self.held_out, self.split.test) if held_out else (self.training, self.split.train)
         return r_squared(errors, self.target.values[rows]).tolist()
@@ -67,7 +71,8 @@ class Fits:
 
     def prediction_table(self, predict: Callable[[Matrix], Vector]) -> pd.DataFrame:
         """Every row gets a prediction, those with a blank target too."""
-        table, actual, predicted = self.encoder.table, self.target.values, predict(self.encoder.transform())
+        table, actual = self.encoder.table, self.target.values
+        predicted = predict(self.inputs(np.arange(table.rows)))
         ours = {"actual": actual, "predicted": predicted, "residual": actual - predicted}
         return with_columns(table, ours | {"held_out": np.isin(np.arange(table.rows), self.split.test)})
 

@@ -6,13 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Matrix, Vector
+from ...arrays import Array, Matrix, Vector
 from ...cache import cached
 from ...data.encoder import Encoder, fit_encoder
 from ...data.table import Table
 from ...data.task import Task
+from ...own.estimator import Answers
+from ...own.named import Own
 from ...progress import stage, tracked
-from ..regressors import Regressor, regress
+from ..regressors import Regressor, regress, regress_own
 from .fit import Fits
 from .inputs import FitColumns, fit_columns, fit_rows
 
@@ -29,6 +31,8 @@ class ModelFit(Fits):
     @property
     def places(self) -> Vector:
         """Each frame's number of neighbours, splits, trees or rounds."""
+        if self.regressor.film:
+            return self.regressor.film.counts
         return np.array(self.regressor.run.numbers) + (self.model in ("knn", "forest"))
 
     @property
@@ -37,7 +41,11 @@ class ModelFit(Fits):
 
     @property
     def notes(self) -> list[str]:
-        return [*self.columns.notes, *super().notes, *self.regressor.notes]
+        unused = self.encoder.notes if self.regressor.film else []  # the user's model tells of its own preparation
+        return [*self.columns.notes, *(note for note in super().notes if note not in unused), *self.regressor.notes]
+
+    def inputs(self, rows: Vector) -> Array:
+        return self.regressor.inputs(self.encoder, rows)
 
     def predictions(self, x: Matrix) -> Matrix:
         """(frames, rows), for rows that `encoder` has encoded."""
@@ -47,12 +55,13 @@ class ModelFit(Fits):
         return self.regressor.predict(x)
 
     def results(self) -> dict[str, Any]:
+        sweep = {"steps": self.places, "training_error": self.training, "test_error": self.held_out}
         return {
             "target": self.target.name,
             "model": self.model,
             "features": list(dict.fromkeys(self.encoder.sources)),
             **self.scores(-1),
-            "sweep": {"steps": self.places, "training_error": self.training, "test_error": self.held_out},
+            **(self.regressor.film.results() if self.regressor.film else {"sweep": sweep}),
         }
 
 
@@ -74,7 +83,10 @@ def model_fit(
     names = [*chosen.known, *([chosen.hidden] if chosen.hidden and reveal else [])]
     parts, y = fit_rows(table, task, names, test_share, seed).parts, chosen.target.values
     encoder = fit_encoder(table, names, parts.train, scale=model == "knn")
-    regressor = regress(model, encoder.transform(parts.train), y[parts.train], seed=seed, frames=FRAMES, **settings)
+    if isinstance(model, Own):
+        regressor = regress_own(model, encoder, Answers(chosen.target.name, y, 0), parts.train, seed=seed)
+    else:
+        regressor = regress(model, encoder.transform(parts.train), y[parts.train], seed=seed, frames=FRAMES, **settings)
     training, held_out = (_errors(regressor, encoder, y, rows) for rows in (parts.train, parts.test))
     return ModelFit(chosen.target, parts, encoder, training, held_out, model, regressor, chosen)
 
@@ -83,5 +95,5 @@ def _errors(regressor: Regressor, encoder: Encoder, y: Vector, rows: Vector) -> 
     """The mean squared error at each kept step; NaN if there are no rows."""
     total, blocks = np.zeros(len(regressor.run.steps)), np.array_split(rows, len(rows) // _ROWS_AT_ONCE + 1)
     for block in tracked(blocks, len(blocks)):
-        total += np.square(regressor.history(encoder.transform(block))[:, 0] - y[block]).sum(axis=1)
+        total += np.square(regressor.history(regressor.inputs(encoder, block))[:, 0] - y[block]).sum(axis=1)
     return total / (len(rows) or np.nan)

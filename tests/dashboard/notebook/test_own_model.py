@@ -12,7 +12,12 @@ from sklearn.compose import make_column_transformer
 from sklearn.datasets import make_moons, make_swiss_roll
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.ensemble import GradientBoostingClassifier, HistGradientBoostingClassifier, RandomForestClassifier
+from sklearn.ensemble import (
+    GradientBoostingClassifier,
+    GradientBoostingRegressor,
+    HistGradientBoostingClassifier,
+    RandomForestClassifier,
+)
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression, Ridge, SGDClassifier
@@ -268,3 +273,26 @@ def test_positions_in_a_column_transformer_count_the_columns_that_we_would_leave
     model = make_pipeline(make_column_transformer((StandardScaler(), [1, 2])), LogisticRegression())
     table, peer, rows, _ = refitted(boundary(frame, target="species", model=model), model, frame, "species")
     np.testing.assert_allclose(table["probability of Gentoo"], peer.predict_proba(rows)[:, 2])
+
+
+@pytest.mark.parametrize(
+    "model", [by_name(Ridge()), by_name(GradientBoostingRegressor(n_estimators=9, random_state=0))]
+)
+def test_fit_ends_on_the_regressor_that_fit_gives(model):
+    run = mlscope.estimation.fit(PENGUINS, target="flipper_length_mm", model=model)
+    table, y = run.table(), PENGUINS["flipper_length_mm"]
+    test, training = table["held_out"], ~table["held_out"] & y.notna()
+    peer = clone(model).fit(PENGUINS[training], y[training])
+    np.testing.assert_allclose(table["predicted"], peer.predict(PENGUINS))
+    assert run.results["test_r_squared"] == pytest.approx(peer.score(PENGUINS[test], y[test]))
+    assert len(run.scene.captions) > 2
+
+
+def test_fit_draws_a_regressors_curve_for_each_label():
+    frame = CLEAN[["species", "bill_length_mm", "body_mass_g"]]
+    model = make_pipeline(make_column_transformer((OneHotEncoder(), ["species"]), remainder="passthrough"), Ridge())
+    run = mlscope.estimation.fit(frame, target="body_mass_g", model=model, test_share=0)
+    plot, peer = run.scene.panel("curve"), clone(model).fit(frame.iloc[:, :2], frame["body_mass_g"])
+    for key, curve in zip(plot.legend, plot.track("fit").xy.values[-1], strict=True):
+        said = peer.predict(pd.DataFrame({"species": key.label, "bill_length_mm": curve[:, 0]}))
+        np.testing.assert_allclose(curve[:, 1], said, rtol=1e-6)

@@ -90,6 +90,7 @@ _MODELS = {
         controls=["trees", "shrinkage", "depth"],
     ),
 }
+_YOURS = Guide("", "Your model predicts a number from the features.", reading=_MODELS["knn"].reading)
 
 
 def model_guide(model: str, main: str, *, tested: bool) -> Guide:
@@ -98,13 +99,14 @@ def model_guide(model: str, main: str, *, tested: bool) -> Guide:
         if main == "curve"
         else "The nearer the diagonal, the better the prediction."
     )
+    guide = _MODELS.get(model) or replace(_YOURS, method=model)
     error = "The training error flatters the model; the test error tells how it does on new examples."
     reading = [
         Pointer(
             f"{main}/data", "Each dot is an example." + " Hollow ones are the test set, which it never sees." * tested
         ),
         Pointer(main, fit, -1),
-        *_MODELS[model].reading,
+        *guide.reading,
         Pointer("error", error if tested else "This is the training error after each step.", -1),
     ]
-    return replace(_MODELS[model], reading=reading)
+    return replace(guide, reading=reading)

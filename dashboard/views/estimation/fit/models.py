@@ -10,7 +10,7 @@ from ..shared.parts import SCORE_KEYS, score_curves
 from .guide import model_guide
 from .panels import Drawn, main_panel
 from .settings import Settings
-from .stories import STORIES
+from .stories import STORIES, own_story
 from .words import r_squared_metrics, withheld
 
 
@@ -20,7 +20,7 @@ def model_scene(s: Settings) -> Scene:
         hidden=s.hidden_column, reveal=s.reveal, test_share=s.test_share, seed=s.seed,
     )  # fmt: skip
     drawn, hidden = Drawn(s, fit), fit.columns.hidden
-    story = STORIES[s.model](fit, drawn)
+    story = STORIES.get(s.model, own_story)(fit, drawn)
     main = main_panel(drawn, Frames(story.titles))
     movable = any(getattr(track, "on_drag", None) for track in main.tracks)
     return Scene(

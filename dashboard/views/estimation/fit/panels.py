@@ -43,7 +43,7 @@ class Drawn:
 
     @cached_property
     def fitted(self) -> Matrix:
-        return self.predict(self.x)
+        return self.sweep.predictions(self.sweep.inputs(self.rows))
 
     def points(self, xy: Matrix | Frames, level: Vector | None = None, palette: list[str] | None = None) -> Points:
         return Points(

@@ -7,6 +7,7 @@ from .....engine.classification.models import MODELS
 from .....engine.data.samples import SAMPLES
 from .....engine.data.task import Goal
 from .....engine.estimation.regressors import REGRESSORS, defaults_of
+from .....engine.own.kinds import REGRESSOR
 from ...classification.boundary.settings import BoundarySettings
 from ...painting import PaintedSettings
 from ...settings import Auto, Choice, Flag
@@ -49,7 +50,7 @@ class Settings(PaintedSettings):
         "Learn from", "The columns to predict it from. Labels are one-hot encoded.", when=_from_table
     )
     model = Choice(
-        "polynomial", "Model", "The kind of regression.", subject=True, resets=("depth", "leaf_rows"),
+        "polynomial", "Model", "The kind of regression.", subject=True, resets=("depth", "leaf_rows"), takes=REGRESSOR,
         options={"polynomial": "Polynomial"} | {name: MODELS[name].title for name in REGRESSORS},
     )  # fmt: skip
     degree = DEGREE.but(when=_polynomial)
@@ -93,4 +94,5 @@ class Settings(PaintedSettings):
     @property
     def model_settings(self) -> dict[str, Any]:
         """Those that the user has a say in, for a model other than the polynomial."""
-        return {key: self[key] for key in defaults_of(self.model) if key in self.declared and self[key] is not None}
+        known = defaults_of(self.model) if self.model in REGRESSORS else ()
+        return {key: self[key] for key in known if key in self.declared and self[key] is not None}

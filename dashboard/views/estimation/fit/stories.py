@@ -12,6 +12,7 @@ from .....engine.estimation.studies.model_fit import ModelFit
 from ....scene import Axis, Code, Frames, Grid, Lines, Panel, Plot, Points, marks, theme
 from ....scene.words import number, short, signed
 from ...classification.shared.words import at_most
+from ...own_model import doings
 from .panels import Drawn, residuals_panel
 
 if TYPE_CHECKING:  # the trees are imported where they are used, because their compiler takes a while to load
@@ -34,6 +35,20 @@ def _example(drawn: Drawn) -> tuple[str, int]:
     """The row whose arithmetic is shown, and its place among those drawn: one of the test set, if there is one."""
     place = int(drawn.held.argmax())
     return f"Row {drawn.rows[place] + 1:,}", place
+
+
+def own_story(fit: ModelFit, drawn: Drawn) -> Story:
+    film, (row, place) = fit.regressor.film, _example(drawn)
+    assert film
+    return Story(
+        f"{film.unit}s",
+        [f"{fit.model}: {counted(count, film.unit)}" for count in film.counts.tolist()],
+        [f"{doing}." for doing in doings(film)],
+        residuals_panel(drawn),
+        [],
+        [f"{row}: predict gives {number(predicted)}" for predicted in drawn.fitted[:, place]],
+        Code.following(film.run),
+    )
 
 
 def neighbours_story(fit: ModelFit, drawn: Drawn) -> Story:
