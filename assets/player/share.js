@@ -2,7 +2,7 @@
 
 import { button, dialog, el, save, setText } from "./dom.js";
 import { savers } from "./downloads.js";
-import { readKept, writeKept } from "./kept.js";
+import { handOver, store } from "./lesson/playlist.js";
 import { animationFrames, framePng, frameSvg } from "./snapshots.js";
 
 export function openShare(host) {
@@ -69,9 +69,15 @@ function openLessonForm(host) {
       guess: data.has("guess"),
       carry: data.has("carry"),
     };
-    const answer = await host.connection.ask({ type: "save_lesson", lesson, kept: readKept() }).catch((error) => error);
-    if (answer.kept) writeKept(answer.kept);
-    setText(status, answer.message);
+    const { token } = host.setup;
+    try {
+      setText(status, "Working…");
+      const answer = await host.connection.ask({ type: "save_lesson", lesson, kept: await handOver(token) });
+      await store(answer.kept, token);
+      setText(status, answer.message);
+    } catch (error) {
+      setText(status, /** @type {Error} */ (error).message);
+    }
   };
   const form = el(
     "form.form",
@@ -86,7 +92,8 @@ function openLessonForm(host) {
       controls.filter(({ key }) => key).map(({ key, label }) => tick(label, { name: "controls", value: key })),
     ),
     tick("Students mark a guess on the plot", { name: "guess" }),
-    texts.upload && tick(`Carry ${texts.upload} inside the playlist file`, { name: "carry" }),
+    texts.upload &&
+      tick(`Carry ${texts.upload} inside the playlist file, without unused columns or metadata`, { name: "carry" }),
     el("p.hint", {}, "The text takes Markdown and $LaTeX$. Add steps and answers under Lessons, with Edit."),
     el(".row", {}, el("button.offer", {}, "Add to my playlist"), status),
   );

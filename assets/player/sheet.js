@@ -6,7 +6,7 @@ export default function mount({ parentElement, data, setTriggerValue }) {
   parentElement.listening?.abort();
   parentElement.listening = new AbortController();
   const { signal } = parentElement.listening;
-  const modules = ["dom.js", "theme.js", "kept.js", "lesson/progress.js", "lesson/prose.js"];
+  const modules = ["dom.js", "theme.js", "lesson/playlist.js", "lesson/progress.js", "lesson/prose.js"];
   Promise.all(modules.map(load)).then(([{ el }, { channels }, { keep }, { showProgress }, { prose }]) => {
     if (signal.aborted) return;
     const [before, probe] = [parentElement.querySelector(".ms-sheet"), el(".sheet-probe")];
@@ -18,7 +18,12 @@ export default function mount({ parentElement, data, setTriggerValue }) {
     probe.ontransitionend = () => sheet.classList.toggle("ms-dark", channels(getComputedStyle(probe).color)[1] < 128);
     probe.ontransitionend();
     if (!data.kept) return;
-    const sync = () => keep(data.kept, (text) => setTriggerValue("kept", text));
+    const sync = () =>
+      keep(
+        data.kept,
+        (text) => setTriggerValue("kept", text),
+        (words) => setTriggerValue("act", words),
+      );
     addEventListener("storage", sync, { signal });
     sync();
   });
@@ -29,6 +34,8 @@ function clicked(event, send) {
   const target = event.target.closest("a[href]:not([download]), [data-act]");
   if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
+  // The second half of a double click lands on the row that has moved up.
+  if (event.detail > 1 && "once" in target.dataset) return;
   const address = target.getAttribute("href");
   if (!address) send("act", target.dataset.act);
   else if (address.startsWith("#")) document.getElementById(address.slice(1))?.scrollIntoView({ block: "start" });

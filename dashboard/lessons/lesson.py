@@ -1,7 +1,9 @@
 """A lesson: steps of text beside one view, each of which may change the picture or ask a question."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
 
 from ...engine.data.wording import quoted
 from ...engine.errors import InputError
@@ -20,6 +22,10 @@ class DataFile:
     name: str
     content: bytes = field(repr=False)
     options: tuple[tuple[str, str], ...] = ()  # the reader overrides
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.content).hexdigest()
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -62,31 +62,25 @@ class Playlist:
         """This playlist with the lesson at `place` after the one that follows it."""
         return self.spliced(place, place + 2, reversed(self.lessons[place : place + 2]))
 
-    def without_files(self) -> "Playlist":
-        return replace(self, lessons=tuple(replace(lesson, data=None) for lesson in self.lessons))
 
-    def with_files_of(self, other: "Playlist") -> "Playlist":
-        """This playlist, its lessons carrying what the same lessons carry in `other`."""
-        bare = other.without_files().lessons
-        same = (other.lessons[bare.index(lesson)] if lesson in bare else lesson for lesson in self.lessons)
-        return replace(self, lessons=tuple(same))
-
-
-def write_playlist(playlist: Playlist) -> bytes:
+def write_playlist(playlist: Playlist, by_digest: bool = False) -> bytes:
+    """The browser's copy names its files `by_digest`, and keeps them apart."""
     files = playlist.files
     lessons = [
         _lesson_record(lesson) | ({"file": files.index(lesson.data)} if lesson.data else {})
         for lesson in playlist.lessons
     ]
     carried = [
-        {"name": file.name, "read": dict(file.options), "base64": base64.b64encode(file.content).decode()}
+        {"name": file.name, "read": dict(file.options)}
+        | ({"digest": file.digest} if by_digest else {"base64": base64.b64encode(file.content).decode()})
         for file in files
     ]
     document = {"format": FORMAT, "version": VERSION, "title": playlist.title, "lessons": lessons, "files": carried}
     return json.dumps(document, ensure_ascii=False).encode()
 
 
-def read_playlist(content: bytes) -> Playlist:
+def read_playlist(content: bytes, kept: Mapping[str, bytes] | None = None) -> Playlist:
+    """`kept` has the files of the browser's copy, by digest. A lesson whose file is not among them will ask for it."""
     if len(content) > MAX_PLAYLIST_BYTES:
         raise InputError(f"It is larger than the limit of {MAX_PLAYLIST_BYTES // 2**20} MB for a playlist.")
     try:
@@ -99,7 +93,7 @@ def read_playlist(content: bytes) -> Playlist:
     version = check_version(document.get("version"))
     fields(document, {"format": str, "version": int, "title": str, "lessons": list}, {"files": list})
     _check_count(max(len(document["lessons"]), len(document.get("files", []))))
-    files = [_file(record, number) for number, record in enumerate(document.get("files", []))]
+    files = [_file(record, number, kept) for number, record in enumerate(document.get("files", []))]
     lessons = (_lesson(record, place + 1, files, version) for place, record in enumerate(document["lessons"]))
     return Playlist(document["title"], tuple(lessons))
 
@@ -109,17 +103,18 @@ def _check_count(count: int) -> None:
         raise InputError(f"A playlist holds at most {MAX_LESSONS} lessons, and as many files, not {count:,}.")
 
 
-def _file(record: Any, number: int) -> DataFile:
+def _file(record: Any, number: int, kept: Mapping[str, bytes] | None) -> DataFile | None:
     with within(f"File {number}"):
-        fields(record, {"name": str, "base64": str}, {"read": dict})
+        fields(record, {"name": str, "base64" if kept is None else "digest": str}, {"read": dict})
         try:
-            content = base64.b64decode(record["base64"], validate=True)
+            content = base64.b64decode(record["base64"], validate=True) if kept is None else kept.get(record["digest"])
         except ValueError:
             raise InputError("Its content is damaged.") from None
-        return DataFile(record["name"], content, tuple(texts("read", record.get("read", {})).items()))
+        options = tuple(texts("read", record.get("read", {})).items())
+        return None if content is None else DataFile(record["name"], content, options)
 
 
-def _lesson(record: Any, number: int, files: list[DataFile], version: int) -> Lesson:
+def _lesson(record: Any, number: int, files: list[DataFile | None], version: int) -> Lesson:
     with within(f"Lesson {number}"):
         fields(record, *(_FIELDS if version == VERSION else _FIELDS_OF_VERSION_1))
         markdown, file = record.get("markdown", False), record.get("file")

@@ -7,6 +7,7 @@ from ..lessons.lesson import Lesson
 from ..scene.files import content_of
 from ..scene.page import standalone_page
 from ..views.exports import plotly_figure, script_of
+from .carrying import what_is_carried
 from .playlists import (
     adopt_browser_copy,
     browser_copy,
@@ -48,4 +49,8 @@ def _save_lesson(message: Mapping[str, Any], state: State, workspace: Workspace)
     if lesson not in playlist_of(workspace).lessons:
         change_playlist(workspace, playlist_of(workspace).extended([lesson]))
     number = playlist_of(workspace).lessons.index(lesson) + 1
-    return {"message": f"Saved as lesson {number} of your playlist, under Lessons.", "kept": browser_copy(workspace)}
+    carried = f" It carries {what_is_carried(lesson.data)}." if lesson.data else ""
+    return {
+        "message": f"Saved as lesson {number} of your playlist, under Lessons.{carried}",
+        "kept": browser_copy(workspace),
+    }

@@ -1,6 +1,7 @@
 """The tab's playlist: what goes into it, the browser's copy of it, and its export."""
 
-from collections.abc import Callable, Iterator, Mapping
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
@@ -9,18 +10,22 @@ from ...engine.errors import InputError
 from ..lessons.cards import blanks, lesson_card, step_card
 from ..lessons.course import course
 from ..lessons.fields import within
-from ..lessons.lesson import DataFile, Lesson, Step
+from ..lessons.lesson import Lesson, Step
 from ..lessons.numbers import facts_of
-from ..lessons.playlist import Playlist, read_playlist, write_playlist
+from ..lessons.playlist import MAX_CARRIED_BYTES, Playlist, read_playlist, write_playlist
 from ..lessons.question import PLACE, Question
 from ..lessons.rehearsal import check_step
 from ..scene import Scene
 from ..scene.page import standalone_page
 from ..views.links import FILE
+from .carrying import carrying
 from .controls import difference, link_of
 from .state import State
 from .uploads import FileRef, MissingUpload, Upload
 from .workspace import Workspace
+
+UNDO_STEPS = 100
+MOST_UNDO_BYTES = 3 * MAX_CARRIED_BYTES
 
 
 def playlist_of(workspace: Workspace) -> Playlist:
@@ -28,23 +33,42 @@ def playlist_of(workspace: Workspace) -> Playlist:
 
 
 def change_playlist(workspace: Workspace, playlist: Playlist) -> None:
-    workspace.earlier_playlist, workspace.playlist = playlist_of(workspace), playlist
+    earlier = [*workspace.earlier_playlists, playlist_of(workspace)][-UNDO_STEPS:]
+    while sum(len(file.content) for file in {file for each in earlier for file in each.files}) > MOST_UNDO_BYTES:
+        del earlier[0]
+    workspace.earlier_playlists, workspace.playlist, workspace.playlist_edited = earlier, playlist, True
+
+
+def undo_playlist(workspace: Workspace) -> None:
+    if workspace.earlier_playlists:
+        workspace.playlist, workspace.playlist_edited = workspace.earlier_playlists.pop(), True
 
 
 def browser_copy(workspace: Workspace) -> str:
-    return write_playlist(workspace.playlist.without_files()).decode() if workspace.playlist else ""
+    return write_playlist(workspace.playlist, by_digest=True).decode() if workspace.playlist else ""
+
+
+def carried_files(workspace: Workspace) -> dict[str, bytes]:
+    return {file.digest: file.content for file in playlist_of(workspace).files}
+
+
+def take_kept_file(workspace: Workspace, content: bytes) -> None:
+    """The browser sends its copy's files first, and then the copy."""
+    digest = hashlib.sha256(content).hexdigest()
+    files = [*(entry for entry in workspace.kept_files.items() if entry[0] != digest), (digest, content)]
+    while sum(len(file) for _, file in files) > MAX_CARRIED_BYTES:
+        del files[0]
+    workspace.kept_files = dict(files)
 
 
 def adopt_browser_copy(workspace: Workspace, text: str) -> None:
     """Take up what was saved before a reload, or in another tab."""
     if text and text != browser_copy(workspace):
         with within("The playlist that this browser kept cannot be opened"):
-            kept = read_playlist(text.encode(errors="replace"))
-        workspace.playlist, workspace.earlier_playlist = kept.with_files_of(playlist_of(workspace)), None
-
-
-def file_of(upload: Upload) -> DataFile:
-    return DataFile(upload.name, upload.content, tuple(upload.options.items()))
+            kept = read_playlist(text.encode(errors="replace"), carried_files(workspace) | workspace.kept_files)
+        if workspace.playlist not in (None, kept):
+            change_playlist(workspace, kept)
+        workspace.playlist, workspace.playlist_edited = kept, False
 
 
 def loaded_file(workspace: Workspace, lesson: Lesson) -> Upload | None:
@@ -60,12 +84,12 @@ def lesson_from(workspace: Workspace, state: State, form: Mapping[str, Any]) -> 
         raise settings.faults[0]
     texts = link_of(state, settings)
     upload = workspace.find(state.file) if form["carry"] and state.file and FILE in texts else None
-    carried = upload and replace(file_of(upload), name=texts[FILE])
     title, question, explanation = (str(form[name]).strip() for name in ("title", "question", "explanation"))
     guess = Question(PLACE) if form["guess"] else None
     controls = tuple(map(str, form["controls"]))
     step = Step(question, explanation, ask=guess, hold=not (guess or explanation), controls=controls)
-    return rehearse(workspace, Lesson(title, state.view, texts, (step,), markdown=True, data=carried))
+    lesson = rehearse(workspace, Lesson(title, state.view, texts, (step,), markdown=True))
+    return carrying(workspace, lesson, upload) if upload else lesson
 
 
 def step_state(workspace: Workspace, lesson: Lesson, step: Step) -> State:
@@ -101,6 +125,7 @@ def playlist_page(
     workspace: Workspace, title: str, lessons: Mapping[str, Lesson], watch: Callable[[float], object] = lambda _: None
 ) -> bytes:
     """One HTML file that plays the lessons offline. It holds their words and what they draw, not their files."""
+    _check_files_at_hand(workspace, lessons.values())
     cards = [lesson_card(lesson) | {"name": name, "own": name not in course()} for name, lesson in lessons.items()]
 
     def runs() -> Iterator[tuple[dict[str, Any], Scene]]:
@@ -122,6 +147,19 @@ def playlist_page(
                 yield from own
 
     return standalone_page(title, runs(), cards)
+
+
+def _check_files_at_hand(workspace: Workspace, lessons: Iterable[Lesson]) -> None:
+    wanting = [
+        f"lesson {number}, {lesson.title}, needs {file.name}"
+        for number, lesson in enumerate(lessons, 1)
+        if (file := FileRef.from_link(lesson.settings)) and not (lesson.data or workspace.find(file))
+    ]
+    if wanting:
+        raise InputError(
+            f"Some data is neither carried nor loaded: {'; '.join(wanting)}. Only one table and one photo are loaded "
+            "at a time, so take each file in turn: upload it on the Data page, then choose Carry it beside its lesson."
+        )
 
 
 def page_runs(workspace: Workspace, state: State) -> list[tuple[dict[str, Any], Scene]]:

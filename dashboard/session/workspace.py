@@ -29,7 +29,9 @@ class Workspace:
     painting: Mapping[str, str] = field(default_factory=dict)  # the settings that hold the latest painted points
     tasks: dict[str, dict[str, str]] = field(default_factory=dict)  # by table, the parts that were chosen: tasks.py
     playlist: Playlist | None = None  # None until it is edited, or the browser hands back its copy
-    earlier_playlist: Playlist | None = None  # what Undo returns to
+    earlier_playlists: list[Playlist] = field(default_factory=list)  # what Undo returns to, the latest last
+    playlist_edited: bool = False  # the last change was made here, so the browser's copy should follow
+    kept_files: dict[str, bytes] = field(default_factory=dict)  # sent ahead of the browser's copy, by digest
     on_show: Sequence[Lesson] = ()  # the lessons that the tab's player has
     refusal: Refusal | None = None  # the file that the Data page last failed to read
     own: Mapping[str, Sequence[Own]] = field(default_factory=dict)  # in a notebook: the objects that its call was given

@@ -1,5 +1,6 @@
 """Putting a playlist together on the Lessons page."""
 
+import hashlib
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -14,17 +15,20 @@ from ..lessons.fields import within
 from ..lessons.lesson import MAX_TITLE, Lesson, Step
 from ..lessons.lesson_file import read_lesson
 from ..lessons.playlist import MAX_PLAYLIST_BYTES, Playlist, read_playlist, write_playlist
+from ..session.carrying import carrying, what_is_carried
 from ..session.playlists import (
     adopt_browser_copy,
     browser_copy,
     change_playlist,
-    file_of,
     loaded_file,
     playlist_of,
     playlist_page,
     rehearse,
     spelled_out,
+    undo_playlist,
 )
+from ..session.state import State
+from ..views.catalogue import find_view
 from .plain import plain
 from .runtime import take_upload
 from .sheet import Node, action, show_sheet, tag
@@ -42,8 +46,8 @@ def keep_in_browser() -> None:
             adopt_browser_copy(workspace, text)
 
     workspace = tab_workspace()
-    kept = {"token": workspace.token, "text": browser_copy(workspace), "edited": bool(workspace.earlier_playlist)}
-    show_sheet("keeper", kept=kept, on_kept=adopt)
+    kept = {"token": workspace.token, "text": browser_copy(workspace), "edited": workspace.playlist_edited}
+    show_sheet("keeper", kept=kept, on_kept=adopt, on_act=lambda words: st.session_state.update(playlist_trouble=words))
 
 
 def show_editor() -> None:
@@ -54,7 +58,7 @@ def show_editor() -> None:
     tools = [
         action("Rename", "rename", ".minor") if rows else None,
         action("Clear", "clear", ".minor") if rows else None,
-        action("Undo", "undo", ".minor") if workspace.earlier_playlist else None,
+        action("Undo", "undo", ".minor") if workspace.earlier_playlists else None,
     ]
     show_sheet(
         "playlist",
@@ -107,17 +111,27 @@ def show_export(title: str, lessons: Mapping[str, Lesson]) -> None:
 def _row(place: int, lesson: Lesson, count: int) -> Node:
     def tool(label: str, act: str, name: str, disabled: bool = False) -> Node:
         said = f"{name}: {lesson.title}"
-        return action(label, f"{act} {place}", ".minor", aria_label=said, title=name, disabled=disabled)
+        return action(
+            label,
+            f"{act} {place} {_mark(lesson)}",
+            ".minor",
+            aria_label=said,
+            title=name,
+            disabled=disabled,
+            data_once=True,
+        )
 
     file = None
     if lesson.data:
-        file = tag("small", f"Carries the whole of {lesson.file}. ", tool("Leave out", "drop", "Leave the file out"))
+        file = tag(
+            "small", f"Carries {what_is_carried(lesson.data)}. ", tool("Leave out", "drop", "Leave the file out")
+        )
     elif lesson.file:
         offer = loaded_file(tab_workspace(), lesson) and tool("Carry it", "carry", "Carry the file")
         file = tag("small", f"Asks for {lesson.file}, which it does not carry. ", offer)
     return tag(
         "li",
-        tag("span.entry", tag("a", lesson.title, href=f"/lessons?lesson=mine-{place + 1}"), file),
+        tag("span.entry", tag("a", lesson.title, href=f"/lessons?lesson=mine-{place + 1}"), file, _fault(lesson)),
         tool("↑", "up", "Move up", place == 0),
         tool("↓", "down", "Move down", place == count - 1),
         tag(
@@ -125,6 +139,22 @@ def _row(place: int, lesson: Lesson, count: int) -> Node:
         ),
         tool("×", "remove", "Remove"),
     )
+
+
+def _mark(lesson: Lesson) -> str:
+    return hashlib.sha256(repr(lesson).encode()).hexdigest()[:8]
+
+
+def _fault(lesson: Lesson) -> "Node | None":
+    """A playlist opens whole, even with a value that its view refuses. The user's file is not read for this."""
+    for step in lesson.steps if lesson.view and not lesson.file else ():
+        if (
+            faults := find_view(lesson.view)
+            .settings(State.from_link(lesson.view, lesson.settings_at(step)).texts)
+            .faults
+        ):
+            return tag("small", f"Cannot be shown until this is mended: {faults[0]}")
+    return None
 
 
 @contextmanager
@@ -139,22 +169,25 @@ def _reported() -> Iterator[None]:
 def _act(act: str) -> None:
     workspace = tab_workspace()
     playlist = playlist_of(workspace)
-    verb, _, number = act.partition(" ")
-    place = int(number or 0)
+    verb, *row = act.split()
+    # The list may have changed since it was clicked, so a row is known by its lesson first and its place second.
+    places = [place for place, lesson in enumerate(playlist.lessons) if not row or _mark(lesson) == row[1]]
+    place = min(places, key=lambda place: abs(place - int(row[0])) if row else 0, default=None)
     with _reported():
         if verb == "undo":
-            change_playlist(workspace, workspace.earlier_playlist or playlist)
+            undo_playlist(workspace)
         elif verb == "slide":
             _add([Lesson("A slide of text", "", {}, (Step("Choose Edit to write it."),), markdown=True)])
-        elif place >= len(playlist.lessons):
+        elif place is None:
             return  # a second click on a row that has just gone
         elif verb == "rename":
             st.session_state.playlist_dialog = verb
         elif verb in ("up", "down"):
             change_playlist(workspace, playlist.swapped(max(place - (verb == "up"), 0)))
         elif verb in ("carry", "drop"):
-            upload = loaded_file(workspace, playlist.lessons[place]) if verb == "carry" else None
-            lesson = replace(playlist.lessons[place], data=upload and file_of(upload))
+            lesson = replace(playlist.lessons[place], data=None)
+            if verb == "carry" and (upload := loaded_file(workspace, lesson)):
+                lesson = carrying(workspace, lesson, upload)
             change_playlist(workspace, playlist.spliced(place, place + 1, [lesson]))
         else:
             change_playlist(workspace, Playlist() if verb == "clear" else playlist.spliced(place, place + 1))
@@ -184,7 +217,7 @@ def _open_file() -> None:
         if file.name.lower().endswith(".md"):
             return _add([spelled_out(rehearse(tab_workspace(), read_lesson(take_upload(file))))])
         opened, mine = read_playlist(take_upload(file)), playlist_of(tab_workspace())
-        if not mine.lessons or mine in (opened, opened.without_files()):
+        if not mine.lessons or mine == opened:
             change_playlist(tab_workspace(), opened)
         else:
             st.session_state.playlist_dialog = opened

@@ -19,6 +19,7 @@ from ...engine.data.files import MAX_FILE_BYTES
 from ...engine.errors import InputError
 from ..scene.gif import joined
 from ..scene.page import PLOTLY, player_modules
+from ..session.playlists import carried_files, take_kept_file
 from ..session.workspace import Workspace, find_workspace
 from .live import live
 
@@ -49,6 +50,8 @@ def routes() -> list[BaseRoute]:
     return [
         WebSocketRoute("/mlscope/live", live),
         Route("/mlscope/upload", _for_tab(_upload), methods=["POST"]),
+        Route("/mlscope/kept", _for_tab(_take_kept), methods=["POST"]),
+        Route("/mlscope/carried", _for_tab(_give_carried), methods=["POST"]),
         Route("/mlscope/gif", _for_tab(_gif), methods=["POST"]),
         *(
             Mount(f"/mlscope/{folder}", StaticFiles(directory=str(files("mlscope.assets") / folder), check_dir=False))
@@ -85,6 +88,16 @@ def _for_tab(handler: Callable[[Request, Workspace], Awaitable[Response]]) -> Ca
 async def _upload(request: Request, workspace: Workspace) -> Response:
     upload = await run_in_threadpool(workspace.load, await request.body(), request.query_params.get("name", "upload"))
     return JSONResponse({"name": upload.name})
+
+
+async def _take_kept(request: Request, workspace: Workspace) -> Response:
+    await run_in_threadpool(take_kept_file, workspace, await request.body())
+    return Response()
+
+
+async def _give_carried(request: Request, workspace: Workspace) -> Response:
+    content = carried_files(workspace).get((await request.body()).decode(errors="replace"))
+    return Response(status_code=404) if content is None else Response(content)
 
 
 async def _gif(request: Request, _: Workspace) -> Response:

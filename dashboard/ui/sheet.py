@@ -37,7 +37,7 @@ def show_sheet(
     kept: dict[str, object] | None = None,
     on_kept: Callable[[str], object] | None = None,
 ) -> None:
-    """Callbacks run before the page does. `kept` and `on_kept` are the two directions of kept.js."""
+    """Callbacks run before the page does. `kept` and `on_kept` are the two directions of lesson/playlist.js."""
 
     def calling(callback: Callable[[str], object] | None, event: str) -> Callable[[], object]:
         return lambda: callback and (value := st.session_state[key].get(event)) and callback(value)

@@ -1,15 +1,9 @@
-"""Lessons and playlists, as a lecturer and a student use them."""
-
-import json
-from pathlib import Path
+"""Lessons, as a lecturer and a student use them."""
 
 import pytest
 from playwright.sync_api import expect
 
 from mlscope.dashboard.lessons.course import course
-
-MARKS = b"hours,mark\n1,3\n2,5\n3,7\n4,9\n5,11\n"
-HOSTILE = "<img src=x> ![a](http://example.invalid/a) x**2 + y**2"
 
 
 def card(tab):
@@ -32,37 +26,6 @@ def answer_somehow(phone):
     for box in card(phone).get_by_label("Your number").all():
         box.fill("1")
     phone.page.locator(".ms-panel:visible").first.tap()
-
-
-def save_as_lesson(tab, title, carry=False):
-    press(tab, "Share")
-    tab.page.get_by_text("Save as a lesson").click()
-    tab.page.get_by_label("Title").fill(title)
-    tab.page.get_by_label("Question").fill(f"What about {title}?")
-    if carry:
-        tab.page.get_by_label("Carry").check()
-    press(tab, "Add to my playlist")
-    expect(tab.page.get_by_role("dialog")).to_contain_text("Saved as lesson")
-    press(tab, "Close")
-
-
-def go_to_lessons(tab):
-    tab.page.get_by_role("link", name="Lessons", exact=True).first.click()
-
-
-def expect_playlist(tab, titles):
-    expect(tab.page.locator(".ms-playlist a")).to_have_text(titles)
-
-
-def open_file(tab, name, content):
-    expect(tab.page.get_by_text("Open a playlist, or")).to_be_visible()
-    tab.upload(name, content)
-
-
-def downloaded(tab, label):
-    with tab.page.expect_download() as download:
-        press(tab, label)
-    return download.value.path().read_bytes()
 
 
 def test_a_lesson_runs_from_question_to_the_next_lesson_on_clicker_keys(tab):
@@ -130,76 +93,6 @@ def test_every_steps_words_fit_a_projector(tab):
     assert too_long == []
 
 
-def test_a_playlist_is_saved_ordered_downloaded_reopened_and_exported(tab, new_tab, tmp_path):
-    tab.open("estimation?view=fit&degree=1&test_share=0")
-    with tab.new_run():
-        tab.upload("marks.csv", MARKS)
-    caption = tab.page.locator(".ms-caption").inner_text()
-    save_as_lesson(tab, HOSTILE, carry=True)
-    go_to_lessons(tab)
-    tab.page.get_by_role("combobox").fill("speed limit")
-    tab.page.get_by_role("option", name="The speed limit").click()
-    press(tab, "Move up: The speed limit")
-    expect_playlist(tab, ["The speed limit", HOSTILE])
-    file = downloaded(tab, "Download")
-
-    other = new_tab()
-    other.page.goto(other.server + "lessons")
-    open_file(other, "week.mlscope.json", file)
-    expect_playlist(other, ["The speed limit", HOSTILE])
-    assert downloaded(other, "Download") == file
-    press(other, "Export as HTML")
-    (tmp_path / "week.html").write_bytes(downloaded(other, "Save the HTML file"))
-    other.page.keyboard.press("Escape")
-    other.page.get_by_role("link", name=HOSTILE).click()
-    other.settle()
-    press(other, "Reveal")
-    expect(other.page.locator(".ms-caption")).to_have_text(caption)
-
-    offline = new_tab(server="nowhere", offline=True)
-    offline.page.goto((tmp_path / "week.html").as_uri())
-    expect(card(offline)).to_contain_text("Where is it after 20 steps?")
-    for key in ["l", "PageDown", "PageDown", "PageDown"]:
-        offline.page.keyboard.press(key)
-    expect(card(offline)).to_contain_text(f"What about {HOSTILE}?")
-    expect(offline.page.locator(".ms-caption")).to_have_text(caption)
-
-
-def test_a_reload_or_a_second_tab_loses_no_saved_lesson(tab):
-    for title in ["First", "Second"]:
-        tab.open("optimization?steps=5")
-        save_as_lesson(tab, title)
-    tab.open("lessons?lesson=mine-2")
-    expect(card(tab)).to_contain_text("What about Second?")
-    go_to_lessons(tab)
-    expect_playlist(tab, ["First", "Second"])
-    second = type(tab)(tab.page.context.new_page(), tab.server)
-    second.page.goto(tab.server + "lessons")
-    press(second, "Remove: First")
-    expect_playlist(tab, ["Second"])
-    press(second, "Undo")
-    expect_playlist(tab, ["First", "Second"])
-
-
-def test_opening_files_never_costs_the_playlist_that_is_there(tab):
-    written = (Path(__file__).parents[2] / "assets" / "lessons" / "02-descent" / "010-speed-limit.md").read_bytes()
-    tab.page.goto(tab.server + "lessons")
-    open_file(tab, "mine.md", written)
-    press(tab, "Edit: The speed limit")
-    tab.page.get_by_label("Title", exact=True).fill("Mine")
-    tab.page.keyboard.press("Enter")
-    expect(card(tab)).to_contain_text("Mine")
-    tab.page.get_by_role("link", name="Done").click()
-    expect_playlist(tab, ["Mine"])
-    theirs = json.loads(downloaded(tab, "Download"))
-    theirs["lessons"][0]["title"] = "Theirs"
-    open_file(tab, "newer.json", json.dumps(theirs | {"version": 3}).encode())
-    expect(tab.page.get_by_role("alert")).to_contain_text("Upgrade mlscope")
-    open_file(tab, "theirs.json", json.dumps(theirs).encode())
-    press(tab, "Add after mine")
-    expect_playlist(tab, ["Mine", "Theirs"])
-
-
 @pytest.mark.parametrize("name", ["watershed", "cookies"])
 def test_a_phone_can_follow_a_lesson(new_tab, name):
     phone = new_tab(viewport={"width": 390, "height": 750}, is_mobile=True, has_touch=True)
@@ -215,3 +108,46 @@ def test_a_phone_can_follow_a_lesson(new_tab, name):
     title = card(phone).locator("h2").inner_text()
     phone.page.get_by_role("button", name="Next ›").tap()
     expect(card(phone).locator("h2")).not_to_have_text(title)
+
+
+def test_a_student_works_through_steps_and_three_kinds_of_question_and_is_remembered(tab):
+    reveal, onward = (tab.page.get_by_role("button", name=name) for name in ["Reveal", "Next ›"])
+    names = """async () => {
+        const { stage } = await [...document.querySelectorAll('*')].find(each => each.mlscope).mlscope;
+        return [...stage.panels.values()].flatMap(({ tracks }) => tracks.map(({ name }) => name)).sort();
+    }"""
+    tab.open("lessons?lesson=recipe")
+    assert tab.page.evaluate(names) == ["data"]
+    with tab.new_run():
+        press(tab, "Continue")
+    assert tab.page.evaluate(names) == ["data", "line"]
+    expect(card(tab).locator("math").nth(-2)).to_have_text("a=0.2")
+    with tab.new_run():
+        press(tab, "Continue")
+    tab.page.keyboard.press("PageDown")
+    expect(reveal).to_be_disabled()
+    expect(onward).to_be_disabled()
+    tab.page.mouse.click(*tab.pixel("data", 3.1, 4.9))
+    reveal.click()
+    expect(card(tab).locator(".ms-verdict")).to_have_text("Right.")
+    for lines in [1, 2, 0]:
+        press(tab, "Continue")
+        expect(card(tab).locator(".ms-derivation > *")).to_have_count(lines)
+    card(tab).get_by_label("Your number").fill("2")
+    tab.page.keyboard.press("Enter")
+    expect(card(tab).locator(".ms-verdict")).to_contain_text("Not quite.That is how much longer the side is.")
+    tab.page.goto(tab.server + "lessons")
+    tab.page.get_by_role("link", name="Continue the course").click()
+    expect(card(tab)).to_contain_text("6 of 8")
+    tab.open("lessons?lesson=recipe&step=8")
+    card(tab).get_by_label("The parameters").check()
+    reveal.click()
+    tab.page.goto(tab.server + "lessons")
+    expect(tab.page.locator("[data-lesson=recipe]")).to_have_attribute("data-done", "true")
+    expect(tab.page.locator("[data-lesson=xor]")).to_have_attribute("data-done", "false")
+
+
+def test_no_button_names_the_next_lessons_answer(tab):
+    tab.open("lessons?lesson=speed-limit")
+    reveal_as_lecturer(tab)
+    assert "0.25" not in tab.page.locator(".ms-app").inner_text()

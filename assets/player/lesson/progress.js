@@ -1,11 +1,13 @@
 // How far this browser's reader has come in the course.
 
+import { readKept, writeKept } from "../kept.js";
+
 const KEY = "mlscope-progress";
 
 /** `done` holds the names of finished lessons, and `last` is the [name, step] that was last on show. */
 export function readProgress() {
   try {
-    const { done, last } = JSON.parse(localStorage.getItem(KEY) ?? "{}");
+    const { done, last } = JSON.parse(readKept(KEY) || "{}");
     return { done: new Set(done), last: last ? [...last] : null };
   } catch {
     return { done: new Set(), last: null };
@@ -15,9 +17,7 @@ export function readProgress() {
 export function noteProgress(name, step, finished) {
   const { done } = readProgress();
   if (finished) done.add(name);
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ done: [...done], last: [name, step] }));
-  } catch {} // storage is switched off or full, and the lesson goes on
+  writeKept(JSON.stringify({ done: [...done], last: [name, step] }), KEY);
 }
 
 /** On a page that lists the course: tick each `data-lesson`, fill each chapter's bar, and aim `data-continue`. */

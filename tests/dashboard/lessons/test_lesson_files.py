@@ -186,7 +186,7 @@ def test_a_version_1_text_has_no_blanks_and_no_steps():
 
 
 def test_the_guides_examples_are_lessons_that_run():
-    guide = (Path(__file__).parents[3] / "docs" / "teaching.md").read_text("utf-8")
+    guide = (Path(__file__).parents[3] / "docs" / "lessons.md").read_text("utf-8")
     examples = re.findall(r"```markdown\n(.*?)```", guide, re.DOTALL)
     first, *_ = (rehearse(Workspace(), read_lesson(text.encode())) for text in examples)
     assert find_view(first.view).scene(first.settings).results()["runs"][0]["position"] == pytest.approx([0])

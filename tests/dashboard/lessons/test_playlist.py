@@ -21,8 +21,9 @@ from mlscope.dashboard.lessons.playlist import (
     read_playlist,
     write_playlist,
 )
+from mlscope.dashboard.session.carrying import what_is_carried
 from mlscope.dashboard.session.errands import run_errand
-from mlscope.dashboard.session.playlists import playlist_page
+from mlscope.dashboard.session.playlists import adopt_browser_copy, browser_copy, playlist_page
 from mlscope.dashboard.session.screen import Screen
 from mlscope.dashboard.session.state import State
 from mlscope.dashboard.session.workspace import Workspace
@@ -59,7 +60,7 @@ def test_a_saved_screen_spells_out_its_defaults_and_reopens_with_its_data(worksp
     reopened = read_playlist(write_playlist(workspace.playlist))
     assert reopened == workspace.playlist
     assert reopened.lessons[0].settings.items() >= {"penalty": "none", "seed": "0", "upload": "marks.csv"}.items()
-    assert reopened.files == [DataFile("marks.csv", MARKS, (("separator", "|"),))]
+    assert [what_is_carried(file) for file in reopened.files] == ["2 columns of marks.csv: “hours”, “mark”"]
     assert list(results_in_a_new_tab(reopened, 0)["coefficients"]) == pytest.approx([1, 2])
 
 
@@ -71,20 +72,20 @@ def test_a_file_is_carried_only_if_that_was_chosen_and_the_lesson_draws_it(texts
 
 
 def test_a_lesson_without_its_file_asks_for_it_by_name(workspace):
-    bare = workspace.playlist.without_files()
+    bare = read_playlist(browser_copy(workspace).encode(), {})
     with pytest.raises(InputError, match=r"marks\.csv"):
         results_in_a_new_tab(bare, 0)
-    with pytest.raises(InputError, match=r"Lesson 1, Größe <b>: .*marks\.csv"):
+    with pytest.raises(InputError, match=r"lesson 1, Größe <b>, needs marks\.csv.*Carry it"):
         playlist_page(Workspace(), "Week 1", {"a": bare.lessons[0]})
 
 
-def test_saving_joins_what_another_tab_saved_and_gives_the_browser_no_file(workspace):
-    other_tabs = write_playlist(workspace.playlist.without_files().extended([PLAIN])).decode()
+def test_saving_joins_what_another_tab_saved_and_keeps_the_carried_file(workspace):
+    other_tabs = write_playlist(workspace.playlist.extended([PLAIN]), by_digest=True).decode()
     for _ in "twice":
         answer = saved(workspace, State("estimation/fit"), other_tabs, title="Third")
     assert [lesson.title for lesson in workspace.playlist.lessons] == ["Größe <b>", "Race", "Third"]
     assert "lesson 3" in answer["message"]
-    assert (len(workspace.playlist.files), json.loads(answer["kept"])["files"]) == (1, [])
+    assert [file["digest"] for file in json.loads(answer["kept"])["files"]] == [workspace.playlist.files[0].digest]
 
 
 @pytest.mark.parametrize(
@@ -132,6 +133,15 @@ def test_a_version_1_file_opens_whole_and_every_lesson_in_it_runs():
     assert list(table["coefficients"]) == pytest.approx([1, 2])
     assert sorted(map(tuple, photo["palette"])) == [(0, 0, 255), (255, 0, 0)]
     assert (painted["train_rows"], painted["train_accuracy"]) == (4, 1)
+
+
+def test_the_browsers_version_1_copy_opens_whole():
+    document = json.loads(VERSION_1.read_bytes()) | {"files": []}
+    for lesson in document["lessons"]:
+        lesson.pop("file", None)
+    adopt_browser_copy(workspace := Workspace(), json.dumps(document))
+    whole = read_playlist(VERSION_1.read_bytes())
+    assert workspace.playlist == replace(whole, lessons=tuple(replace(each, data=None) for each in whole.lessons))
 
 
 @pytest.mark.parametrize(
