@@ -18,7 +18,7 @@ def test_the_axis_is_turned_by_hand(tab):
 
 @pytest.mark.parametrize(
     ("view", "panel", "caption"),
-    [("pca", "scree", "5 of 13"), ("compress&sample=digits", "errors", "Component 5 takes")],
+    [("pca&sample=wine", "scree", "5 of the 13"), ("compress&sample=digits", "errors", "Component 5 takes")],
 )
 def test_a_click_chooses_how_many_components_to_keep(tab, view, panel, caption):
     tab.open(f"dimensionality?view={view}")

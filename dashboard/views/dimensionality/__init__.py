@@ -4,7 +4,7 @@
 VIEWS: dict[str, str] = {
     "pca": "PCA",
     "compress": "Compression",
-    "curse": "The curse",
+    "curse": "Curse of dimensionality",
     "manifold": "Manifolds",
-    "codes": "Learned codes",
+    "codes": "Autoencoder and ICA",
 }

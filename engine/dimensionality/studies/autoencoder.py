@@ -15,6 +15,7 @@ from ..codes.autoencoder import Autoencoder, train
 from .digits import INKIEST, digits
 
 _SCORED = slice(None, None, 3)
+_AS_GOOD = 1.02
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class AutoencoderFit:
     codes: Array  # (kept steps, digits, 2)
     losses: Matrix  # (kept steps, 2) redrawing and divergence
 
-    notes = ("The loss is measured on every third training digit, with one fixed draw of noise.",)
+    notes = ("The loss is measured on every third digit of the training set, with one fixed draw of noise.",)
 
     @property
     def totals(self) -> Vector:
@@ -34,6 +35,10 @@ class AutoencoderFit:
     def collapsed(self) -> bool:
         """Whether too strong a pull to the prior has left the codes saying nothing."""
         return bool(self.model.kl_weight > 1 and self.losses[-1, 1] < 0.1)
+
+    def falls_short_of(self, other: "AutoencoderFit") -> bool:
+        """A network's lowest loss is not known, so a run is judged by what another run of the same network reached."""
+        return bool(self.totals[-1] > _AS_GOOD * other.totals[-1])
 
     def decoded(self, codes: Matrix) -> Array:
         """What is drawn from these codes at each kept step: (kept steps, codes, pixels)."""

@@ -18,6 +18,16 @@ def test_too_strong_a_pull_collapses_the_codes_and_says_so(scene):
     assert "collapsed" in scene("codes", updates=300, kl_weight=10).notices[0].text
 
 
+@pytest.mark.parametrize("effort", [{"updates": 100}, {"learning_rate": 1e-4}])
+def test_a_run_that_stops_short_says_so_and_its_button_gets_there(scene, effort):
+    built = scene("codes", **effort)
+    [notice] = built.notices
+    changes = {key: value for key, value in notice.remedy.action(Gesture()).items() if value is not None}
+    mended = scene("codes", **changes)
+    assert "stopped short" in notice.text and f"reach {mended.results()['loss']:.1f}" in notice.text
+    assert mended.results()["loss"] < built.results()["loss"] - 1 and not mended.notices
+
+
 def test_the_three_codes_hold_as_many_numbers_and_ica_rebuilds_what_pca_does(results):
     found = results("codes", show="kinds", numbers=5)
     assert [(len(code), np.count_nonzero(code)) for code in found["codes"].values()] == [(5, 5), (80, 5), (5, 5)]

@@ -27,7 +27,7 @@ def test_a_graph_in_pieces_is_bridged_and_explained(scene):
 def test_a_perplexity_above_the_row_count_is_lowered_and_explained(results):
     found = results("manifold", np.random.default_rng(0).normal(size=(16, 3)), show="tsne")
     assert found["perplexity"] == 5
-    assert "each row has only 15" in found["notes"][0]
+    assert "each example has only 15" in found["notes"][0]
 
 
 def test_tsne_has_a_frame_for_every_iteration(scene):

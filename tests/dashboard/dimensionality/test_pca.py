@@ -83,5 +83,18 @@ def test_turning_by_hand_trades_variance_for_error(scene, results):
     canvas = scene("pca", data, show="hand", scale=False).panel("canvas")
     rows, handles = canvas.track("data"), canvas.track("handles")
     assert handles.on_drag(Gesture(x=-1, y=-1)) == {"angle": 45, "frame": 0}
-    moved = results("pca", show="hand", **rows.on_drag(Gesture(x=0, y=0, item=0)) | {"brush": "1"})
+    moved = results("pca", data, show="hand", scale=False, **rows.on_drag(Gesture(x=0, y=0, item=0)))
     assert moved["mean"] == pytest.approx([0.625, 0])
+
+
+def test_dragging_a_point_of_the_sample_moves_that_point_alone(scene, results):
+    rows = scene("pca", show="hand").panel("canvas").track("data")
+    points = np.array(rows.xy)
+    points[7] = 0.5, 0.25
+    changes = {key: value for key, value in rows.on_drag(Gesture(x=0.5, y=0.25, item=7)).items() if value is not None}
+    assert results("pca", show="hand", **changes)["mean"] == pytest.approx(points.mean(axis=0), abs=1e-3)
+
+
+def test_it_opens_on_a_cloud_of_two_features(results):
+    found = results("pca")
+    assert (len(found["columns"]), found["keep"]) == (2, 1)

@@ -1,6 +1,7 @@
 """A variational autoencoder learning the digits: its latent map, and what it draws from each place on it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from ....scene import (
     Button,
     Changes,
     Code,
+    Counter,
     Download,
     Frames,
     Gesture,
@@ -34,9 +36,11 @@ from ....scene import (
 )
 from ....scene.words import number, point
 from ..shared.pictures import around, board, picture, squares
+from .guide import AUTOENCODER
 from .settings import Settings
 
 _TILES, _EARLY_UPDATES = 9, 40
+_USUAL_UPDATES, _USUAL_RATE = Settings.updates.default, Settings.learning_rate.default
 
 
 class Atlas(NamedTuple):
@@ -49,10 +53,28 @@ class Atlas(NamedTuple):
 
 
 def latent_map(s: Settings) -> Iterator[Scene]:
-    options = {key: s[key] for key in ("hidden", "kl_weight", "learning_rate", "seed")}
-    if s.updates > 10 * _EARLY_UPDATES and not autoencoder_fit.known(s.updates, **options):
-        yield _scene(s, autoencoder_fit(_EARLY_UPDATES, **options, kept=5))
-    yield _scene(s, autoencoder_fit(s.updates, **options))
+    network = {key: s[key] for key in ("hidden", "kl_weight", "seed")}
+    asked, usual = (network | {"learning_rate": rate} for rate in (s.learning_rate, _USUAL_RATE))
+    if s.updates > 10 * _EARLY_UPDATES and not autoencoder_fit.known(s.updates, **asked):
+        yield _scene(s, autoencoder_fit(_EARLY_UPDATES, **asked, kept=5))
+    fit = autoencoder_fit(s.updates, **asked)
+    scene = _scene(s, fit)
+    if scene.notices:
+        yield scene
+        return
+    steps = max(s.updates, _USUAL_UPDATES)
+    if not autoencoder_fit.known(steps, **usual):
+        yield scene
+    better = autoencoder_fit(steps, **usual)
+    yield replace(scene, notices=[_stopped_short(fit, better, steps)]) if fit.falls_short_of(better) else scene
+
+
+def _stopped_short(fit: AutoencoderFit, better: AutoencoderFit, steps: int) -> Notice:
+    text = (
+        f"Training stopped short: the loss is {number(fit.totals[-1], 3)}, but {steps:,} steps of size "
+        f"{_USUAL_RATE} reach {number(better.totals[-1], 3)}."
+    )
+    return Notice(text, Button.setting("Train that way", {"updates": steps, "learning_rate": None}))
 
 
 @cached
@@ -76,15 +98,15 @@ def _scene(s: Settings, fit: AutoencoderFit) -> Scene:
 
     extent = (-reach, reach, -reach, reach)
     grid = [
-        Image(Frames(grids), extent=tiles, smooth=False),
-        marks.handles(code, move, size=13),
+        Image(Frames(grids), extent=tiles, smooth=False, name="decoded"),
+        marks.handles(code, move, size=13, name="handles"),
     ]
-    curve = [marks.growing(marks.xy(numbers, totals), colour=theme.ACCENT)]
+    curve = [marks.growing(marks.xy(numbers, totals), colour=theme.ACCENT, name="loss")]
     top = min(totals.max(), totals[-1] + 6)
     x, y = Axis("step", (0, 1.08 * s.updates)), Axis("nats", marks.padded([totals.min(), top]))
     captions = [
-        f"After {counted(update, 'step')}, redrawing a digit from its code costs {number(redrawing, 3)} nats, and "
-        f"the code itself {number(divergence, 2)}. It has never seen a label: the colours are for us."
+        f"After {counted(update, 'step')}, the reconstruction loss is {number(redrawing, 3)} and the KL divergence "
+        f"is {number(divergence, 2)}. The network never sees a label: the colours are for us."
         for update, (redrawing, divergence) in zip(run.numbers, losses, strict=True)
     ]
     captions[0] = "Before training, the encoder scatters the digits at random and the decoder draws only noise."
@@ -92,19 +114,29 @@ def _scene(s: Settings, fit: AutoencoderFit) -> Scene:
         [
             _map(fit, marks.handles(code, move, name="handles"), move),
             board("grid", "Each place, decoded", grid, extent, on_click=move),
-            picture("drawn", "Decoded", Frames(squares(fit.decoded(code)[:, 0], 1)), (8, 8)),
-            Plot("loss", "Loss", curve, x=x, y=y, timeline=numbers),
+            picture("drawn", "Decoded at the handle", Frames(squares(fit.decoded(code)[:, 0], 1)), (8, 8)),
+            Plot("loss", "Loss", curve, x=x, y=y, timeline=numbers, detail=True),
         ],
         captions,
         results=lambda: fit.results(s.code),
+        guide=AUTOENCODER,
+        counter=Counter("Step", numbers),
         layout=["map map map map grid grid grid"] * 2 + ["map map map map drawn loss loss"],
+        simple_layout=["map map map grid grid"] * 3 + ["map map map drawn drawn"],
         seconds=0.1,
         hint="Drag the handle, in the map or the grid, to decode that point. Hover over a point to see its digit.",
         metrics=[
-            Metric("Step", Frames([f"{update:,}" for update in run.numbers])),
-            Metric("Redrawing", Frames([f"{value:.2f}" for value in losses[:, 0]]), "In nats, of 1.44 bits each."),
-            Metric("KL from the prior", Frames([f"{value:.2f}" for value in losses[:, 1]]), "A digit, in nats."),
-            Metric("Code at the handle", point(s.code, 2)),
+            Metric(
+                "Reconstruction loss",
+                Frames([f"{value:.2f}" for value in losses[:, 0]]),
+                "The cross-entropy of a digit's pixels, in nats.",
+            ),
+            Metric(
+                "KL divergence",
+                Frames([f"{value:.2f}" for value in losses[:, 1]]),
+                "How far a digit's code is from the prior, in nats.",
+            ),
+            Metric("Code at the handle", point(s.code, 2), "The two numbers that are decoded."),
         ],
         notes=fit.notes,
         notices=_trouble(s, fit),
@@ -126,24 +158,24 @@ def _map(fit: AutoencoderFit, handle: Points, move: Action) -> Plot:
     (pixels, labels), (middles, reach, *_) = digits(), _atlas(fit)
     corner = around(np.full((len(labels), 2), 0.84 * reach), 0.28 * reach)
     tracks = [
-        Lines(marks.ellipses([0, 0], np.eye(2)), colour=theme.MUTED, width=1, dash="dash"),
+        Lines(marks.ellipses([0, 0], np.eye(2)), colour=theme.MUTED, width=1, dash="dash", name="prior"),
         Points(
             Frames(fit.codes, glide=True), group=labels, size=5, opacity=0.8, given=True, name="data",
             link="row", hover={"row": np.arange(1, len(labels) + 1), "digit": labels},
         ),
-        Text(Frames(middles, glide=True), list("0123456789"), size=1.7, bold=True),
+        Text(Frames(middles, glide=True), list("0123456789"), size=1.7, bold=True, name="labels"),
         Image(squares(pixels), extent=corner, smooth=False, link="row", only_hovered=True),
         handle,
     ]  # fmt: skip
     x, y = Axis("z₁", (-reach, reach)), Axis("z₂", (-reach, reach))
-    return Plot("map", "The latent map: each digit's code", tracks, x=x, y=y, equal=True, on_click=move)
+    return Plot("map", "The latent space: each digit's code", tracks, x=x, y=y, equal=True, on_click=move)
 
 
 def _trouble(s: Settings, fit: AutoencoderFit) -> list[Notice]:
     if fit.run.ending != Ending.OUT_OF_STEPS:
-        text = f"Training blew up after step {fit.run.numbers[-1]}: the steps are too large."
+        text = f"Training diverged after step {fit.run.numbers[-1]}: the step size is too large."
         return [Notice(text, Button.setting("Use the usual settings", {"learning_rate": None, "kl_weight": None}))]
     if fit.collapsed and fit.run.numbers[-1] == s.updates:
-        text = "The codes have collapsed: using them costs more than it saves, so every digit is drawn alike."
+        text = "The codes have collapsed: the regularisation is so strong that every digit is decoded alike."
         return [Notice(text, Button.setting("Use β = 1", {"kl_weight": None}))]
     return []

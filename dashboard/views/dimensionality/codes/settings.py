@@ -3,7 +3,7 @@
 from ...settings import SEED, Choice, Integer, Number, Numbers
 from ...settings import Settings as BaseSettings
 
-_SHOWS = {"vae": "Variational autoencoder", "kinds": "Three simpler codes", "ica": "Unmixing two signals"}
+_SHOWS = {"vae": "Variational autoencoder", "kinds": "PCA, sparse and ICA codes", "ica": "ICA: unmixing two signals"}
 
 
 def _vae(s: "Settings") -> bool:
@@ -18,18 +18,23 @@ class Settings(BaseSettings):
     )  # fmt: skip
     hidden = Integer(48, "Hidden units", "In the encoder, and again in the decoder.", range=(1, 128), when=_vae)
     kl_weight = Number(
-        1, "Pull to the prior, β", "How hard codes are pulled towards N(0, I). The true VAE loss has β = 1.",
+        1, "Regularisation, β", "How hard codes are pulled towards N(0, I). The true VAE loss has β = 1.",
         range=(0, 10), slider=(0.05, 10), log=True, when=_vae,
     )  # fmt: skip
     learning_rate = Number(
-        0.01, "Learning rate, η", "Each step is η times Adam's direction.", range=(1e-4, 0.1), log=True, when=_vae
+        0.01,
+        "Step size (learning rate), η",
+        "Each step is η times Adam's direction.",
+        range=(1e-4, 0.1),
+        log=True,
+        when=_vae,
     )
     code = Numbers(
-        (-0.7, -1.4), "Code", "The point of the latent map that is decoded.",
+        (-0.7, -1.4), "Code", "The point of the latent space that is decoded.",
         count=(2, 2), range=(-50, 50), hidden=True, when=_vae,
     )  # fmt: skip
     row = Integer(
-        4, "Row", "Which of the 1,797 digits to encode.",
+        4, "Example", "Which of the 1,797 digits to encode.",
         range=(1, 1797), slider=(1, 100), live=True, when=lambda s: s.show == "kinds",
     )  # fmt: skip
     numbers = Integer(
@@ -37,7 +42,7 @@ class Settings(BaseSettings):
         range=(2, 12), when=lambda s: s.show == "kinds",
     )  # fmt: skip
     leak = Number(
-        0.6, "Leak", "How much of the other source each microphone picks up.",
+        0.6, "Mixing", "How much of the other source each microphone picks up.",
         range=(0, 0.95), live=True, when=lambda s: s.show == "ica",
     )  # fmt: skip
     seed = SEED.but(when=lambda s: s.show != "ica")

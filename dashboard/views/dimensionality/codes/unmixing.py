@@ -5,10 +5,11 @@ import numpy as np
 from .....engine.arrays import Array
 from .....engine.dimensionality.codes.ica import whiten
 from .....engine.dimensionality.studies.separation import separation
-from ....scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Points, Scene, marks, theme
+from ....scene import Axis, Code, Counter, Download, Frames, Lines, Metric, Plot, Points, Scene, marks, theme
 from ....scene.frames import Texts, Values
 from ....scene.words import fixed, number
 from ..shared.rows import SHADES
+from .guide import UNMIXING
 from .settings import Settings
 
 _DRAWN_MOMENTS = 180
@@ -45,20 +46,38 @@ def unmixing(s: Settings) -> Scene:
     x, y = Axis("first signal", (-2.8, 2.8)), Axis("second signal", (-2.8, 2.8))
     return Scene(
         [
-            Plot("cloud", Frames([f"{title}: one dot a moment" for title in titles]), [cloud], x=x, y=y, equal=True),
+            Plot(
+                "cloud",
+                Frames([f"{title}: one dot for each moment" for title in titles]),
+                [cloud],
+                x=x,
+                y=y,
+                equal=True,
+            ),
             _waves("signals", Frames(titles), Frames(_stacked(signals), glide=True), given=True),
             _waves("sources", "The true sources", _stacked(sources)),
         ],
         captions,
         results=study.results,
+        guide=UNMIXING,
+        counter=Counter("Step", np.arange(len(captions))),
         seconds=1.1,
         phases=["PCA", "Whiten", *["ICA step"] * (len(angles) - 1), ""],
         hint="Dots are coloured by the sawtooth's true value. Once unmixed, colour follows one axis only.",
         metrics=[
-            Metric("Correlation", Frames([fixed(value, 2) for value in correlations])),
-            Metric("Shared information", Frames([f"{bits:.2f} bits" for bits in shared]), "On an 8 × 8 grid."),
             Metric(
-                "Match with the sources", Frames([f"{match:.3f}" for match in matches]),
+                "Correlation",
+                Frames([fixed(value, 2) for value in correlations]),
+                "Between the two signals. At 0 they may still be dependent.",
+            ),
+            Metric(
+                "Mutual information",
+                Frames([f"{bits:.2f} bits" for bits in shared]),
+                "What one signal says about the other, counted on an 8 × 8 grid.",
+            ),
+            Metric(
+                "Match with the sources",
+                Frames([f"{match:.3f}" for match in matches]),
                 "The size of the correlation between a source and its best signal, for the worse source.",
             ),
         ],
@@ -69,7 +88,7 @@ def unmixing(s: Settings) -> Scene:
         arithmetic=["", "", *(f"W = {np.round(step.rotation, 3).tolist()}" for step in run.steps)],
         code=Code.following(run, whiten, steps=[0, 0, *range(len(angles))]),
         downloads=[Download("Signals", "signals.csv", study.table)],
-    )  # fmt: skip
+    )
 
 
 def _stacked(signals: Array) -> Array:
@@ -80,4 +99,6 @@ def _stacked(signals: Array) -> Array:
 
 def _waves(name: str, title: Texts, curves: Values, given: bool = False) -> Plot:
     y = Axis(range=(-5.8, 5.8), ticks={2.8: "first", -2.8: "second"})
-    return Plot(name, title, [Lines(curves, colour=theme.INK, width=1.8, given=given)], x=Axis("time"), y=y)
+    return Plot(
+        name, title, [Lines(curves, colour=theme.INK, width=1.8, given=given, name="waves")], x=Axis("time"), y=y
+    )

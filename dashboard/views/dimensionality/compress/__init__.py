@@ -1,16 +1,19 @@
 """A photo or the digits, rebuilt one principal component at a time."""
 
+from dataclasses import replace
+
 import PIL.Image
 
 from .....engine.data.wording import counted
 from .....engine.dimensionality.compression import rebuild
 from .....engine.dimensionality.pca import PrincipalAxes
 from .....engine.dimensionality.studies.compression import Compression, compression
-from ....scene import Code, Download, Frames, Metric, Scene, Sweep
+from ....scene import Code, Counter, Download, Frames, Metric, Scene, Sweep
 from ....scene.files import png_of
 from ....scene.words import number, percent
 from ...view import View
 from ..shared.pictures import picture, slides
+from .guide import GUIDE
 from .panels import components_panel, errors_panel
 from .pictures import clean_and_noisy, rebuilt_picture
 from .settings import Settings
@@ -26,30 +29,49 @@ def build(s: Settings) -> Scene:
     errors, noise, (rows, width) = fit.errors, fit.noisy_error, fit.clean.shape
     frames, (clean, noisy) = [rebuilt_picture(fit, count) for count in counts], clean_and_noisy(fit)
     saved, focus = 1 - stored / (rows * width), counts.index(study.components)
-    titles = Frames([f"Rebuilt from {counted(k, 'component')}" for k in counts])
+    titles = Frames([f"Reconstructed from {counted(k, 'component')}" for k in counts])
     panels = [
         slides("rebuilt", titles, frames),
-        picture("clean", "Original", clean, clean.shape, given=True),
-        components_panel(fit, counts, study.components),
+        replace(picture("clean", "Original", clean, clean.shape, given=True), detail=bool(noise)),
+        replace(components_panel(fit, counts, study.components), detail=True),
         errors_panel(errors, counts, noise),
     ]
     layout = ["rebuilt rebuilt rebuilt clean parts", "rebuilt rebuilt rebuilt errors errors"]
     if noise:
-        panels.append(picture("noisy", "With noise", noisy, noisy.shape, given=True))
+        panels.insert(1, picture("noisy", "With noise", noisy, noisy.shape, given=True))
         layout = ["rebuilt rebuilt noisy parts", "rebuilt rebuilt clean errors"]
     return Scene(
         panels,
         [caption(fit, counts, place) for place in range(len(counts))],
         results=study.results,
+        guide=GUIDE,
+        counter=Counter("Components", counts),
         layout=layout,
         seconds=0.35,
         focus=focus,
         sweep=Sweep("components", [count or None for count in counts]),
         hint="Click the error curve to choose how many to keep. Add noise, and see the dropped components remove it.",
         metrics=[
-            Metric("Variance kept", Frames([percent(kept[k]) for k in counts]), "Of the rows that PCA was fitted on."),
-            Metric("Error (MSE)", Frames([number(errors[k], 3) for k in counts]), "Per value, from the clean picture."),
-            *([Metric("Error of the noisy one", number(noise, 4))] if noise else []),
+            Metric(
+                "Variance kept",
+                Frames([percent(kept[k]) for k in counts]),
+                "In the examples that PCA was fitted to.",
+                detail=bool(noise),
+            ),
+            Metric(
+                "Reconstruction error",
+                Frames([number(errors[k], 3) for k in counts]),
+                "The mean squared difference from the original.",
+            ),
+            *(
+                [
+                    Metric(
+                        "Error of the noisy picture", number(noise, 4), "Its mean squared difference from the original."
+                    )
+                ]
+                if noise
+                else []
+            ),
             Metric(
                 "Storage saved",
                 Frames([percent(saved[k]) for k in counts]),
@@ -65,7 +87,7 @@ def build(s: Settings) -> Scene:
         ],
         code=Code.of(rebuild, PrincipalAxes.encode),
         downloads=[
-            Download("Rebuilt picture", "rebuilt.png", lambda: png_of(PIL.Image.fromarray(frames[focus]))),
+            Download("Reconstruction", "rebuilt.png", lambda: png_of(PIL.Image.fromarray(frames[focus]))),
             Download("Error and storage", "compression.csv", study.table),
         ],
     )

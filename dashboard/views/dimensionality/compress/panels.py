@@ -19,7 +19,7 @@ def components_panel(fit: Compressor, counts: list[int], kept: int) -> Plot:
     down, along = np.divmod(np.arange(shown), across)
     born = np.searchsorted(counts, np.arange(1, shown + 1))
     tiles = Image(
-        tiles_of(fit, shown), extent=around(marks.xy(along, -down), 0.9), smooth=False, born=born,
+        tiles_of(fit, shown), extent=around(marks.xy(along, -down), 0.9), smooth=False, born=born, name="components",
         hover={"component": np.arange(1, shown + 1), "% of variance": 100 * fit.axes.ratios[:shown]},
     )  # fmt: skip
     title = Frames(["Components" if count <= shown else f"First {shown} components" for count in counts])
@@ -31,12 +31,16 @@ def errors_panel(errors: Vector, counts: list[int], noise: float) -> Plot:
     curve = marks.xy(np.arange(reach + 1), errors[: reach + 1])
     tracks: list[Lines | Points] = [Lines(curve, colour=theme.INK, name="error")]
     if noise:
-        tracks.append(Lines(marks.xy([0, 0.6 * reach], noise), colour=theme.RED, dash="dash", label="noisy"))
-    tracks.append(Points(Frames(curve[counts, None], glide=True), colour=theme.ACCENT, size=12, edge=theme.PAPER))
+        tracks.append(
+            Lines(
+                marks.xy([0, 0.6 * reach], noise), colour=theme.MUTED, dash="dash", label="noisy picture", name="noise"
+            )
+        )
+    tracks.append(Points(Frames(curve[counts, None]), colour=theme.ACCENT, size=12, edge=theme.PAPER))
     steep = errors[0] > 10 * errors[: reach + 1].min() > 0
     y = Axis("MSE", log=True) if steep else Axis("MSE", (0, 1.08 * max(errors[0], noise)))
     return Plot(
-        "errors", "Error from the clean picture", tracks,
+        "errors", "Reconstruction error", tracks,
         x=Axis("components", (0, reach)), y=y,
         on_click=lambda click: {"components": click.whole_x(1, reach)},
     )  # fmt: skip

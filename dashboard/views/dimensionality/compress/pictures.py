@@ -15,7 +15,6 @@ def clean_and_noisy(fit: Compressor) -> tuple[Array, Array]:
 
 
 @cached
-@cached
 def rebuilt_picture(fit: Compressor, count: int) -> Array:
     return _picture(fit, fit.rebuilt(count, _drawn(fit)))
 

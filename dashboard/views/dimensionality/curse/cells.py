@@ -5,8 +5,9 @@ import numpy as np
 from .....engine.arrays import Array, Matrix
 from .....engine.data.wording import counted
 from .....engine.dimensionality.studies.empty_space import occupancy
-from ....scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Points, Scene, marks, theme
+from ....scene import Axis, Code, Counter, Download, Frames, Lines, Metric, Plot, Points, Scene, marks, theme
 from ....scene.words import number, raised
+from .guide import CELLS
 from .settings import Settings
 
 
@@ -20,32 +21,41 @@ def cells(s: Settings) -> Scene:
         return f"{number(100 * shares[d - 1], 3)}%"
 
     captions = [
-        f"With {counted(d, 'dimension')} there are {step.total:,} cells, and {s.points:,} points reach "
+        f"With {counted(d, 'dimension')} there are {step.total:,} cells, and {s.points:,} examples reach "
         f"{step.occupied:,} of them: {share(d)}." + (f" The new axis cuts each cell in {s.bins}." if d > 2 else "")
         for d, step in enumerate(run.steps, start=1)
     ]
     x = Axis("dimensions", (0.7, most + 0.3), ticks={float(d): str(d) for d in dimensions[:: 1 + most // 10]})
     growth = [
-        Lines(marks.xy([0.7, most - 0.8], s.points), colour=theme.BLUE, dash="dash", label="points"),
-        marks.growing(marks.xy(dimensions, totals), colour=theme.ACCENT, dots=6),
+        Lines(marks.xy([0.7, most - 0.8], s.points), colour=theme.BLUE, dash="dash", label="examples", name="examples"),
+        marks.growing(marks.xy(dimensions, totals), colour=theme.ACCENT, dots=6, name="cells"),
     ]
-    reached = [marks.growing(marks.xy(dimensions, 100 * shares), colour=theme.BLUE, dots=6)]
+    reached = [marks.growing(marks.xy(dimensions, 100 * shares), colour=theme.BLUE, dots=6, name="covered")]
     return Scene(
         [
             _nested_cells(study.points, s.bins),
             Plot("growth", "Cells", growth, x=x, y=Axis("how many", log=True), timeline=dimensions),
-            Plot("reached", "Cells that hold a point", reached, x=x, y=Axis("%", (-4, 106)), timeline=dimensions),
+            Plot("reached", "Cells that hold an example", reached, x=x, y=Axis("%", (-4, 106)), timeline=dimensions),
         ],
         captions,
         results=study.results,
+        guide=CELLS,
+        counter=Counter("Dimension", dimensions),
         seconds=1.1,
         phases=["Add a dimension"] * (most - 1) + [""],
-        hint=f"To fill just one more dimension as well, you would need {s.bins} times the points.",
+        hint=f"To cover one more dimension equally well, you would need {s.bins} times the examples.",
         metrics=[
-            Metric("Dimensions", Frames([str(d) for d in dimensions])),
-            Metric("Cells", Frames([f"{total:,}" for total in totals])),
-            Metric("Points", f"{s.points:,}"),
-            Metric("Cells with a point", Frames([share(d) for d in dimensions.tolist()])),
+            Metric(
+                "Cells",
+                Frames([f"{total:,}" for total in totals]),
+                "The cells per axis, to the power of the dimensions.",
+            ),
+            Metric("Examples", f"{s.points:,}", "They are the same in every dimension."),
+            Metric(
+                "Cells with an example",
+                Frames([share(d) for d in dimensions.tolist()]),
+                "Their share of all the cells.",
+            ),
         ],
         formula=[r"\text{cells} = b^d, \quad E[\text{occupied}] = b^d \left(1 - (1 - b^{-d})^n\right)"],
         arithmetic=[
@@ -75,10 +85,10 @@ def _nested_cells(points: Matrix, bins: int) -> Plot:
     fading = np.array([min(1, 40 / len(grid)) for grid in grids])
     tracks = [
         Lines(Frames(boxes), colour=theme.SKY, fill=0.45, width=0, name="occupied"),
-        Lines(Frames(grids), colour=theme.MUTED, width=1, opacity=Frames(0.15 + 0.6 * fading), given=True),
-        Points(Frames(np.array(places), glide=True), colour=theme.BLUE, size=4, given=True, name="data"),
+        Lines(Frames(grids), colour=theme.MUTED, width=1, opacity=Frames(0.15 + 0.6 * fading), given=True, name="grid"),
+        Points(Frames(np.array(places)), colour=theme.BLUE, size=4, given=True, name="data"),
     ]
-    titles = [f"{bins}{raised(d)} cells; the shaded ones hold a point" for d in range(1, len(places) + 1)]
+    titles = [f"{bins}{raised(d)} cells; the shaded ones hold an example" for d in range(1, len(places) + 1)]
     edges = Axis(range=(-0.005, 1.005), hidden=True)
     return Plot("cells", Frames(titles), tracks, x=edges, y=edges)
 

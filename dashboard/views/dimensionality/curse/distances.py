@@ -6,9 +6,10 @@ from .....engine.arrays import Matrix
 from .....engine.data.wording import counted
 from .....engine.dimensionality.curse import side_holding
 from .....engine.dimensionality.studies.empty_space import concentration
-from ....scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Points, Scene, Text, marks, theme
+from ....scene import Axis, Code, Counter, Download, Frames, Lines, Metric, Plot, Points, Scene, Text, marks, theme
 from ....scene.words import number, percent
 from ..shared.pictures import board
+from .guide import DISTANCES
 from .settings import Settings
 
 
@@ -19,34 +20,47 @@ def distances(s: Settings) -> Scene:
 
     counts = np.array([np.histogram(each, 40, (0, 1))[0] for each in radii]) * 100 / radii.shape[1]
     bars = marks.bars((np.arange(40) + 0.5) / 40, counts, 1 / 44)
-    histogram = [Lines(Frames(bars, glide=True), colour=theme.BLUE, fill=0.8, width=0)]
+    histogram = [Lines(Frames(bars, glide=True), colour=theme.BLUE, fill=0.8, width=0, name="distances")]
     falling = [
         Lines(marks.horizontal(1), colour=theme.MUTED, dash="dash", width=1),
-        marks.growing(marks.xy(ladder, contrasts), colour=theme.ACCENT, dots=6),
+        marks.growing(marks.xy(ladder, contrasts), colour=theme.ACCENT, dots=6, name="ratio"),
     ]
     return Scene(
         [
             _rings(radii),
-            Plot("spread", "The distances", histogram, x=Axis("share of the farthest", (0, 1)), y=Axis("% of points")),
             Plot(
-                "contrast", "Farthest ÷ nearest", falling, timeline=ladder,
-                x=Axis("dimensions", log=True), y=Axis(range=(0.7, 1.5 * contrasts.max()), log=True),
+                "spread", "The distances", histogram, x=Axis("share of the farthest", (0, 1)), y=Axis("% of examples")
+            ),
+            Plot(
+                "contrast",
+                "Farthest ÷ nearest",
+                falling,
+                timeline=ladder,
+                x=Axis("dimensions", log=True),
+                y=Axis(range=(0.7, 1.5 * contrasts.max()), log=True),
             ),
         ],
         [
-            f"In {counted(d, 'dimension')} the farthest point is {number(contrast, 3)} times as far as the nearest. "
+            f"In {counted(d, 'dimension')} the farthest example is {number(contrast, 3)} times as far as the nearest. "
             f"A cube that holds just 1% of the space needs {percent(side)} of every axis."
             for d, contrast, side in zip(ladder, contrasts, study.cube_sides, strict=True)
         ],
         results=study.results,
+        guide=DISTANCES,
+        counter=Counter("Dimension", ladder),
         seconds=0.8,
         focus=len(ladder) - 1,
         hint="Each dot lies at its true distance from the centre, in a direction that means nothing.",
         metrics=[
-            Metric("Dimensions", Frames([f"{d:,}" for d in ladder])),
-            Metric("Nearest", Frames([number(value, 3) for value in nearest])),
-            Metric("Farthest", Frames([number(value, 3) for value in farthest])),
-            Metric("Farthest ÷ nearest", Frames([number(value, 3) for value in contrasts])),
+            Metric("Nearest", Frames([number(value, 3) for value in nearest]), "The distance to the nearest example."),
+            Metric(
+                "Farthest", Frames([number(value, 3) for value in farthest]), "The distance to the farthest example."
+            ),
+            Metric(
+                "Farthest ÷ nearest",
+                Frames([number(value, 3) for value in contrasts]),
+                "At 1, all examples are equally far away.",
+            ),
         ],
         formula=[r"\lVert x - q \rVert = \sqrt{\sum_{k=1}^{d} (x_k - q_k)^2}, \quad \text{side} = 0.01^{1/d}"],
         arithmetic=[
@@ -55,21 +69,33 @@ def distances(s: Settings) -> Scene:
         ],
         code=Code.following(run, side_holding),
         downloads=[Download("Distances", "distances.csv", study.table)],
-    )  # fmt: skip
+    )
 
 
 def _rings(radii: Matrix) -> Plot:
     angles = np.arange(radii.shape[1]) * np.pi * (3 - np.sqrt(5))  # the golden angle spreads any number evenly
     inner, circle = radii.min(axis=1), marks.ellipses([0, 0], np.eye(2), 1)
     tracks = [
-        Lines(circle, colour=theme.MUTED, width=1.5, dash="dash"),
-        Lines(Frames(inner[:, None, None] * circle, glide=True), colour=theme.ACCENT, width=1.5, fill=0.08),
+        Lines(circle, colour=theme.MUTED, width=1.5, dash="dash", name="farthest"),
+        Lines(
+            Frames(inner[:, None, None] * circle, glide=True), colour=theme.ACCENT, width=1.5, fill=0.08, name="nearest"
+        ),
         Points(
             Frames(radii[..., None] * marks.xy(np.cos(angles), np.sin(angles)), glide=True),
-            colour=theme.BLUE, size=5, opacity=0.8, given=True, name="data",
+            colour=theme.BLUE,
+            size=5,
+            opacity=0.8,
+            given=True,
+            name="data",
         ),
-        Points([[0, 0]], colour=theme.INK, size=11, marker=theme.DIAMOND, given=True),
-        Text([[0.72, 0.72]], ["farthest"], colour=theme.MUTED, place="above right"),
-        Text(Frames(marks.xy(0, inner)[:, None], glide=True), ["nearest"], colour=theme.ACCENT, place="below"),
-    ]  # fmt: skip
-    return board("rings", "Every other point, as seen from the first", tracks, (-1.05, 1.05, -1.05, 1.05))
+        Points([[0, 0]], colour=theme.INK, size=11, marker=theme.DIAMOND, given=True, name="query"),
+        Text([[0.72, 0.72]], ["farthest"], colour=theme.MUTED, place="above right", name="farthest"),
+        Text(
+            Frames(marks.xy(0, inner)[:, None], glide=True),
+            ["nearest"],
+            colour=theme.ACCENT,
+            place="below",
+            name="nearest",
+        ),
+    ]
+    return board("rings", "Every other example, as seen from the first", tracks, (-1.05, 1.05, -1.05, 1.05))

@@ -5,9 +5,10 @@ import numpy as np
 from .....engine.dimensionality.curse import random_images
 from .....engine.dimensionality.distances import distance_to_nearest
 from .....engine.dimensionality.studies.rare_images import KNOWN_DIGITS, rarity
-from ....scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Scene, Text, marks, theme
+from ....scene import Axis, Code, Counter, Download, Frames, Lines, Metric, Plot, Scene, Text, marks, theme
 from ....scene.words import number
 from ..shared.pictures import sheet, squares
+from .guide import RANDOM
 from .settings import Settings
 
 _DRAWS, _ACROSS, _DOWN = 18, 8, 4
@@ -25,9 +26,9 @@ def random_pixels(s: Settings) -> Scene:
     for (name, values), colour in zip(gaps.items(), (theme.BLUE, theme.RED), strict=True):
         heights = np.array([np.histogram(values[:so_far], edges)[0] for so_far in drawn])
         tracks += [
-            Lines(Frames(marks.bars(edges[1:] - 0.75, heights, 1.35), glide=True), colour=colour, fill=0.8, width=0),
+            Lines(Frames(marks.bars(edges[1:] - 0.75, heights, 1.35)), colour=colour, fill=0.8, width=0, name=name),
             Text([[np.quantile(values, 0.1 if name == "random" else 0.95), np.inf]], [name], colour=colour, bold=True,
-                 place="below left" if name == "random" else "below right"),
+                 place="below left" if name == "random" else "below right", name=name),
         ]  # fmt: skip
     x, y = Axis("distance", (0, 72)), Axis("images")
     return Scene(
@@ -42,16 +43,21 @@ def random_pixels(s: Settings) -> Scene:
             for so_far in drawn
         ],
         results=study.results,
+        guide=RANDOM,
+        counter=Counter("Image", drawn),
         layout=["random real"] * 4 + ["gaps gaps"] * 3,
         seconds=0.3,
         phases=["Draw again"] * (_DRAWS - 1) + [""],
         hint="Change the seed as often as you like: a digit will not turn up.",
         metrics=[
             Metric("Possible images", number(17.0**64, 2), "17 shades for each of 64 pixels."),
-            Metric("Drawn", Frames([str(so_far) for so_far in drawn])),
-            Metric("Closest random image", Frames([f"{closest[so_far - 1]:.1f}" for so_far in drawn])),
+            Metric(
+                "Closest random image",
+                Frames([f"{closest[so_far - 1]:.1f}" for so_far in drawn]),
+                "Its distance to the nearest digit.",
+            ),
         ],
         formula=[r"17^{64} \approx 5.6 \times 10^{78} \text{ images}"],
         code=Code.of(random_images, distance_to_nearest),
         downloads=[Download("Distances", "distances.csv", study.table)],
-    )  # fmt: skip
+    )

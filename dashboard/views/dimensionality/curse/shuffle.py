@@ -6,9 +6,10 @@ from .....engine.arrays import Array
 from .....engine.cache import cached
 from .....engine.dimensionality.curse import brightness, neighbour_correlation, shuffled
 from .....engine.dimensionality.studies.rare_images import Shuffling, shuffling
-from ....scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Points, Scene, marks, theme
+from ....scene import Axis, Code, Counter, Download, Frames, Lines, Metric, Plot, Points, Scene, marks, theme
 from ....scene.words import number
 from ..shared.pictures import picture
+from .guide import SHUFFLE
 from .settings import Settings
 
 _PAIRS = 1500
@@ -18,8 +19,10 @@ def shuffled_pixels(s: Settings) -> Scene:
     study = shuffling(s.photo, s.seed)
     pixels, pairs = study.images[0], _neighbours(study, s.seed)
     shares = np.bincount(brightness(pixels).astype(int).ravel() // 8, minlength=32) * 300 / pixels.size
-    histogram = [Lines(marks.bars(np.arange(4, 256, 8), shares, 7), colour=theme.MUTED, fill=0.8, width=0)]
-    dots = [Points(Frames(pairs, glide=True), colour=theme.BLUE, size=3.5, opacity=0.5)]
+    histogram = [
+        Lines(marks.bars(np.arange(4, 256, 8), shares, 7), colour=theme.MUTED, fill=0.8, width=0, name="values")
+    ]
+    dots = [Points(Frames(pairs), colour=theme.BLUE, size=3.5, opacity=0.5, name="pairs")]
     written = [number(round(value, 2)) for value in study.correlations]
     captions = [
         f"{share:.0%} shuffled: exactly the same pixel values, but a pixel's correlation with its neighbour is {text}."
@@ -39,18 +42,28 @@ def shuffled_pixels(s: Settings) -> Scene:
                 pixels.shape,
                 smooth=False,
             ),
-            Plot("values", "The values never change", histogram, x=Axis("brightness", (0, 256)), y=Axis("% of pixels")),
+            Plot(
+                "values",
+                "The pixel values never change",
+                histogram,
+                x=Axis("brightness", (0, 256)),
+                y=Axis("% of pixels"),
+                detail=True,
+            ),
             Plot(
                 "pairs",
-                "Neighbours do",
+                "Each pixel against its neighbour",
                 dots,
                 x=Axis("a pixel's brightness", (0, 256)),
-                y=Axis("the next", (0, 256)),
+                y=Axis("its neighbour's", (0, 256)),
             ),
         ],
         captions,
         results=study.results,
+        guide=SHUFFLE,
+        counter=Counter("Step", np.arange(len(captions))),
         layout=["photo shuffled"] * 3 + ["values pairs"] * 2,
+        simple_layout=["shuffled shuffled photo", "shuffled shuffled pairs"],
         seconds=0.45,
         hint="Letters in a sentence and samples in a sound are the same: shuffle them, and the meaning goes.",
         metrics=[

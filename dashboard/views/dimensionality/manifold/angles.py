@@ -8,6 +8,7 @@ from ....scene import (
     Axis,
     Changes,
     Code,
+    Counter,
     Download,
     Frames,
     Gesture,
@@ -22,6 +23,7 @@ from ....scene import (
 )
 from ....scene.words import number
 from ..shared.pictures import around, picture, squares
+from .guide import ANGLES
 from .maps import flat_map
 from .settings import Settings
 
@@ -39,14 +41,14 @@ def two_angles(s: Settings) -> Scene:
 
     frames = marks.boxes(*around(angles[tour], 15).T)
     grid = [
-        Image(squares(pictures[every_third], 1), extent=around(angles[every_third], 14.4), given=True),
+        Image(squares(pictures[every_third], 1), extent=around(angles[every_third], 14.4), given=True, name="ducks"),
         Lines(Frames(frames, glide=True), colour=theme.ACCENT, closed=True, width=4, given=True),
         marks.handles(Frames(angles[tour, None], glide=True), move, size=11, name="handles"),
     ]
     sheet = [
-        Lines(lattice[::3], colour=theme.BLUE, width=1.2),
-        Lines(lattice[:, ::3].swapaxes(0, 1), colour=theme.ORANGE, width=1.2),
-        Points(Frames(found[tour, None], glide=True), colour=theme.ACCENT, size=14, edge=theme.PAPER),
+        Lines(lattice[::3], colour=theme.BLUE, width=1.2, name="turns"),
+        Lines(lattice[:, ::3].swapaxes(0, 1), colour=theme.ORANGE, width=1.2, name="tilts"),
+        Points(Frames(found[tour, None], glide=True), colour=theme.ACCENT, size=14, edge=theme.PAPER, name="now"),
     ]
     x, y = (
         Axis(f"{name} (degrees)", (values[0] - 7.5, values[-1] + 7.5), ticks={at: number(at) for at in values[::3]})
@@ -69,13 +71,24 @@ def two_angles(s: Settings) -> Scene:
             ),
         ],
         results=study.results,
+        guide=ANGLES,
+        counter=Counter("Step", np.arange(len(tour))),
         seconds=0.12,
         hint="Drag the handle to turn and tilt the duck.",
         metrics=[
-            Metric("Pixels", f"{SIDE**2:,}"),
-            Metric("Causes", "2"),
-            Metric("Map's x with turn", f"{agreement['turn']:.3f}", "The size of their rank correlation."),
-            Metric("Map's y with tilt", f"{agreement['tilt']:.3f}", "The size of their rank correlation."),
+            Metric("Features", f"{SIDE**2:,}", "One for each pixel."),
+            Metric("Intrinsic dimension", "2", "The number of causes: the turn and the tilt."),
+            Metric(
+                "Correlation of the map's x with turn",
+                f"{agreement['turn']:.3f}",
+                "The size of their rank correlation.",
+            ),
+            Metric(
+                "Correlation of its y with tilt",
+                f"{agreement['tilt']:.3f}",
+                "The size of their rank correlation.",
+                detail=True,
+            ),
         ],
         notes=study.notes,
         formula=[rf"x = \text{{render}}(\text{{turn}}, \text{{tilt}}) \in \mathbb{{R}}^{{{SIDE**2}}}"],

@@ -4,9 +4,10 @@ import numpy as np
 
 from .....engine.dimensionality.rendering import cross_fade
 from .....engine.dimensionality.studies.ducks import SIDE, blend
-from ....scene import Axis, Code, Download, Frames, Image, Key, Lines, Metric, Plot, Scene, marks, theme
+from ....scene import Axis, Code, Counter, Download, Frames, Image, Key, Lines, Metric, Plot, Scene, marks, theme
 from ....scene.words import number
 from ..shared.pictures import around, picture, squares
+from .guide import BLEND
 from .maps import flat_map
 from .settings import Settings
 
@@ -22,12 +23,12 @@ def blending(s: Settings) -> Scene:
     outside = arc[spots] + 0.9 * size * outward / np.linalg.norm(outward, axis=1, keepdims=True)
     colours = {"group": [0, 1], "palette": (theme.GREEN, theme.RED)}
     tracks = [
-        Lines(arc, colour=theme.MUTED, width=2, given=True),
-        Image(squares(ducks[spots], 1), extent=around(outside, size), given=True),
-        marks.growing(ways, width=4, **colours),
+        Lines(arc, colour=theme.MUTED, width=2, given=True, name="manifold"),
+        Image(squares(ducks[spots], 1), extent=around(outside, size), given=True, name="ducks"),
+        marks.growing(ways, width=4, name="ways", **colours),
     ]
     legend = [Key("rotation", theme.GREEN, dash="solid"), Key("cross-fade", theme.RED, dash="solid")]
-    curves = [marks.growing(marks.xy(100 * shares, misses), width=3, **colours)]
+    curves = [marks.growing(marks.xy(100 * shares, misses), width=3, name="distances", **colours)]
     captions = [
         f"{share:.0%} of the way: the rotation is a real picture of the duck. The cross-fade is "
         + (f"{number(miss, 2)} from the nearest real one." if miss else "one too, but only here at the end.")
@@ -40,16 +41,22 @@ def blending(s: Settings) -> Scene:
             flat_map("map", "Every turn, on the principal plane", tracks, legend=legend),
             picture("turned", "Rotation", Frames(squares(turned, 1)), (SIDE, SIDE), edge=theme.GREEN),
             picture("faded", "Cross-fade", Frames(squares(faded, 1)), (SIDE, SIDE), edge=theme.RED),
-            Plot("misses", "To the nearest real picture", curves, x=x, y=y, timeline=100 * shares),
+            Plot("misses", "To the nearest real picture", curves, x=x, y=y, timeline=100 * shares, detail=True),
         ],
         captions,
         results=study.results,
+        guide=BLEND,
+        counter=Counter("Step", np.arange(len(shares))),
         layout=["map map map turned faded", "map map map misses misses"],
         seconds=0.12,
         focus=len(shares) // 2,
         hint="Bring the two pictures closer: over a small angle, the manifold is nearly straight.",
         metrics=[
-            Metric(f"{name}: off the manifold by", Frames([number(miss, 2) for miss in way]))
+            Metric(
+                f"{name}: distance from the manifold",
+                Frames([number(miss, 2) for miss in way]),
+                "To the nearest real picture.",
+            )
             for name, way in zip(("Rotation", "Cross-fade"), misses, strict=True)
         ],
         notes=study.notes,

@@ -10,9 +10,10 @@ from .....engine.cache import cached
 from .....engine.data.wording import counted
 from .....engine.dimensionality.studies.maps import TsneFit
 from .....engine.dimensionality.tsne import EXAGGERATED_STEPS, EXAGGERATION, Forces
-from ....scene import Axis, Code, Frames, Lines, Metric, Plot, Scene, Text, marks, theme
+from ....scene import Axis, Code, Counter, Frames, Lines, Metric, Plot, Scene, Text, marks, theme
 from ....scene.words import number
 from ..shared.pictures import board
+from .guide import TSNE
 from .maps import Maps, download
 from .settings import Settings
 from .words import trust_metrics, tsne_notices
@@ -44,7 +45,9 @@ def _waiting(maps: Maps) -> Scene:
     """The start alone, which needs no neighbours and so shows at once."""
     start = _followed(maps.mapped.start(maps.s.start, maps.s.seed)[None].copy())
     panels, layout = _panels(maps, start, np.empty(0), [])
-    return Scene(panels, [_opening(maps)], results=dict, layout=layout, notes=maps.mapped.notes, chosen=maps.chosen())
+    return Scene(
+        panels, [_opening(maps)], results=dict, guide=TSNE, layout=layout, notes=maps.mapped.notes, chosen=maps.chosen()
+    )
 
 
 def _panels(maps: Maps, poses: Poses, divergences: Array, names: list[Text]) -> tuple[list[Plot], list[str]]:
@@ -53,10 +56,10 @@ def _panels(maps: Maps, poses: Poses, divergences: Array, names: list[Text]) -> 
     across, up = 1.05 * np.abs(poses.places).max(axis=(0, 1)).clip(1)
     curve = [
         Lines(marks.boxes(0, EXAGGERATED_STEPS, -np.inf, np.inf), colour=theme.FAINT, fill=0.4, width=0),
-        Text([[0, 0]], ["early pull"], colour=theme.MUTED, place="above right", size=0.9),
+        Text([[0, 0]], ["early exaggeration"], colour=theme.MUTED, place="above right", size=0.9),
     ]
     if len(divergences):
-        curve.append(marks.growing(marks.xy(numbers, divergences), colour=theme.ACCENT))
+        curve.append(marks.growing(marks.xy(numbers, divergences), colour=theme.ACCENT, name="loss"))
     x, y = Axis("step", (0, 1.06 * maps.s.steps)), Axis("KL", (0, 1.1 * divergences.max(initial=0) or 1))
     title = f"t-SNE, perplexity {number(maps.mapped.allowed_perplexity(maps.s.perplexity), 3)}"
     panels = [
@@ -68,7 +71,7 @@ def _panels(maps: Maps, poses: Poses, divergences: Array, names: list[Text]) -> 
             legend=maps.looks.legend,
         ),
         maps.pca_panel(),
-        Plot("loss", "Mismatch of neighbours", curve, x=x, y=y, timeline=numbers),
+        Plot("loss", "Loss: the KL divergence", curve, x=x, y=y, timeline=numbers),
     ]
     if maps.images is None:
         return panels, []
@@ -84,13 +87,18 @@ def _scene(maps: Maps) -> Scene:
         panels,
         [_opening(maps), *(_caption(step, divergences[step], steps) for step in range(1, steps + 1))],
         results=lambda: study.results() | fit.results(),
+        guide=TSNE,
+        counter=Counter("Step", np.arange(steps + 1)),
         layout=layout,
         seconds=1 / 80,
         hint="Hover over a point to find the same row on the other map.",
         metrics=[
             Metric("KL divergence", Frames([f"{value:.3f}" for value in divergences]), "0 is a perfect match."),
             Metric(
-                "Map width", Frames([number(width, 2) for width in poses.widths]), "The picture zooms to fit the map."
+                "Map width",
+                Frames([number(width, 2) for width in poses.widths]),
+                "The picture zooms to fit the map.",
+                detail=True,
             ),
             *trust_metrics(study),
         ],
@@ -129,13 +137,15 @@ def _followed(points: Array) -> Poses:
 
 
 def _opening(maps: Maps) -> str:
-    return f"{counted(maps.count, 'row')} start in a tiny huddle, magnified here. Neighbours will pull; all will push."
+    return (
+        f"{counted(maps.count, 'example')} start in a tiny huddle, magnified here. Neighbours will pull; all will push."
+    )
 
 
 def _caption(step: int, divergence: float, steps: int) -> str:
-    now = f"Step {step}: KL is {divergence:.3f}."
+    now = f"The KL divergence is {divergence:.3f}."
     if step <= EXAGGERATED_STEPS:
         return f"{now} At first true neighbours pull {EXAGGERATION:g} times harder, so that groups gather."
     if step < steps:
         return f"{now} The extra pull has ended, so the groups swell and push each other apart."
-    return f"{now} Trust who is next to whom, but not the sizes of groups or the gaps between them."
+    return f"{now} Trust which examples are neighbours, but not the sizes of groups or the gaps between them."

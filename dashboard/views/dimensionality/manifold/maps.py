@@ -56,7 +56,7 @@ class Maps:
         present = np.unique(group[group >= 0])
         middles = np.array([np.median(points[group == each], axis=0) for each in present]).reshape(-1, 2)
         names = [self.looks.legend[each].label for each in present]
-        return [Text(middles, names, size=1.4, bold=True, born=[frame] * len(names))]
+        return [Text(middles, names, size=1.4, bold=True, born=[frame] * len(names), name="labels")]
 
     def pca_panel(self, *extra: Track, **clicking: Any) -> Plot:
         title = f"PCA: {percent(self.mapped.axes.ratios.sum(), 0)} of the variance"
@@ -78,7 +78,7 @@ class Maps:
                 link="row", ids=self.drawn, only_hovered=True,
             ),
         ]  # fmt: skip
-        return board("image", "The row as an image", tracks, frame)
+        return board("image", "The example as an image", tracks, frame, detail=True)
 
 
 @cached

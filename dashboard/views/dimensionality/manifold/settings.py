@@ -30,11 +30,11 @@ class Settings(DataSettings):
         options=_SHOWS, subject=True, takes=TRANSFORMER, also="method", reserved=["pca"],
     )  # fmt: skip
     neighbours = Integer(
-        8, "Neighbours", "How many of its nearest rows Isomap links each row to.",
+        8, "Neighbours", "How many of its nearest neighbours Isomap links each example to.",
         range=(1, 100), log=True, live=True, when=showing("isomap", "all"),
     )  # fmt: skip
     perplexity = Number(
-        30, "Perplexity", "Roughly how many neighbours t-SNE tries to keep beside each row.",
+        30, "Perplexity", "Roughly how many neighbours t-SNE tries to keep beside each example.",
         range=(1, 500), slider=(2, 100), log=True, when=showing("tsne", "all"),
     )  # fmt: skip
     steps = Integer(
@@ -68,7 +68,7 @@ class Settings(DataSettings):
         range=(-30, 30), live=True, when=showing("angles", "blend"),
     )  # fmt: skip
     gap = Integer(
-        150, "Angle apart", "How many degrees of turn lie between the two pictures.",
+        150, "Angle between them", "How many degrees of turn lie between the two pictures.",
         range=(4, 180), live=True, when=showing("blend"),
     )  # fmt: skip
 

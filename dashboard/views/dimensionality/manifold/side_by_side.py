@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from .....engine.dimensionality.distances import trustworthiness
 from .....engine.dimensionality.studies.maps import MapComparison, isomap_fit
 from ....scene import Code, Notice, Scene
+from .guide import ALL
 from .maps import Maps, download, flat_map
 from .settings import Settings
 from .words import TITLES, isomap_notices, trust_metrics, tsne_notices
@@ -32,12 +33,14 @@ def _scene(maps: Maps, study: MapComparison, notices: list[Notice]) -> Scene:
     if maps.images is not None:
         panels.append(maps.hovered_panel(maps.images))
         layout = [*layout * 3, ". image ."]
-    caption = "PCA keeps the most variance, Isomap the distances along the data, and t-SNE only who is next to whom."
+    caption = "PCA keeps the most variance, Isomap the distances along the data, and t-SNE only the nearest neighbours."
     return Scene(
         panels,
         [caption],
         results=study.results,
+        guide=ALL,
         layout=layout,
+        simple_layout=layout[:1],
         hint="Hover over a point to find the same row on the other maps.",
         metrics=trust_metrics(study),
         notes=maps.mapped.notes,

@@ -9,9 +9,10 @@ from .....engine.arrays import Array, Matrix, Vector
 from .....engine.data.wording import counted, quoted
 from .....engine.dimensionality.studies.maps import IsomapFit, MapComparison, geodesic, isomap_fit
 from .....engine.run import evenly
-from ....scene import Axis, Code, Frames, Image, Lines, Metric, Plot, Points, Scene, Text, marks, theme
+from ....scene import Axis, Code, Counter, Frames, Image, Lines, Metric, Plot, Points, Scene, Text, marks, theme
 from ....scene.words import number, short
 from ..shared.pictures import around, board
+from .guide import ISOMAP
 from .maps import Maps, download, flat_map
 from .settings import Settings
 from .words import isomap_notices, trust_metrics
@@ -37,7 +38,7 @@ def isomap_scene(s: Settings) -> Scene:
 
     width, row_numbers = len(maps.data.names), way.row_numbers[[0, -1]].tolist()
     clicking = {"on_click": lambda click: {"ends": (row_numbers[1], click.item + 1)}}
-    on_pca = [Lines(maps.plane[path], colour=theme.ACCENT, width=2, born=[_PATH])] if width > 2 else []
+    on_pca = [Lines(maps.plane[path], colour=theme.ACCENT, width=2, born=[_PATH], name="path")] if width > 2 else []
     panels = [
         _sheet(maps, fit, edges, path, clicking),
         maps.pca_panel(*on_pca, **clicking),
@@ -45,13 +46,14 @@ def isomap_scene(s: Settings) -> Scene:
     ]
     seen = "" if width <= 3 else ", seen on their principal plane"
     captions = [
-        f"{counted(maps.count, 'row')} in {width:,} dimensions{seen}. How far apart are two rows, if the way between "
+        f"{counted(maps.count, 'example')} with {width:,} features{seen}. How far apart are two, if the way between "
         "them must stay among the data?",
-        f"Each row is linked to its {fit.neighbours} nearest: {len(linked.graph.edges):,} links. Over such short "
+        f"Each example is linked to its {fit.neighbours} nearest neighbours: {len(linked.graph.edges):,} links. Over "
+        "such short "
         "hops even a curved sheet is nearly flat.",
         f"From row {row_numbers[0]} to row {row_numbers[1]} is {number(straight, 3)} in a straight line, but "
         f"{number(length, 3)} along {counted(len(path) - 1, 'link')}. Isomap measures every pair this way.",
-        *["Each row moves to the place whose straight distances best match its path lengths. One eigenvector "
+        *["Each example moves to the place whose straight distances best match its path lengths. One eigenvector "
           "calculation finds them all."] * (len(_SHARES) - 2),
         _verdict(study, maps.looks.column),
     ]  # fmt: skip
@@ -60,13 +62,15 @@ def isomap_scene(s: Settings) -> Scene:
         panels,
         captions,
         results=lambda: study.results() | way.results(),
+        guide=ISOMAP,
+        counter=Counter("Step", np.minimum(np.arange(len(captions)), _PATH + 1)),
         seconds=0.6,
         phases=["Link neighbours", "Find a path", *["Unroll"] * (len(_SHARES) - 1), ""],
         hint="Click two points, one after the other, to find the shortest path between them.",
         metrics=[
-            Metric("Straight line", number(straight, 3)),
-            Metric("Along the graph", number(length, 3)),
-            *trust_metrics(study),
+            Metric("Straight distance", number(straight, 3), "Between the two ends of the path."),
+            Metric("Geodesic distance", number(length, 3), "The length of the shortest path along the links."),
+            *trust_metrics(study, details=["pca"]),
         ],
         notes=notes,
         notices=isomap_notices(s, fit),
@@ -108,13 +112,22 @@ def _sheet(maps: Maps, fit: IsomapFit, edges: Vector, path: list[int], clicking:
     way = Lines(moving(path), colour=theme.ACCENT, width=4, born=[_PATH], name="path")
     faint = (0.4 if width <= 3 else 0.15) * min(8 / fit.neighbours, 1)
     tracks: list[Any] = [
-        Lines(moving(graph.edges[edges]), colour=theme.MUTED, width=1, opacity=faint, born=np.full(len(edges), _GRAPH)),
+        Lines(
+            moving(graph.edges[edges]),
+            colour=theme.MUTED,
+            width=1,
+            opacity=faint,
+            born=np.full(len(edges), _GRAPH),
+            name="links",
+        ),
         *([dots, way] if width > 2 else [replace(way, width=15, opacity=0.3), dots]),  # a string would be hidden
-        Lines(moving(ends), colour=theme.INK, width=2, dash="dash", born=[_PATH], dies=[_PATH + 1]),
-        Points(moving(ends), colour=theme.ACCENT, size=15, edge=theme.PAPER, born=[_PATH] * 2),
+        Lines(moving(ends), colour=theme.INK, width=2, dash="dash", born=[_PATH], dies=[_PATH + 1], name="straight"),
+        Points(moving(ends), colour=theme.ACCENT, size=15, edge=theme.PAPER, born=[_PATH] * 2, name="path"),
     ]
     if len(bridges):
-        tracks.insert(2, Lines(moving(bridges), colour=theme.RED, dash="dot", born=np.full(len(bridges), _GRAPH)))
+        tracks.insert(
+            2, Lines(moving(bridges), colour=theme.RED, dash="dot", born=np.full(len(bridges), _GRAPH), name="bridges")
+        )
     titles = ["The data", "Its neighbour graph", "A shortest path", *["Unrolling"] * (len(_SHARES) - 2), "Isomap"]
     if width == 2:
         tracks.append(Points(moving([path[len(path) // 2]]), colour=theme.INK, size=22, hollow=True))
@@ -137,7 +150,7 @@ def _closer_look(maps: Maps, fit: IsomapFit, path: list[int], zoom: float, click
     if len(names) == 3:
         tracks = [
             maps.looks.small(maps.rows, given=True, **clicking),
-            Lines(maps.rows[path], colour=theme.ACCENT, width=3, born=[_PATH]),
+            Lines(maps.rows[path], colour=theme.ACCENT, width=3, born=[_PATH], name="path"),
         ]
         x, y, z = (Axis(short(name), ticks={}) for name in names)
         return [Plot("solid", "In 3D: drag to turn", tracks, x=x, y=y, z=z, equal=True, camera=(20.0, 15.0))]

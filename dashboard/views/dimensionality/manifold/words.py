@@ -1,5 +1,7 @@
 """What is said of the maps: their scores, and their troubles."""
 
+from collections.abc import Container
+
 from .....engine.data.wording import counted
 from .....engine.dimensionality.studies.maps import IsomapFit, MapComparison, TsneFit
 from ....scene import Button, Metric, Notice
@@ -11,10 +13,10 @@ _TRUST = "1 if every point's 5 nearest neighbours on the map are also its neares
 _ONE_AXIS = " With two columns, PCA and Isomap are judged on their first axis alone."
 
 
-def trust_metrics(study: MapComparison) -> list[Metric]:
+def trust_metrics(study: MapComparison, *, details: Container[str] = ()) -> list[Metric]:
     about = _TRUST + (_ONE_AXIS if study.mapped.axes_judged == 1 else "")
     return [
-        Metric(f"Trustworthiness, {TITLES.get(name, name)}", f"{score:.3f}", about)
+        Metric(f"Trustworthiness, {TITLES.get(name, name)}", f"{score:.3f}", about, detail=name in details)
         for name, score in study.trust.items()
     ]
 
@@ -23,7 +25,8 @@ def tsne_notices(s: Settings, fit: TsneFit) -> list[Notice]:
     if fit.perplexity == s.perplexity:
         return []
     text = (
-        f"Perplexity counts neighbours, and each row has only {len(fit.run.last.points) - 1}: {number(s.perplexity)} "
+        f"Perplexity counts neighbours, and each example has only {len(fit.run.last.points) - 1}: "
+        f"{number(s.perplexity)} "
         f"would make all alike. This map uses {fit.perplexity}."
     )
     return [Notice(text, Button.setting(f"Keep {fit.perplexity}", {"perplexity": fit.perplexity}))]
@@ -31,7 +34,9 @@ def tsne_notices(s: Settings, fit: TsneFit) -> list[Notice]:
 
 def isomap_notices(s: Settings, fit: IsomapFit) -> list[Notice]:
     if fit.neighbours < s.neighbours:
-        return [Notice(f"Each row has only {fit.neighbours} others, so all are linked and Isomap is the same as PCA.")]
+        return [
+            Notice(f"Each example has only {fit.neighbours} others, so all are linked and Isomap is the same as PCA.")
+        ]
     if fit.linked.pieces == 1:
         return []
     text = (

@@ -44,20 +44,26 @@ def cloud(fit: PcaFit, stages: list[Stage], looks: Looks, keep: int) -> Plot:
         Lines(
             Frames(marks.segments(0 * principal, principal), glide=True),
             colour=theme.ACCENT, width=3.5, arrow=True, label=stages[-1].labels[:dimensions],
-            born=np.full(dimensions, found), dies=np.full(dimensions, last),
+            born=np.full(dimensions, found), dies=np.full(dimensions, last), name="components",
         ),
     ]  # fmt: skip
     if keep < dimensions and places.shape[1] <= _MOST_SPOKES:
         spokes = Frames(marks.segments(places[-2], places[-2:]), index=np.arange(last + 1) == last, glide=True)
-        tracks.insert(0, Lines(spokes, colour=theme.MUTED, width=1, opacity=0.45, born=np.full(places.shape[1], last)))
+        born = np.full(places.shape[1], last)
+        tracks.insert(0, Lines(spokes, colour=theme.MUTED, width=1, opacity=0.45, born=born, name="residuals"))
 
     room = 0.08 if dimensions == 2 else -0.16  # a 3D box is fitted by its corners, which a cloud leaves empty
     x, y, *z = (
         Axis(range=marks.padded([*places[..., axis].ravel(), -arrow, arrow], room), hidden=True)
         for axis in range(dimensions)
     )
-    titles = {"": "The rows", "Centre": "Centred", "Standardise": "Standardised", "Find the axes": "Principal axes"}
-    titles |= {"Project": "Biplot"}
+    titles = {
+        "": "The data",
+        "Centre": "Centred",
+        "Standardise": "Standardised",
+        "Find the axes": "Principal components",
+    }
+    titles |= {"Project": "Projected, with the features as arrows (a biplot)"}
     title = Frames([titles.get(name, "Turning") for name in names])
     return Plot("cloud", title, tracks, x=x, y=y, z=z[0] if z else None, equal=True, legend=looks.legend)
 
@@ -70,13 +76,17 @@ def _column_arrows(fit: PcaFit, seen_from: Array, longest: float, born: int) -> 
     tips = longest * tips / np.linalg.norm(tips, axis=2).max(axis=1).clip(1e-9)[:, None, None]
     labels = [short(fit.data.names[column]) for column in strongest]
     arrows = Frames(marks.segments(0 * tips, tips), glide=True)
-    return Lines(arrows, colour=theme.INK, width=1.5, arrow=True, label=labels, born=np.full(len(labels), born))
+    return Lines(
+        arrows, colour=theme.INK, width=1.5, arrow=True, label=labels, born=np.full(len(labels), born), name="features"
+    )
 
 
 def _flat_axes(origins: Array, units: Array, labels: list[list[str]], cloud: Array) -> list[Track]:
     zeros = origins.clip(-4, 4)
     lines = np.stack([marks.vertical(zeros[:, 0]), marks.horizontal(zeros[:, 1])], axis=1)
-    tracks: list[Track] = [Lines(Frames(lines, glide=True), colour=theme.MUTED, width=1, opacity=0.6, given=True)]
+    tracks: list[Track] = [
+        Lines(Frames(lines, glide=True), colour=theme.MUTED, width=1, opacity=0.6, given=True, name="axes")
+    ]
     for axis in (0, 1):
         ticks = [_ticks(origin[axis], unit) for origin, unit in zip(origins, units, strict=True)]
         along = np.array([place for place, _ in ticks])
@@ -84,20 +94,29 @@ def _flat_axes(origins: Array, units: Array, labels: list[list[str]], cloud: Arr
         along[along < cloud[..., axis].min()] = np.nan
         places = marks.xy(-np.inf, along) if axis else marks.xy(along, -np.inf)
         texts = Frames([text for _, text in ticks])
-        tracks.append(Text(Frames(places), texts, colour=theme.MUTED, place="right" if axis else "above", given=True))
+        tracks.append(
+            Text(Frames(places), texts, colour=theme.MUTED, place="right" if axis else "above", given=True, name="axes")
+        )
     across = Frames([[f"{names[0]} →\n \n " if names[0] else ""] for names in labels])  # clear of the ticks
     up = Frames([[f"↑ {names[1]}" if names[1] else ""] for names in labels])
     return [
         *tracks,
-        Text([[np.inf, -np.inf]], across, place="above left", bold=True, given=True),
-        Text(Frames(marks.xy(origins[:, :1].clip(-0.5, 0.5), np.inf)), up, place="below right", bold=True, given=True),
+        Text([[np.inf, -np.inf]], across, place="above left", bold=True, given=True, name="axes"),
+        Text(
+            Frames(marks.xy(origins[:, :1].clip(-0.5, 0.5), np.inf)),
+            up,
+            place="below right",
+            bold=True,
+            given=True,
+            name="axes",
+        ),
     ]
 
 
 def _solid_axes(origins: Array, labels: list[list[str]]) -> list[Track]:
     zeros = origins.clip(-0.5, 0.5)[:, None]
     arms = Frames(marks.segments(zeros - 0.6 * np.eye(3), zeros + 0.9 * np.eye(3)), glide=True)
-    return [Lines(arms, colour=theme.MUTED, width=1.5, label=Frames(labels), given=True)]
+    return [Lines(arms, colour=theme.MUTED, width=1.5, label=Frames(labels), given=True, name="axes")]
 
 
 def _ticks(origin: float, unit: float) -> tuple[Array, list[str]]:

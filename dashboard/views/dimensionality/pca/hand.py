@@ -8,14 +8,31 @@ from .....engine.arrays import Array, Matrix
 from .....engine.data.features import sample_rows
 from .....engine.dimensionality.studies.pca import PcaFit, TurnedAxis, turned_axis
 from .....engine.dimensionality.turning import TradeOff, direction_of, trade_off
-from ....scene import Axis, Changes, Code, Frames, Gesture, Key, Lines, Metric, Plot, Points, Scene, Text, marks, theme
+from ....scene import (
+    Axis,
+    Changes,
+    Code,
+    Counter,
+    Frames,
+    Gesture,
+    Key,
+    Lines,
+    Metric,
+    Plot,
+    Points,
+    Scene,
+    Text,
+    marks,
+    theme,
+)
 from ....scene.words import number, percent, short
 from ...painting import MAX_POINTS, drag_rows, paintable
 from ..shared.rows import looks, measured, standardises
 from .downloads import downloads
+from .guide import BY_HAND
 from .settings import Settings
 
-KEPT, LOST = theme.GREEN, theme.RED
+KEPT, LOST = theme.POSITIVE, theme.NEGATIVE
 
 
 def by_hand(s: Settings) -> Scene:
@@ -31,12 +48,13 @@ def by_hand(s: Settings) -> Scene:
     plot = _cloud(shown, points.mean(axis=0), angles, look.points(shown, on_drag=drag), fit)
     sums = [f"{number(kept)} + {number(lost)}" for kept, lost in zip(*variances, strict=True)]
     captions = [
-        f"At {angle % 180:.0f}° the axis keeps {percent(kept / total)} of the variance. Kept and lost always add up "
-        f"to the same total: {parts} = {number(total)}."
+        f"At {angle % 180:.0f}° the axis keeps {percent(kept / total)} of the variance. The variance kept and the "
+        f"reconstruction error always have the same sum: {parts} = {number(total)}."
         for angle, kept, parts in zip(angles, variances.kept, sums, strict=True)
     ]
     captions[-1] = (
-        f"At {study.best:.1f}° the axis keeps the most, {percent(fit.axes.ratios[0])}, and so leaves the least error. "
+        f"At {study.best:.1f}° the axis keeps the most, {percent(fit.axes.ratios[0])}, and so leaves the least "
+        "reconstruction error. "
         "This is the first principal component."
     )
     under = "n" if fit.scale else "n - 1"
@@ -44,12 +62,22 @@ def by_hand(s: Settings) -> Scene:
         [paintable(s, plot), _curves(study, total), _shares(variances, total)],
         captions,
         results=study.results,
+        guide=BY_HAND,
+        counter=Counter("Step", np.arange(len(angles))),
         layout=["canvas canvas canvas curves curves"] * 3 + ["canvas canvas canvas shares shares"],
         hint="Drag the handle to turn the axis" + (", or drag any point." if drag else "."),
         metrics=[
-            Metric("Angle", Frames([f"{angle % 180:.1f}°" for angle in angles])),
-            Metric("Variance kept", Frames([number(kept) for kept in variances.kept]), f"Along the axis, ÷ {divisor}."),
-            Metric("Error left", Frames([number(lost) for lost in variances.lost]), f"Squared misses, ÷ {divisor}."),
+            Metric("Angle", Frames([f"{angle % 180:.1f}°" for angle in angles]), "Of your axis, from the horizontal."),
+            Metric(
+                "Variance kept",
+                Frames([number(kept) for kept in variances.kept]),
+                f"The sum of the squared projections, ÷ {divisor}.",
+            ),
+            Metric(
+                "Reconstruction error",
+                Frames([number(lost) for lost in variances.lost]),
+                f"The sum of the squared residuals, ÷ {divisor}.",
+            ),
         ],
         notes=[*drawn.notes, *study.notes],
         chosen={"columns": data.columns, "scale": fit.scale, "colour": look.column},
@@ -77,9 +105,18 @@ def _cloud(points: Matrix, mean: Array, angles: Array, dots: Points, fit: PcaFit
     ends = mean + np.array([1, -1])[:, None] * directions[:, None] * grip
     axis = marks.segments(mean - 9 * reach * directions, mean + 9 * reach * directions)
     tracks = [
-        Lines(Frames(marks.segments(points, shadows), glide=True), colour=LOST, width=1, opacity=0.55, given=True),
+        Lines(
+            Frames(marks.segments(points, shadows), glide=True),
+            colour=LOST,
+            width=1,
+            opacity=0.55,
+            given=True,
+            name="residuals",
+        ),
         Lines(Frames(axis, glide=True), colour=theme.ACCENT, width=2, given=True, name="axis"),
-        Points(Frames(shadows, glide=True), colour=KEPT, size=6, link="row", ids=dots.ids, given=True),
+        Points(
+            Frames(shadows, glide=True), colour=KEPT, size=6, link="row", ids=dots.ids, given=True, name="projections"
+        ),
         replace(dots, given=True),
         marks.handles(Frames(ends, glide=True), turn, name="handles"),
     ]
@@ -88,7 +125,7 @@ def _cloud(points: Matrix, mean: Array, angles: Array, dots: Points, fit: PcaFit
         Axis(short(name, 40) + units, marks.padded([*values, middle - grip, middle + grip]))
         for name, values, middle in zip(fit.data.names, points.T, mean, strict=True)
     )
-    return Plot("canvas", "Each point, and its shadow on your axis", tracks, x=x, y=y, equal=True)
+    return Plot("canvas", "Each example and its projection onto your axis", tracks, x=x, y=y, equal=True)
 
 
 def _curves(study: TurnedAxis, total: float) -> Plot:
@@ -97,8 +134,8 @@ def _curves(study: TurnedAxis, total: float) -> Plot:
     now = marks.xy(angles[:, None] % 180, np.column_stack(variances) / total * 100)
     curves = marks.xy(every, np.array(study.at(every)) / total * 100)
     tracks = [
-        Lines(curves[0], colour=KEPT, width=2.5),
-        Lines(curves[1], colour=LOST, width=2.5, dash="dash"),
+        Lines(curves[0], colour=KEPT, width=2.5, name="kept"),
+        Lines(curves[1], colour=LOST, width=2.5, dash="dash", name="lost"),
         Lines(Frames(marks.vertical(angles % 180)), colour=theme.ACCENT, width=1.5),
         Points(Frames(now), size=11, marker=0, edge=theme.PAPER, **colours),
     ]
@@ -106,7 +143,7 @@ def _curves(study: TurnedAxis, total: float) -> Plot:
         "curves", "Every angle", tracks,
         x=Axis("angle", (0, 180), ticks={float(angle): f"{angle}°" for angle in range(0, 181, 45)}),
         y=Axis("% of variance", (-3, 103)),
-        legend=[Key("kept", KEPT, dash="solid"), Key("lost", LOST, dash="dash")],
+        legend=[Key("variance kept", KEPT, dash="solid"), Key("error", LOST, dash="dash")],
         on_click=lambda click: {"angle": round(float(np.clip(click.x, 0, 180)), 1), "frame": 0},
     )  # fmt: skip
 
@@ -115,9 +152,9 @@ def _shares(variances: TradeOff, total: float) -> Plot:
     kept = variances.kept / total
     parts = np.stack([marks.boxes(0, kept, 0, 1), marks.boxes(kept, 1, 0, 1)], axis=1)
     tracks = [
-        Lines(Frames(parts, glide=True), group=[0, 1], palette=(KEPT, LOST), fill=0.85, width=0),
+        Lines(Frames(parts), group=[0, 1], palette=(KEPT, LOST), fill=0.85, width=0, name="shares"),
         Text([[0, 0]], Frames([[f"kept {percent(share)}"] for share in kept]), colour=KEPT, place="below right"),
         Text([[1, 0]], Frames([[f"lost {percent(1 - share)}"] for share in kept]), colour=LOST, place="below left"),
     ]
     x, y = Axis(range=(0, 1), hidden=True), Axis(range=(-1.2, 1.1), hidden=True)
-    return Plot("shares", "The total is fixed", tracks, x=x, y=y)
+    return Plot("shares", "The total variance is fixed", tracks, x=x, y=y)

@@ -1,7 +1,5 @@
 """The settings of the PCA view."""
 
-from collections.abc import Mapping
-
 from .....engine.data.task import Goal
 from ...painting import PaintedSettings
 from ...settings import Auto, Choice, Integer, Number
@@ -16,7 +14,7 @@ def _whole(s: "Settings") -> bool:
 class Settings(PaintedSettings):
     paints_classes = False
 
-    sample = source("wine", "ellipse", "ring", "iris", "penguins", "digits", "swiss_roll", paintable=True)
+    sample = source("ellipse", "ring", "wine", "iris", "penguins", "digits", "swiss_roll", paintable=True)
     show = Choice(
         "table", "Show", "The whole method on a table, or one axis to turn yourself.",
         options={"table": "Centre, turn, project", "hand": "Turn an axis by hand"}, subject=True,
@@ -25,7 +23,7 @@ class Settings(PaintedSettings):
     scale = SCALE.but(when=lambda s: _whole(s) or s.window is None)
     keep = Auto(
         Integer(
-            2, "Components kept", "How many numbers each row is reduced to.",
+            2, "Components kept", "How many numbers each example is reduced to.",
             range=(1, 100), slider=(1, 20), live=True, when=_whole, of_data=True,
         )
     )  # fmt: skip
@@ -41,9 +39,6 @@ class Settings(PaintedSettings):
             options={"2d": "2D", "3d": "3D"}, more=True, when=_whole, subject=True, of_data=True,
         )
     )  # fmt: skip
-
-    def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
-        return {"sample": "ellipse"} if texts.get("show") == "hand" else {}
 
     @property
     def goal(self) -> Goal:

@@ -51,20 +51,22 @@ def stages(fit: PcaFit, drawn: Vector, dimensions: int) -> list[Stage]:
         return point(stage.points[0] + stage.mean, 4)
 
     seen = f", seen along {dimensions} of them" if width > dimensions else ""
-    caption = f"{counted(n, 'row')} in {width:,} dimensions{seen}. Which directions hold the most variance?"
+    caption = f"{counted(n, 'example')} with {width:,} features{seen}. Which directions hold the most variance?"
     points, total = centred[:, order[:dimensions]], float(covariance.diagonal.sum())
     raw = Stage("", caption, "", 0, points, mean, start, names, start @ covariance.times(start.T), total, fit.scale)
     this_row = f"Row {drawn[0] + 1}"
     found = [raw._replace(arithmetic=f"{this_row}: x = {row(raw)}")]
 
-    caption = f"Centred: subtracting each column's mean moves the middle of the cloud from {point(mean)} to the origin."
+    caption = (
+        f"Centred: subtracting each feature's mean moves the middle of the cloud from {point(mean)} to the origin."
+    )
     arithmetic = f"{this_row}: {row(raw)} − {point(mean, 4)} = {point(points[0], 4)}"
     found.append(raw._replace(name="Centre", caption=caption, arithmetic=arithmetic, mean=0 * mean))
 
     if fit.scale:
         loudest, spread = int(covariance.diagonal.argmax()), axes.spread[order[:dimensions]]
         caption = (
-            f"Standardised: every column now has variance 1. In its own units, {quoted(data.names[loudest], 24)} "
+            f"Standardised: every feature now has variance 1. In its own units, {quoted(data.names[loudest], 24)} "
             f"alone held {percent(covariance.diagonal[loudest] / total)} of the variance."
         )
         arithmetic = f"{this_row}: {point(points[0], 4)} ÷ {point(spread, 4)} = {point(points[0] / spread, 4)}"
@@ -75,7 +77,8 @@ def stages(fit: PcaFit, drawn: Vector, dimensions: int) -> list[Stage]:
         )
 
     caption = (
-        f"The eigenvectors of the covariance are the principal axes. PC1 holds {percent(axes.ratios[0])} of the "
+        "The principal components are the eigenvectors of the covariance matrix. PC1 holds "
+        f"{percent(axes.ratios[0])} of the "
         f"variance, and PC2, at right angles to it, {percent(axes.ratios[1])}."
     )
     arithmetic = f"λ₁ ÷ total = {number(axes.variances[0])} ÷ {number(total)} = {percent(axes.ratios[0])}"
@@ -113,14 +116,14 @@ def _nearest_columns(components: Matrix) -> Vector:
 def _turning_caption(stage: Stage, done: int) -> str:
     if done < _TURNS:
         return (
-            f"Turned {done}/{_TURNS} of the way. No distance changes, only the covariance: "
+            "The cloud turns towards its principal components. No distance changes, but the covariance matrix does: "
             f"{percent(stage.off_diagonal)} of it is off the diagonal."
         )
     if done > _TURNS:
         return f"{stage.labels[-1]} is mirrored so that its largest loading is positive. The sign is only a convention."
     return (
-        "The principal axes are now the axes of the picture, and the covariance is diagonal: the scores are "
-        "uncorrelated, though not always independent."
+        "The components are now the axes, and the covariance matrix is diagonal: it holds the eigenvalues. The "
+        "scores are uncorrelated, though not always independent."
     )
 
 
@@ -130,8 +133,8 @@ def projected(turned: Stage, study: Projection) -> Stage:
     kept = np.arange(len(turned.axes)) < keep
     held = float(axes.variances[:keep].sum())
     caption = (
-        f"Projected: {keep} of {width:,} numbers a row keep {percent(study.kept)} of the variance. "
-        f"The rest, {number(lost, 3)} of {number(axes.total_variance, 3)}, is the error in rebuilding the rows."
+        f"Projecting onto {keep} of the {width:,} components keeps {percent(study.kept)} of the variance. "
+        f"The other {percent(lost / axes.total_variance)} is lost: that is the reconstruction error."
     )
     if fit.ruled_by_units:
         first = axes.components[0]

@@ -1,17 +1,37 @@
 """PCA of a whole table: the animated cloud, with its covariance matrix, scree plot and loadings."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 import numpy as np
 
 from .....engine.data.features import sample_rows
 from .....engine.data.wording import counted, significant
 from .....engine.dimensionality.pca import PrincipalAxes
 from .....engine.dimensionality.studies.pca import PcaFit, projection
-from ....scene import Axis, Button, Code, Field, Frames, Key, Lines, Metric, Plot, Scene, Text, Track, marks, theme
+from ....scene import (
+    Axis,
+    Button,
+    Code,
+    Counter,
+    Field,
+    Frames,
+    Key,
+    Lines,
+    Metric,
+    Plot,
+    Scene,
+    Text,
+    Track,
+    marks,
+    theme,
+)
 from ....scene.words import number, percent, short
 from ...painting import paintable
 from ..shared.rows import MOST_DRAWN, looks, measured, standardises
 from .cloud import cloud
 from .downloads import downloads
+from .guide import guide_to_table
 from .settings import Settings
 from .stages import Stage, projected, stages
 
@@ -29,17 +49,17 @@ def whole_table(s: Settings) -> Scene:
     frames = [*turning, projected(turning[-1], study)]
     look = looks(s, drawn.rows, data.columns)
 
-    panels = [cloud(fit, frames, look, keep), _covariance(frames, width, keep, fit.scale), _scree(fit, keep)]
+    panels = [cloud(fit, frames, look, keep), _covariance(frames, width, keep), _scree(fit, keep)]
     if s.window is None:
-        panels.append(_loadings(fit))
+        panels.append(replace(_loadings(fit), detail=True))
         layout = ["cloud cloud covariance loadings", "cloud cloud scree loadings"]
     else:
         points = [look.points(data.rows, given=True)]
         canvas = Plot("canvas", "Your points", points, x=Axis(data.names[0]), y=Axis(data.names[1]), equal=True)
-        panels.insert(0, paintable(s, canvas))
+        panels = [paintable(s, canvas), panels[0], replace(panels[1], detail=True), panels[2]]
         layout = ["canvas canvas cloud cloud"] * 3 + ["canvas canvas covariance scree"] * 2
 
-    needed = fit.needed_for(0.95)
+    names, needed = [stage.name for stage in frames], fit.needed_for(0.95)
     in_picture = [percent(np.trace(stage.covariance[:dimensions, :dimensions]) / stage.total) for stage in frames]
     in_picture[-1] = percent(fit.axes.ratios[: min(keep, dimensions)].sum())
     under = "n" if fit.scale else "n - 1"
@@ -47,19 +67,33 @@ def whole_table(s: Settings) -> Scene:
         panels,
         [stage.caption for stage in frames],
         results=study.results,
+        guide=guide_to_table(found=names.index("Find the axes"), turned=len(frames) - 2),
+        counter=Counter("Step", np.cumsum([False, *(a != b for a, b in pairwise(names))])),
         layout=layout,
         seconds=0.7,
-        phases=[*(stage.name for stage in frames[1:]), ""],
+        phases=[*names[1:], ""],
         hint="Hover over a point to see its row. Click a bar of the scree plot to keep that many components.",
         metrics=[
-            Metric("Variance in the picture", Frames(in_picture), "The share that lies along the axes drawn."),
+            Metric(
+                "Variance in the picture", Frames(in_picture), "The share that lies along the axes drawn.", detail=True
+            ),
             Metric(
                 "Off the diagonal",
                 Frames([percent(stage.off_diagonal) for stage in frames]),
                 "The share of the shown covariance matrix's squared entries that lies off its diagonal.",
+                detail=True,
             ),
-            Metric(f"Kept by {counted(keep, 'component')}", percent(study.kept), "Their share of all the variance."),
-            Metric("Needed for 95%", f"{needed} of {width:,}" if needed else f"over {found}", "Components."),
+            Metric(
+                f"Variance kept by {counted(keep, 'component')}",
+                percent(study.kept),
+                "Their eigenvalues' share of the total.",
+            ),
+            Metric("Reconstruction error", number(study.lost, 3), "The sum of the eigenvalues that are dropped."),
+            Metric(
+                "Components for 95%",
+                f"{needed} of {width:,}" if needed else f"over {found}",
+                "How many are needed to keep 95% of the variance.",
+            ),
         ],
         notes=[*drawn.notes, *study.notes],
         buttons=[Button.setting("Standardise", {"scale": True})] if fit.ruled_by_units else [],
@@ -83,19 +117,22 @@ def whole_table(s: Settings) -> Scene:
     )
 
 
-def _covariance(frames: list[Stage], width: int, keep: int, standardised: bool) -> Plot:
+def _covariance(frames: list[Stage], width: int, keep: int) -> Plot:
     matrices = np.array([stage.covariance for stage in frames])[:, ::-1]
     size = matrices.shape[1]
     largest = np.abs(matrices).max(axis=(1, 2), keepdims=True)
     shares = matrices / np.where(largest > 0, largest, 1)
     # The square root keeps small entries visible beside the largest.
-    colours = Frames(np.sign(shares) * np.sqrt(np.abs(shares)), glide=True)
+    colours = Frames(np.sign(shares) * np.sqrt(np.abs(shares)))
     cells = Field(
         colours, extent=(0, size, 0, size), limits=(-1, 1), scale=theme.DIVERGING, smooth=False, edge=theme.FAINT,
         name="matrix",
     )  # fmt: skip
     kept = marks.boxes(0, min(keep, size), max(size - keep, 0), size)
-    tracks: list[Track] = [cells, Lines(kept, colour=theme.ACCENT, closed=True, width=3, born=[len(frames) - 1])]
+    tracks: list[Track] = [
+        cells,
+        Lines(kept, colour=theme.ACCENT, closed=True, width=3, born=[len(frames) - 1], name="kept"),
+    ]
     if size <= _NUMBERED_CELLS:
         middles = np.arange(size) + 0.5
         entries = np.where(np.abs(shares) > 1e-12, matrices, 0).reshape(len(frames), -1)
@@ -106,11 +143,10 @@ def _covariance(frames: list[Stage], width: int, keep: int, standardised: bool) 
                 Frames(texts),
                 size=1 if size < 4 else 0.85,
                 halo=False,
+                name="entries",
             )
         )
-    title = ("Covariance, ÷ n" if standardised else "Covariance, ÷ (n − 1)") + (
-        f", {size} of {width:,} axes" if size < width else ""
-    )
+    title = ("Covariance matrix") + (f", {size} of {width:,} axes" if size < width else "")
     axis = Axis(range=(0, size), hidden=True)
     return Plot("covariance", title, tracks, x=axis, y=axis, equal=True)
 
@@ -118,17 +154,22 @@ def _covariance(frames: list[Stage], width: int, keep: int, standardised: bool) 
 def _scree(fit: PcaFit, keep: int) -> Plot:
     shares = 100 * fit.axes.ratios[: max(_SCREE_BARS, keep)]
     places, running = np.arange(1, len(shares) + 1), shares.cumsum()
-    hover = {"component": places, "% of variance": shares, "% up to here": running}
+    hover = {
+        "component": places,
+        "eigenvalue": fit.axes.variances[: len(shares)],
+        "% of variance": shares,
+        "% up to here": running,
+    }
     tracks = [
         Lines(
             marks.bars(places, shares), group=(places > keep).astype(int), palette=(theme.ACCENT, theme.MUTED),
-            fill=0.85, width=0, hover=hover,
+            fill=0.85, width=0, hover=hover, name="eigenvalues",
         ),
-        Lines(marks.xy(places, running), colour=theme.INK, width=1.5, dots=4),
+        Lines(marks.xy(places, running), colour=theme.INK, width=1.5, dots=4, name="total"),
     ]  # fmt: skip
     ticks = {float(place): str(place) for place in places} if len(places) <= 6 else None
     return Plot(
-        "scree", "Scree: variance held", tracks,
+        "scree", "Scree plot of the eigenvalues", tracks,
         x=Axis("component", (0.4, len(shares) + 0.6), ticks=ticks), y=Axis("% of variance", (0, 104)),
         on_click=lambda click: {"keep": click.whole_x(1, len(shares))},
     )  # fmt: skip
@@ -142,7 +183,7 @@ def _loadings(fit: PcaFit) -> Plot:
     tracks = [
         Lines(
             marks.bars(places + offset, loadings, 0.36)[..., ::-1], colour=colour, fill=0.9, width=0,
-            hover={"column": [names[column] for column in columns], "loading": loadings},
+            hover={"column": [names[column] for column in columns], "loading": loadings}, name="loadings",
         )
         for offset, loadings, colour in zip((0.18, -0.18), pair[:, columns], colours, strict=True)
     ]  # fmt: skip

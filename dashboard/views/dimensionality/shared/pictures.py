@@ -53,7 +53,7 @@ def board(name: str, title: Texts, tracks: Sequence[Track], extent: Sequence[flo
 def sheet(name: str, title: Texts, tiles: Values, across: int, down: int, **style: Any) -> Plot:
     """A panel of across × down small images, in reading order."""
     line, place = np.divmod(np.arange(across * down), across)
-    images = Image(tiles, extent=around(marks.xy(place, -line), 0.9), smooth=False, **style)
+    images = Image(tiles, extent=around(marks.xy(place, -line), 0.9), smooth=False, name="images", **style)
     return board(name, title, [images], (-0.5, across - 0.5, 0.5 - down, 0.5))
 
 
@@ -70,7 +70,7 @@ def slides(name: str, title: Texts, frames: Sequence[Array]) -> Plot:
     height, width = frames[0].shape[:2]
     extent = (0, width, 0, height)
     tracks = [
-        Image(pixels, extent=extent, smooth=width > 200, born=[frame], dies=[frame + 1])
+        Image(pixels, extent=extent, smooth=width > 200, born=[frame], dies=[frame + 1], name="image")
         for frame, pixels in enumerate(frames)
     ]
     return board(name, title, tracks, extent)
