@@ -55,8 +55,8 @@ function* wordsIn(root) {
 function fate(word, phone) {
   const outside = (box, from, to) => word[from] < box[from] - 1.5 || word[to] > box[to] + 1.5;
   for (let holder = word.element; !holder.matches(".ms-app"); holder = holder.parentElement) {
-    const { overflowX, overflowY } = getComputedStyle(holder);
-    if (overflowX === "visible" && !holder.matches(".ms-panel")) continue;
+    const { overflowX, overflowY, display } = getComputedStyle(holder);
+    if (display === "contents" || (overflowX === "visible" && !holder.matches(".ms-panel"))) continue;
     const box = holder.getBoundingClientRect();
     if (outside(box, "left", "right")) return phone && overflowX === "auto" ? "away" : "clipped";
     if (outside(box, "top", "bottom")) return overflowY === "auto" && !word.element.closest(".ms-lesson") ? "away" : "clipped";
@@ -101,7 +101,7 @@ window.inspect = () => {
     if (!shows(area)) continue;
     if (area.clientHeight < (area.matches(".ms-plot-area") ? 56 : 30)) faults.add(`squeezed: ${place(area)} is ${area.clientHeight} px high`);
     if (area.wanting?.length) remarks.add(`no room in ${place(area)} for: ${area.wanting.slice(0, 5).join(" | ")}`);
-    if (area.scrollHeight > area.clientHeight + 4 && area.querySelectorAll("tr").length < 14) remarks.add(`${place(area)} has to be scrolled`);
+    if (area.scrollHeight > area.clientHeight + 4 && area.matches(".ms-grid-area:not(:has(tr:nth-child(14)))")) remarks.add(`${place(area)} has to be scrolled`);
   }
   return { faults: [...faults], remarks: [...remarks] };
 };
