@@ -50,7 +50,10 @@ def _judged(fit: ModelFit, frame: int) -> str:
 
 
 def _error_panel(fit: ModelFit, step: str) -> Plot:
-    top = marks.padded([0, *fit.training, *fit.held_out])[1]
+    errors = np.array([fit.training, fit.held_out])
+    # A model fitted to a handful of rows can be wild, which would flatten all that follows.
+    highest = 3 * max(np.nanmax(errors[:, -1]), fit.target.values[fit.split.train].var())
+    top = marks.padded([0, *errors.clip(max=highest).ravel()])[1]
     tracks = score_curves(fit.places, fit.training, fit.held_out, fit.best, (0, top))
     x = Axis(step, marks.padded([fit.places[0], max(fit.places[-1], fit.places[0] + 1)], 0.04), whole=True)
     keys = SCORE_KEYS[: 1 if fit.best is None else 2]
