@@ -11,7 +11,7 @@ from ..scene import Button, Notice
 from .settings import Auto, Choice, Choices, Number, spell, split
 from .sources import NO_COLUMN, DataSettings, column, columns_of
 
-USED_UP = "Tuning by it uses those rows up: Estimation › Folds keeps a final test."
+USED_UP = "Tuning by it uses those rows up: Estimation › Predict keeps a final test."
 
 OTHER_TARGET = "other target"  # one of the other kind, for the views that cannot predict the first
 

@@ -72,3 +72,16 @@ def test_an_upload_is_bootstrapped(tab):
     tab.open("estimation?view=sampling&show=bootstrap")
     tab.upload("marks.csv", b"mark\n3.5\n9\n4\n7.5\n6\n")
     expect(tab.player).to_contain_text("draws 5 values")
+
+
+def test_the_test_set_opens_on_a_click_and_undo_does_not_seal_it_again(tab):
+    tab.open("estimation?view=predict&models=ridge,tree")
+    expect(tab.player).to_contain_text("sealed")
+    with tab.new_run():
+        tab.page.get_by_role("button", name="Open the test set").click()
+    expect(tab.player).to_contain_text("95% interval")
+    with tab.new_run():
+        tab.page.get_by_role("button", name="Undo").click()
+    tab.control("model").locator("select").select_option("tree")
+    expect(tab.player).to_contain_text("the test set is now used")
+    expect(tab.player).not_to_contain_text("95% interval")

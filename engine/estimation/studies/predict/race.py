@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from ....arrays import Array, Matrix, Vector
 from ....cache import cached
@@ -144,9 +145,12 @@ class Race:
     def learned(self) -> bool:
         """Whether the best model's predictions follow the target more closely than luck would make them."""
         plan, rows = self.plan, self.plan.validated
-        truth = plan.y[rows] == np.arange(plan.outputs)[:, None] if plan.classes else plan.y[rows][None]
+        if plan.classes:
+            outputs, truth = self.best.outputs, plan.y[rows] == np.arange(plan.outputs)[:, None]
+        else:  # by rank, so that one wild value neither hides a pattern nor makes one
+            outputs, truth = (pd.Series(each).rank().to_numpy()[None] for each in (self.best.outputs[0], plan.y[rows]))
         units = len(rows) if plan.groups is None else len(np.unique(plan.groups[rows]))
-        return signal(self.best.outputs, truth, [len(fold.test) for fold in plan.folds], units) > _BEYOND_LUCK
+        return signal(outputs, truth, [len(fold.test) for fold in plan.folds], units) > _BEYOND_LUCK
 
     @property
     def beats_baseline(self) -> bool:
