@@ -7,7 +7,7 @@ from importlib import import_module
 from benchmarks import browser, interfaces, load, notebook
 from benchmarks.timing import report
 
-ENGINE = ["data", "optimization", "classification", "clustering", "estimation", "predict", "dimensionality"]
+ENGINE = ["data", "optimization", "classification", "clustering", "estimation", "dimensionality", "predict"]
 PARTS = [*ENGINE, "changes", "upload", "smoothness", "start", "classroom", "memory", "interfaces", "notebook"]
 
 parts = sys.argv[1:] or PARTS

@@ -2,8 +2,8 @@
 
 import time
 import warnings
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import pandas as pd
@@ -20,17 +20,21 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from threadpoolctl import threadpool_limits
 
-from benchmarks.timing import Comparison, compare, report
+from benchmarks.timing import Comparison, report
 from mlscope.dashboard.scene.packing import pack
 from mlscope.dashboard.views.catalogue import find_view
 from mlscope.engine import cache
 from mlscope.engine.classification.neural.training import suited_recipe
+from mlscope.engine.data.samples import load_sample
 from mlscope.engine.data.table import Table
 from mlscope.engine.data.task import task_for
 from mlscope.engine.estimation.studies.predict.contenders import contenders, settings_of
 from mlscope.engine.estimation.studies.predict.outcome import Prediction, prediction_in_stages
 from mlscope.engine.estimation.studies.predict.plan import Plan, plan_for
+
+T = TypeVar("T")
 
 SEED = 7319  # no default of the race was chosen on a table drawn with this seed
 NOISE_TABLES = 20
@@ -139,25 +143,27 @@ def best_usual_score(plan: Plan) -> float:
     return max(test_score(plan, kind(random_state=0)) for kind in usual)
 
 
-def first_picture_seconds(table: Table) -> float:
+def timed(work: Callable[..., T], *arguments: Any) -> tuple[T, float]:
+    start = time.process_time()
+    return work(*arguments), time.process_time() - start
+
+
+def first_picture(table: Table) -> None:
     view = find_view("estimation/predict")
     cache.forget()
-    start = time.perf_counter()
     pack(next(view.scenes(view.settings({"sample": "upload"}, table))))
-    return time.perf_counter() - start
 
 
 def race(table: Table) -> Comparison:
-    found = predicted(table)
+    found, our_seconds = timed(predicted, table)
+    _, their_seconds = timed(same_search, found)
     ours, theirs = found.exam.score if found.exam else np.nan, best_usual_score(found.plan)
     quality = (
         f"{found.race.winner.name} {ours:.3f} against {theirs:.3f}{'' if ours >= theirs - 0.02 else ' **missed**'}; "
-        f"first picture {1000 * first_picture_seconds(table):.0f} ms"
+        f"first picture {1000 * timed(first_picture, table)[1]:.0f} ms"
     )
-    what = f"Race, tune and test: {table.name}, {table.rows:,} × {len(found.plan.task.features)}"
-    return compare(
-        what, lambda: predicted(table), "GridSearchCV", lambda: same_search(found), target=3, repeats=1, quality=quality
-    )
+    what = f"Race, tune and test: {table.name}, {table.rows:,} x {len(found.plan.task.features)}"
+    return Comparison(what, "GridSearchCV", our_seconds, their_seconds, 3, quality)
 
 
 def false_alarms() -> int:
@@ -172,12 +178,12 @@ def false_alarms() -> int:
 
 
 def comparisons() -> Iterator[Comparison]:
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        *rows, last = map(race, tables())
-    yield from rows
-    yield last._replace(
-        quality=f"{last.quality}. Pure noise beats the baseline in {false_alarms()} of {NOISE_TABLES} tables"
-    )
+    """In processor time on one thread, once each, after a small table of each kind for imports and compiling."""
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning), threadpool_limits(1):
+        for name in ("iris", "tips"):
+            race(cast(Table, load_sample(name)))
+        yield from map(race, tables())
+        print(f"\nPure noise was said to beat the baseline in {false_alarms()} of {NOISE_TABLES} tables.\n")
 
 
 if __name__ == "__main__":

@@ -52,7 +52,7 @@ def test_every_concept_has_a_short_explanation_and_is_found_by_its_name():
         ("back-propagation", "Forward pass and backpropagation"),
         ("crossvalidation", "k-fold cross-validation"),
         ("i.i.d.", "Point estimator"),
-        ("test set", "Underfitting and overfitting"),
+        ("test set", "Training, validation and test sets"),
         ("the EM algorithm", "Expectation-maximisation"),
         ("classification vs regression", "Classification and regression"),
         ("Newton's method", "Momentum, Adam and other optimizers"),
