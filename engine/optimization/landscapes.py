@@ -25,11 +25,19 @@ class Landscape(NamedTuple):
     start: tuple[float, ...]
     rate: float = 0.1  # for optimizers whose step grows with the slope
     stride: float | None = None  # for those whose step is about as long as the rate, if `rate` does not suit them
+    steps: int = 120  # enough for gradient descent, momentum and Adam to arrive
 
 
 def bowl(condition: float) -> Landscape:
     """Its curvatures are 2 and 2/condition, so the safe rate stays the same as it narrows."""
-    return Landscape("Bowl", f"x^2/{condition:g} + y^2", (-5.6, 2.4, -3, 3), (-4.8, 2.0), 0.05)
+    return Landscape(
+        "Bowl",
+        f"x^2/{condition:g} + y^2",
+        (-5.6, 2.4, -3, 3),
+        (-4.8, 2.0),
+        0.05,
+        steps=int(np.clip(round(40 * condition, -2), 400, 2000)),
+    )
 
 
 LANDSCAPES = {
@@ -39,7 +47,9 @@ LANDSCAPES = {
     "bowl": bowl(10),
     "saddle": Landscape("Saddle", "x^2 + y^4/4 - y^2/2", (-2.2, 2.2, -1.65, 1.65), (1.8, 0.01), 0.05),
     "plateau": Landscape("Plateau", "1 - e^(-x^2 - y^2)", (-3.2, 3.2, -2.4, 2.4), (-2.1, 1.1), 0.2),
-    "rosenbrock": Landscape("Rosenbrock", "(1 - x)^2 + 100(y - x^2)^2", (-2, 2, -0.9, 2.1), (-0.9, -0.2), 0.0015, 0.1),
+    "rosenbrock": Landscape(
+        "Rosenbrock", "(1 - x)^2 + 100(y - x^2)^2", (-2, 2, -0.9, 2.1), (-0.9, -0.2), 0.0015, 0.1, 5000
+    ),
     "himmelblau": Landscape(
         "Himmelblau", "(x^2 + y - 11)^2 + (x + y^2 - 7)^2", (-6, 6, -4.5, 4.5), (0.5, -0.6), 0.003, 0.1
     ),
@@ -50,6 +60,7 @@ LANDSCAPES = {
         (0.8, 1.5),
         0.01,
         0.1,
+        1000,
     ),
     "rastrigin": Landscape(
         "Rastrigin", "20 + x^2 + y^2 - 10cos(2pi x) - 10cos(2pi y)", (-3.2, 3.2, -2.4, 2.4), (-1.4, 1.3), 0.002, 0.25

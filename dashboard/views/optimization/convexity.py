@@ -11,12 +11,16 @@ from ....engine.optimization.terrain import Terrain, terrain_of
 from ...scene import (
     Changes,
     Code,
+    Counter,
     Download,
+    Experiment,
     Frames,
     Gesture,
+    Guide,
     Lines,
     Metric,
     Plot,
+    Pointer,
     Points,
     Scene,
     Text,
@@ -33,6 +37,32 @@ _TIED_TO_FUNCTION = ("chord", "centre", "epsilon", "window")
 _ANYWHERE = (-1e12, 1e12)
 SAMPLES_A_FRAME = 10  # along the chord
 
+_GUIDE = Guide(
+    "Convexity and local minima",
+    "On a convex function every local minimum is a global one, so a descent cannot end in the wrong valley.",
+    reading=[
+        Pointer(["chord/chord", "chord/ends"], "A chord is a straight line between two points of the curve."),
+        Pointer(["chord/above", "chord/under"], "f is convex if no chord runs under it. Red marks where one does."),
+        Pointer(["window/neighbourhood", "window/nearby"], "A local minimum is the lowest point of its neighbourhood."),
+        Pointer("window/lowest", "The ring is the lowest point in view. A global minimum is the lowest of all."),
+    ],
+    experiments=[
+        Experiment(
+            "Test a parabola", {"function": "parabola"},
+            "The chord stays above the curve wherever you drag its ends: a parabola that opens upwards is convex.",
+        ),
+        Experiment(
+            "Keep the chord in one valley", {"chord": (-1.8, -0.8)},
+            "This chord passes the test, though f is not convex. One good chord proves nothing.",
+        ),
+        Experiment(
+            "Widen the neighbourhood", {"epsilon": 2.6},
+            "The neighbourhood now reaches the deeper valley, so its lowest point jumps to the global minimum.",
+        ),
+    ],
+    controls=["function", "epsilon"],
+)  # fmt: skip
+
 
 class ConvexitySettings(FunctionSettings):
     own_example = "x^2/4 + sin(2x)"
@@ -43,12 +73,14 @@ class ConvexitySettings(FunctionSettings):
     formula = formula_box(_TIED_TO_FUNCTION)
     epsilon = Auto(
         Number(
-            0.5, "Window, ε", "How far to each side of the centre counts as nearby.",
+            0.5, "Neighbourhood, ε", "How far to each side of the centre counts as nearby.",
             range=(1e-6, 1e6), slider=(0.02, 10), log=True, live=True,
         )
     )  # fmt: skip
     chord = Auto(Numbers((), "Chord", "The x of its two ends.", count=(2, 2), range=_ANYWHERE, more=True))
-    centre = Auto(Numbers((), "Centre", "The x at the window's centre.", count=(1, 1), range=_ANYWHERE, more=True))
+    centre = Auto(
+        Numbers((), "Centre", "The x at the centre of the neighbourhood.", count=(1, 1), range=_ANYWHERE, more=True)
+    )
     window = WINDOW
 
 
@@ -63,13 +95,15 @@ def build(s: ConvexitySettings) -> Scene:
         [_chord_plot(terrain, test, stops), _window_plot(terrain, near)],
         [*map(_comparison, zip(*(part[:-1].tolist() for part in stops), strict=True)), _chord_verdict(test)],
         results=study.results,
+        guide=_GUIDE,
+        counter=Counter("Point", np.arange(1, len(stops.x) + 1)),
         layout=["chord window"],
         seconds=0.07,
-        hint="Drag the ends of the chord. Drag the window by its centre, and its edges to change ε.",
+        hint="Drag the ends of the chord. Drag the neighbourhood by its centre, and its edges to change ε.",
         metrics=[
             Metric("Chord under the curve", percent(test.under.mean(), 0), "The share of the chord's length."),
-            Metric("Lowest in the window", number(near.nearby[1])),
-            Metric("Lowest in view", number(near.overall[1])),
+            Metric("Lowest nearby", number(near.nearby[1]), "The least value of f within ε of the centre."),
+            Metric("Lowest in view", number(near.overall[1]), "The least value of f in the whole picture."),
         ],
         chosen={
             "function": s.function_name,
@@ -103,12 +137,12 @@ def _chord_plot(terrain: Terrain, test: Chord, stops: Chord) -> Plot:
     ceiling = np.where(test.under, test.curve.clip(max=2 * terrain.relief.high - terrain.relief.low), test.line)
     floor = np.fmin(test.curve, test.line).clip(min=2 * terrain.relief.low - terrain.relief.high)
     tracks = [
-        Lines(marks.band(test.x, floor, test.line), colour=theme.GREEN, fill=0.14, width=0),
-        Lines(marks.band(test.x, test.line, ceiling), colour=theme.RED, fill=0.3, width=0),
+        Lines(marks.band(test.x, floor, test.line), colour=theme.GREEN, fill=0.14, width=0, name="above"),
+        Lines(marks.band(test.x, test.line, ceiling), colour=theme.RED, fill=0.3, width=0, name="under"),
         graph(terrain, terrain.values, name="function"),
         Lines(ends, name="chord", colour=theme.ACCENT, width=2.5, given=True),
-        Lines(Frames(marks.segments(on_curve, on_chord), glide=True), group=side, palette=(theme.GREEN, theme.RED)),
-        Points(Frames(np.stack([on_curve, on_chord], axis=1), glide=True), size=7),
+        Lines(Frames(marks.segments(on_curve, on_chord)), name="gap", group=side, palette=(theme.GREEN, theme.RED)),
+        Points(Frames(np.stack([on_curve, on_chord], axis=1)), name="gap", size=7),
         marks.handles(ends, move_end, name="ends"),
         Text(ends + lift, ["a", "b"], place="above", colour=theme.ACCENT, bold=True, given=True),
     ]
@@ -133,9 +167,16 @@ def _window_plot(terrain: Terrain, near: Neighbourhood) -> Plot:
     grips = marks.xy([left, near.centre, right], level)
     inside = np.abs(terrain.cells[:, 0] - near.centre) <= near.epsilon
     tracks = [
-        Lines(marks.boxes(left, right, -np.inf, np.inf), colour=theme.ACCENT, fill=0.1, width=0, given=True),
-        graph(terrain, terrain.values, colour=theme.MUTED),
-        graph(terrain, terrain.values, keep=inside, width=3),
+        Lines(
+            marks.boxes(left, right, -np.inf, np.inf),
+            colour=theme.ACCENT,
+            fill=0.1,
+            width=0,
+            name="neighbourhood",
+            given=True,
+        ),
+        graph(terrain, terrain.values, colour=theme.MUTED, name="function"),
+        graph(terrain, terrain.values, keep=inside, width=3, name="neighbourhood"),
         Lines(grips[[0, 2]], colour=theme.ACCENT, given=True),
         marks.handles(grips, move, name="window", size=np.array([12, 17, 12])),
         Text(
@@ -146,9 +187,9 @@ def _window_plot(terrain: Terrain, near: Neighbourhood) -> Plot:
             given=True,
         ),
         Lines(marks.horizontal(near.overall[1]), colour=theme.MUTED, dash="dot", width=1),
-        Points([near.overall], hollow=True, size=15),
+        Points([near.overall], hollow=True, size=15, name="lowest"),
         Text([[np.inf, near.overall[1]]], ["lowest in view"], place="below left", colour=theme.MUTED),
-        Points([near.nearby], colour=theme.BLUE, size=11, edge=theme.PAPER),
+        Points([near.nearby], colour=theme.BLUE, size=11, edge=theme.PAPER, name="nearby"),
         Text([near.nearby], [f"x = {number(near.nearby[0])}"], place="below", colour=theme.BLUE, bold=True),
     ]
     return Plot("window", f"Lowest nearby: {near.verdict}", tracks, x=x, y=y)
@@ -171,4 +212,6 @@ def _chord_verdict(test: Chord) -> str:
     return "This chord never cuts under the curve. f is convex only if that holds for every chord: try another."
 
 
-VIEW = View("Drag a chord to test convexity, and a window to tell local minima from global.", ConvexitySettings, build)
+VIEW = View(
+    "Drag a chord to test convexity, and a neighbourhood to tell local minima from global.", ConvexitySettings, build
+)

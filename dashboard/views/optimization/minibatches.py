@@ -13,14 +13,18 @@ from ...scene import (
     Button,
     Changes,
     Code,
+    Counter,
     Download,
+    Experiment,
     Frames,
     Gesture,
+    Guide,
     Key,
     Lines,
     Metric,
     Notice,
     Plot,
+    Pointer,
     Points,
     Scene,
     Text,
@@ -34,13 +38,42 @@ from ..sources import DataSettings, source
 from ..task import features_setting, target_setting
 from ..view import View
 
+_GUIDE = Guide(
+    "Minibatch gradients",
+    "A few examples give a cheap estimate of the gradient. It is noisy, but unbiased: right on average.",
+    reading=[
+        Pointer("fan/true", "This is the true gradient of the loss, computed from all the examples."),
+        Pointer(["rows", "fan/batch"], "A minibatch is a few examples, highlighted here. It has its own gradient.", 0),
+        Pointer("fan/batches", "Each grey arrow is another batch's gradient. Some are far from the true one.", -1),
+        Pointer(["fan/average", "fan/true"], "The ring is their average. It closes in on the true gradient.", -1),
+        Pointer("noise", "The larger the batch, the less its gradient strays from the true one."),
+    ],
+    experiments=[
+        Experiment(
+            "Use one example", {"batch_size": 1},
+            "The arrows are as scattered as they can be, yet their average is still exactly the true gradient.",
+        ),
+        Experiment(
+            "Use five of the six", {"batch_size": 5},
+            "The noise falls to a fifth of that of one example, but each step costs five times as much.",
+        ),
+        Experiment(
+            "Use all the examples", {"batch_size": 6},
+            "There is only one batch, so there is no noise, and an epoch is a single step.",
+        ),
+    ],
+    controls=["batch_size"],
+)  # fmt: skip
+
 
 class MinibatchSettings(DataSettings):
     sample = source("six_points", "moons", "blobs", "penguins")
-    batch_size = Integer(2, "Batch size", "The rows in each batch.", range=(1, MOST_ROWS), slider=(1, 32), live=True)
-    target = target_setting("Predict", "The labels. With more than two, the last is told from the rest.", more=True)
+    batch_size = Integer(
+        2, "Batch size", "The examples in each batch.", range=(1, MOST_ROWS), slider=(1, 32), live=True
+    )
+    target = target_setting("Target", "The labels. With more than two, the last is told from the rest.", more=True)
     columns = features_setting(
-        "Columns", "The two inputs of the logistic model.", kinds=("number",), fewest=2, more=True
+        "Features", "The two features of the logistic model.", kinds=("number",), fewest=2, more=True
     )
     scale = Flag(False, "Standardise", "Give both columns mean 0 and standard deviation 1.", more=True, of_data=True)
     weights = Numbers(
@@ -69,25 +102,31 @@ def build(s: MinibatchSettings) -> Scene:
     every = f"All {len(batches)} possible batches"
     if not study.is_complete:
         every = f"These {len(batches)} random batches average to {point(means[-1])}. All possible ones"
-    captions[-1] = f"{every} average to exactly the true gradient, {point(true)}. A batch is noisy, but it is fair."
+    captions[-1] = (
+        f"{every} average to exactly the true gradient, {point(true)}. A batch's gradient is noisy but unbiased."
+    )
     if size == count:
         captions = [f"The only batch is the whole table, so its gradient is the true one, {point(true)}."]
     return Scene(
         [_fan(data, gradients, means, true), _rows(data, batches), _noise(study.scatters, size)],
         captions,
         results=study.results,
+        guide=_GUIDE,
+        counter=Counter("Batch", np.arange(1, len(captions) + 1)),
         seconds=pace(len(batches), 9, 0.9),
         hint="Slide the batch size: the arrows bunch up, and their average stays put.",
         metrics=[
             Metric(
-                "Scatter", number(study.scatter), "The root mean square distance from the true gradient, bias included."
+                "Gradient noise",
+                number(study.scatter),
+                "The root mean square distance of a batch's gradient from the true one.",
             ),
             Metric(
-                "Steps an epoch",
+                "Steps per epoch",
                 f"{study.per_epoch:,}",
-                "Also called iterations: the rows over the batch size, rounded up.",
+                "Also called iterations: the number of examples over the batch size, rounded up.",
             ),
-            Metric("Rows in memory", f"{size:,} of {count:,}"),
+            Metric("Examples in memory", f"{size:,} of {count:,}", "A step needs only its own batch.", detail=True),
         ],
         notes=study.notes,
         notices=_notices(data),
@@ -105,7 +144,7 @@ def build(s: MinibatchSettings) -> Scene:
 def _notices(data: Examples) -> list[Notice]:
     if not data.far_from_origin:
         return []
-    text = "The rows lie far from the origin, so all their gradients fall along one line."
+    text = "The examples lie far from the origin, so all their gradients fall along one line."
     return [Notice(text, Button.setting("Standardise", {"scale": True}))]
 
 
@@ -113,14 +152,14 @@ def _fan(data: Examples, gradients: Matrix, means: Matrix, true: Vector) -> Plot
     arrows, frames = marks.segments([0, 0], gradients[:, :2]), np.arange(len(gradients))
     reach = np.vstack([data.gradients[:, :2], [0, 0]])
     tracks = [
-        Lines(arrows, arrow=True, colour=theme.MUTED, width=1.2, opacity=0.7, born=frames),
+        Lines(arrows, arrow=True, colour=theme.MUTED, width=1.2, opacity=0.7, born=frames, name="batches"),
         Lines(Frames(arrows), arrow=True, colour=theme.ACCENT, width=2.6, label=["this batch"], name="batch"),
         Lines(marks.segments([0, 0], true[:2]), arrow=True, width=3.2, name="true", given=True),
-        Points(Frames(means[:, None, :2], glide=True), colour=theme.GREEN, size=18, name="average", hollow=True),
-        Text([true[:2]], ["all rows"], place="below right", bold=True, given=True),
+        Points(Frames(means[:, None, :2]), colour=theme.GREEN, size=18, name="average", hollow=True),
+        Text([true[:2]], ["true gradient"], place="below right", bold=True, given=True),
     ]
     x, y = (
-        Axis(f"slope for the weight of {name}", marks.padded(reach[:, axis])) for axis, name in enumerate(data.names)
+        Axis(f"gradient for the weight of {name}", marks.padded(reach[:, axis])) for axis, name in enumerate(data.names)
     )
     legend = [Key("average so far", theme.GREEN, hollow=True)]
     return Plot("fan", "The gradient of the logistic loss, batch by batch", tracks, x=x, y=y, equal=True, legend=legend)
@@ -129,7 +168,7 @@ def _fan(data: Examples, gradients: Matrix, means: Matrix, true: Vector) -> Plot
 def _rows(data: Examples, batches: Matrix) -> Plot:
     points, size = data.inputs[:, :2], 11 if len(data.rows) < 50 else 6
     tracks = [
-        Points(Frames(points[batches]), colour=theme.ACCENT, size=2.4 * size, opacity=0.35),
+        Points(Frames(points[batches]), colour=theme.ACCENT, size=2.4 * size, opacity=0.35, name="batch"),
         Points(
             points,
             name="data",
@@ -141,7 +180,7 @@ def _rows(data: Examples, batches: Matrix) -> Plot:
         ),
     ]
     x, y = (Axis(name, marks.padded(points[:, axis], 0.15)) for axis, name in enumerate(data.names))
-    return Plot("rows", "The rows in this batch", tracks, x=x, y=y, legend=marks.class_keys(data.classes))
+    return Plot("rows", "The examples in this batch", tracks, x=x, y=y, legend=marks.class_keys(data.classes))
 
 
 def _noise(scatters: Vector, size: int) -> Plot:
@@ -152,9 +191,12 @@ def _noise(scatters: Vector, size: int) -> Plot:
         return {"batch_size": gesture.whole_x(1, len(sizes))}
 
     few = len(sizes) < 40
-    tracks = [Lines(curve, dots=5 if few else 0), marks.handles(curve[[size - 1]], resize, name="size", given=False)]
+    tracks = [
+        Lines(curve, dots=5 if few else 0, name="noise"),
+        marks.handles(curve[[size - 1]], resize, name="size", given=False),
+    ]
     x = Axis("batch size", log=not few, whole=few)
-    return Plot("noise", "Scatter around the true gradient", tracks, x=x, on_click=resize)
+    return Plot("noise", "Gradient noise by batch size", tracks, x=x, on_click=resize)
 
 
 VIEW = View("Each minibatch points its own way, and together they point the true way.", MinibatchSettings, build)

@@ -9,6 +9,7 @@ import numpy as np
 
 from ...arrays import Array, Vector
 from ...cache import cached
+from ...progress import stage
 from ...run import Ending
 from ..descent import Plan, Trail, descend
 from ..formulas.formula import read_formula
@@ -205,6 +206,7 @@ class Race:
 
 
 @cached
+@stage("Running the optimizers")
 def run_race(
     terrain: Terrain, start: Vector, plans: Sequence[Plan], *, follow: int = 0, most_steps: int | None = None
 ) -> Race:
@@ -218,6 +220,29 @@ def run_race(
 def _trail(text: str, start: Vector, plan: Plan, budget: int) -> Trail:
     """Kept on its own, so that a change to one racer does not run the others again."""
     return descend(read_formula(text), start, plan, budget)
+
+
+@cached
+@stage("Looking for step sizes that work")
+def mended(terrain: Terrain, start: Vector, plans: Sequence[Plan]) -> Sequence[Plan]:
+    """The plans, with rates and one number of steps that bring home every racer that can be helped."""
+    for _ in range(3):  # a rate that ends a divergence may stop short, and more steps may reveal a divergence
+        efforts = [_better_effort(racer) for racer in run_race(terrain, start, plans).racers]
+        if not any(efforts):
+            break
+        steps = max(effort.steps for effort in efforts if effort)
+        plans = [
+            replace(plan, learning_rate=(effort or plan).learning_rate, steps=steps)
+            for plan, effort in zip(plans, efforts, strict=True)
+        ]
+    return plans
+
+
+def _better_effort(racer: Racer) -> Effort | None:
+    plan = racer.trail.plan
+    if racer.stopped_short:
+        return way_there(racer.terrain, racer.trail.positions[0], plan, racer.rate_limit)
+    return Effort(racer.suggested_rate, plan.steps) if racer.suggested_rate else None
 
 
 @cached

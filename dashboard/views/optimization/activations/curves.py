@@ -8,6 +8,7 @@ from ....scene import (
     Axis,
     Changes,
     Code,
+    Counter,
     Download,
     Frames,
     Gesture,
@@ -16,23 +17,25 @@ from ....scene import (
     Plot,
     Points,
     Scene,
+    Sweep,
     Text,
     marks,
     theme,
 )
 from ....scene.words import number
+from .guide import FUNCTIONS
 
 REACH = 6.0
 _LABELS = [activation.label for activation in COMPARED.values()]
 _GROUPS = np.arange(len(COMPARED))
-_FRAMES = 61
+_STOPS = np.linspace(-REACH, REACH, 61).round(1)
 # NaN at zero breaks the curves that jump there; the points beside it close the gap in the others.
 _Z = np.concatenate([np.linspace(-REACH, -1e-9, 150), [np.nan], np.linspace(1e-9, REACH, 150)])
 
 
 def curves_scene(given: float) -> Scene:
-    """The timeline carries the input in from the far left to `given`."""
-    z = np.linspace(-REACH, given, _FRAMES)
+    """The timeline sweeps the input, and rests on `given`."""
+    z = np.union1d(_STOPS, [given])
     study, whole = responses(z), responses(_Z)
     outputs, slopes = study.outputs.T, study.slopes.T
     rows = [
@@ -42,13 +45,20 @@ def curves_scene(given: float) -> Scene:
     swatches = [theme.colour_of(group) for group in _GROUPS.tolist()]
     return Scene(
         [
-            _curves("outputs", "What the unit puts out", whole.outputs, z, outputs, (-1.25, 2.2)),
-            _curves("slopes", "Its slope: how much gradient gets back through", whole.slopes, z, slopes, (-0.1, 1.15)),
+            _curves("outputs", "The activation (the unit's output)", whole.outputs, z, outputs, (-1.25, 2.2)),
+            _curves(
+                "slopes", "Its derivative (slope): how much gradient passes back", whole.slopes, z, slopes, (-0.1, 1.15)
+            ),
             _spike(z),
             Grid("values", "", ["Function", "Output", "Slope"], Frames(rows), swatches=swatches, link="function"),
         ],
         [_caption(*frame) for frame in zip(z.tolist(), slopes.tolist(), strict=True)],
-        results=study.results,
+        results=responses(np.array([given])).results,
+        guide=FUNCTIONS,
+        counter=Counter("z", z),
+        focus=int(np.searchsorted(z, given)),
+        sweep=Sweep("input", z.tolist()),
+        simple_layout=["outputs outputs values", "slopes slopes values"],
         layout=["outputs outputs spike", "slopes slopes values"],
         seconds=0.06,
         hint="Drag the input along the axis.",
@@ -64,7 +74,7 @@ def curves_scene(given: float) -> Scene:
 
 
 def _move_input(gesture: Gesture) -> Changes:
-    return {"input": round(float(np.clip(gesture.x, -REACH, REACH)), 1), "frame": _FRAMES - 1}
+    return {"input": round(float(np.clip(gesture.x, -REACH, REACH)), 1)}
 
 
 def _curves(name: str, title: str, curves: Array, z: Array, now: Array, span: tuple[float, float]) -> Plot:
@@ -77,14 +87,14 @@ def _curves(name: str, title: str, curves: Array, z: Array, now: Array, span: tu
             link="function",
             given=True,
         ),
-        Lines(Frames(marks.vertical(z), glide=True), colour=theme.ACCENT, width=1.2),
-        Points(Frames(marks.xy(z[:, None], now), glide=True), group=_GROUPS, size=11, edge=theme.PAPER),
+        Lines(Frames(marks.vertical(z)), colour=theme.ACCENT, width=1.2),
+        Points(Frames(marks.xy(z[:, None], now)), group=_GROUPS, size=11, edge=theme.PAPER, name="here"),
     ]
     if name == "outputs":
         spots = [[-4.4, 0.05], [-1.2, 0.27], [-1.2, -0.85], [1.2, 1.35]]
         tracks += [
             Text(spots, _LABELS, group=_GROUPS, place="above left", bold=True, given=True),
-            marks.handles(Frames(marks.xy(z, span[0] + 0.2)[:, None], glide=True), _move_input, name="input"),
+            marks.handles(Frames(marks.xy(z, span[0] + 0.2)[:, None]), _move_input, name="input"),
         ]
     return Plot(name, title, tracks, x=Axis("input z", (-REACH, REACH)), y=Axis("", span), on_click=_move_input)
 
@@ -106,7 +116,7 @@ def _spike(z: Array) -> Plot:
         Lines(Frames(marks.xy(time, voltage)), colour=theme.colour_of(0), width=2.5),
     ]
     x, y = Axis("time", (0, 10), ticks={}), Axis("mV", (-92, 48))
-    return Plot("spike", "Only an analogy: a nerve's spike", tracks, x=x, y=y)
+    return Plot("spike", "Only an analogy: a nerve's spike", tracks, x=x, y=y, detail=True)
 
 
 def _caption(z: float, slopes: list[float]) -> str:

@@ -11,6 +11,7 @@ from ....scene import (
     Axis,
     Changes,
     Code,
+    Counter,
     Download,
     Frames,
     Gesture,
@@ -26,6 +27,7 @@ from ....scene import (
     theme,
 )
 from ....scene.words import number
+from .guide import SOFTMAX
 
 MOST_LOGIT = 1e6
 SCORES, EXPONENTIALS, PROBABILITIES, LOSS, BACKWARD = range(5)
@@ -39,13 +41,16 @@ def softmax_scene(logits: Sequence[float], offset: float, precision: str, truth:
         _captions(work, precision),
         results=work.results,
         layout=["logits probabilities loss"] * 5 + ["table table limits"] * 3,
+        simple_layout=["logits probabilities loss"],
+        guide=SOFTMAX,
+        counter=Counter("Stage", np.arange(BACKWARD + 1) + 1),
         seconds=1.6,
-        phases=["Exponentiate", "Divide", "Score", "Go backward", ""],
+        phases=["Exponentiate", "Divide", "Compute the loss", "Go backward", ""],
         hint="Drag a logit, or slide the common offset until the naive form breaks.",
         metrics=[
-            Metric("Naive sum of eᶻ", _float(work.naive.total)),
-            Metric("Probability of the true class", number(work.stable[truth], 6)),
-            Metric("Cross-entropy", number(work.loss, 6)),
+            Metric("Naive sum of eᶻ", _float(work.naive.total), "What the naive form divides by. It can overflow."),
+            Metric("Probability of the true class", number(work.stable[truth], 6), "Its softmax output."),
+            Metric("Cross-entropy", number(work.loss, 6), "The loss: −ln of the probability of the true class."),
         ],
         chosen={"true_class": str(truth + 1)},
         formula=[
@@ -88,23 +93,28 @@ def _logits(work: Working, offset: float) -> Plot:
     beside = tips + np.array([0.36, 0])
     pulls = marks.segments(beside, beside - marks.xy(0, 0.8 * reach * work.gradient))
     tracks = [
-        Lines(marks.bars(work.classes, work.logits, 0.5), colour=theme.MUTED, fill=0.3, width=1, given=True),
-        Lines(pulls, arrow=True, colour=theme.GREEN, width=2.5, born=np.full(len(tips), BACKWARD)),
+        Lines(
+            marks.bars(work.classes, work.logits, 0.5), colour=theme.MUTED, fill=0.3, width=1, name="bars", given=True
+        ),
+        Lines(pulls, name="gradient", arrow=True, colour=theme.GREEN, width=2.5, born=np.full(len(tips), BACKWARD)),
         marks.handles(tips, move, name="logits"),
         Text(tips + np.array([0, 0.06 * reach]), [_logit(z) for z in work.z], place="above", bold=True, given=True),
     ]
     y = Axis("before the offset" if offset else "", (-1.25 * reach, 1.25 * reach))
-    return Plot("logits", "Scores", tracks, x=_class_axis(work), y=y)
+    return Plot("logits", "Logits (raw scores)", tracks, x=_class_axis(work), y=y)
 
 
 def _probabilities(work: Working) -> Plot:
     born, tracks = np.full(len(work.z), PROBABILITIES), []
-    for shift, shares, colour in ((-0.2, work.naive.probabilities, NAIVE), (0.2, work.stable, STABLE)):
+    for name, shift, shares, colour in (
+        ("naive", -0.2, work.naive.probabilities, NAIVE),
+        ("stable", 0.2, work.stable, STABLE),
+    ):
         x, heights = work.classes + shift, np.nan_to_num(shares)
         labels = ["NaN" if np.isnan(share) else f"{share:.2f}".removeprefix("0") for share in shares]
         tracks += [
-            Lines(marks.bars(x, heights, 0.36), colour=colour, fill=0.75, width=1, born=born),
-            Text(marks.xy(x, heights), labels, place="above", colour=colour, bold=True, born=born),
+            Lines(marks.bars(x, heights, 0.36), name=name, colour=colour, fill=0.75, width=1, born=born),
+            Text(marks.xy(x, heights), labels, name=name, place="above", colour=colour, bold=True, born=born),
         ]
     legend = [Key("naive", NAIVE, marker=theme.SQUARE), Key("stable", STABLE, marker=theme.SQUARE)]
     return Plot("probabilities", "→ Probabilities", tracks, x=_class_axis(work), y=Axis("", (0, 1.15)), legend=legend)
@@ -115,8 +125,8 @@ def _loss(work: Working) -> Plot:
     losses = np.concatenate([np.linspace(0, 6, 120), [max(top, 6.0)]])
     spot = [[float(work.stable[work.truth]), float(work.loss)]]
     tracks = [
-        Lines(marks.xy(np.exp(-losses), losses), width=2.5),
-        Points(spot, colour=STABLE, size=13, edge=theme.PAPER, born=[LOSS]),
+        Lines(marks.xy(np.exp(-losses), losses), width=2.5, name="curve"),
+        Points(spot, name="here", colour=STABLE, size=13, edge=theme.PAPER, born=[LOSS]),
         Text(spot, [number(work.loss, 3)], place="above right", colour=STABLE, bold=True, born=[LOSS]),
     ]
     return Plot(
@@ -137,7 +147,7 @@ def _table(work: Working) -> Grid:
         [[cell if stage <= frame else "" for cell, stage in zip(row, stages, strict=True)] for row in cells]
         for frame in (SCORES, EXPONENTIALS, PROBABILITIES)
     ]
-    return Grid("table", "", header, Frames(tables), lit=work.classes == work.truth + 1)
+    return Grid("table", "", header, Frames(tables), lit=work.classes == work.truth + 1, detail=True)
 
 
 def _limits(work: Working, precision: str) -> Plot:
@@ -153,7 +163,7 @@ def _limits(work: Working, precision: str) -> Plot:
     ]
     x = Axis("", (-reach, reach), ticks={low: number(low, 5), 0.0: "0", high: f"{high:.2f}"})
     y = Axis("", (0, 3), ticks={1.8: "z", 0.7: "z − max"})
-    return Plot("limits", f"Where exp works in {precision}", tracks, x=x, y=y)
+    return Plot("limits", f"Where exp works in {precision}", tracks, x=x, y=y, detail=True)
 
 
 def _captions(work: Working, precision: str) -> list[str]:
@@ -180,6 +190,6 @@ def _captions(work: Working, precision: str) -> list[str]:
         f"Forward: {len(work.z)} raw scores, called logits. They can be any size and need not add up to anything.",
         f"{exponentials} Subtracting the largest logit first makes the largest term exactly 1.",
         divided,
-        f"The true class has probability {chance}, so the loss is −ln p = {loss}. Sure mistakes cost without limit.",
+        f"The true class has probability {chance}, so the loss is −ln p = {loss}. It grows without limit as p nears 0.",
         f"{divided} {backward}" if broken else f"{backward} It lowers the others.",
     ]

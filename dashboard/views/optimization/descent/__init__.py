@@ -5,11 +5,11 @@ from functools import partial
 
 from .....engine.data.wording import counted
 from .....engine.optimization.landscapes import holding
-from .....engine.optimization.studies.race import Race, run_race, way_there
+from .....engine.optimization.studies.race import Race, mended, run_race
 from .....engine.optimization.studies.rates import rate_sweep
 from .....engine.optimization.terrain import MOST_MARKED, terrain_of
 from .....engine.run import Ending
-from ....scene import Button, Code, Counter, Download, Frames, Metric, Scene
+from ....scene import Code, Counter, Download, Frames, Metric, Scene
 from ....scene.frames import pace
 from ....scene.words import number
 from ...view import View
@@ -29,8 +29,8 @@ QUICK_STEPS = 1000  # shared by the racers: as many as can be shown during a dra
 _HINTS = {
     "paths": "Drag the start, or click anywhere to move it. Click a path to follow that optimizer.",
     "surface": "Drag the surface to turn it. Drag the start on the small map.",
-    "basins": "Drag the start across a border. Click a loss curve to map that optimizer's basins.",
-    "sweep": "Drag the handle along the bottom to try a rate. Click the small picture to move the start.",
+    "basins": "Drag the start across a border. Under More, Follow picks the optimizer that is mapped.",
+    "sweep": "Drag the handle along the bottom to try a step size. Click the small picture to move the start.",
 }
 
 
@@ -40,11 +40,8 @@ def build(s: DescentSettings) -> Iterator[Scene]:
     run = partial(run_race, terrain, start, plans, follow=s.optimizer.index(s.followed))
     quick = max(QUICK_STEPS // len(plans), 150)
     first = run(most_steps=quick)
-    unfinished = s.steps > quick and any(racer.trail.run.ending == Ending.OUT_OF_STEPS for racer in first.racers)
-    short = words.noticed(first)
-    must_search = (
-        short and short.stopped_short and not way_there.known(terrain, start, short.trail.plan, short.rate_limit)
-    )
+    unfinished = s.budget > quick and any(racer.trail.run.ending == Ending.OUT_OF_STEPS for racer in first.racers)
+    must_search = words.noticed(first) and not mended.known(terrain, start, plans)
     if unfinished or must_search or (s.show == "basins" and basins_are_slow(first)):
         yield _scene(s, first, draft=True)
     yield _scene(s, run() if unfinished else first, draft=False)
@@ -56,7 +53,7 @@ def _scene(s: DescentSettings, study: Race, *, draft: bool) -> Scene:
         survey = basin_map(race, draft=draft)
     elif s.show == "sweep":
         survey = sweep_plot(race, rate_sweep(study, s.landscape.rate))
-    panels, layout = arrange(race, survey)
+    panels, layout, simple_layout = arrange(race, survey)
     rates = {f"{racer.name}.learning_rate": racer.trail.plan.learning_rate for racer in race.racers}
     captions, notices = words.captions(race), words.notices(race, draft=draft)
     return Scene(
@@ -65,6 +62,7 @@ def _scene(s: DescentSettings, study: Race, *, draft: bool) -> Scene:
         results=lambda: {**study.results(), **survey.results},
         guide=guide_to(race),
         layout=layout,
+        simple_layout=simple_layout,
         counter=Counter("Step", race.numbers),
         seconds=pace(len(race.numbers), 8, 0.6),
         hint=_HINTS["paths" if s.show == "surface" and race.terrain.is_curve else s.show],
@@ -73,11 +71,12 @@ def _scene(s: DescentSettings, study: Race, *, draft: bool) -> Scene:
             note for note in (*_notes(race, draft), *survey.notes) if not any(note == each.text for each in notices)
         ],
         notices=notices,
-        buttons=[*survey.buttons, *_bolder_rates(race)],
+        buttons=survey.buttons,
         chosen={
             "function": s.function_name,
             "formula": s.landscape.formula,
             "learning_rate": s.shared_rate,
+            "steps": s.budget,
             "start": race.start,
             "window": race.terrain.window,
             "follow": followed.name,
@@ -90,22 +89,13 @@ def _scene(s: DescentSettings, study: Race, *, draft: bool) -> Scene:
     )
 
 
-def _bolder_rates(race: Replay) -> list[Button]:
-    """A rate that is safe for plain descent on steep ground leaves those that rescale the gradient crawling."""
-    s, stride = race.settings, race.settings.landscape.stride
-    crawling = [racer for racer in race.racers if racer.optimizer.rescales and s.shares_rate(racer.name)]
-    if not crawling or stride is None or stride < 4 * s.shared_rate:
-        return []
-    whom = f"{crawling[0].title} its" if len(crawling) == 1 else "the slow ones their"
-    changes = {f"{racer.name}.learning_rate": stride for racer in crawling}
-    return [Button.setting(f"Give {whom} own rate, {number(stride)}", changes)]
-
-
 def _metrics(race: Replay) -> list[Metric]:
     racers = race.racers if len(race.racers) <= 3 else [race.followed]
     return [
         Metric(
-            racer.title, Frames([f"f = {number(value, 3)}" for value in racer.trail.values[race.shown(racer)].tolist()])
+            racer.title,
+            Frames([f"f = {number(value, 3)}" for value in racer.trail.values[race.shown(racer)].tolist()]),
+            f"The loss f where this optimizer is. Its step size is {number(racer.trail.plan.learning_rate)}.",
         )
         for racer in racers
     ]
@@ -115,10 +105,13 @@ def _notes(race: Replay, draft: bool) -> Iterator[str]:
     terrain, s = race.terrain, race.settings
     yield from (words.cause_of(racer) for racer in race.racers if racer.in_trouble or racer.stopped_short)
     yield from thinning_notes(race.numbers[-1])
+    for racer in race.racers:
+        if s.shares_rate(racer.name) and (rate := racer.trail.plan.learning_rate) != s.shared_rate:
+            yield f"{racer.title} rescales the gradient, so its step size is {number(rate)} until you set one for all."
     for racer in (racer for racer in race.racers if racer.optimizer.is_own):
         if s.schedule != "constant":
-            yield f"{racer.title} is given one constant rate: the schedule applies to the built-in optimizers."
-        if racer.ending == Ending.OUT_OF_STEPS and racer.trail.length < s.steps and not draft:
+            yield f"{racer.title} is given one constant step size: the schedule applies to the built-in optimizers."
+        if racer.ending == Ending.OUT_OF_STEPS and racer.trail.length < s.budget and not draft:
             yield f"{racer.title} ended by itself after {counted(racer.trail.length, 'step')}."
     if len(terrain.visible.values) == MOST_MARKED:
         yield f"Only the lowest {MOST_MARKED} stationary points are marked."

@@ -51,7 +51,9 @@ def basin_map(race: Replay, *, draft: bool) -> Survey:
     alone = replace(race, racers=[racer])
     if terrain.is_curve:
         extent = (*terrain.window, *curve_span(terrain))
-        bands = Regions(np.repeat(winner, 2, axis=0), extent=extent, palette=palette, strength=0.25, line=None)
+        bands = Regions(
+            np.repeat(winner, 2, axis=0), extent=extent, palette=palette, strength=0.25, line=None, name="basins"
+        )
         plot = curve_plot(alone, [bands], title)
     else:
         regions = Regions(
@@ -62,7 +64,9 @@ def basin_map(race: Replay, *, draft: bool) -> Survey:
         )
     listed = np.sort(study.largest_first[:MOST_LISTED])
     rows = [[names[found[place]], percent(study.shares[place])] for place in listed]
-    key = Grid("basins", "", ["Ends at", "Starts"], rows, swatches=[palette[place] for place in listed])
+    key = Grid(
+        "basins", "Basins of attraction", ["Ends at", "Starts"], rows, swatches=[palette[place] for place in listed]
+    )
     notes = list(study.notes)
     if len(found) > MOST_LISTED:
         notes.append(f"The table lists the {MOST_LISTED} largest of {len(found):,} basins.")

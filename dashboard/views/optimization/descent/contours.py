@@ -54,7 +54,8 @@ def _paths(race: Replay, vertices: list[Matrix]) -> list[Track]:
         away = np.abs(racer.trail.positions[race.shown(racer)] - home).max(axis=1)
         arrived = np.maximum.accumulate(away[::-1])[::-1] < CROWD * race.terrain.width
         label = Frames([[racer.title], [""]], index=(arrived | (race.shown(racer) == 0)).astype(int))
-        lines.append(race.path(racer, points, width=1.8, dots=4.5, label=label, link="racer", ids=[place]))
+        glide = points.shape[1] == 2  # between two steps, a straight line leaves the surface
+        lines.append(race.path(racer, points, glide=glide, width=1.8, dots=4.5, label=label, link="racer", ids=[place]))
         if clearings:
             step, side = clearings[place]
             born = [int(np.argmax(arrived & (race.shown(racer) >= step)))]
@@ -110,19 +111,19 @@ def arrows(race: Replay) -> tuple[list[Track], list[Key]]:
     colours = (theme.INK, theme.ACCENT)
     tracks: list[Track] = [
         Lines(
-            Frames(marks.segments(here[:, None], tips), glide=True),
+            Frames(marks.segments(here[:, None], tips)),
             name="arrows",
             arrow=True,
             width=2.2,
             group=np.arange(len(parts)),
             palette=colours,
-            opacity=Frames(seen, glide=True),
+            opacity=Frames(seen),
         )
     ]
     if len(race.racers) == 1:
         # The two partial derivatives, as the sides of which the gradient is the diagonal.
         sides = np.stack([here, marks.xy(tips[:, 0, 0], here[:, 1]), tips[:, 0]], axis=1)
-        tracks.append(Lines(Frames(sides, glide=True), dash="dot", width=1.3, opacity=Frames(seen[:, :1], glide=True)))
+        tracks.append(Lines(Frames(sides), name="partials", dash="dot", width=1.3, opacity=Frames(seen[:, :1])))
     return tracks, [Key(name, colour, dash="solid") for name, colour in zip(parts, colours, strict=False)]
 
 
@@ -137,10 +138,10 @@ def surface_plot(race: Replay) -> Plot:
         return np.where(inside[..., None], np.concatenate([points, heights[..., None]], axis=-1), np.nan)
 
     tracks = [
-        Surface(lifted(grid(terrain.window, MESH)).reshape(-1, MESH, 3), scale=theme.PALE, given=True),
+        Surface(lifted(grid(terrain.window, MESH)).reshape(-1, MESH, 3), scale=theme.PALE, name="surface", given=True),
         *landmark_tracks(terrain, lifted(terrain.visible.positions), named=False),
         *_paths(race, [lifted(racer.trail.positions) for racer in race.racers]),
-        Points(lifted(race.start[None]), colour=theme.ACCENT, size=11, edge=theme.PAPER, given=True),
+        Points(lifted(race.start[None]), colour=theme.ACCENT, size=11, edge=theme.PAPER, name="start", given=True),
     ]
     if relief.squeeze:
         decades = 10.0 ** (np.floor(np.log10(relief.high - relief.low)) - np.arange(3))

@@ -40,7 +40,7 @@ def curve_plot(race: Replay, under: list[Track] | None = None, title: str = "") 
         Lines(Frames(tangent), colour=theme.INK, width=2, name="tangent"),
         marks.handles([[race.start[0], followed.trail.values[0]]], race.move_start, name="start"),
     ]
-    legend = [] if under else [Key("tangent", theme.INK, dash="solid")]
+    legend = [] if under else [*race.keys, Key("tangent", theme.INK, dash="solid")]
     return Plot("curve", title or "The function", tracks, x=x, y=y, legend=legend, on_click=race.move_start)
 
 
@@ -64,7 +64,7 @@ def slope_plot(race: Replay) -> Plot:
     low, high = value_range(slopes)
     tracks: list[Track] = [
         Lines(marks.horizontal(0), colour=theme.MUTED, width=1, given=True),
-        graph(terrain, slopes, colour=theme.MUTED),
+        graph(terrain, slopes, colour=theme.MUTED, name="derivative"),
     ]
     if sides := race.settings.balance and balance(formula.partials[0]):
         for side, name, colour in zip(sides, ("positive terms", "negative terms"), (theme.SKY, theme.RED), strict=True):
@@ -73,10 +73,14 @@ def slope_plot(race: Replay) -> Plot:
     tracks += [
         *landmark_tracks(terrain, marks.xy(terrain.visible.positions[:, 0], 0), named=False),
         Lines(Frames(marks.segments(marks.xy(here, 0), dot)), colour=theme.INK, width=2),
-        Points(Frames(dot), colour=race.colour_of(racer), size=10, edge=theme.PAPER),
+        Points(Frames(dot), colour=race.colour_of(racer), size=10, edge=theme.PAPER, name="here"),
     ]
     y = Axis(f"f′({x.title})", marks.padded([low, high, 0], 0.1))
-    title = "Its slope: zero where the dashed curves cross" if sides else "Its slope: zero wherever f is flat"
+    title = (
+        "The derivative (slope): zero where the dashed curves cross"
+        if sides
+        else "The derivative (slope): zero wherever f is flat"
+    )
     return Plot("slope", title, tracks, x=x, y=y, on_click=race.move_start)
 
 

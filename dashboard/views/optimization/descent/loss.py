@@ -19,7 +19,7 @@ def loss_plot(race: Replay) -> Plot:
         usual = 10.0 ** np.ceil(np.log10(span))
         top = usual * next((factor for factor in (1, 1e4, 1e8) if highest <= usual * factor), 1e12)
         bottom = usual * next((factor for factor in (1e-4, 1e-10) if lowest >= usual * factor), 1e-16)
-        title = "Gap to the best maximum" if plan.maximise else "Loss above the best minimum"
+        title = "Gap to the best maximum" if plan.maximise else "Loss above the lowest minimum"
         y, curves = Axis("", (bottom, top), log=True), [gap.clip(bottom) for gap in gaps]
     else:
         title, y = "Value of f", Axis("", marks.padded([relief.low, relief.high]))

@@ -10,7 +10,7 @@ from .....engine.arrays import Array, Vector
 from .....engine.optimization.optimizers import OPTIMIZERS
 from .....engine.optimization.studies.race import Race, Racer
 from .....engine.run import spaced
-from ....scene import Changes, Gesture, Lines, theme
+from ....scene import Changes, Gesture, Key, Lines, theme
 from ..shared.paths import growing_path
 from .settings import DescentSettings
 
@@ -41,11 +41,18 @@ class Replay(Race):
 
     def colour_of(self, racer: Racer) -> str:
         """The user's own optimizers take the colours that the others in this race leave free."""
+        if self.settings.show == "basins":  # there the colours belong to the basins
+            return theme.ACCENT if racer is self.followed else theme.MUTED
         if not racer.optimizer.is_own:
             return theme.colour_of(_BY_COLOUR.index(racer.name))
         names = self.settings.optimizer
         free = [colour for name, colour in zip_longest(_BY_COLOUR, theme.COLOURS) if name not in names]
         return free[[name for name in names if name not in OPTIMIZERS].index(racer.name) % len(free)]
+
+    @property
+    def keys(self) -> list[Key]:
+        """A legend, for a picture whose paths do not carry their names."""
+        return [Key(racer.title, self.colour_of(racer), dash="solid") for racer in self.racers]
 
     def path(self, racer: Racer, vertices: Array, **style: Any) -> Lines:
         style |= {

@@ -13,10 +13,10 @@ from .....engine.optimization.landscapes import LANDSCAPES, Landscape, bowl
 from .....engine.optimization.optimizers import OPTIMIZERS, Optimizer
 from .....engine.own.optimizer import GENERATOR, optimizer_named
 from ...settings import SEED, Auto, Choice, Choices, Flag, Integer, Number, Numbers, Setting
-from ..shared.settings import WINDOW, FunctionSettings, formula_box, function_choice
+from ..shared.settings import STEP_SIZE, WINDOW, FunctionSettings, formula_box, function_choice
 
 RATES = (1e-12, 1000.0)
-TIED_TO_FUNCTION = ("start", "window", "learning_rate", *(f"{name}.learning_rate" for name in OPTIMIZERS))
+TIED_TO_FUNCTION = ("start", "window", "steps", "learning_rate", *(f"{name}.learning_rate" for name in OPTIMIZERS))
 
 
 def _racing(name: str) -> Callable[[Any], bool]:
@@ -29,11 +29,11 @@ def _settings_of(optimizers: Iterable[Optimizer]) -> Iterator[Setting[Any]]:
         for key, knob in optimizer.knobs.items():
             yield Number(
                 optimizer.defaults[key], f"{optimizer.title}, {knob.symbol}", knob.help, key=f"{name}.{key}",
-                range=(knob.low, knob.high), live=True, more=not optimizer.has_velocity, when=_racing(name),
+                range=(knob.low, knob.high), live=True, more=True, when=_racing(name),
             )  # fmt: skip
         yield Auto(
             Number(
-                0.1, f"{optimizer.title}, η", "A learning rate for this optimizer alone.", key=f"{name}.learning_rate",
+                0.1, f"{optimizer.title}, η", "A step size for this optimizer alone.", key=f"{name}.learning_rate",
                 range=RATES, slider=(1e-5, 2), log=True, live=True, more=True, when=_racing(name),
             )
         )  # fmt: skip
@@ -41,8 +41,8 @@ def _settings_of(optimizers: Iterable[Optimizer]) -> Iterator[Setting[Any]]:
 
 class DescentSettings(FunctionSettings):
     show = Choice(
-        "paths", "Show", "The paths, the surface they run on, where every start ends, or how each rate fares.",
-        options={"paths": "Paths", "surface": "3D", "basins": "Basins", "sweep": "Rates"}, subject=True,
+        "paths", "Show", "The paths, the surface they run on, where every start ends, or the best step size.",
+        options={"paths": "Paths", "surface": "3D", "basins": "Basins", "sweep": "Step sizes"}, subject=True,
     )  # fmt: skip
     function = function_choice("valley", list(LANDSCAPES), TIED_TO_FUNCTION)
     formula = formula_box(TIED_TO_FUNCTION)
@@ -56,14 +56,16 @@ class DescentSettings(FunctionSettings):
     )  # fmt: skip
     learning_rate = Auto(
         Number(
-            0.1, "Learning rate, η", "Each step is η times the optimizer's direction. Newton has its own η, 1.",
+            0.1, STEP_SIZE, "Each step is η times the optimizer's direction. Newton has its own η, 1.",
             range=RATES, slider=(1e-5, 2), log=True, live=True,
             when=lambda s: any(map(s.shares_rate, s.optimizer)),
         )
     )  # fmt: skip
-    steps = Integer(
-        120, "Steps", "The most steps that a run may take.",
-        range=(0, 100_000), slider=(1, 5000), log=True, live=True, more=True,
+    steps = Auto(
+        Integer(
+            120, "Steps", "The most steps that a run may take.",
+            range=(0, 100_000), slider=(1, 5000), log=True, live=True, more=True,
+        )
     )  # fmt: skip
     start = Auto(Numbers((), "Start", "Where the runs begin: x, or x,y.", count=(1, 2), range=(-1e12, 1e12), more=True))
     follow = Auto(
@@ -78,7 +80,7 @@ class DescentSettings(FunctionSettings):
         options={"minimise": "Minimise", "maximise": "Maximise"}, more=True,
     )  # fmt: skip
     schedule = Choice(
-        "constant", "Rate schedule", "How the learning rate falls during the run.",
+        "constant", "Step size schedule", "How the step size falls during the run.",
         options={name: schedule.title for name, schedule in SCHEDULES.items()}, more=True,
     )  # fmt: skip
     noise = Number(
@@ -123,17 +125,25 @@ class DescentSettings(FunctionSettings):
         return self[f"{name}.learning_rate"] is None and "learning_rate" not in optimizer_named(name).defaults
 
     @property
+    def budget(self) -> int:
+        return self.landscape.steps if self.steps is None else self.steps
+
+    @property
     def shared_rate(self) -> float:
         """Until it is set, one that is safe for every racer."""
-        all_rescale = all(optimizer_named(name).rescales for name in self.optimizer)
-        return self.learning_rate or (self.landscape.stride if all_rescale else None) or self.landscape.rate
+        return min(map(self._usual_rate, self.optimizer))
+
+    def _usual_rate(self, name: str) -> float:
+        """A rate that is safe for plain descent on steep ground would leave those that rescale it crawling."""
+        stride = self.landscape.stride if optimizer_named(name).rescales else None
+        return self.learning_rate or stride or self.landscape.rate
 
     def plan(self, name: str) -> Plan:
         optimizer = optimizer_named(name)
-        rate = self[f"{name}.learning_rate"] or optimizer.defaults.get("learning_rate") or self.shared_rate
+        rate = self[f"{name}.learning_rate"] or optimizer.defaults.get("learning_rate") or self._usual_rate(name)
         tuned = optimizer.tuned(**{key: self[f"{name}.{key}"] for key in optimizer.knobs})
         maximise, schedule = self.goal == "maximise", "constant" if optimizer.is_own else self.schedule
-        return Plan(tuned, rate, self.steps, schedule, self.noise, maximise, self.tolerance, self.seed)
+        return Plan(tuned, rate, self.budget, schedule, self.noise, maximise, self.tolerance, self.seed)
 
     @property
     def followed(self) -> str:
@@ -145,3 +155,12 @@ class DescentSettings(FunctionSettings):
     def rate_key(self, name: str) -> str:
         """The setting that decides this optimizer's rate."""
         return "learning_rate" if self.shares_rate(name) else f"{name}.learning_rate"
+
+    def changes_for(self, rates: dict[str, float]) -> dict[str, float]:
+        """The settings that give each racer its rate. The shared slider goes with the first racer that obeys it."""
+        sharing = [name for name in rates if self.shares_rate(name)]
+        changes = {"learning_rate": rates[sharing[0]]} if sharing else {}
+        for name, rate in rates.items():
+            if rate != (rates[sharing[0]] if name in sharing else self.plan(name).learning_rate):
+                changes[f"{name}.learning_rate"] = rate
+        return changes

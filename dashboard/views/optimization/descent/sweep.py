@@ -35,9 +35,13 @@ def sweep_plot(race: Replay, study: RateSweep) -> Survey:
     for place, (racer, steps, best) in enumerate(zip(race.racers, curves, study.fastest, strict=True)):
         points = marks.xy(rates, steps.clip(1))
         tracks += _limit_marks(racer, place, race.colour_of(racer))
-        tracks.append(Lines(points, colour=race.colour_of(racer), width=2.2, dots=4, link="racer", ids=[place]))
+        tracks.append(
+            Lines(points, colour=race.colour_of(racer), width=2.2, dots=4, name="steps", link="racer", ids=[place])
+        )
         if best is not None:
-            tracks.append(Points(points[[best]], colour=race.colour_of(racer), size=12, edge=theme.PAPER))
+            tracks.append(
+                Points(points[[best]], colour=race.colour_of(racer), size=12, edge=theme.PAPER, name="fastest")
+            )
             records.append(f"{racer.title}, {counted(int(steps[best]), 'step')} at {number(rates[best])}")
     fewest = float(np.nan_to_num(curves, nan=budget).min().clip(1))
     rate, floor = followed.trail.plan.learning_rate, rounded_down(fewest / 1.6)
@@ -45,17 +49,17 @@ def sweep_plot(race: Replay, study: RateSweep) -> Survey:
     tracks.append(
         marks.handles([[np.clip(rate, rates[0], rates[-1]), floor * (budget / floor) ** 0.04]], set_rate, name="rate")
     )
-    x, y = Axis("learning rate η", (rates[0], rates[-1]), log=True), Axis("steps", (floor, 1.5 * budget), log=True)
-    plot = Plot("sweep", "Steps to converge at each learning rate", tracks, x=x, y=y, on_click=set_rate)
-    verdict = f"Fastest: {'; '.join(records[:4])}." if records else f"No rate converges within {budget:,} steps."
+    x, y = Axis("step size η", (rates[0], rates[-1]), log=True), Axis("steps", (floor, 1.5 * budget), log=True)
+    plot = Plot("sweep", "Steps to converge at each step size", tracks, x=x, y=y, legend=race.keys, on_click=set_rate)
+    verdict = f"Fastest: {'; '.join(records[:4])}." if records else f"No step size converges within {budget:,} steps."
     return Survey([plot], study.results(), study.notes, verdict)
 
 
 def _limit_marks(racer: Racer, place: int, colour: str) -> list[Track]:
     if racer.rate_limit is None:
         return []
-    label = "\n" * place + f"limit {number(racer.rate_limit)}"
+    label = "\n" * place + f"stable below {number(racer.rate_limit)}"
     return [
-        Lines(marks.vertical(racer.rate_limit), colour=colour, width=1.5, dash="dash"),
+        Lines(marks.vertical(racer.rate_limit), colour=colour, width=1.5, dash="dash", name="limit"),
         Text([[racer.rate_limit, np.inf]], [label], place="below left", colour=colour),
     ]

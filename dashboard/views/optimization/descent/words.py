@@ -7,11 +7,12 @@ import numpy as np
 from .....engine.data.wording import counted
 from .....engine.optimization.descent import SCHEDULES, Fault
 from .....engine.optimization.formulas.expression import Call
-from .....engine.optimization.studies.race import Race, Racer, way_there
+from .....engine.optimization.studies.race import Race, Racer, mended
 from .....engine.run import Ending
 from ....scene import Button, Frames, Grid, Notice
 from ....scene.words import number
 from ..shared.terrain import where
+from ..shared.words import too_large
 from .replay import Replay
 
 _ENDINGS = {
@@ -35,7 +36,9 @@ def _when(racer: Racer) -> str:
 def _destination(racer: Racer) -> str:
     landmark, end = racer.landmark, racer.trail.positions[-1]
     if landmark is None:
-        lead = {Ending.CONVERGED: "on flat ground at", Ending.OUT_OF_STEPS: "at"}.get(racer.ending, "last seen at")
+        lead = {Ending.CONVERGED: "where the gradient is zero, at", Ending.OUT_OF_STEPS: "at"}.get(
+            racer.ending, "last seen at"
+        )
         return f"{lead} {where(end)}"
     kind, place = landmark.kinds[0], where(landmark.positions[0])
     return f"at the {kind} {place}" if racer.ending == Ending.CONVERGED else f"near the {kind} at {place}"
@@ -72,7 +75,7 @@ def standings_grid(race: Replay) -> Grid:
     return Grid(
         "standings",
         "",
-        ["Optimizer", "Ending"],
+        ["Optimizer", "Outcome"],
         Frames(tables, index=np.searchsorted(ends, race.numbers, side="right")),
         swatches=[race.colour_of(racer) for racer in race.racers],
         lit=[racer is race.followed for racer in race.racers],
@@ -146,7 +149,7 @@ def _progress(racer: Racer) -> str:
     if racer.landmark is None:
         return "Still moving"
     kind = racer.landmark.kinds[0]
-    return f"Near a merely local {kind}" if racer.is_merely_local else f"Almost at a {kind}"
+    return f"Near a local {kind}, not the best" if racer.is_merely_local else f"Almost at a {kind}"
 
 
 def _lone_verdict(racer: Racer) -> str:
@@ -193,15 +196,14 @@ def cause_of(racer: Racer) -> str:
         return f"{racer.title} diverged {when}: f {'rises' if plan.maximise else 'falls'} without end that way."
     lead = f"{racer.title} diverged {when}" if racer.ending == Ending.DIVERGED else f"{racer.title} cannot settle"
     if racer.rate_limit and racer.is_unstable:
-        limit = number(racer.rate_limit)
-        return f"{lead}: the rate {rate} is {'at' if rate == limit else 'above'} {limit}, the limit here."
+        return f"{lead}: {too_large(plan.learning_rate, racer.rate_limit)}."
     if racer.optimizer.is_own:
         if np.isnan(racer.trail.run.last.direction).any():
             return f"{lead}: it yielded NaN. Look for 0/0, or the root or logarithm of a negative number."
-        return f"{lead}: check the sign of its update, or try a rate below {rate}."
+        return f"{lead}: check the sign of its update, or try a step size below {rate}."
     if racer.optimizer.needs_hessian:
         return f"{lead}: it divides by the curvature, which is close to zero on its way."
-    return f"{lead}: at the rate {rate}, each step overshot onto steeper ground."
+    return f"{lead}: with a step size of {rate}, each step overshot onto steeper ground."
 
 
 def _undefined(fault: Fault) -> str:
@@ -223,23 +225,25 @@ def notices(race: Replay, *, draft: bool) -> list[Notice]:
     racer = noticed(race)
     if racer is None:
         return []
-    if racer.stopped_short:
-        return [Notice(cause_of(racer), None if draft else _finish(race, racer))]
-    rate, key = racer.suggested_rate, race.settings.rate_key(racer.name)
-    return [Notice(cause_of(racer), Button.setting(f"Use {number(rate)}", {key: rate}) if rate else None)]
+    return [Notice(cause_of(racer), None if draft else _remedy(race))]
 
 
-def _finish(race: Replay, racer: Racer) -> Button | None:
-    effort = way_there(race.terrain, race.start, racer.trail.plan, racer.rate_limit)
-    if effort is None:
-        return None
-    rate, steps = effort
-    if rate == racer.trail.plan.learning_rate:
-        return Button.setting(f"Take {counted(steps, 'step')}", {"steps": steps})
-    # A rate that suits one racer may ruin the others.
-    key = race.settings.rate_key(racer.name) if len(race.racers) == 1 else f"{racer.name}.learning_rate"
-    label = "Use the rate" if steps == racer.trail.plan.steps else f"Take {counted(steps, 'step')} at"
-    return Button.setting(f"{label} {number(rate)}", {key: rate, "steps": steps})
+def _remedy(race: Replay) -> Button | None:
+    plans = [racer.trail.plan for racer in race.racers]
+    better = mended(race.terrain, race.start, plans)
+    rates = {racer.name: plan.learning_rate for racer, plan in zip(race.racers, better, strict=True)}
+    new = {
+        plan.learning_rate for plan, old in zip(better, plans, strict=True) if plan.learning_rate != old.learning_rate
+    }
+    steps = {} if better[0].steps == plans[0].steps else {"steps": better[0].steps}
+    longer = f"Take {counted(better[0].steps, 'step')}"
+    if not new:
+        return Button.setting(longer, steps) if steps else None
+    if len(set(rates.values())) > 1:
+        label = "Give each a step size that works"
+    else:
+        label = f"{longer} at {number(*new)}" if steps else f"Use {number(*new)}"
+    return Button.setting(label, {**race.settings.changes_for(rates), **steps})
 
 
 def rule(racer: Racer) -> list[str]:

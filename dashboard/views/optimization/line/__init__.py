@@ -9,12 +9,13 @@ from .....engine.optimization.descent import SCHEDULES
 from .....engine.optimization.line import line_gradient
 from .....engine.optimization.studies.line import LineFit, line_fit, pairs_of
 from .....engine.run import spaced
-from ....scene import Code, Download, Scene
+from ....scene import Code, Counter, Download, Scene
 from ....scene.frames import pace
 from ...painting import with_painting
 from ...view import View
 from ..shared.paths import thinning_notes
 from . import words
+from .guide import GUIDE
 from .panels import MOST_SQUARES, bowl_plot, data_plot, loss_plot
 from .settings import LineSettings
 
@@ -46,6 +47,9 @@ def _scene(s: LineSettings, fit: LineFit) -> Scene:
         [data_plot(s, fit, shown, drawn.rows), bowl_plot(s, fit, shown), loss_plot(fit, shown)],
         words.captions(fit, shown),
         results=fit.results,
+        guide=GUIDE,
+        counter=Counter("Step", shown),
+        simple_layout=["data bowl"],
         layout=["data bowl"] * 5 + ["loss bowl"] * 2,
         seconds=pace(len(shown), 8, 0.6) * (1 if fit.per_epoch == 1 else 2.5),
         hint="Drag the start across the contours, or drag a data point away to make an outlier.",

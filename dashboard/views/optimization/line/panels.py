@@ -44,7 +44,11 @@ def data_plot(s: LineSettings, fit: LineFit, shown: Vector, drawn: Vector) -> Pl
         in_batch = np.array([np.isin(drawn, fit.run.steps[step].rows, kind="table") for step in shown])
         lit = Frames(in_batch.astype(np.uint8))
         square_group: Frames | int = Frames(in_batch[:, few].astype(np.uint8))
-        tracks.append(Points(marks.xy(x, y), colour=theme.ORANGE, size=2.2 * dot_size, opacity=Frames(0.45 * in_batch)))
+        tracks.append(
+            Points(
+                marks.xy(x, y), colour=theme.ORANGE, size=2.2 * dot_size, opacity=Frames(0.45 * in_batch), name="batch"
+            )
+        )
     else:
         square_group = 0
     palette, ids = (theme.BLUE, theme.ORANGE), pairs.rows[drawn]
@@ -54,7 +58,7 @@ def data_plot(s: LineSettings, fit: LineFit, shown: Vector, drawn: Vector) -> Pl
             Frames(squares, glide=True), group=square_group, palette=palette, fill=min(0.16, 2.4 / len(few)),
             width=0.8, opacity=0.75, link="row", ids=ids[few], name="squares",
         ),
-        Lines(marks.xy(ends, pairs.raw.best[0] * ends + pairs.raw.best[1]), colour=theme.MUTED, dash="dash", width=1.2),
+        Lines(marks.xy(ends, np.polyval(pairs.raw.best, ends)), colour=theme.MUTED, dash="dash", width=1.2, name="best"),
         Points(
             marks.xy(x, y), group=lit, marker=0, palette=palette, size=dot_size, edge=theme.PAPER, given=True,
             link="row", ids=ids, hover={"row": ids + 1, pairs.x_name: x, pairs.y_name: y},
@@ -65,7 +69,10 @@ def data_plot(s: LineSettings, fit: LineFit, shown: Vector, drawn: Vector) -> Pl
     tracks.insert(-1 if len(drawn) <= 100 else len(tracks), line)  # a dense cloud would hide it
     axes = Axis(pairs.x_name, across), Axis(pairs.y_name, up)
     legend = [Key(f"least squares: {equation(*pairs.raw.best)}", theme.MUTED, dash="dash")]
-    return paintable(s, Plot("data", "Each miss, squared", tracks, x=axes[0], y=axes[1], equal=units, legend=legend))
+    return paintable(
+        s,
+        Plot("data", "The data, with each residual squared", tracks, x=axes[0], y=axes[1], equal=units, legend=legend),
+    )
 
 
 def _window(fit: LineFit) -> Window:
@@ -90,14 +97,16 @@ def bowl_plot(s: LineSettings, fit: LineFit, shown: Vector) -> Plot:
         Points([fit.bowl.best], marker=theme.DOWN, size=10, name="best"),
         growing_path(fit.positions, shown, colour=theme.ACCENT, width=1.6, dots=4, name="path"),
         *_fan(s, fit, shown, window[1] - window[0]),
-        Text([fit.bowl.best], ["  best line"], place="right"),
+        Text([fit.bowl.best], ["  least squares"], place="right"),
         marks.handles(fit.positions[:1], move_start, name="start"),
     ]
     legend = [Key("downhill", theme.INK, dash="solid"), Key("this batch", theme.ORANGE, dash="solid")]
-    legend = [*legend, Key("others", theme.MUTED, dash="solid")] if fit.per_epoch > 1 else legend[:1]
+    legend = [*legend, Key("other batches", theme.MUTED, dash="solid")] if fit.per_epoch > 1 else legend[:1]
     names = ("slope on standardised x", "height at the mean of x") if fit.scaled else ("slope a", "intercept b")
     x, y = Axis(names[0], (window[0], window[1])), Axis(names[1], (window[2], window[3]))
-    return Plot("bowl", "The error of every line", tracks, x=x, y=y, equal=True, legend=legend, on_click=move_start)
+    return Plot(
+        "bowl", "The loss of every possible line", tracks, x=x, y=y, equal=True, legend=legend, on_click=move_start
+    )
 
 
 def _fan(s: LineSettings, fit: LineFit, shown: Vector, width: float) -> list[Track]:
@@ -125,7 +134,7 @@ def _zoom(gradients: Array, width: float) -> Vector:
 
 def _arrows(here: Array, gradients: Array, zoom: Vector, **style: Any) -> Lines:
     tips = here[:, None] - zoom[:, None, None] * gradients
-    return Lines(Frames(marks.segments(here[:, None], tips), glide=True), arrow=True, **style)
+    return Lines(Frames(marks.segments(here[:, None], tips)), name="arrows", arrow=True, **style)
 
 
 def loss_plot(fit: LineFit, shown: Vector) -> Plot:
@@ -134,7 +143,7 @@ def loss_plot(fit: LineFit, shown: Vector) -> Plot:
     curve = marks.xy(np.arange(len(fit.losses)), fit.losses.clip(bottom / 10))
     tracks = [
         Lines(marks.horizontal(max(fit.bowl.floor, bottom / 10)), colour=theme.MUTED, dash="dash", width=1.2),
-        growing_path(curve, shown, colour=theme.ACCENT),
+        growing_path(curve, shown, colour=theme.ACCENT, name="loss"),
     ]
     x, y = Axis("", (0, max(len(curve) - 1, 1)), whole=True), Axis("", (bottom, top), log=True)
-    return Plot("loss", "Mean squared error by step", tracks, x=x, y=y, timeline=shown)
+    return Plot("loss", "Mean squared error by step", tracks, x=x, y=y, timeline=shown, detail=True)

@@ -12,6 +12,7 @@ from ...painting import PaintedSettings
 from ...settings import Auto, Choice, Flag, Integer, Number, Numbers
 from ...sources import column, source
 from ...task import features_setting, target_setting
+from ..shared.settings import STEP_SIZE
 
 _TIED_TO_DATA = ("learning_rate", "start")
 
@@ -20,8 +21,10 @@ class LineSettings(PaintedSettings):
     paints_classes = False
 
     sample = source("line", "five_points", "three_points", "used_cars", "tips", paintable=True)
-    target = target_setting("Predict, y", kinds=("number",), resets=_TIED_TO_DATA)
-    column = column("From, x", "The column to predict it from.", kinds=("number",), resets=_TIED_TO_DATA)
+    target = target_setting("Target, y", kinds=("number",), resets=_TIED_TO_DATA)
+    column = column(
+        "Feature, x", "The column that the target is predicted from.", kinds=("number",), resets=_TIED_TO_DATA
+    )
     columns = features_setting(
         help="The columns among which x is the one that follows y most closely.",
         kinds=("number",),
@@ -29,11 +32,11 @@ class LineSettings(PaintedSettings):
         resets=("column", *_TIED_TO_DATA),
     )
     batch = Choice(
-        "all", "Rows a step", "How many rows decide each step: batch, minibatch or stochastic descent.",
+        "all", "Examples per step", "All is batch descent, a few is minibatch descent, and one is stochastic descent.",
         options={"all": "All", "mini": "A few", "single": "One"},
     )  # fmt: skip
     batch_size = Integer(
-        8, "Batch size", "The rows in a minibatch.",
+        8, "Batch size", "The number of examples in a minibatch.",
         range=(1, 1024), slider=(1, 64), live=True, when=lambda s: s.batch == "mini",
     )  # fmt: skip
     scale = Auto(
@@ -44,7 +47,7 @@ class LineSettings(PaintedSettings):
     )  # fmt: skip
     learning_rate = Auto(
         Number(
-            0.1, "Learning rate, η", "Each step is η times the optimizer's direction.",
+            0.1, STEP_SIZE, "Each step is η times the optimizer's direction.",
             range=(1e-30, 1e30), slider=(1e-5, 2), log=True, live=True, of_data=True,
         )
     )  # fmt: skip
@@ -55,7 +58,7 @@ class LineSettings(PaintedSettings):
     )  # fmt: skip
     schedule = Auto(
         Choice(
-            "constant", "Rate schedule", "How the rate falls. With batches it falls to zero, unless you set the rate.",
+            "constant", "Step size schedule", "How η falls. With batches it falls to zero, unless you set it.",
             options={name: schedule.title for name, schedule in SCHEDULES.items()}, more=True,
             when=lambda s: not s.own_in_use(),
         )
@@ -71,7 +74,7 @@ class LineSettings(PaintedSettings):
     )  # fmt: skip
     target_loss = Auto(
         Number(
-            0.0, "Good enough", "Counts the steps until the error is under this: 1% above the least unless set.",
+            0.0, "Target loss", "Counts the steps until the error is under this: 1% above the least unless set.",
             range=(0, 1e100), slider=(1e-3, 1e3), log=True, more=True, of_data=True,
         )
     )  # fmt: skip

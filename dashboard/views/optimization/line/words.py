@@ -6,6 +6,10 @@ from .....engine.optimization.studies.line import NARROWEST_RAW, LineFit, way_th
 from .....engine.run import Ending
 from ....scene import Button, Frames, Metric, Notice
 from ....scene.words import number, point, signed
+from ..shared.words import too_large
+
+_LOSS_HELP = "The loss: the average of the squared residuals. A residual is an example's y minus the line's prediction."
+_CONDITION_HELP = "The steepest curvature of the loss over its gentlest. The larger it is, the slower the descent."
 
 
 def equation(a: float, b: float) -> str:
@@ -16,12 +20,12 @@ def captions(fit: LineFit, shown: Vector) -> list[str]:
     reached, lines = fit.reached, fit.scaling.to_units(fit.positions[shown])
     texts: list[str] = []
     for step, (a, b) in zip(shown.tolist(), lines.tolist(), strict=True):
-        line = f"{equation(a, b)}, and the squares average {number(fit.losses[step])}"
+        line = f"{equation(a, b)}, with a mean squared error of {number(fit.losses[step])}"
         if step == 0:
-            texts.append(f"The line starts as {line}. That average is the error to lower.")
+            texts.append(f"The line starts as {line}. That is the loss to lower.")
             continue
         rows = fit.run.steps[step - 1].rows
-        whom = f"all {len(fit.inputs):,} rows" if isinstance(rows, slice) else counted(len(rows), "row")
+        whom = f"all {len(fit.inputs):,} examples" if isinstance(rows, slice) else counted(len(rows), "example")
         too = "low" if fit.run.steps[step - 1].gradient[1] < 0 else "high"
         texts.append(f"Step {step:,}: the line ran too {too} on average for {whom}. It is now {line}.")
     if len(texts) > 1:
@@ -37,15 +41,21 @@ def captions(fit: LineFit, shown: Vector) -> list[str]:
 def metrics(fit: LineFit, shown: Vector) -> list[Metric]:
     steps, per_epoch = shown.tolist(), fit.per_epoch
     epoch_help = (
-        f"Passes made over the {len(fit.inputs):,} rows. Each takes {counted(per_epoch, 'step')}, or iterations."
+        f"Passes made over the {len(fit.inputs):,} examples. Each takes {counted(per_epoch, 'step')}, or iterations."
     )
-    batch_help = f"The batch that decides the next step. Only its {counted(fit.batch_size, 'row')} need be in memory."
+    batch_help = (
+        f"The batch that decides the next step. Only its {counted(fit.batch_size, 'example')} need be in memory."
+    )
     return [
-        Metric("Epoch", Frames([number(round(step / per_epoch, 2), 7) for step in steps]), epoch_help),
-        Metric("Next batch", Frames([f"{step % per_epoch + 1:,} of {per_epoch:,}" for step in steps]), batch_help),
-        Metric("Step", Frames([f"{step:,}" for step in steps]), "Also called an iteration: one update of a and b."),
-        Metric("Mean squared error", Frames([number(loss) for loss in fit.losses[steps].tolist()])),
-        Metric("Condition number", number(fit.bowl.condition), "The bowl's steepest curvature over its gentlest."),
+        Metric("Mean squared error", Frames([number(loss) for loss in fit.losses[steps].tolist()]), _LOSS_HELP),
+        Metric("Epoch", Frames([number(round(step / per_epoch, 2), 7) for step in steps]), epoch_help, per_epoch == 1),
+        Metric(
+            "Next batch",
+            Frames([f"{step % per_epoch + 1:,} of {per_epoch:,}" for step in steps]),
+            batch_help,
+            per_epoch == 1,
+        ),
+        Metric("Condition number", number(fit.bowl.condition), _CONDITION_HELP, detail=True),
     ]
 
 
@@ -71,13 +81,15 @@ def _cause(fit: LineFit) -> str:
         when = f"by step {fit.steps:,}" if fit.run.ending == Ending.OUT_OF_STEPS else f"at step {fit.steps + 1:,}"
         lead = f"Diverged {when}" if fit.ending == Ending.DIVERGED else "It cannot settle"
         if limit and fit.learning_rate >= limit * (1 - 1e-9):
-            return f"{lead}: the rate {rate} is not below {number(limit)}, the limit here."
+            return f"{lead}: {too_large(fit.learning_rate, limit)}."
         if fit.plan.optimizer.is_own:
-            return f"{lead}: check the sign of the update in {fit.plan.optimizer.title}, or try a rate below {rate}."
-        return f"{lead}: the rate {rate} is too large for a batch."
+            return (
+                f"{lead}: check the sign of the update in {fit.plan.optimizer.title}, or try a step size below {rate}."
+            )
+        return f"{lead}: the step size {rate} is too large for batches this small."
     lead = f"It stopped short of the least-squares line, {equation(*fit.pairs.raw.best)}"
     if fit.bowl.condition > NARROWEST_RAW:
-        return f"{lead}: the bowl's condition number is {number(fit.bowl.condition, 3)}."
+        return f"{lead}: the loss is a narrow valley (condition number {number(fit.bowl.condition, 3)})."
     return f"{lead}."
 
 
@@ -85,9 +97,9 @@ def _remedy(fit: LineFit, better: LineFit) -> Button:
     old, new = fit.plan, better.plan
     keys = ("scale", "learning_rate", "schedule", "steps")
     changes = {key: getattr(new, key) for key in keys if getattr(new, key) != getattr(old, key)}
-    rate = f"{'a rate that falls from ' if better.schedule != 'constant' else ''}{number(better.learning_rate)}"
+    rate = f"{'a step size that falls from ' if better.schedule != 'constant' else ''}{number(better.learning_rate)}"
     if better.batch_size != fit.batch_size:
-        changes["batch"], label = "all", "Use all the rows in each step"
+        changes["batch"], label = "all", "Use all the examples in each step"
     elif new.optimizer != old.optimizer:
         label = f"Use {new.optimizer.title.lower()}"
     elif better.scaled != fit.scaled:
