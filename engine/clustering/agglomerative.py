@@ -13,7 +13,7 @@ from ..neighbours import distance_table
 
 
 def ward(a: Vector, b: Vector, gap: float, na: float, nb: float, n: Vector) -> Vector:
-    """√(2 n_A n_B / (n_A + n_B)) |μ_A − μ_B|, from the distances a and b to the two parts of a union."""
+    """d(A, B) = √(2 n_A n_B / (n_A + n_B)) |μ_A − μ_B|. For a union, the distances to its two parts give it."""
     return np.sqrt(((na + n) * a**2 + (nb + n) * b**2 - n * gap**2) / (na + nb + n))
 
 

@@ -44,7 +44,6 @@ def kmeans(
         before, (labels, costs) = labels, nearest(points, centres, distance)  # c = argmin |x − μ|²
         sizes, inertia, changed = tally(weights, labels, before, costs, len(centres))  # n, and J = Σ costs
         yield Assign(centres, inertia, sizes, changed)
-
         centres, sizes, revived = revive_empty(points, weights, labels, centres, costs, sizes)
         if changed <= few and not revived:
             return
@@ -55,11 +54,10 @@ def kmeans(
 def move_to_means(
     points: Matrix, weights: Vector, labels: Vector, centres: Matrix, costs: Vector, sizes: Vector
 ) -> tuple[Matrix, float]:
-    """The mean is the sum over the count. Moving there by δ saves |δ|² of inertia for each point."""
+    """The mean is Σ x / n = μ + Σ (x − μ) / n. Moving there by δ saves |δ|² of inertia for each point."""
     sums = cluster_sums(points, weights, labels, origins=centres)  # Σ (x − μ), which keeps the digits of 1e9 + x
     shifts = sums / np.where(sizes > 0, sizes, 1)[:, None]
-    means = centres + shifts  # μ + Σ (x − μ) / n = Σ x / n
-    return means, max(float(weights @ costs - sizes @ (shifts**2).sum(axis=1)), 0.0)
+    return centres + shifts, max(float(weights @ costs - sizes @ (shifts**2).sum(axis=1)), 0.0)
 
 
 def move_to_medians(

@@ -8,7 +8,24 @@ from ....engine.clustering.choosing import silhouette
 from ....engine.clustering.mixture import bic
 from ....engine.clustering.nearest import nearest
 from ....engine.clustering.studies.choosing import ScoresOverK, scores_over_k
-from ...scene import Code, Download, Frames, Lines, Metric, Plot, Points, Scene, Sweep, marks, theme
+from ...scene import (
+    Code,
+    Counter,
+    Download,
+    Experiment,
+    Frames,
+    Guide,
+    Key,
+    Lines,
+    Metric,
+    Plot,
+    Pointer,
+    Points,
+    Scene,
+    Sweep,
+    marks,
+    theme,
+)
 from ...scene.words import fixed, number, number_or_dash
 from ..painting import paintable, with_painting
 from ..settings import Auto, Integer
@@ -18,10 +35,36 @@ from .shared.grouping import downloads
 from .shared.settings import TableSettings
 
 _HELP = {
-    "inertia": "Summed squared distance to the centres. It falls with every k, so look for an elbow.",
+    "inertia": "Summed squared distance to the centroids. It falls with every k, so look for an elbow.",
     "silhouette": "From −1 to 1: how much nearer points are to their own cluster than to the next. Higher is better.",
-    "bic": "A Gaussian mixture's misfit, plus a charge for each parameter. Lower is better.",
+    "bic": "The Bayesian information criterion: a Gaussian mixture's misfit plus a charge for each parameter.",
 }
+
+_GUIDE = Guide(
+    "Choosing the number of clusters",
+    "k-means must be told k. The elbow of the inertia and the peak of the silhouette suggest one.",
+    reading=[
+        Pointer("points", "These are the clusters that k-means finds for the present k."),
+        Pointer("inertia/score", "Inertia falls as k grows. Look for the elbow, after which it falls only slowly."),
+        Pointer("silhouette/score", "The silhouette is high when the clusters are tight and far apart."),
+        Pointer("*/reference", "Evenly spread points score this much. Real clusters should do clearly better."),
+    ],
+    experiments=[
+        Experiment(
+            "Go past the elbow", {"k": 8},
+            "Inertia is at its lowest, but the silhouette has dropped: real groups have been cut apart.",
+        ),
+        Experiment(
+            "Use points with no structure", {"sample": "uniform"},
+            "Some k still scores best, but the curves follow the dashed lines: there are no real clusters.",
+        ),
+        Experiment(
+            "Use real penguins", {"sample": "penguins"},
+            "There are three species, but the silhouette prefers k = 2, because two of them overlap.",
+        ),
+    ],
+    controls=["k"],
+)  # fmt: skip
 
 
 class Settings(TableSettings):
@@ -49,10 +92,11 @@ def _scene(s: Settings, canvas: Canvas, found: ScoresOverK) -> Scene:
         tracks = [
             Lines(marks.xy(ks, blank[name]), name="reference", colour=theme.MUTED, dash="dash"),
             Lines(curve, name="score", dots=6),
-            Points(Frames(curve[:, None], glide=True), colour=theme.ACCENT, size=13),
+            Points(Frames(curve[:, None]), name="chosen", colour=theme.ACCENT, size=13),
         ]
         across = marks.whole_axis("k", 1, len(ks))
-        return Plot(name, title, tracks, x=across, timeline=ks)
+        legend = [Key("no structure", theme.MUTED, dash="dash")] if name == "inertia" else []
+        return Plot(name, title, tracks, x=across, legend=legend, timeline=ks, detail=name == "bic")
 
     drawn = np.asfortranarray(canvas.drawn)
     places = np.full((len(ks), len(ks), 2), np.nan)
@@ -72,11 +116,13 @@ def _scene(s: Settings, canvas: Canvas, found: ScoresOverK) -> Scene:
         [_caption(n, found) for n in ks.tolist()],
         results=lambda: found.results(k),
         seconds=0.9,
+        guide=_GUIDE,
+        counter=Counter("k", ks),
         focus=k - 1,
         sweep=Sweep("k", ks.tolist()),
-        hint="Click a k on any chart to see that clustering. Dashed lines score as many points with no structure.",
+        hint="Click a k on any chart to see that clustering. The dashed lines are the scores of evenly spread points.",
         metrics=[
-            Metric(label, Frames([number_or_dash(value, 3) for value in data[name]]), _HELP[name])
+            Metric(label, Frames([number_or_dash(value, 3) for value in data[name]]), _HELP[name], name == "bic")
             for name, label in zip(_HELP, ("Inertia", "Silhouette", "BIC"), strict=True)
         ],
         notes=[*canvas.notes, *found.notes],

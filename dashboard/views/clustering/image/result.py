@@ -20,14 +20,14 @@ from ....scene.words import number
 
 PSNR_HELP = "Peak signal-to-noise ratio of the finished picture, over every pixel. Higher is closer to the photo."
 SSIM_HELP = "Structural similarity of the finished picture: 1 is a perfect copy."
-RATIO_HELP = "Raw 24-bit RGB against a cluster number for each pixel, plus the palette."
+RATIO_HELP = "How many times smaller than raw 24-bit RGB it is to store a palette and each pixel's cluster."
 
 
 def metrics(result: Repainting) -> list[Metric]:
     quick = result.scored or not result.cloud.position
     return [
-        Metric("Final PSNR", decibels(result.psnr) if quick else "…", PSNR_HELP),
-        Metric("Final SSIM", number(result.ssim, 3) if result.scored else "…", SSIM_HELP),
+        Metric("Final quality (PSNR)", decibels(result.psnr) if quick else "…", PSNR_HELP),
+        Metric("Final SSIM", number(result.ssim, 3) if result.scored else "…", SSIM_HELP, detail=True),
         Metric("Compression", f"{result.ratio:.1f}×", RATIO_HELP),
     ]
 
@@ -40,7 +40,7 @@ def notices(result: Repainting) -> list[Notice]:
     found, colours, k = len(result.palette), len(result.cloud.colours), result.starts.k
     if found >= k:
         return []
-    reason = f"The photo has only {counted(colours, 'distinct colour')}" if colours < k else "Centres coincide"
+    reason = f"The photo has only {counted(colours, 'distinct colour')}" if colours < k else "Centroids coincide"
     return [Notice(f"{reason}, so it gets {counted(found, 'cluster')}, not {k}.")]
 
 

@@ -19,7 +19,7 @@ class Settings(DataSettings):
     sample = source("china", "coffee", "astronaut", "chelsea", "rocket", "camera", kinds=("photo",))
     show = Choice(
         "steps", "Show", "One run of k-means, the result for every k, or k-means beside SLIC's regions.",
-        options={"steps": "Steps", "sweep": "Every k", "slic": "SLIC"}, subject=True,
+        options={"steps": "Steps", "sweep": "Every k", "slic": "Superpixels"}, subject=True,
     )  # fmt: skip
     k = Integer(
         8, "Colours, k", "How many colours the photo is repainted with.",
@@ -47,7 +47,7 @@ class Settings(DataSettings):
         options={"3d": "3D", "2d": "2D"}, more=True, when=lambda s: s.show == "steps",
     )  # fmt: skip
     start = Choice(
-        "kmeans++", "Start", "k-means++ prefers colours far from the centres so far; random takes any pixels.",
+        "kmeans++", "Initialisation", "k-means++ prefers colours far from those it has; random takes any pixels.",
         options={"kmeans++": "k-means++", "random": "Random"}, more=True,
     )  # fmt: skip
     restarts = Auto(Integer(3, "Restarts", "Runs from different starts; the best is shown.", range=(1, 20), more=True))
@@ -61,7 +61,7 @@ class Settings(DataSettings):
         range=(0, MOST_COLOURS), hidden=True, of_data=True, when=lambda s: s.show == "steps",
     )  # fmt: skip
     picks = Numbers(
-        (), "Picks", "Pixels whose colours are the first starting centres, as column,row,column,row from the top left.",
+        (), "Picks", "Pixels whose colours start the first centroids, as column,row,column,row from the top left.",
         per=2, count=(0, 2 * MOST_COLOURS), range=(0, 1e6), hidden=True, of_data=True,
     )  # fmt: skip
 

@@ -6,6 +6,7 @@ from .....engine.clustering.photo.superpixels import superpixels
 from .....engine.clustering.studies.photo import Repainting, slic_comparison
 from .....engine.data.wording import counted
 from ....scene import Code, Download, Metric, Plot, Scene
+from . import guides
 from .film import Shot, axes, film, painted
 from .result import chosen, downloads, notices, png
 from .settings import Settings
@@ -26,7 +27,7 @@ def scene(s: Settings, result: Repainting) -> Scene:
     advice = (
         "Raise the position weight to make its groups local too."
         if not s.position
-        else "SLIC's centres search only nearby."
+        else "SLIC's centroids search only nearby."
     )
     return Scene(
         [
@@ -38,11 +39,12 @@ def scene(s: Settings, result: Repainting) -> Scene:
             f"while each SLIC region is in one piece. {advice}"
         ],
         layout=["photo slic"],
+        guide=guides.SLIC,
         results=found.results,
         hint="Colour groups are not objects: turn on the outlines to see what each method follows.",
         metrics=[
             Metric("k-means pieces", f"{pieces:,}", "Connected patches of one cluster."),
-            Metric("SLIC regions", str(len(colours))),
+            Metric("SLIC regions", str(len(colours)), "Superpixels: small regions of similar colour."),
         ],
         notes=found.notes,
         notices=notices(result),

@@ -16,6 +16,7 @@ from ....scene import (
     Axis,
     Button,
     Changes,
+    Counter,
     Frames,
     Gesture,
     Lines,
@@ -31,7 +32,7 @@ from ....scene import (
 from ....scene.frames import pace
 from ....scene.words import number_or_dash, percent
 from ..shared import half_steps
-from . import words
+from . import guides, words
 from .film import axes, film, luminance, wipe
 from .result import chosen, downloads, metrics, notices
 from .settings import Settings
@@ -79,10 +80,12 @@ def scene(s: Settings, result: Repainting) -> Scene:
         + ["photo photo photo photo photo palette palette palette"],
         results=result.results,
         seconds=pace(len(story.frames), 12, 0.6),
+        guide=guides.STEPS,
+        counter=Counter("Iteration", story.rounds),
         phases=half_steps.phases(story.frames),
-        hint="Drag the handle to compare. Click the photo to start a centre on that colour, or a swatch to isolate it.",
+        hint="Drag the handle to compare. Click the photo to start a centroid there, or a swatch to isolate it.",
         metrics=[
-            Metric("Inertia per pixel", errors, "Mean squared distance from a pixel to its centre."),
+            Metric("Inertia per pixel", errors, "Mean squared distance from a pixel to its centroid."),
             *metrics(result),
         ],
         notes=result.notes,
@@ -111,7 +114,7 @@ def _cloud(s: Settings, story: Story) -> Plot:
         plane = fit_pca(np.vstack([dots, dots[0] + 1e-3 * np.eye(3)]), 2)  # even one colour gets a plane
         dots, centres = plane.encode(dots), plane.encode(centres)
         title, x, y, z = (
-            "The colours, on their principal plane",
+            "The colours, on two principal components",
             Axis("PC1"),
             Axis("PC2"),
             None,
@@ -131,7 +134,7 @@ def _cloud(s: Settings, story: Story) -> Plot:
             opacity=0.8,
             given=True,
         ),
-        Lines(centres.swapaxes(0, 1), reveal=reveal, width=2, colour=theme.ACCENT),
+        Lines(centres.swapaxes(0, 1), name="trails", reveal=reveal, width=2, colour=theme.ACCENT),
         Points(Frames(centres, glide=True), size=size + 5, colour=theme.INK),
         Points(
             Frames(centres, glide=True),

@@ -17,6 +17,7 @@ from .....engine.data.wording import counted
 from ....scene import (
     Axis,
     Code,
+    Counter,
     Download,
     Frames,
     Lines,
@@ -29,6 +30,7 @@ from ....scene import (
     theme,
 )
 from ....scene.words import number
+from . import guides
 from .film import Shot, axes, film, wipe
 from .result import PSNR_HELP, RATIO_HELP, SSIM_HELP, chosen, decibels, downloads, notices
 from .settings import Settings
@@ -52,7 +54,7 @@ def _scene(s: Settings, sweep: ColourSweep) -> Scene:
         curve = marks.xy(ks, np.where(np.isfinite(values), values, np.nan))
         tracks = [
             Lines(curve, name="score", dots=6),
-            Points(Frames(curve[:, None], glide=True), colour=theme.ACCENT, size=13),
+            Points(Frames(curve[:, None]), name="chosen", colour=theme.ACCENT, size=13),
         ]
         across = Axis("colours, k", (0.85, 75), log=True, ticks={2**power: str(2**power) for power in range(7)})
         return Plot(name, title, tracks, x=across, timeline=ks)
@@ -74,12 +76,14 @@ def _scene(s: Settings, sweep: ColourSweep) -> Scene:
     return Scene(
         [
             Plot("photo", s.title, [*pictures, *wipe(photo, s.wipe, 0, Frames(names))], x=x, y=y, equal=True),
-            chart("psnr", "PSNR, in dB", psnr),
-            chart("ssim", "SSIM", ssim),
+            chart("psnr", "Quality (PSNR), in dB", psnr),
+            chart("ssim", "Structural similarity (SSIM)", ssim),
         ],
         [caption(place) for place in range(len(ks))],
         results=sweep.results,
         seconds=0.8,
+        guide=guides.SWEEP,
+        counter=Counter("k", ks),
         focus=at,
         sweep=Sweep("k", ks.tolist()),
         hint="Click a k on either chart to choose it, or step through them all.",

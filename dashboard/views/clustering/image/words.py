@@ -25,9 +25,9 @@ def captions(s: Settings, story: Story, result: Repainting) -> list[str]:
         count, error, round_ = len(step.centres), number(story.errors[place]), story.rounds[place]
         if isinstance(step, Move):
             what = "colour and position" if cloud.position else "colour"
-            revived = " An empty cluster took the worst-served pixel." if step.revived else ""
+            revived = " An empty cluster took the pixel farthest from its centroid." if step.revived else ""
             text = (
-                f"Move {round_}: each centre becomes the mean {what} of its pixels. "
+                f"Move {round_}: each centroid becomes the mean {what} of its pixels. "
                 f"Inertia per pixel falls to {error}.{revived}"
             )
         elif isinstance(step, Assign) and place == len(story.frames) - 1:
@@ -47,7 +47,7 @@ def captions(s: Settings, story: Story, result: Repainting) -> list[str]:
             )
         elif isinstance(step, Assign) and round_ > 1:
             text = (
-                f"Assign {round_}: {percent(step.changed / total)} of the pixels switch to a nearer centre. "
+                f"Assign {round_}: {percent(step.changed / total)} of the pixels switch to a nearer centroid. "
                 f"Inertia per pixel falls to {error}."
             )
         else:
@@ -58,18 +58,18 @@ def captions(s: Settings, story: Story, result: Repainting) -> list[str]:
             else:
                 how = "a colour far from the others (k-means++)"
             then = (
-                "Assign 1: every pixel takes its nearest centre's colour."
+                "Assign 1: every pixel takes its nearest centroid's colour."
                 if count == k
-                else "Pixels show their nearest centre so far."
+                else "Pixels show their nearest centroid so far."
             )
-            text = f"Centre {count} of {k} starts at {hex_code(story.palettes[place, count - 1])}, {how}. {then}"
+            text = f"Centroid {count} of {k} starts at {hex_code(story.palettes[place, count - 1])}, {how}. {then}"
         captions.append(text)
     return captions
 
 
 def arithmetic(cloud: Cloud, story: Story) -> list[str]:
     """Follow the commonest colour, and the centre that it joins."""
-    example, lines = cloud.points[cloud.weights.argmax()], ["No centres yet."]
+    example, lines = cloud.points[cloud.weights.argmax()], ["No centroids yet."]
     for (step, _), shot, error in zip(story.frames[1:], story.shots, story.errors[1:], strict=True):
         (cluster,), (cost,) = nearest(example[None], shot.centres)
         centre = f"μ{cluster + 1} = {point(step.centres[cluster])}"

@@ -9,7 +9,7 @@ from ...painting import paintable, with_painting
 from ...view import View
 from ..shared.canvas import Canvas, canvas_of, is_new
 from ..shared.grouping import agreement, downloads
-from . import dbscan, merging, mixture, own, profiles, three
+from . import dbscan, guides, merging, mixture, own, profiles, three
 from .kmeans import restarts, steps
 from .settings import Settings
 
@@ -40,7 +40,10 @@ def build(s: Settings) -> Iterator[Scene]:
     if isinstance(first, Plot) and first.name == "points":
         first = paintable(s, replace(first, legend=_label_keys(s, canvas) or first.legend))
     yield replace(
-        scene, panels=[first, *others], notes=[*canvas.notes, *scene.notes], chosen={**canvas.chosen, **scene.chosen}
+        guides.fitted(scene, s),
+        panels=[first, *others],
+        notes=[*canvas.notes, *scene.notes],
+        chosen={**canvas.chosen, **scene.chosen},
     )
 
 
@@ -55,5 +58,5 @@ def warm() -> None:
 
 
 VIEW = View(
-    "Four ways to find groups in a table, step by step, with centres that you can push around.", Settings, build
+    "Four ways to find groups in a table, step by step, with centroids that you can push around.", Settings, build
 )

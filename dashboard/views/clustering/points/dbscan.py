@@ -9,11 +9,27 @@ from .....engine.clustering.dbscan import NOISE, Found, Grow
 from .....engine.clustering.studies.dbscan import dbscan_fit
 from .....engine.data.wording import counted, significant
 from .....engine.run import evenly
-from ....scene import Axis, Button, Code, Frames, Gesture, Key, Lines, Metric, Notice, Plot, Scene, Track, marks, theme
+from ....scene import (
+    Axis,
+    Button,
+    Code,
+    Counter,
+    Frames,
+    Gesture,
+    Key,
+    Lines,
+    Metric,
+    Notice,
+    Plot,
+    Scene,
+    Track,
+    marks,
+    theme,
+)
 from ....scene.frames import pace
 from ....scene.words import number, percent
 from ..shared.canvas import Canvas
-from . import starting
+from . import guides, starting
 from .outcome import Outcome, beside
 from .settings import Settings
 
@@ -46,17 +62,17 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
             given=False,
         ),
     ]
-    keys = [Key("core", theme.MUTED), Key("not core", theme.MUTED, hollow=True), Key("noise", theme.MUTED, theme.CROSS)]
+    keys = [Key("core", theme.MUTED), Key("border", theme.MUTED, hollow=True), Key("noise", theme.MUTED, theme.CROSS)]
     plot = canvas.plot("points", f"{canvas.title}: DBSCAN", tracks, legend=keys)
     found = np.array([0, 0, *(_cluster(run.steps[step]) + 1 for step in shown[1:]), clusters])
     rule = f"{counted(least, 'point')} within {number(radius, 3)}"
     plane = (
         ""
         if canvas.flat
-        else f" Distances use all {canvas.space.points.shape[1]} columns; this is their principal plane."
+        else f" Distances use all {canvas.space.points.shape[1]} features; two principal components are drawn."
     )
     captions = [
-        f"DBSCAN is told no k, only what counts as crowded: {rule}.{plane}",
+        f"DBSCAN needs no k. It looks for dense places: at least {rule}.{plane}",
         (
             f"{counted(int(core.sum()), 'point has', 'points have')} at least {rule}, counting themselves. "
             f"These core points are drawn solid."
@@ -74,18 +90,20 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
     larger = (
         Button.setting("Double the radius", {"radius": 2 * radius})
         if len(curve)
-        else Button.setting("Ask for 1", {"min_points": 1})
+        else Button.setting("Set min points to 1", {"min_points": 1})
     )
     scene = Scene(
         [plot, _knee(curve, radius), beside(canvas, _rival_k(canvas, clusters), s.seed)],
         captions,
         results=fit.results,
         seconds=pace(len(captions), 9, 0.5),
+        guide=guides.DBSCAN,
+        counter=Counter("Step", [0, *shown, shown[-1]]),
         phases=["Find core points", *["Grow"] * (len(shown) - 1), "Mark noise", ""],
         hint="Drag the handle on the right to change the radius.",
         metrics=[
-            Metric("Clusters", Frames([str(count) for count in found])),
-            Metric("Final noise", percent(noise / len(core))),
+            Metric("Clusters", Frames([str(count) for count in found]), "How many have been found so far."),
+            Metric("Noise points", percent(noise / len(core)), "The share of the points that end in no cluster."),
         ],
         notes=fit.notes,
         notices=[] if clusters else [Notice(f"No point has {rule}, so everything is noise.", larger)],
@@ -119,12 +137,12 @@ def _rival_k(canvas: Canvas, clusters: int) -> int:
 def _wave_caption(before: Found | Grow, steps: list[Found | Grow]) -> str:
     first, last, joined = _cluster(steps[0]) + 1, _cluster(steps[-1]) + 1, sum(map(_size, steps))
     if len(steps) > 1:
-        return f"{len(steps)} more waves take in {counted(joined, 'point')}; cluster {last} is growing now."
+        return f"{len(steps)} more steps take in {counted(joined, 'point')}; cluster {last} is growing now."
     if _cluster(before) + 1 < first:
         return f"Cluster {first} starts from a core point that no cluster has reached."
     return (
         f"Cluster {first} takes in {counted(joined, 'point')} within the radius of its newest core points. "
-        f"Only core points pass it on."
+        f"A border point joins, but the cluster grows no further from it."
     )
 
 
@@ -152,12 +170,12 @@ def _knee(curve: Vector, radius: float) -> Plot:
 
     tracks = [
         Lines(marks.xy(shares, heights), name="curve", given=True),
-        Lines(marks.horizontal(radius), colour=theme.ACCENT, dash="dash"),
+        Lines(marks.horizontal(radius), colour=theme.ACCENT, dash="dash", name="level"),
         marks.handles([(12, radius)], drag, name="radius"),
     ]
     return Plot(
         "radius",
-        "The radius that makes a point core",
+        "Radius needed to be a core point",
         tracks,
         x=Axis("% of points, most crowded first", (0, 100)),
         y=Axis(range=(0, top)),

@@ -1,5 +1,6 @@
 """Agglomerative clustering: groups merging on the plot, and the dendrogram that records it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,11 +11,26 @@ from .....engine.clustering.agglomerative import LINKAGES, Merge, agglomerate, c
 from .....engine.clustering.studies.merging import MergeTree, tree_cut
 from .....engine.clustering.studies.steering import MOST_CLUSTERS
 from .....engine.data.wording import counted
-from ....scene import Axis, Changes, Code, Frames, Gesture, Lines, Metric, Plot, Scene, Sweep, Track, marks, theme
+from ....scene import (
+    Axis,
+    Changes,
+    Code,
+    Counter,
+    Frames,
+    Gesture,
+    Lines,
+    Metric,
+    Plot,
+    Scene,
+    Sweep,
+    Track,
+    marks,
+    theme,
+)
 from ....scene.frames import pace
 from ....scene.words import number
 from ..shared.canvas import Canvas
-from . import starting
+from . import guides, starting
 from .outcome import Outcome, beside, too_few
 from .settings import Settings
 
@@ -23,6 +39,14 @@ _FORMULAS = {
     "single": r"d(A, B) = \min_{a \in A, b \in B} \| a - b \|",
     "complete": r"d(A, B) = \max_{a \in A, b \in B} \| a - b \|",
     "average": r"d(A, B) = \frac{1}{n_A n_B} \sum_{a \in A, b \in B} \| a - b \|",
+}
+# What the code computes: the same distance from a cluster C to a new union, given those to its two parts.
+_PARTS = r"a = d(C, A), \quad b = d(C, B), \quad d(C, A \cup B) = "
+_UPDATES = {
+    "ward": _PARTS + r"\sqrt{\frac{(n_A + n) a^2 + (n_B + n) b^2 - n \, d(A, B)^2}{n_A + n_B + n}}, \quad n = n_C",
+    "single": _PARTS + r"\min(a, b)",
+    "complete": _PARTS + r"\max(a, b)",
+    "average": _PARTS + r"\frac{n_A a + n_B b}{n_A + n_B}",
 }
 
 
@@ -52,7 +76,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
     below = np.arange(1, count) <= count - k
     branches = np.where(below, cut(merges, k)[[merge.keeper for merge in merges]], -1)
     dendrogram: list[Track] = [
-        Lines(marks.horizontal(height), colour=theme.ACCENT, dash="dash"),
+        Lines(marks.horizontal(height), colour=theme.ACCENT, dash="dash", name="level"),
         marks.handles([(0.965 * count, height)], drag, name="cut"),
     ]
     tracks: list[Track] = [canvas.dots(Frames(labels), marker=starting.markers(s, canvas))]
@@ -61,31 +85,36 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
             Lines(brackets, colour=theme.FAINT, width=1.2),
             Lines(brackets, name="merges", group=branches, born=born, width=1.6),
         ]
-        tracks.insert(0, Lines(links, born=born, dies=born + 1, width=2))
+        tracks.insert(0, Lines(links, name="merge", born=born, dies=born + 1, width=2))
     scene = Scene(
         [
             canvas.plot("points", f"{canvas.title}: {linkage.capitalize()} linkage", tracks),
             Plot(
                 "tree",
-                f"Dendrogram: merge heights, cut at k = {k}",
+                f"Dendrogram (merge tree), cut at k = {k}",
                 dendrogram,
                 x=Axis(range=(-0.02 * count - 1, 1.02 * count), hidden=True),
-                y=Axis(range=(-0.04 * levels[-1], levels[-1])),
+                y=Axis("distance at the merge", (-0.04 * levels[-1], levels[-1])),
             ),
-            beside(canvas, min(k, 12), s.seed),
+            replace(beside(canvas, min(k, 12), s.seed), detail=True),
         ],
         _captions(canvas, merges, done, k),
         layout=["points points points tree tree"] * 3 + ["points points points kmeans kmeans"] * 2,
         results=found.results,
         seconds=pace(len(counts), 11, 0.6),
+        guide=guides.MERGING,
+        counter=Counter("k", counts),
+        simple_layout=["points points points tree tree"],
         focus=counts.index(k),
         sweep=Sweep("k", [each if each <= MOST_CLUSTERS else None for each in counts]),
         phases=["Merge"] * (len(counts) - 1) + [""],
         hint="Drag the cut up or down the dendrogram. A tall gap between merges marks a natural k.",
-        metrics=[Metric("Clusters", Frames([f"{each:,}" for each in counts]))],
+        metrics=[
+            Metric("Clusters", Frames([f"{each:,}" for each in counts]), "How many clusters are left at this step.")
+        ],
         notes=tree.notes,
         notices=too_few(k, s.k if s.cut is None else k),
-        formula=[r"\text{merge the pair with the least}", _FORMULAS[linkage]],
+        formula=[r"\text{merge the pair with the least}", _FORMULAS[linkage], _UPDATES[linkage]],
         arithmetic=[f"least d(A, B) = {number(levels[each])}" if each else "No merges yet." for each in done],
         code=Code.following(tree.run, LINKAGES[linkage], steps=np.maximum(done - 1, 0).tolist())
         if merges
@@ -131,7 +160,7 @@ def _captions(canvas: Canvas, merges: list[Merge], done: Vector, k: int) -> list
     plane = (
         ""
         if canvas.flat
-        else f" Distances use all {canvas.space.points.shape[1]} columns; this is their principal plane."
+        else f" Distances use all {canvas.space.points.shape[1]} features; two principal components are drawn."
     )
     captions = [f"Each of the {counted(count, 'point')} starts as a cluster of its own.{plane}"]
     for before, now in zip(done.tolist(), done[1:].tolist(), strict=False):

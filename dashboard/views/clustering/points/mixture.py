@@ -16,6 +16,7 @@ from ....scene import (
     Button,
     Changes,
     Code,
+    Counter,
     Frames,
     Gesture,
     Lines,
@@ -29,7 +30,7 @@ from ....scene import (
 from ....scene.frames import pace
 from ....scene.words import number, number_or_dash, percent
 from ..shared.canvas import Canvas
-from . import starting
+from . import guides, starting
 from .kmeans.panels import centre_tracks
 from .outcome import Outcome, small_kmeans, too_few
 from .settings import Settings
@@ -64,23 +65,27 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         ],
     ]
     known = ~np.isnan(heights)
-    curve = Lines(marks.xy(rounds, heights)[known], reveal=Frames(known.cumsum().astype(float), glide=True), dots=5)
+    curve = Lines(
+        marks.xy(rounds, heights)[known], reveal=Frames(known.cumsum().astype(float), glide=True), name="curve", dots=5
+    )
     rising = Plot(
         "likelihood",
         "Mean log-likelihood",
         [curve],
-        x=Axis("round", whole=True),
+        x=Axis("iteration", whole=True),
         timeline=np.array(rounds) + 0.4 * ~known,
     )
     scene = Scene(
         [
             canvas.plot("points", f"{canvas.title}: {counted(k, 'Gaussian')}", tracks, on_click=add),
             rising,
-            small_kmeans(canvas, "k-means, the hard limit", fit.hard),
+            small_kmeans(canvas, "k-means, for comparison", fit.hard),
         ],
         _captions(canvas, run, steps, rounds, shared),
         results=fit.results,
         seconds=pace(len(steps), 12),
+        guide=guides.MIXTURE,
+        counter=Counter("Iteration", rounds),
         phases=["E step" if isinstance(step, Expect) else "M step" for step in steps[1:]] + [""],
         hint="Drag a mean, click one to remove it, or click elsewhere to add one: EM starts again from there.",
         metrics=[Metric("Log-likelihood", Frames([number_or_dash(value) for value in latest]), _LIKELIHOOD)],
@@ -93,7 +98,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
             )
             for n in fit.thin[:1]
         ],
-        buttons=[Button.setting("Clear centres", {"centres": None, "start": "hand"})] if s.by_hand else [],
+        buttons=[Button.setting("Clear the means", {"centres": None, "start": "hand"})] if s.by_hand else [],
         chosen={"variance_floor": floor},
         formula=[
             (
@@ -152,7 +157,11 @@ def _captions(
     canvas: Canvas, run: Run[Expect | Maximise], steps: list[Expect | Maximise], rounds: list[int], shared: list[Matrix]
 ) -> list[str]:
     k = len(steps[0].mixture.shares)
-    plane = "" if canvas.flat else f" All {canvas.space.points.shape[1]} columns count; this is their principal plane."
+    plane = (
+        ""
+        if canvas.flat
+        else f" All {canvas.space.points.shape[1]} features count; two principal components are drawn."
+    )
     captions = [
         f"EM starts from {counted(k, 'round Gaussian')} of equal weight; rings mark 1 and 2 standard deviations.{plane}"
     ]
@@ -186,7 +195,7 @@ def _arithmetic(canvas: Canvas, step: Expect | Maximise, shared: Matrix) -> str:
         place = int(shared.max(axis=1).argmin())
         parts = ", ".join(number(round(share, 3)) for share in shared[place, :12].tolist())
         return (
-            f"Row {canvas.space.rows[canvas.rows[place]] + 1}, the most torn: "
+            f"Row {canvas.space.rows[canvas.rows[place]] + 1}, the least certain: "
             f"r = ({parts})\nmean log p(x) = {number(step.log_likelihood, 6)}"
         )
     count, units = len(canvas.space.points), " (standardised)" if canvas.space.scaled else ""

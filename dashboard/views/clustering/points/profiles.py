@@ -9,7 +9,7 @@ from .....engine.data.wording import counted
 from ....scene import Grid, Panel, Points, Scene, Text, theme
 from ....scene.words import number, percent
 from ..shared.canvas import Canvas
-from . import starting
+from . import guides, starting
 from .settings import Settings
 
 _CLUSTERS, _COLUMNS, _LABELS = 8, 100, 12
@@ -64,7 +64,7 @@ def scene(s: Settings, canvas: Canvas, grouping: Grouping, steps: Scene) -> Scen
     )
     notes = [*steps.notes, note] if cropped else steps.notes
     return replace(
-        still(steps), panels=panels, captions=[caption], layout=layout, notes=notes,
+        still(steps), guide=guides.PROFILES, panels=panels, captions=[caption], layout=layout, notes=notes,
         hint="A lit cell is more than 0.75 standard deviations from that column's overall mean.",
     )  # fmt: skip
 
@@ -72,4 +72,6 @@ def scene(s: Settings, canvas: Canvas, grouping: Grouping, steps: Scene) -> Scen
 def still(steps: Scene) -> Scene:
     """A method's scene, less all that follows its timeline."""
     code = steps.code and replace(steps.code, lit=())
-    return replace(steps, focus=None, phases=(), metrics=(), arithmetic=(), code=code)
+    return replace(
+        steps, focus=None, sweep=None, counter=None, simple_layout=(), phases=(), metrics=(), arithmetic=(), code=code
+    )

@@ -35,19 +35,21 @@ class Settings(TableSettings):
     seed = TableSettings.seed.but(resets=_AFRESH)
     method = Choice(
         "kmeans", "Method", "How the groups are found.", subject=True, resets=("show",), takes=CLUSTERER,
-        options={"kmeans": "k-means", "mixture": "Mixture (EM)", "dbscan": "DBSCAN", "agglomerative": "Merging"},
+        options={
+            "kmeans": "k-means", "mixture": "Gaussian mixture", "dbscan": "DBSCAN", "agglomerative": "Hierarchical",
+        },
     )  # fmt: skip
     k = Integer(
         3, "Clusters, k", "How many groups to look for.", range=(1, MOST_CLUSTERS), slider=(1, 12), live=True,
         when=lambda s: s.method != "dbscan" and not s.own_in_use() and not _by_hand(s), resets=(*_AFRESH, "cut"),
     )  # fmt: skip
     start = Choice(
-        "kmeans++", "Start", "k-means++ prefers points far from the centres so far; random takes any points.",
+        "kmeans++", "Initialisation", "k-means++ prefers points far from those it has; random takes any points.",
         options={"kmeans++": "k-means++", "random": "Random", "hand": "By hand"},
         when=_using("kmeans", "mixture"), resets=(*_AFRESH, "centres"),
     )  # fmt: skip
     covariance = Choice(
-        "full", "Ellipses", "The covariance type: each its own, one shared by all, along the axes, or round.",
+        "full", "Covariance", "The shape of the ellipses: each its own, one shared by all, along the axes, or round.",
         options={"full": "Full", "tied": "Tied", "diagonal": "Diagonal", "spherical": "Spherical"},
         when=_using("mixture"),
     )  # fmt: skip
@@ -58,7 +60,7 @@ class Settings(TableSettings):
         )
     )  # fmt: skip
     min_points = Integer(
-        5, "Points for a core", "How many points, itself included, a core point has within the radius.",
+        5, "Min points", "How many points, itself included, a core point has within the radius.",
         range=(1, 200), slider=(1, 30), live=True, when=_using("dbscan"),
     )  # fmt: skip
     linkage = Choice(
@@ -67,8 +69,9 @@ class Settings(TableSettings):
         when=_using("agglomerative"), resets=("cut",),
     )  # fmt: skip
     show = Choice(
-        "steps", "Show", "The run, restarts of k-means side by side, each cluster's profile, or three uses of a cloud.",
-        options={"steps": "Steps", "restarts": "Restarts", "profiles": "Profiles", "three": "Three ways"}, subject=True,
+        "steps", "Show", "The run, restarts side by side, each cluster's profile, or three unsupervised tasks.",
+        options={"steps": "Steps", "restarts": "Restarts", "profiles": "Profiles", "three": "Three tasks"},
+        subject=True,
     )  # fmt: skip
     restarts = Integer(
         10, "Restarts", "Runs from different starts; the best is shown.",
@@ -88,7 +91,7 @@ class Settings(TableSettings):
         False, "Shapes show known labels", "Colour stays the cluster; shape becomes the label.", more=True
     )
     centres = Numbers(
-        (), "Starting centres", "Centres to start from, in the file's units: each column of the first, and so on.",
+        (), "Starting centroids", "Centroids to start from, in the file's units: each column of the first, and so on.",
         hidden=True, of_data=True, when=_using("kmeans", "mixture"),
     )  # fmt: skip
     edits = Names(

@@ -1,5 +1,7 @@
 """Centres that the user places, and how points and centres are marked."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from .....engine.arrays import Matrix, Vector
@@ -7,6 +9,7 @@ from .....engine.clustering.studies.steering import MOST_CLUSTERS
 from ....scene import Changes, Gesture, Scene
 from ....scene.words import point
 from ..shared.canvas import Canvas
+from . import guides
 from .outcome import Outcome
 from .settings import Settings
 
@@ -27,14 +30,15 @@ def waiting(s: Settings, canvas: Canvas) -> Outcome:
         return start_from(canvas, canvas.under(gesture.x, gesture.y)[None])
 
     plot = canvas.plot(
-        "points", "Where should the centres start?", [canvas.dots(marker=markers(s, canvas))], on_click=place
+        "points", "Where should the centroids start?", [canvas.dots(marker=markers(s, canvas))], on_click=place
     )
-    caption = "Click the plot to place each starting centre, then step through the run."
+    caption = "Click the plot to place each starting centroid, then step through the run."
     scene = Scene(
         [plot],
         [caption],
         results=lambda: {"centres": [], "inertia": None, "sizes": []},
-        notes=["No centres are placed yet."],
+        guide=replace(guides.KMEANS if s.method == "kmeans" else guides.MIXTURE, reading=guides.KMEANS.reading[:1]),
+        notes=["No centroids are placed yet."],
     )
     return Outcome(scene, None)
 

@@ -7,10 +7,10 @@ import numpy as np
 from .....engine.clustering.studies.grouping import Grouping
 from .....engine.clustering.studies.summaries import cloud_summaries
 from .....engine.data.wording import counted
-from ....scene import Field, Frames, Lines, Points, Scene, marks, theme
-from ....scene.words import percent
+from ....scene import Counter, Field, Frames, Lines, Points, Scene, marks, theme
+from ....scene.words import fixed, percent
 from ..shared.canvas import Canvas
-from . import starting
+from . import guides, starting
 from .profiles import still
 from .settings import Settings
 
@@ -26,9 +26,9 @@ def scene(s: Settings, canvas: Canvas, grouping: Grouping, steps: Scene) -> Scen
         name="density",
         extent=canvas.extent,
         limits=(0, 1),
-        scale=(theme.PAPER, theme.SKY),
+        scale=(theme.PAPER, theme.MUTED),
         levels=(0.05, 0.2, 0.5, 0.8),
-        line=theme.BLUE,
+        line=theme.MUTED,
         width=0.8,
         born=1,
     )
@@ -42,7 +42,7 @@ def scene(s: Settings, canvas: Canvas, grouping: Grouping, steps: Scene) -> Scen
         Points(
             Frames(np.array([canvas.xy, found.feet]), [0, 0, 1], glide=True),
             name="feet",
-            colour=theme.ORANGE,
+            colour=theme.INK,
             size=size,
             born=1,
             opacity=Frames(np.array([0, 0, 1.0])),
@@ -53,29 +53,31 @@ def scene(s: Settings, canvas: Canvas, grouping: Grouping, steps: Scene) -> Scen
     agreement = (
         ""
         if grouping.ari is None
-        else f" Nothing makes them match the known labels: here the ARI is {grouping.ari:.2f}."
+        else f" They need not match the known labels: here the ARI is {fixed(grouping.ari, 2)}."
     )
     return replace(
         still(steps),
         panels=[
-            canvas.plot("density", "Density", [field, plain], small=True),
-            canvas.plot("representation", "Representation", flattened, small=True),
-            canvas.plot("groups", "Groups", [canvas.dots(labels, marker=shapes, size=size)], small=True),
+            canvas.plot("density", "Density estimation", [field, plain], small=True),
+            canvas.plot("representation", "Dimensionality reduction", flattened, small=True),
+            canvas.plot("groups", "Clustering", [canvas.dots(labels, marker=shapes, size=size)], small=True),
         ],
         captions=[
             (
                 f"The same {counted(len(canvas.space.points), 'point')} three times, with no labels. "
                 f"What can be learned from them alone?"
             ),
-            "A density says where points are likely to fall. It can flag odd ones, and draw new ones.",
+            "Density estimation says where points are likely to fall. It can flag odd ones, and draw new ones.",
             (
-                f"A representation says each point more briefly. "
+                f"Dimensionality reduction describes each point with fewer numbers. "
                 f"One number a point, its place along this line, keeps {percent(found.kept, 0)} of the variance."
             ),
-            f"Groups say which points belong together: {counted(groups, 'cluster')}.{agreement}",
+            f"Clustering says which points belong together: {counted(groups, 'cluster')}.{agreement}",
         ],
         layout=["density representation groups"],
+        guide=guides.THREE_TASKS,
+        counter=Counter("Task", range(4)),
         seconds=1.6,
-        phases=["Density", "Representation", "Groups", ""],
+        phases=["Estimate the density", "Reduce", "Cluster", ""],
         hint="Hover a point to find it in all three.",
     )

@@ -1,20 +1,26 @@
 """What every picture of k-means shares: its frames, their names, the rule, and the code that each frame ran."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from .....engine.clustering.kmeans import Assign, Move, kmeans, move_to_means, move_to_medians
 from .....engine.clustering.starts import Seed
 from .....engine.clustering.studies.steering import Edited, HalfStep
 from .....engine.run import Ending, Run
-from ....scene import Code
+from ....scene import Code, Counter
 
-_PHASES = {Seed: "Place a centre", Edited: "Your change", Assign: "Assign", Move: "Move centres"}
+_PHASES = {Seed: "Place a centroid", Edited: "Your change", Assign: "Assign", Move: "Move centroids"}
 _ASSIGN = r"\text{{assign: }} c_i = \arg\min_j {cost}"
 _INERTIA = r"\text{{inertia: }} J = \sum_i {cost}"
 
 
 def phases(frames: Sequence[HalfStep]) -> list[str]:
     return [_PHASES[type(frame.step)] for frame in frames[1:]] + [""]
+
+
+def counter(frames: Sequence[HalfStep]) -> Counter:
+    """An iteration is an Assign and the Move after it."""
+    return Counter("Iteration", list(accumulate(int(isinstance(frame.step, Assign)) for frame in frames)))
 
 
 def formula(distance: str = "euclidean") -> list[str]:

@@ -18,7 +18,7 @@ class TableSettings(PaintedSettings):
         "blobs", "stretched", "unequal", "circles", "spirals", "moons", "penguins", "wine", "uniform", "four_corners",
         paintable=True,
     )  # fmt: skip
-    columns = features_setting("Columns", "The columns to cluster on.", when=lambda s: s.sample != PAINTED)
+    columns = features_setting("Features", "The columns to cluster on.", when=lambda s: s.sample != PAINTED)
     scale = Auto(
         Flag(
             True, "Standardise", "Give every column mean 0 and standard deviation 1, so that units do not decide.",

@@ -24,7 +24,7 @@ _PATHS = Guide(
         ),
         Experiment(
             "Take steps that are too long",
-            {"function": "bowl", "optimizer": "gd", "learning_rate": 1.02},
+            {"function": "bowl", "optimizer": "gd", "learning_rate": 1.02, "steps": 30},
             "Each step overshoots the valley by more than the one before, so the loss grows: the descent diverges.",
         ),
         Experiment(
@@ -74,7 +74,7 @@ _SURFACE = Guide(
     ],
     experiments=[
         Experiment(
-            "Stop on a saddle", {"function": "saddle", "optimizer": "gd", "start": (1.8, 0)},
+            "Stop on a saddle", {"function": "saddle", "optimizer": "gd", "start": (1.8, 0), "steps": 300},
             "The descent stops on the saddle between two minima, because the gradient is zero there too.",
         ),
         Experiment(
@@ -131,7 +131,7 @@ _SWEEP = Guide(
         ),
         Experiment(
             "Narrow the valley", _NARROW | {"optimizer": "gd"},
-            "The steep sides keep the step size below 1, so even the best one needs over 100 steps along the floor.",
+            "The steep sides keep the step size below 1, so even the best one needs over 300 steps along the floor.",
         ),
         Experiment(
             "Add momentum to it", _NARROW | {"optimizer": ("gd", "momentum")},

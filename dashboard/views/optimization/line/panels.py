@@ -53,12 +53,13 @@ def data_plot(s: LineSettings, fit: LineFit, shown: Vector, drawn: Vector) -> Pl
         square_group = 0
     palette, ids = (theme.BLUE, theme.ORANGE), pairs.rows[drawn]
     ends = np.array(across) + np.array([-1, 1]) * (across[1] - across[0])
+    best = marks.xy(ends, pairs.raw.best[0] * ends + pairs.raw.best[1])
     tracks += [
         Lines(
             Frames(squares, glide=True), group=square_group, palette=palette, fill=min(0.16, 2.4 / len(few)),
             width=0.8, opacity=0.75, link="row", ids=ids[few], name="squares",
         ),
-        Lines(marks.xy(ends, np.polyval(pairs.raw.best, ends)), colour=theme.MUTED, dash="dash", width=1.2, name="best"),
+        Lines(best, colour=theme.MUTED, dash="dash", width=1.2, name="best"),
         Points(
             marks.xy(x, y), group=lit, marker=0, palette=palette, size=dot_size, edge=theme.PAPER, given=True,
             link="row", ids=ids, hover={"row": ids + 1, pairs.x_name: x, pairs.y_name: y},

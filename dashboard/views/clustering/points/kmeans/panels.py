@@ -131,9 +131,9 @@ def falling(inertia: Matrix, steps: list[Step]) -> Plot:
     top = float(np.nanmax(inertia)) or 1.0
     return Plot(
         "inertia",
-        "Inertia after each half-step",
+        "Inertia (the loss)",
         tracks,
-        x=Axis("step", (-0.5, len(steps) - 0.5)),
+        x=Axis("half-step", (-0.5, len(steps) - 0.5)),
         y=Axis(range=(0, 1.1 * top)),
         timeline=frames,
     )
@@ -155,7 +155,14 @@ def centre_table(canvas: Canvas, steps: list[Step]) -> Grid:
         [[theme.colour_of(n) if n < len(step.centres) else theme.PAPER for n in range(most)] for step in steps]
     )
     return Grid(
-        "centres", "Centres", ["cluster", "rows", *names], Frames(tables), swatches=swatches, born=born, link="cluster"
+        "centres",
+        "Centroids",
+        ["cluster", "points", *names],
+        Frames(tables),
+        swatches=swatches,
+        born=born,
+        link="cluster",
+        detail=True,
     )
 
 

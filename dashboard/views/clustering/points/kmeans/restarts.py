@@ -2,15 +2,18 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from ......engine.arrays import Vector
 from ......engine.clustering.studies.kmeans import RestartComparison, restart_comparison
 from ......engine.clustering.studies.steering import Step, inertias
 from ......engine.data.wording import counted
 from ......engine.errors import InputError, Remedy
-from .....scene import Button, Frames, Metric, Plot, Scene
+from .....scene import Button, Counter, Frames, Metric, Plot, Scene
 from .....scene.frames import pace
 from .....scene.words import number
 from ...shared.canvas import Canvas
+from .. import guides
 from ..settings import RESTARTS_SAMPLE, Settings
 from .panels import cells, centre_paths, centre_tracks, labels_by_frame
 
@@ -35,24 +38,37 @@ def scene(s: Settings, canvas: Canvas, best_run: Scene) -> Scene:
         _panel(s, canvas, name, n, steps, own, found.finals.min())
         for name, n, steps, own in zip(names, found.numbers, runs, curves, strict=True)
     ]
+    # Without the details: the best run, the worst, and the first, which always stays.
+    best, worst = (int(pick([own[-1] for own in curves])) for pick in (np.argmin, np.argmax))
+    kept = sorted(list(dict.fromkeys([0, best, worst, *range(len(runs))]))[:3])
+    panels = [replace(panel, detail=place not in kept) for place, panel in enumerate(panels)]
     across = 2 if len(names) == 4 else min(len(names), 3)
     names += ["."] * (-len(names) % across)
     return replace(
         best_run,
         panels=panels,
+        guide=guides.RESTARTS,
+        counter=Counter("Iteration", (np.arange(length) + 1) // 2),
         captions=[
             (
-                f"{counted(len(runs), 'start')} of {s.restarts}, on the same points. "
+                f"k-means runs from {counted(s.restarts, 'start')} on the same points. "
                 f"Will they all end in the same place?"
             ),
             *(_progress(frame, runs) for frame in range(1, length - 1)),
             _verdict(found),
         ],
         layout=[" ".join(names[first : first + across]) for first in range(0, len(names), across)],
+        simple_layout=[" ".join(names[place] for place in kept)],
         seconds=pace(length),
-        phases=[*(["Assign", "Move centres"] * length)[: length - 1], ""],
+        phases=[*(["Assign", "Move centroids"] * length)[: length - 1], ""],
         hint="Click a panel to step through that run.",
-        metrics=[Metric("Different endings", f"{found.different} in {counted(found.tried, 'start')}")],
+        metrics=[
+            Metric(
+                "Local minima",
+                f"{found.different} in {counted(found.tried, 'start')}",
+                "How many different clusterings the starts end in.",
+            )
+        ],
         buttons=[_HARDER] if found.alike and s.k < 5 < len(canvas.space.points) else [],
         arithmetic=["No point has a cluster yet."]
         + ["J = " + ", ".join(number(own[: frame + 1][-1]) for own in curves) for frame in range(1, length)],
@@ -63,7 +79,7 @@ def scene(s: Settings, canvas: Canvas, best_run: Scene) -> Scene:
 def _panel(
     s: Settings, canvas: Canvas, name: str, attempt: int, steps: list[Step], inertia: Vector, lowest: float
 ) -> Plot:
-    titles = [f"Start {attempt}", *(f"Start {attempt}: {number(value)}" for value in inertia[1:])]
+    titles = [f"Start {attempt}", *(f"Start {attempt}: inertia {number(value)}" for value in inertia[1:])]
     if inertia[-1] <= lowest * (1 + 1e-9):
         titles[-1] += ", the best"
     elif lowest:
@@ -93,8 +109,8 @@ def _verdict(found: RestartComparison) -> str:
     if different == 1:
         return f"Every start ends at inertia {low}. That is good evidence, but no proof, that it is the best."
     if found.alike:
-        return f"They reach {different} endings of almost equal inertia, from {low} to {high}."
+        return f"They reach {different} local minima of almost equal inertia, from {low} to {high}."
     return (
-        f"They reach {different} different endings, with inertia from {low} to {high}. "
+        f"They reach {different} different local minima, with inertia from {low} to {high}. "
         f"Converged does not mean best, so we keep the lowest."
     )

@@ -26,7 +26,7 @@ from .....scene.frames import pace
 from .....scene.words import number_or_dash
 from ...shared import half_steps
 from ...shared.canvas import Canvas
-from .. import starting
+from .. import guides, starting
 from ..outcome import Outcome, too_few
 from ..settings import Settings
 from . import panels, words
@@ -64,8 +64,10 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         words.captions(s, canvas, steps, len(start)),
         results=fit.results,
         seconds=pace(len(steps)),
+        guide=guides.KMEANS,
+        counter=half_steps.counter(frames),
         phases=half_steps.phases(frames),
-        hint="At any step: drag a centre to move it, click it to remove it, or click elsewhere to add one.",
+        hint="At any step: drag a centroid to move it, click it to remove it, or click elsewhere to add one.",
         metrics=[Metric("Inertia", Frames([number_or_dash(value) for value in inertia]), _INERTIA[distance])],
         notes=fit.notes,
         notices=_notices(len(start), len(start) if s.by_hand else s.k, len(steps[-1].centres) - len(grouping.centres)),
@@ -78,8 +80,8 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
 
 
 _INERTIA = {
-    "euclidean": "The sum of squared distances from each point to its centre, in the space that is clustered.",
-    "manhattan": "The sum of Manhattan distances from each point to its centre, in the space that is clustered.",
+    "euclidean": "The sum of squared distances from each point to its centroid, in the space that is clustered.",
+    "manhattan": "The sum of Manhattan distances from each point to its centroid, in the space that is clustered.",
 }
 
 
@@ -87,7 +89,7 @@ def _notices(started: int, asked: int, empty: int) -> list[Notice]:
     notices = too_few(started, asked)
     if empty:
         notices.append(
-            Notice(f"Every point sits on a centre, which leaves {counted(empty, 'centre')} with no cluster.")
+            Notice(f"Every point sits on a centroid, which leaves {counted(empty, 'centroid')} with no cluster.")
         )
     return notices
 
@@ -95,7 +97,7 @@ def _notices(started: int, asked: int, empty: int) -> list[Notice]:
 def _buttons(s: Settings) -> list[Button]:
     buttons = [Button.setting("Undo my changes", {"edits": None})] if s.edits else []
     if s.by_hand:
-        buttons.append(Button.setting("Clear centres", {"centres": None, "edits": None, "start": "hand"}))
+        buttons.append(Button.setting("Clear centroids", {"centres": None, "edits": None, "start": "hand"}))
     elif s.attempt:
         buttons.append(Button.setting("Show the best start", {"attempt": None, "edits": None}))
     return buttons

@@ -20,23 +20,23 @@ def captions(s: Settings, canvas: Canvas, steps: list[Step], k: int) -> list[str
             text = _seed_caption(s, canvas, len(step.centres), k)
         elif isinstance(step, Edited):
             did = {"move": "moved", "add": "added", "remove": "removed"}[step.verb]
-            text = f"You {did} centre {step.centre + 1}. The run goes on from here: which points will change cluster?"
+            text = f"You {did} centroid {step.centre + 1}. The run goes on from here: which points will change cluster?"
         elif isinstance(step, Move):
             assert isinstance(before, Assign)
             text = (
-                f"Move {round_}: each centre goes to the {'median' if manhattan else 'mean'} of its points. "
+                f"Move {round_}: each centroid goes to the {'median' if manhattan else 'mean'} of its points. "
                 f"{_fall(before.inertia, step.inertia)}"
             )
             if step.revived:
-                text += f" Empty cluster {step.revived[0][0] + 1} took over the point farthest from its centre."
+                text += f" Empty cluster {step.revived[0][0] + 1} took over the point farthest from its centroid."
         else:
             round_ += 1
             if not isinstance(before, Move):
-                text = f"Assign {round_}: every point joins its nearest centre. Inertia is {number(step.inertia)}."
+                text = f"Assign {round_}: every point joins its nearest centroid. Inertia is {number(step.inertia)}."
             elif step.changed:
                 text = (
                     f"Assign {round_}: {counted(int(step.changed), 'point switches', 'points switch')} "
-                    f"to a nearer centre. {_fall(before.inertia, step.inertia)}"
+                    f"to a nearer centroid. {_fall(before.inertia, step.inertia)}"
                 )
             else:
                 text = (
@@ -46,29 +46,33 @@ def captions(s: Settings, canvas: Canvas, steps: list[Step], k: int) -> list[str
             if frame == len(steps) - 1 and step.changed:
                 text += " That is few enough to stop." if settled(canvas.space, step) else " The run is out of steps."
             elif frame < len(steps) - 1 and not step.sizes.all():
-                text += f" Centre {int(step.sizes.argmin()) + 1} gets no point, so it has no middle to move to."
+                text += f" Centroid {int(step.sizes.argmin()) + 1} gets no point, so it has no mean to move to."
         texts.append(text)
     return texts
 
 
 def _seed_caption(s: Settings, canvas: Canvas, count: int, k: int) -> str:
     if s.by_hand:
-        return f"{counted(k, 'centre')} placed by hand. Add more, or step on: which points will each one get?"
+        return f"{counted(k, 'centroid')} placed by hand. Add more, or step on: which points will each one get?"
     if not count:
-        plane = "" if canvas.flat else f", in {canvas.space.points.shape[1]} columns drawn on their principal plane"
+        plane = (
+            ""
+            if canvas.flat
+            else f", in {canvas.space.points.shape[1]} features drawn on their first two principal components"
+        )
         return (
             f"{counted(len(canvas.space.points), 'point')}{plane}, and no labels to learn from. "
             f"Where are the {counted(k, 'group')}?"
         )
     if s.start == "random":
-        return f"{counted(k, 'centre starts', 'centres start')} on points picked at random."
+        return f"{counted(k, 'centroid starts', 'centroids start')} on points picked at random."
     cost = "distance" if s.distance == "manhattan" else "squared distance"
     if count == 1:
         next_draw = f" Larger dots are likelier to be drawn next: the chance follows the {cost}." if k > 1 else ""
-        return f"k-means++ puts centre 1 on a random point.{next_draw}"
+        return f"k-means++ puts centroid 1 on a random point.{next_draw}"
     return (
-        f"Centre {count}: the best of {candidate_count(k)} points, "
-        f"each drawn with a chance in proportion to its {cost} from the centres so far."
+        f"Centroid {count}: the best of {candidate_count(k)} points, "
+        f"each drawn with a chance in proportion to its {cost} from the centroids so far."
     )
 
 
@@ -90,7 +94,7 @@ def arithmetic(s: Settings, canvas: Canvas, steps: list[Step], labels: Matrix) -
             kind = "distances" if distance == "manhattan" else "squared distances"
             lines.append(
                 f"Row {canvas.space.rows[canvas.rows[place]] + 1}{units}: "
-                f"{kind} to the centres are {listed}\nc = {costs.argmin() + 1}, and J = {number(step.inertia)}"
+                f"{kind} to the centroids are {listed}\nc = {costs.argmin() + 1}, and J = {number(step.inertia)}"
             )
         elif isinstance(step, Move):
             middle = "median" if distance == "manhattan" else "mean"
@@ -103,6 +107,6 @@ def arithmetic(s: Settings, canvas: Canvas, steps: list[Step], labels: Matrix) -
             )
         else:
             lines.append(
-                "\n".join(f"μ{n} = {starting.brief(step.centres[n - 1])}{units}" for n in shown) or "No centres yet."
+                "\n".join(f"μ{n} = {starting.brief(step.centres[n - 1])}{units}" for n in shown) or "No centroids yet."
             )
     return lines
