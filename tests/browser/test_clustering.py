@@ -49,9 +49,9 @@ def test_a_stuck_run_is_freed_by_dragging_a_centre(tab):
 def test_centres_are_added_and_removed_in_mid_run(tab):
     tab.open(CORNERS)
     click(tab, "points", 3.2, 0.5)
-    expect(caption(tab)).to_contain_text("You added centre 3")
+    expect(caption(tab)).to_contain_text("You added centroid 3")
     click(tab, "points", 2, 0)
-    expect(caption(tab)).to_contain_text("You removed centre 1")
+    expect(caption(tab)).to_contain_text("You removed centroid 1")
 
 
 def test_a_restart_opens_on_the_same_data(tab):

@@ -145,7 +145,7 @@ def test_a_centre_placed_by_hand_appears_where_it_was_clicked(sample):
 
 def test_an_emptied_cluster_is_explained():
     made = scene(centres="0,0,1,0,90,90")
-    assert "Centre 3 gets no point" in made.captions[1]
+    assert "Centroid 3 gets no point" in made.captions[1]
     assert "Empty cluster 3 took over" in made.captions[2]
     assert min(results_of(made)["sizes"]) > 0
 

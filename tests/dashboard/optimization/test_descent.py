@@ -51,14 +51,14 @@ def test_the_best_rate_lands_in_one_step_and_the_limit_bounces():
 def test_a_diverged_run_says_why_and_its_remedy_works():
     settings = PARABOLA | {"learning_rate": 3, "steps": 100}
     [notice] = scene(settings).notices
-    assert notice.text == "Gradient descent diverged at step 6: the rate 3 is above 0.5, the limit here."
+    assert notice.text == "Gradient descent diverged at step 6: the step size must be below 0.5 here, and it is 3."
     assert notice.remedy.label == "Use 0.25"
     assert only_run(settings | notice.remedy.action(Gesture()))["status"] == "converged"
 
 
 def test_a_slow_blow_up_is_divergence_but_a_bounded_bounce_is_not():
     [notice] = scene(PARABOLA | {"learning_rate": 0.501}).notices
-    assert notice.text == "Gradient descent diverged by step 20: the rate 0.501 is above 0.5, the limit here."
+    assert notice.text == "Gradient descent diverged by step 20: the step size must be below 0.5 here, and it is 0.501."
     assert only_run({"formula": "x^2 - y^2", "optimizer": "gd", "learning_rate": 0.03})["status"] == "diverged"
     assert only_run({"function": "plateau", "optimizer": "gd", "learning_rate": 1.1})["status"] == "out_of_steps"
 
@@ -84,12 +84,9 @@ def test_the_offered_rate_is_bold_and_under_the_limit(function, optimizer, least
     ],
 )
 def test_a_run_that_stops_short_says_so_and_its_button_gets_there(settings):
-    settings = {"function": "bowl"} | settings
+    settings = {"function": "bowl", "steps": 120} | settings
     assert "stopped short of a minimum" in scene(settings).notices[0].text
-    for _ in settings["optimizer"].split(","):
-        for notice in scene(settings).notices:
-            settings |= notice.remedy.action(Gesture())
-    finished = scene(settings)
+    finished = scene(settings | scene(settings).notices[0].remedy.action(Gesture()))
     assert not finished.notices
     assert all(np.hypot(*run["position"]) < 0.16 for run in results_of(finished)["runs"])
 
@@ -164,7 +161,7 @@ def test_each_racer_can_have_its_own_settings():
 
 
 @pytest.mark.parametrize("function", LANDSCAPES)
-@pytest.mark.parametrize("racers", ["gd,momentum,adam", "adam,newton"])
+@pytest.mark.parametrize("racers", ["gd,momentum", "adam,newton"])
 def test_setting_the_rate_to_what_its_slider_shows_changes_nothing(function, racers):
     settings = {"function": function, "optimizer": racers, "steps": 5}
     untouched = scene(settings)
@@ -172,15 +169,39 @@ def test_setting_the_rate_to_what_its_slider_shows_changes_nothing(function, rac
     assert results_of(touched)["runs"] == results_of(untouched)["runs"]
 
 
-def test_an_optimizer_that_crawls_at_the_shared_rate_is_offered_its_own():
-    [button] = scene({"function": "rosenbrock"}).buttons
-    bolder = scene({"function": "rosenbrock"} | button.action(Gesture()))
-    assert [run["learning_rate"] for run in results_of(bolder)["runs"]] == [0.0015, 0.0015, 0.1]
-    assert not bolder.buttons
+def test_adam_has_a_larger_rate_on_steep_ground_until_one_is_set_for_all():
+    def rates(settings):
+        return [run["learning_rate"] for run in results_of(scene({"function": "himmelblau"} | settings))["runs"]]
+
+    assert rates({}) == [0.003, 0.003, 0.1]
+    assert rates({"learning_rate": 0.002}) == [0.002] * 3
+    assert any("Adam rescales the gradient" in note for note in scene({"function": "himmelblau"}).notes)
+
+
+@pytest.mark.parametrize("function", LANDSCAPES)
+def test_on_every_built_in_function_the_usual_racers_reach_a_minimum(function):
+    race = scene({"function": function})
+    assert not race.notices
+    assert [run["ended_at"] for run in results_of(race)["runs"]] == ["minimum"] * 3
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"function": "himmelblau", "learning_rate": 0.0001},
+        {"function": "himmelblau", "learning_rate": 0.5},
+        {"function": "parabola", "learning_rate": 3, "adam.learning_rate": 0.0001},
+    ],
+)
+def test_one_click_mends_every_racer(settings):
+    [notice] = scene(settings).notices
+    race = scene(settings | notice.remedy.action(Gesture()))
+    assert not race.notices
+    assert [run["ended_at"] for run in results_of(race)["runs"]] == ["minimum"] * 3
 
 
 def test_in_the_default_race_only_momentum_rolls_past_the_local_minimum():
-    assert "merely local minimum: Adam (f = 0.545), Gradient descent" in scene({}).captions[-1]
+    assert "local minimum, not the best: Adam (f = 0.545), Gradient descent" in scene({}).captions[-1]
     results = results_of(scene({"show": "basins"}))
     assert [round(run["position"][0]) for run in results["runs"]] == [-3, 0, -3]
     assert all(basin["ends_at"].startswith("minimum") and basin["share"] > 0.3 for basin in results["basins"][:2])

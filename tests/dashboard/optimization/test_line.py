@@ -56,7 +56,7 @@ def test_default_settings_fit_data_in_any_units(x_unit, x_shift, y_unit):
 
 def test_counters_follow_the_batches():
     built = scene(sample="five_points", batch="mini", batch_size=2, steps=4)
-    counters = [metric.value.values for metric in built.metrics[:2]]
+    counters = [metric.value.values for metric in built.metrics[1:3]]
     assert counters == [["0", "0.33", "0.67", "1", "1.33"], ["1 of 3", "2 of 3", "3 of 3", "1 of 3", "2 of 3"]]
     assert built.panel("data").track("data").group.values.sum(axis=1).tolist() == [2, 2, 1, 2, 2]
 
