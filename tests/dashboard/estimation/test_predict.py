@@ -154,8 +154,9 @@ def test_the_test_set_opens_on_a_click_and_is_used_by_any_later_change_even_afte
 def test_results_fill_in_as_they_finish():
     cache.forget()
     scenes = in_dashboard({}, patients(classes=True))
-    assert [len(scene.captions) for scene in scenes] == [4, 5, 7, 10]  # the leading logistic regression is tuned first
-    assert all(scene.captions == scenes[-1].captions[: len(scene.captions)] for scene in scenes)
+    *early, last = scenes
+    assert [last.captions.index(*scene.captions) for scene in early] == [3, 4, 6]
+    assert [len(scene.panel("race").track("means").xy.values[0]) for scene in early] == [1, 2, 3]
     assert len(in_dashboard({}, patients(classes=True))) == 1
 
 

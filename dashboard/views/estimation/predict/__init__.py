@@ -8,13 +8,13 @@ from .....engine.estimation.studies.predict.plan import plan_for
 from .....engine.validation.cross import cross_validate
 from .....engine.validation.inspection import partial_dependence, permutation_importance
 from .....engine.validation.measures import MEASURES
-from ....scene import Button, Code, Counter, Download, Scene
+from ....scene import Button, Code, Counter, Download, Plot, Scene
 from ...task import copies_notices
 from ...view import View
 from . import columns, errors, guide, words
 from .method import curve_panel, race_panel, rows_panel
 from .settings import Settings
-from .steps import Steps
+from .steps import Steps, held_at
 
 
 def build(s: Settings) -> Iterator[Scene]:
@@ -24,7 +24,23 @@ def build(s: Settings) -> Iterator[Scene]:
             opened = s.scripted or s.look(found.race.winner) in s.looks
             yield _finished(found.with_test() if opened else found, s)
         elif not s.scripted:
-            yield _method(found, s, used=False)
+            yield _so_far(found, s)
+
+
+def _so_far(found: Prediction, s: Settings) -> Scene:
+    """The latest step alone, so that results are seen as they come, wherever the timeline stands."""
+    scene, last = _method(found, s, used=False), Steps.of(found).frames - 1
+    return replace(
+        scene,
+        panels=[held_at(last, panel) for panel in scene.panels if isinstance(panel, Plot)],
+        captions=scene.captions[last:],
+        guide=scene.guide and replace(scene.guide, reading=()),
+        hint="The other models are still training.",
+        metrics=words.metrics(found, False, range(last, last + 1)),
+        counter=None,
+        phases=(),
+        arithmetic=(),
+    )
 
 
 def _finished(found: Prediction, s: Settings) -> Scene:
@@ -69,7 +85,7 @@ def _method(found: Prediction, s: Settings, used: bool) -> Scene:
         layout=["race race race rows rows"] * 2 + ["race race race curve curve"] * 3,
         seconds=0.9,
         phases=[*phases[: steps.frames - 1], ""],
-        hint="Click a model to pick it instead." if race.finished else "The other models are still training.",
+        hint="Click a model to pick it instead.",
         metrics=words.metrics(found, used, range(steps.frames)),
         notes=found.notes,
         notices=[*words.notices(race, used), *copies_notices(found.plan.copies)],

@@ -29,7 +29,7 @@ def method_guide(steps: Steps) -> Guide:
     return Guide(
         "Model selection",
         "It chooses a model by cross-validation, then tests it once on rows that it has never seen.",
-        reading=[pointer for pointer in reading if (pointer.frame or 0) < steps.frames],
+        reading=reading,
         experiments=[
             Experiment(
                 "Predict pure noise",

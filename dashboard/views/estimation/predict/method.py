@@ -38,7 +38,7 @@ def score_axis(race: Race, title: str, span: tuple[float, float]) -> Axis:
         span,
         ticks={
             tick / 100: f"{number(tick)}%"
-            for tick in np.arange(-100 / step, 100 / step + 1) * step
+            for tick in np.arange(100 / step + 1) * step
             if span[0] <= tick / 100 <= span[1]
         },
     )
@@ -229,7 +229,7 @@ def curve_panel(found: Prediction) -> Plot:
     tracks: list[Track] = [waiting]
     for place, curve in enumerate(race.curves):
         x, seen = np.linspace(0, 1, len(curve)), Frames(shown == place)
-        training, validation = np.array([[entry.training, entry.score] for entry in curve]).T.clip(low, high)
+        training, validation = np.array([[entry.training, entry.score] for entry in curve]).T
         best = [list(curve).index(race.best_of(curve))]
         tracks += [
             Lines(

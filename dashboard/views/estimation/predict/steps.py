@@ -1,8 +1,12 @@
 """The timeline of the method: which frame shows what."""
 
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from .....engine.estimation.studies.predict.outcome import Prediction
+from ....scene import Frames, Plot
 
 ALL_ROWS, SEAL, FOLDS, FIRST_MODEL = range(4)
 
@@ -27,3 +31,15 @@ class Steps(NamedTuple):
     def tuned_by(self, frame: int) -> int:
         """How many leaders have been tuned."""
         return max(frame - self.rank, 0)
+
+
+def held_at(frame: int, plot: Plot) -> Plot:
+    """The plot as it is at this frame, for a timeline of that frame alone."""
+
+    def held(part: Any) -> Any:
+        given = vars(part)
+        now = {key: Frames([value.values[frame]]) for key, value in given.items() if isinstance(value, Frames)}
+        lives = {key: 1 * np.greater(given[key], frame) for key in ("born", "dies") if given.get(key) is not None}
+        return replace(part, **now, **lives)
+
+    return replace(held(plot), tracks=[held(track) for track in plot.tracks])

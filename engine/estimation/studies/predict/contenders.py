@@ -69,7 +69,7 @@ def _shallower_trees(model: Trained, depths: Sequence[int], x: Matrix) -> Array:
 _PENALTIES = (1000, 100, 10, 1, 0.1, 0.01)
 _DEPTHS = (1, 2, 3, 5, 8, 12, NO_LIMIT)
 _SHARED = {
-    "knn": Contender(MODELS["knn"].title, Knob("k", "neighbours, k", 5, (50, 25, 15, 9, 5, 3, 1), _fewer_neighbours)),
+    "knn": Contender(MODELS["knn"].title, Knob("k", "how many, k", 5, (50, 25, 15, 9, 5, 3, 1), _fewer_neighbours)),
     "tree": Contender(MODELS["tree"].title, Knob("depth", "greatest depth", 5, _DEPTHS, _shallower_trees)),
     "forest": Contender(MODELS["forest"].title, Knob("depth", "greatest depth", NO_LIMIT, _DEPTHS, _shallower_trees)),
     "boosting": Contender(
