@@ -1,9 +1,9 @@
 // The notebook's channel: the kernel carries the messages, and whole files too.
 
-const SILENCE_MS = 4000;
+const SILENCE_MS = 3000;
 
 export class KernelChannel {
-  /** `silent()` is called when the kernel is slow to answer. A notebook does not tell whether it is busy or gone. */
+  /** `silent()` is called when the kernel does not answer. A notebook does not tell whether it is busy or gone. */
   constructor(kernel, silent) {
     this.kernel = kernel;
     this.silent = silent;
@@ -19,8 +19,16 @@ export class KernelChannel {
   }
 
   send(request) {
-    if (!request.ticket) this.timer ||= setTimeout(this.silent, SILENCE_MS);
+    if (!request.ticket) this.timer ||= setTimeout(() => this.ping(), SILENCE_MS);
     this.kernel.send({ request });
+  }
+
+  /** A slow model is silent too, but then the kernel still answers calls. */
+  ping() {
+    const timer = setTimeout(this.silent, SILENCE_MS);
+    const stop = () => clearTimeout(timer);
+    this.timer = timer;
+    this.kernel.call("ping").then(stop, stop);
   }
 
   stopWaiting() {

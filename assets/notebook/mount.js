@@ -6,13 +6,14 @@ import { Host } from "../player/host.js";
 import { Stage } from "../player/stage.js";
 import { unpack } from "../player/wire.js";
 import { KernelChannel } from "./channel.js";
-import { addStyle, escapeCell, followTheme, keepKeys, plotlyStyle } from "./page.js";
+import { addStyle, escapeCell, followTheme, keepKeys, plotlyStyle, redrawInSight } from "./page.js";
 import { sendStill, whenAtRest } from "./still.js";
 
-const SILENT = "Waiting for the kernel. If it was restarted, run this cell again.";
+const SILENT =
+  "The kernel is not answering. If it is busy, the picture will follow. If it was restarted, run this cell again.";
 
 function live(box, kernel, setup, thumbnails) {
-  const channel = new KernelChannel(kernel, () => host.working.say(SILENT));
+  const channel = new KernelChannel(kernel, () => host.complain(SILENT));
   const host = new Host(box, setup, channel, { thumbnail: (name) => thumbnails[name] });
   return host;
 }
@@ -32,7 +33,8 @@ export function mount(parent, kernel, setup, { style, thumbnails }) {
   const { model, signal } = kernel;
   const box = el(".notebook");
   parent.append(box);
-  addStyle(parent, plotlyStyle() + style);
+  // The copy in a layer is what notebook.css returns to, where a notebook's own rules would win.
+  addStyle(parent, `${plotlyStyle()} @layer mlscope { ${style} } ${style}`);
   const showStill = addStyle(
     parent,
     `.${setup.still}, .jp-OutputArea-child:has(.${setup.still}) { display: none !important; }`,
@@ -40,6 +42,7 @@ export function mount(parent, kernel, setup, { style, thumbnails }) {
   const player = setup.view ? live(box, kernel, setup, thumbnails) : watched(box, setup);
   player.tabs.append(el("h2", {}, setup.title));
   followTheme(player, signal);
+  redrawInSight(player, signal);
   keepKeys(box, signal);
   escapeCell(player);
   whenAtRest(player, signal, async () => {

@@ -25,10 +25,18 @@ export function plotlyStyle() {
 
 export function followTheme(player, signal) {
   const read = () => player.setDark(document.querySelector(DARK) !== null);
-  const watcher = new MutationObserver(read);
+  // JupyterLab hides everything until the next frame while its theme changes.
+  const watcher = new MutationObserver(() => requestAnimationFrame(read));
   for (const part of [document.documentElement, document.body]) watcher.observe(part, { attributes: true });
   signal.addEventListener("abort", () => watcher.disconnect());
   read();
+}
+
+/** What was drawn in a hidden tab had no size, and a cell that is out of sight is not told when it gets one back. */
+export function redrawInSight({ element, stage }, signal) {
+  const watcher = new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting && stage.refresh());
+  watcher.observe(element);
+  signal.addEventListener("abort", () => watcher.disconnect());
 }
 
 /** While the player has the focus, no key reaches the notebook but the one that saves it. */

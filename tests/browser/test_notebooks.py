@@ -174,6 +174,19 @@ def test_a_dataframe_stays_on_show_through_changes_a_large_upload_and_undo(page)
     assert in_kernel(page, found) == [3, 3, 3]
 
 
+def test_what_is_painted_is_read_back(page):
+    groups = Output(page, 1)
+    with groups.new_run():
+        groups.box.locator(".ms-source").click()
+        groups.box.locator("[data-sample=painted]").click()
+    panel = groups.player.locator("[data-panel]").first.get_attribute("data-panel")
+    before = in_kernel(page, "len(groups.table())")
+    groups.drag(panel, (1, 1), (2, 2))
+    painted = np.array(in_kernel(page, "groups.table().iloc[:, :2].values.tolist()"))[before:]
+    assert len(painted) > 1
+    assert np.abs(painted - 1.5).max() < 1.5
+
+
 def test_keys_act_on_the_focused_player_alone(page):
     race, groups = Output(page, 0), Output(page, 1)
     before = race.number("frame"), groups.number("frame")
@@ -198,13 +211,18 @@ def test_an_animation_can_be_downloaded(page):
 
 
 def test_the_theme_is_followed(page):
-    for theme in ("Dark", "Light"):
+    for theme, grid in (("Dark", "rgb(31, 38, 49)"), ("Light", "rgb(238, 240, 243)")):
         lab_command(page, "apputils:change-theme", theme=f"JupyterLab {theme}")
         expect(page.locator(f".ms-app[data-theme={theme.lower()}]")).to_have_count(len(CELLS))
+        for place in range(len(CELLS)):
+            expect(Output(page, place).box.locator(".xgrid").first).to_have_css("stroke", grid)
 
 
 def test_a_saved_notebook_is_small_and_shows_its_pictures_without_a_kernel(page, browser, lab, folder):
+    race = Output(page, 0)
+    race.type_in("learning_rate", "0.25")
     expect(page.locator(".ms-still img")).to_have_count(len(CELLS))
+    expect(page.locator(".ms-still img").first).to_have_attribute("alt", race.box.locator(".ms-caption").text_content())
     lab_command(page, "docmanager:save")
     saved = shutil.copy(folder / "course.ipynb", folder / "saved.ipynb")
     assert saved.stat().st_size < len(CELLS) * 150_000
@@ -219,9 +237,16 @@ def test_a_saved_notebook_is_small_and_shows_its_pictures_without_a_kernel(page,
     open_in_lab(other, lab, "saved.ipynb")
     shows_pictures(other)
     other.goto("about:blank")
-    other.set_content(HTMLExporter().from_notebook_node(nbformat.read(saved, 4))[0])
+    other.set_content(HTMLExporter(require_js_url="", mathjax_url="").from_notebook_node(nbformat.read(saved, 4))[0])
     shows_pictures(other)
     other.context.close()
+
+
+def test_a_player_says_when_its_kernel_has_gone(page):
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    race = Output(page, 0)
+    race.box.get_by_role("button", name="Pin").click()
+    expect(race.box.get_by_role("alert")).to_contain_text("The kernel is not answering")
 
 
 def test_in_marimo_a_change_runs_the_cells_that_use_the_player(browser, tmp_path):

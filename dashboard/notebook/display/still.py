@@ -6,6 +6,7 @@ import secrets
 from IPython.display import display
 
 from ...scene import Scene
+from ...scene.figure.moments import at
 from .library import picture_address
 
 # Without its kernel, the widget in the output before this one is only an error message.
@@ -21,9 +22,11 @@ class Still:
         self._title, self._shown = title, False
 
     def show(self, scene: Scene) -> None:
-        caption = scene.captions[-1 if scene.focus is None else scene.focus]
+        frame = len(scene.captions) - 1 if scene.focus is None else scene.focus
+        numbers = " · ".join(f"{metric.label}: {at(metric.value, frame)}" for metric in scene.metrics)
+        lines = [line for line in (scene.guide and scene.guide.purpose, numbers, scene.captions[frame]) if line]
         self._shown = True
-        self._publish(f"<p>{html.escape(caption)}</p>", caption, update=False)
+        self._publish("".join(f"<p>{html.escape(line)}</p>" for line in lines), "\n".join(lines), update=False)
 
     def replace(self, content: bytes, kind: str, width: int, words: str) -> None:
         if self._shown:
@@ -32,6 +35,7 @@ class Still:
             self._publish(picture, words, update=True)
 
     def _publish(self, body: str, words: str, update: bool) -> None:
-        about = f"<p><b>{html.escape(self._title)}</b> <small>Run this cell to play it.</small></p>"
+        note = "This is how the player was left. " * update
+        about = f"<p><b>{html.escape(self._title)}</b> <small>{note}Run this cell to play it.</small></p>"
         page = f'<div class="ms-still {self.name}">{about}{body}</div>{_WITHOUT_WIDGET}'
         display({"text/html": page, "text/plain": words}, raw=True, display_id=self.name, update=update)

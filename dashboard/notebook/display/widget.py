@@ -65,6 +65,9 @@ class SceneWidget(AnyWidget):
     def _answer_setup(self) -> Answer:
         return self._setup(), pack(self._scene).message({})
 
+    def _answer_ping(self) -> Answer:
+        return {}, None
+
     def _answer_library(self) -> Answer:
         return {}, library()
 
