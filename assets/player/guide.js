@@ -50,7 +50,7 @@ export class Guide {
 
   show(open) {
     const { stage } = this;
-    const focused = this.strip.contains(document.activeElement);
+    const focused = this.strip.matches(":focus-within");
     this.open = open;
     stage.refresh();
     if (focused && !open) focusPlayer(this.heading);

@@ -10,7 +10,7 @@ export function sentence(host, menu) {
   let [pieces, open] = [/** @type {any[]} */ ([]), ""];
 
   const draw = () => {
-    const focused = [...words.querySelectorAll("button, select")].indexOf(document.activeElement);
+    const focused = [...words.querySelectorAll("button, select")].findIndex((each) => each.matches(":focus"));
     fill(
       words,
       pieces.map((piece) => (piece.select ? pick(piece, host) : piece.menu ? phrase(piece) : piece)),
