@@ -45,7 +45,7 @@ def logistic_regression(
 
     def gradient(flat: Vector) -> Vector:
         weights = flat.reshape(shape)
-        return (likelihood_gradient(weights, *next(batches)) + charged * penalty.slope(weights)).ravel()
+        return penalty.add_slope(likelihood_gradient(weights, *next(batches)), weights, charged).ravel()
 
     descend = optimizer_named(optimizer).descend
     for weights, slope, direction in descend(gradient, start.ravel(), learning_rate=learning_rate):

@@ -36,7 +36,7 @@ class Model:
 
 
 MODELS = {
-    "perceptron": Model("Threshold unit", training.fit_perceptron, PERCEPTRON_LOSS, False, most_rows=5_000),
+    "perceptron": Model("Perceptron", training.fit_perceptron, PERCEPTRON_LOSS, False, most_rows=5_000),
     "logistic": Model("Logistic regression", training.fit_logistic, LOG_LOSS),
     "svm": Model("Support vector machine", training.fit_svm, HINGE, False, most_rows=12_000),
     "knn": Model("Nearest neighbours", training.fit_knn, BRIER, most_rows=100_000),

@@ -69,7 +69,8 @@ def settings_of(tab):
 
 @pytest.mark.parametrize(("panel", "end"), [("roc", (0.6, 1)), ("precision", (1, 0.6))])
 def test_dragging_along_a_curve_sets_the_threshold(tab, panel, end):
-    (dot,) = places(visit(tab, "boundary", report="roc"), panel, "threshold")
+    (dot,) = places(visit(tab, "boundary", sample="moons", report="roc"), panel, "threshold")
+    tab.show_details()
     tab.drag(panel, dot, end)
     assert 0 < numbers(tab, "threshold")[0] < 0.2
     expect(tab.player).to_contain_text("Recall100.0%")
@@ -90,7 +91,7 @@ def test_the_network_gains_a_unit_and_an_input_and_opens_one_pass(tab):
     click(tab, scene, "network", 24, 43)
     assert tab.linked()["features"] == "x1,x2,x2_squared"
     with tab.new_run():
-        tab.page.get_by_role("button", name="One pass from here").click()
+        tab.page.get_by_role("button", name="Backpropagate from here").click()
     assert (tab.linked()["show"], tab.linked()["after"]) == ("pass", "50")
 
 

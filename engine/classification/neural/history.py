@@ -39,6 +39,7 @@ class History:
         """The last layer, (moments, rows, outputs), in the precision of `inputs`."""
         return self.signals(inputs, first_layer=-1)
 
+    @stage("Asking the network at every step")
     def signals(self, inputs: Matrix, first_layer: int = 1) -> Array:
         """The units of `first_layer` and all later ones side by side, (moments, rows, units). Layer 0 is the inputs."""
         parameters = self.parameters.astype(inputs.dtype)

@@ -92,7 +92,7 @@ def train(data: TrainingSet, recipe: Recipe) -> Iterator[Update]:
         signals = network.forward(parameters, inputs)
         errors = data.head.predict(signals[-1]) - targets
         slope = network.backward(parameters, signals, errors / len(inputs)).parameters
-        return slope + charged * penalty.slope(parameters)
+        return penalty.add_slope(slope, parameters, charged)
 
     descend = optimizer_named(recipe.optimizer).descend
     for step in descend(gradient, start, learning_rate=recipe.learning_rate):

@@ -13,6 +13,7 @@ from ...cache import cached
 from ...data.table import Table
 from ...data.targets import Labels
 from ...errors import InputError, Remedy
+from ...progress import stage
 from ...run import Run, record
 from ..bayes.categorical import MISSING, Counts, Evidence, posterior, weigh_evidence
 from ..bayes.categories import Categories, categorise
@@ -104,6 +105,7 @@ def shown_rows(labels: Labels) -> Vector:
 
 
 @cached
+@stage("Counting the examples")
 def _counted(table: Table, question: Question, bands: int) -> tuple[Labels, Categories, Counts, list[str]]:
     labels = labels_of(table, question)
     names, left_out = question.task.features, question.task.notes

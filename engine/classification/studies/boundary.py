@@ -12,6 +12,7 @@ from ...arrays import Array, Matrix, Vector
 from ...cache import cached
 from ...data.features import sample_rows
 from ...errors import InputError, Remedy
+from ...optimization.judgement import blows_up
 from ...own.named import Own
 from ...progress import stage
 from ...run import Ending, Run
@@ -81,8 +82,9 @@ class Boundary:
 
     @property
     def diverged_after(self) -> int | None:
-        """The last sound step of a run that blew up."""
-        return self.run.numbers[-1] if self.run.ending in (Ending.DIVERGED, Ending.LEFT_DOMAIN) else None
+        """The last sound step of a run that blew up, or the last step of one that is blowing up slowly."""
+        slowly = "learning_rate" in self.classifier.settings and blows_up(self.training.marks.loss, noisy=True)
+        return self.run.numbers[-1] if slowly or self.run.ending in (Ending.DIVERGED, Ending.LEFT_DOMAIN) else None
 
     @property
     def notes(self) -> list[str]:
@@ -138,8 +140,8 @@ class Boundary:
 
     @property
     def judged(self) -> tuple[str, Marks]:
-        """The held-out rows' marks, or the training rows' if none is held out; and their name."""
-        return ("held-out", self.training.held_out) if len(self.problem.test) else ("training", self.training.marks)
+        """The test set's marks, or the training set's if there is none; and their name."""
+        return ("test", self.training.held_out) if len(self.problem.test) else ("training", self.training.marks)
 
     @property
     def positive(self) -> int:
@@ -166,6 +168,7 @@ class Boundary:
         last = sweep(self.judged[1].final[None, self.positive], truth)
         rates, counts = last.at(self.threshold), held_out.counts[-1]
         can_settle = model == "svm" or "steps" in self.classifier.settings
+        ending = self.run.ending if self.diverged_after is None else Ending.DIVERGED
         return {
             "model": model,
             "target": problem.target,
@@ -174,7 +177,7 @@ class Boundary:
             "classes": problem.classes,
             "train_rows": len(problem.train),
             "test_rows": len(problem.test),
-            "status": self.run.ending.value if can_settle else "finished",
+            "status": ending.value if can_settle else "finished",
             "train_accuracy": accuracy(marks.counts[-1]),
             "test_accuracy": accuracy(counts),
             "baseline_accuracy": problem.baseline,
@@ -251,17 +254,20 @@ def trained(problem: Problem, learner: Learner) -> Training:
 
 
 @cached
+@stage("Drawing the decision regions")
 def _cell_scores(study: Boundary) -> Array:
     return study.classifier.history(study.cells)
 
 
 @cached
+@stage("Drawing the decision regions")
 def _contradicted(study: Boundary) -> int:
     beneath = study.classifier.scores(study.plane.lift(study.plane.places[study.training.drawn]))
     return int(np.count_nonzero(winners(beneath) != study.training.predicted[-1]))
 
 
 @cached
+@stage("Trying every threshold")
 def _curves(problem: Problem, training: Training, positive: int) -> Sweep:
     rows = _judged_rows(problem, training)
     inputs = training.classifier.inputs(problem.rows, rows)

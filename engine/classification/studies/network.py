@@ -11,6 +11,7 @@ import pandas as pd
 from ...arrays import Array, Matrix, Vector
 from ...cache import cached
 from ...errors import InputError, Remedy
+from ...optimization.judgement import blows_up
 from ...validation.scoring import accuracy, balanced_accuracy, confusion, winners
 from ..lifting import FEATURES, lift
 from ..linear import for_each_class, probabilities
@@ -115,6 +116,11 @@ class NetworkFit:
         return self.history.updates[held_out.argmin()] if overfits else None
 
     @property
+    def diverged_after(self) -> int | None:
+        """The last sound step of a run that blew up, or the last step of one that is blowing up slowly."""
+        return self.history.updates[-1] if self.history.diverged or blows_up(self.curves[0].loss, noisy=True) else None
+
+    @property
     def notes(self) -> list[str]:
         return self.problem.notes
 
@@ -131,7 +137,7 @@ class NetworkFit:
             **({} if problem.quantity else classes),
             "sizes": self.network.sizes,
             "parameters": self.network.parameter_count,
-            "status": "diverged" if self.history.diverged else "out_of_steps",
+            "status": "out_of_steps" if self.diverged_after is None else "diverged",
             "steps": self.history.updates[-1],
             f"train_{merit}": training.merit[0],
             f"test_{merit}": held_out.merit[0],

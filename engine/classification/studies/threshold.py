@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Array, Vector
+from ...progress import tracked
 from ...validation.scoring import alarms, average_precision, confusion, ratio, roc_area
 
 _VERTICES = 200
@@ -30,6 +31,11 @@ class Sweep(NamedTuple):
     areas: Vector
     precisions: Vector
 
+    @property
+    def baseline(self) -> float:
+        """The accuracy of always giving the commoner of the two answers: the positive class, or the rest."""
+        return float(max(self.positive.mean(), 1 - self.positive.mean()))
+
     def at(self, threshold: float) -> Rates:
         counts = confusion(self.positive.astype(int), self.scores > threshold, 2)
         called = ratio(counts[..., 1], counts.sum(axis=-1))
@@ -38,7 +44,7 @@ class Sweep(NamedTuple):
 
 def sweep(scores: Array, positive: Vector) -> Sweep:
     steps = []
-    for step in scores:
+    for step in tracked(scores, len(scores)):
         levels, true, false = alarms(step, positive)
         kept = np.linspace(0, len(true) - 1, min(_VERTICES, len(step) + 1)).round().astype(int)
         gaps, recall = (np.append(levels[1:], -np.inf), levels), ratio(true, true[-1])

@@ -15,6 +15,19 @@ def results(upload=None, **texts):
     return VIEW.scene(texts | ({"sample": "upload"} if upload else {}), upload).results()
 
 
+@pytest.mark.parametrize(
+    ("number", "band"), [("4", "≤ 4"), ("4.01", "4–8"), ("8", "4–8"), ("1e3", "> 8"), ("−2", "≤ 4")]
+)
+def test_a_plain_number_in_the_query_falls_in_its_band(number, band):
+    frame = pd.DataFrame(
+        {"size": [5, 1, 9, 2, 12, 3, 7, 4, 10, 6, 11, 8], "doors": [2, 4, 4] * 4, "class": list("ab") * 6}
+    )
+    asked = {"upload": Table.from_frame(frame), "target": "class", "columns": "size,doors"}
+    found = results(query=f"{number},4.0", **asked)
+    assert found["query"] == [band, "4"]
+    assert found["probabilities"] == pytest.approx(results(query=f"{band},4", **asked)["probabilities"])
+
+
 def test_opens_on_the_worked_example():
     found = results()
     assert found["query"] == WOMAN.split(",")

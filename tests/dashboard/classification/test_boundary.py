@@ -31,7 +31,7 @@ def results(table=None, **settings):
 
 
 def dots(shown):
-    """The crosses that mark errors, and the rows over them."""
+    """The rings that mark errors, and the rows over them."""
     return shown.panel("map").track("errors"), shown.panel("map").track("data")
 
 
@@ -101,10 +101,10 @@ FIVE = {"x1": [0.1, 0.4, 2.2, 2.5, 1.3], "x2": [1.5, 0.2, 0.9, 1.1, 0.7]}
 @every_model
 def test_a_row_without_a_label_is_grey_and_not_trained_on(model):
     shown = scene({**FIVE, "label": ["a", "a", "b", "b", None]}, target="label", model=model)
-    found, (crosses, rows) = results_of(shown), dots(shown)
+    found, (rings, rows) = results_of(shown), dots(shown)
     assert (found["classes"], found["train_rows"] + found["test_rows"]) == (["a", "b"], 4)
     assert rows.group.tolist() == [0, 0, 1, 1, -1]
-    assert not crosses.opacity.values[:, 4].any()
+    assert not rings.opacity.values[:, 4].any()
     last = shown.downloads[0].make().iloc[4]
     assert (last["set"], last["predicted"] in "ab") == ("unlabelled", True)
 
@@ -222,6 +222,30 @@ def test_dragging_a_point_keeps_the_split_and_the_units():
     assert results(**moved)["weights"] == pytest.approx(results_of(shown)["weights"])
 
 
+@pytest.mark.parametrize("positive", ["Adelie", "Chinstrap"])
+def test_the_baseline_of_roc_is_that_of_the_positive_class_against_the_rest(positive):
+    shown = scene(sample="penguins", report="roc", positive=positive)
+    table = shown.downloads[0].make()
+    rest = (table["species"][table["set"] == "held out"] != positive).mean()
+    assert {each.label: each.value for each in shown.metrics}["Majority baseline"] == f"{rest:.1%}"
+    assert rest > results_of(shown)["baseline_accuracy"] + 0.1
+
+
+def test_the_s_curve_holds_the_query_and_the_scores_of_the_examples():
+    shown = scene(sample="six_points", weights=(-1, 1, 0), learn=False, query=(4, 5))
+    panel = shown.panel("probability")
+    assert panel.track("query").xy.values[-1, 0] == pytest.approx([1, 0.731059])
+    assert sorted(panel.track("data").xy.values[-1].tolist()) == [[-2, 0], [-1, 0], [-1, 0], [1, 1], [1, 1], [1, 1]]
+
+
+@pytest.mark.parametrize("sample", ["two_blobs", "moons", "six_points"])
+def test_the_handles_of_w_open_clear_of_the_query(sample):
+    picture = scene(sample=sample).panel("map")
+    for end in ("foot", "tip"):
+        gap = np.linalg.norm(picture.track(end).xy.values[-1, 0] - picture.track("query").xy[0])
+        assert gap > 0.15 * np.ptp(picture.y.range)
+
+
 def test_a_rate_that_is_too_large_is_explained_with_a_remedy():
     (notice,) = scene(optimizer="gd", learning_rate=100, strength=1).notices
     assert "Diverged" in notice.text
@@ -231,7 +255,7 @@ def test_a_rate_that_is_too_large_is_explained_with_a_remedy():
 def test_a_large_table_shows_its_rows_first_and_states_its_sampling():
     forget()
     settings = VIEW.settings({"size": "100000"})
-    early, full = VIEW.scenes(settings)
+    early, *_, full = VIEW.scenes(settings)
     assert len(dots(early)[1].xy) == 3000
     assert sum("random sample" in note for note in full.notes) == 2
     assert results_of(full)["test_rows"] == 25_000
@@ -294,6 +318,8 @@ def test_a_network_of_no_hidden_layer_is_a_line_and_a_huge_one_is_refused():
     [
         ("perceptron", "y * scores <= 0"),
         ("logistic", "(p - targets.T) @ inputs"),
+        ("logistic", "2 * strength * weights"),
+        ("network", "2 * strength * weights"),
         ("svm", "alpha * y"),
         ("tree", "1 − Σp²"),
         ("boosting", "p * (1 - p)"),

@@ -92,9 +92,7 @@ def test_a_model_with_a_row_limit_says_that_it_sampled_and_keeps_a_rare_class():
     rows = np.random.default_rng(0).normal(size=(6000, 2))
     labels = np.append((rows[:-1, 0] > 0).astype(int), 2)
     model = train("perceptron", rows, labels, steps=5)
-    assert model.notes == [
-        f"Threshold unit: trained on a random sample of {len(model.used):,} of the 6,000 training rows."
-    ]
+    assert model.notes == [f"Perceptron: trained on a random sample of {len(model.used):,} of the 6,000 training rows."]
     assert abs(len(model.used) - 5000) <= 2
     assert 5999 in model.used
 

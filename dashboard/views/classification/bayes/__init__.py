@@ -1,15 +1,17 @@
 """Naive Bayes on categories: count the rows, multiply the factors, normalise the scores."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from .....engine.classification.bayes.categorical import posterior, smoothed
 from .....engine.classification.bayes.categories import UNKNOWN
 from .....engine.classification.studies.bayes import MOST_ROWS, Reasoning, reasoning, shown_rows
 from .....engine.classification.studies.question import Question
-from ....scene import Button, Code, Download, Frames, Metric, Notice, Scene
+from ....scene import Button, Code, Counter, Download, Frames, Metric, Notice, Scene
 from ....scene.words import percent
 from ...sources import NO_COLUMN
 from ...view import View
+from .guide import GUIDE
 from .panels import MOST_NODES, belief_plot, factor_grid, query_plot, row_grid
 from .settings import Settings
 from .words import arithmetic, captions, frame_count, phases
@@ -24,16 +26,20 @@ def build(s: Settings) -> Scene:
     def at_the_end(text: str) -> Frames:
         return Frames(["–"] * (frame_count(story) - 1) + [text])
 
-    metrics = [Metric("Prediction", at_the_end(story.prediction or "none"))]
+    metrics = [Metric("Prediction", at_the_end(story.prediction or "none"), "The class with the highest posterior.")]
     if answer is not None and honest is not None:
-        metrics.append(Metric("Probability", at_the_end(percent(answer.max()))))
+        metrics.append(Metric("Posterior", at_the_end(percent(answer.max())), "Its probability, given the query."))
         if copies:
-            metrics.append(Metric("Without the copies", at_the_end(percent(honest[answer.argmax()]))))
+            once = at_the_end(percent(honest[answer.argmax()]))
+            metrics.append(Metric("Without the copies", once, "The posterior when each feature counts once."))
     notices, buttons = _ways_out(story)
     return Scene(
-        [query_plot(story), row_grid(story), factor_grid(story), belief_plot(story)],
+        [query_plot(story), row_grid(story), factor_grid(story), replace(belief_plot(story), detail=True)],
         captions(story),
         layout=["query query query rows rows", "factors factors belief rows rows"],
+        simple_layout=["query query query rows rows", "factors factors factors rows rows"],
+        guide=GUIDE,
+        counter=Counter("Factor", [*range(len(story.steps) + 1), len(story.steps)]),
         seconds=1.1,
         phases=phases(story),
         hint=f"Click a value to change the query, {UNKNOWN} to hide it, or a table row to ask about that row.",

@@ -38,7 +38,10 @@ def query_plot(story: Reasoning) -> Plot:
     quiet = (theme.MUTED, theme.ACCENT)
     values = [UNKNOWN if code == MISSING else story.data.values[place][code] for place, _, code in buttons]
     tracks = [
-        Lines(arrows, arrow=True, group=active, palette=quiet, width=1.8, opacity=np.where(known, 1, 0.25), given=True),
+        Lines(
+            arrows, arrow=True, group=active, palette=quiet, width=1.8, opacity=np.where(known, 1, 0.25), given=True,
+            name="arrows",
+        ),
         Text([[middle, 2]], [short(story.labels.name, 30)], bold=True, size=1.2, given=True),
         Text(
             marks.xy(features, 0), [short(story.name(each), letters) for each in features.tolist()],
@@ -49,11 +52,11 @@ def query_plot(story: Reasoning) -> Plot:
             fill=np.where(asked, 0.22, 0.07), width=np.where(asked, 1.8, 0), on_click=ask, given=True,
             name="values",
         ),
-        Text(marks.xy(x, y), [short(value, letters) for value in values], halo=False, given=True),
+        Text(marks.xy(x, y), [short(value, letters) for value in values], halo=False, given=True, name="labels"),
     ]  # fmt: skip
     return Plot(
         "query",
-        "The query: given the class, each column is assumed independent",
+        "The query: given the class, each feature is assumed independent",
         tracks,
         x=Axis(range=(-0.5, len(features) - 0.5), hidden=True),
         y=Axis(range=(min(y.min(), -4) - 0.55, 2.6), hidden=True),
@@ -75,7 +78,7 @@ def row_grid(story: Reasoning) -> Grid:
     cells = [[story.labels.classes[group], *story.data.spell(row)] for group, row in zip(classes, codes, strict=True)]
     return Grid(
         "rows",
-        "The rows that are counted",
+        "The training examples",
         [short(name, 12) for name in (story.labels.name, *story.data.columns)],
         [[short(text, 12) for text in row] for row in cells],
         lit=Frames(lit),
@@ -98,7 +101,7 @@ def factor_grid(story: Reasoning) -> Grid:
     born = np.arange(1, len(rows) + 1)
     lit = np.arange(frame_count(story))[:, None] == born
     header = ["factor", *(short(name, 12) for name in story.labels.classes)]
-    return Grid("factors", "The factors", header, rows, born=born, lit=Frames(lit))
+    return Grid("factors", "Prior × likelihoods, for each class", header, rows, born=born, lit=Frames(lit))
 
 
 def belief_plot(story: Reasoning) -> Plot:
@@ -112,13 +115,11 @@ def belief_plot(story: Reasoning) -> Plot:
     texts.append(texts[-1] if story.answer is None else [percent(share) for share in story.answer])
     named = scores >= np.sort(scores, axis=1)[:, -min(len(groups), 3), None]
     tracks = [
-        Lines(Frames(marks.bars(groups, shares, 0.7), glide=True), group=groups, closed=True, dash="dot", width=1.2),
-        Lines(Frames(marks.bars(groups, scores, 0.7), glide=True), group=groups, fill=0.85, width=1, name="scores"),
-        Text(
-            Frames(marks.xy(groups, scores), glide=True), Frames(texts), place="above", bold=True, opacity=Frames(named)
-        ),
+        Lines(Frames(marks.bars(groups, shares, 0.7)), group=groups, closed=True, dash="dot", width=1.2),
+        Lines(Frames(marks.bars(groups, scores, 0.7)), group=groups, fill=0.85, width=1, name="scores"),
+        Text(Frames(marks.xy(groups, scores)), Frames(texts), place="above", bold=True, opacity=Frames(named)),
     ]
-    title = Frames(["Scores"] * (frame_count(story) - 1) + ["Scores" if story.answer is None else "Probabilities"])
+    title = Frames(["Scores"] * (frame_count(story) - 1) + ["Scores" if story.answer is None else "Posterior"])
     ticks = {float(group): short(name, max(22 // len(groups), 2)) for group, name in enumerate(story.labels.classes)}
     return Plot(
         "belief",

@@ -10,13 +10,15 @@ from ...task import features_setting, target_setting
 class Settings(DataSettings):
     sample = source("car_buyers", "penguins", "iris")
     target = target_setting("Predict", "The column that holds the classes.", resets=("query", "columns", "duplicate"))
-    columns = features_setting("Evidence", "The columns to count.", more=True, resets=("query", "duplicate"))
-    query = Auto(Names((), "Query", f"One value for each column, or {UNKNOWN} for a missing one.", of_data=True))
+    columns = features_setting("Features", "The columns to count.", more=True, resets=("query", "duplicate"))
+    query = Auto(
+        Names((), "Query", f"A label or a number for each feature, or {UNKNOWN} for a missing one.", of_data=True)
+    )
     smoothing = Number(
-        0.0, "Smoothing, α", "Added to every count of a value, so that one empty count cannot rule a class out.",
+        0.0, "Laplace smoothing, α", "Added to every count, so that a count of zero cannot rule a class out.",
         range=(0, 100), slider=(0, 5), live=True,
     )  # fmt: skip
-    duplicate = column("Duplicate a column", "Count one column again, as if it were new evidence.", optional=True)
+    duplicate = column("Duplicate a feature", "Count one feature again, as if it were new evidence.", optional=True)
     copies = Integer(
         1, "Copies", "How many times the column is repeated.",
         range=(1, 10), live=True, when=lambda s: s.duplicate not in (None, NO_COLUMN),

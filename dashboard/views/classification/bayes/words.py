@@ -70,23 +70,23 @@ def _called(story: Reasoning, group: SupportsIndex) -> str:
 def _counting(story: Reasoning, step: Evidence) -> str:
     if step.feature is None:
         shares = ", ".join(f"{step.matches[group]:,} are {_called(story, group)}" for group in _leaders(story))
-        return f"Start from the prior: of {step.totals[0]:,} rows, {shares}."
+        return f"Start from the prior: of {step.totals[0]:,} examples, {shares}."
     shares = ", ".join(f"{fraction(step, group)} of {_called(story, group)}" for group in _leaders(story))
     if not step.matches.all():
         effect = f"One empty count rules {_called(story, step.matches.argmin())} out, whatever else is known."
     elif step.feature >= len(story.query):
         effect = "The copy tells nothing new, yet naive Bayes multiplies by the same shares again."
     else:
-        effect = "Each class's score is multiplied by its share."
+        effect = "Each class's score is multiplied by this likelihood."
     smoothing = f", counting {number(story.smoothing)} extra for every value" if story.smoothing else ""
-    return f"{story.condition(step)} in {shares} rows{smoothing}. {effect}"
+    return f"{story.condition(step)} in {shares} examples{smoothing}. {effect}"
 
 
 def _normalising(story: Reasoning) -> str:
     if story.answer is None:
         return "Every score is 0, so there is nothing to divide by. Smoothing keeps the scores above 0."
     shares = ", ".join(f"{_called(story, group)} {percent(story.answer[group])}" for group in _leaders(story))
-    return f"Divided by their sum, the scores become probabilities, which add up to 1: {shares}."
+    return f"Divided by their sum, the scores become posterior probabilities: {shares}."
 
 
 def fraction(step: Evidence, group: int) -> str:

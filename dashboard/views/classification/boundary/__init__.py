@@ -1,6 +1,7 @@
-"""Nine classifiers learning a decision boundary, each with its insides on show."""
+"""Nine classifiers learning a decision boundary, each with its workings on show."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from importlib import import_module
 
 import numpy as np
@@ -10,17 +11,19 @@ from .....engine.classification.studies.boundary import Boundary, boundary, take
 from .....engine.classification.studies.plane import plane_of
 from .....engine.classification.studies.rows import drawn_rows
 from .....engine.validation.scoring import ERROR_RATE, accuracy
-from ....scene import Button, Download, Frames, Grid, Metric, Panel, Plot, Scene
+from ....scene import Button, Counter, Download, Frames, Metric, Panel, Plot, Scene
 from ....scene.frames import pace
 from ....scene.words import percent
 from ...painting import with_painting
 from ...task import USED_UP, copies_notices
 from ...view import View
-from ..shared.curves import accuracy_panel, balanced_metric, baseline_metric, confusion_panel, loss_panel
+from ..shared.curves import accuracy_panel, balanced_metric, baseline_metric, confusion_panel, loss_panel, three_first
 from ..shared.field import row_dots, row_keys
 from ..shared.picture import notes_on, plot_of
+from .guide import guide_to
 from .map import answer_map
 from .settings import BoundarySettings
+from .shortfall import judged_descent
 from .story import Story
 from .threshold import verdict
 
@@ -44,7 +47,8 @@ _SECONDS = 5.0  # about how long a run takes to play
 def build(s: BoundarySettings) -> Iterator[Scene]:
     if takes_a_while(s.problem, s.learner):
         yield _waiting(s)
-    yield _scene(boundary(s.problem, s.learner, s.framing, s.query, s.positive, s.threshold), s)
+    study = boundary(s.problem, s.learner, s.framing, s.query, s.positive, s.threshold)
+    yield from judged_descent(_scene(study, s), study)
 
 
 def _waiting(s: BoundarySettings) -> Scene:
@@ -53,8 +57,9 @@ def _waiting(s: BoundarySettings) -> Scene:
     rows = drawn_rows(problem, s.seed).rows
     dots = row_dots(problem, plane, rows, problem.labels[None, rows])
     plot = plot_of(plane, "map", "Training…", dots, row_keys(problem, plane))
-    caption = f"{s.kind.title}: learning from {len(problem.train):,} rows."
-    return Scene([plot], [caption], results=dict, layout=[f"{_MAP} . ."], chosen=s.chosen_for(plane))
+    caption = f"{s.kind.title}: learning from {len(problem.train):,} examples."
+    guide, chosen = guide_to(s, [plot]), s.chosen_for(plane)
+    return Scene([plot], [caption], results=dict, guide=guide, layout=[f"{_MAP} . ."], chosen=chosen)
 
 
 def _scene(study: Boundary, s: BoundarySettings) -> Scene:
@@ -63,69 +68,78 @@ def _scene(study: Boundary, s: BoundarySettings) -> Scene:
         import_module(f".insides.{module}", __package__), function
     )
     story, problem, loss = tell(study, s), study.problem, study.classifier.model.loss
-    metrics, contour, chosen, hint = _metrics(study), [], {}, story.hint or "Drag the query to ask the model."
+    metrics, contour, chosen, hint = _metrics(study, story), [], {}, story.hint or "Drag the query to ask the model."
+    curves = _curves(study, story)
     if s.report == "roc":
-        (top, *bottom), line, rates, chosen = verdict(study)
-        metrics, contour, hint = [*rates, metrics[-1]], [line], "Drag the dot along either curve to move the threshold."
+        side, line, rates, chosen = verdict(study)
+        metrics, contour, hint = rates, [line], "Drag the dot along the curve to move the threshold."
+        staying = ["confusion", "roc"]
     elif s.report == "confusion":
-        top, bottom = _confusion(study), _curves(study, story)
-    elif s.applies("learn") and not s.learn:
-        top, bottom = story.insides, [_confusion(study)]  # weights set by hand have no history to draw
+        side, staying = [_confusion(study), *curves], ["confusion"]
     else:
-        top, bottom = story.insides, _curves(study, story)
+        by_hand = s.applies("learn") and not s.learn  # such weights have no history to draw
+        side = [*filter(None, [story.lead]), story.insides, *([_confusion(study)] if by_hand else curves)]
+        staying = [side[0].name, story.chart]
+    side = [replace(panel, detail=panel.name not in staying) for panel in side]
+    panels = [answer_map(study, s, story, contour), *side]
     automatic = {key: value for key, value in study.classifier.settings.items() if s.declared[key].default is None}
     return Scene(
-        [answer_map(study, s, story, contour), top, *bottom],
+        panels,
         story.captions,
         results=study.results,
-        layout=_layout(top, bottom, len(study.problem.classes)),
+        guide=guide_to(s, panels),
+        counter=Counter(story.step_name, study.progress),
+        layout=_layout(side),
+        simple_layout=_layout([panel for panel in side if not panel.detail]),
         seconds=pace(len(story.captions), _SECONDS, 0.7),
         hint=hint,
-        metrics=[*metrics, *story.metrics],
+        metrics=three_first(metrics),
         notes=[*study.notes, *_picture_notes(study), *story.notes],
         notices=[*story.notices, *copies_notices(problem.parts.copies)],
         buttons=[*story.buttons, *_column_buttons(study, s), *_query_buttons(study)],
         chosen={**s.chosen_for(study.plane), **automatic, **chosen, "scale": s.scaled},
-        formula=[*story.formula, rf"\text{{{loss.title}: the mean over rows of }} {loss.meaning}"],
+        formula=[*story.formula, rf"\text{{{loss.title}: the mean over examples of }} {loss.meaning}"],
         arithmetic=story.arithmetic,
         code=story.code,
         downloads=[Download("Predictions", "predictions.csv", study.predictions)],
     )
 
 
-def _layout(top: Panel, bottom: list[Plot], classes: int) -> list[str]:
-    left, right = bottom[0].name, bottom[-1].name
-    height = 3 if isinstance(top, Grid) and classes <= 5 else 4
-    return [f"{_MAP} {top.name} {top.name}"] * height + [f"{_MAP} {left} {right}"] * (7 - height)
+def _layout(side: Sequence[Panel]) -> list[str]:
+    """The map, and beside it the other panels: the first two in a row, if there are four."""
+    names = [panel.name for panel in side]
+    top, bottom = (names[:2], names[2:]) if len(names) == 4 else (names[:1], names[1:] or names)
+    return [f"{_MAP} {top[0]} {top[-1]}"] * 4 + [f"{_MAP} {bottom[0]} {bottom[-1]}"] * 3
 
 
 def _confusion(study: Boundary) -> Plot:
     rows, judged = study.judged
-    return confusion_panel(f"Confusion matrix: {rows} rows", judged.counts, study.problem.classes)
+    return confusion_panel(f"Confusion matrix: {rows} set", judged.counts, study.problem.classes)
 
 
 def _curves(study: Boundary, story: Story) -> list[Plot]:
-    training, held_out, axis = study.training.marks, study.training.held_out, (study.progress, story.step_name)
+    training, held_out, axis = study.training.marks, study.training.held_out, (study.progress, story.step_name.lower())
     title = study.classifier.model.loss.title
-    losses = loss_panel(title[0].upper() + title[1:], *axis, training.loss, held_out.loss)
+    losses = loss_panel(f"Loss: {title}", *axis, training.loss, held_out.loss)
     return [
         *([] if study.classifier.model.loss is ERROR_RATE else [losses]),  # it would only mirror the accuracy
         accuracy_panel(*axis, accuracy(training.counts), accuracy(held_out.counts), study.problem.baseline),
     ]
 
 
-def _metrics(study: Boundary) -> list[Metric]:
+def _metrics(study: Boundary, story: Story) -> list[Metric]:
     rows, judged = study.judged
-    shares = {"Training accuracy": (accuracy(study.training.marks.counts), "The share of training rows it gets right.")}
-    if len(study.problem.test):
-        shares["Held-out accuracy"] = (
-            accuracy(judged.counts),
-            f"Its accuracy on {len(study.problem.test):,} rows that it did not train on. {USED_UP}",
-        )
-    metrics = [
-        Metric(label, Frames([percent(share) for share in values]), help) for label, (values, help) in shares.items()
+    shares = {"Training accuracy": (study.training.marks.counts, "The share of training examples that it gets right.")}
+    if tested := len(study.problem.test):
+        shares["Test accuracy"] = (judged.counts, f"On {tested:,} examples that it did not train on. {USED_UP}")
+    scores = [
+        Metric(label, Frames([percent(share) for share in accuracy(counts)]), help)
+        for label, (counts, help) in shares.items()
     ]
-    return [*metrics, balanced_metric(judged.counts, rows), baseline_metric(study.problem.baseline)]
+    # Where one class is most of the data, an accuracy misleads without its baseline.
+    others = [*story.metrics]
+    others.insert(0 if study.problem.baseline > 2 / 3 else len(others), baseline_metric(study.problem.baseline))
+    return [*scores, *others, balanced_metric(judged.counts, rows)]
 
 
 def _picture_notes(study: Boundary) -> list[str]:

@@ -18,7 +18,7 @@ from ....scene import (
 )
 from ....scene.words import number, percent
 from ...painting import drag_rows, paintable
-from ..shared.field import regions, row_dots, row_keys
+from ..shared.field import CORNERED, regions, row_dots, row_keys
 from ..shared.picture import label_of, plot_of
 from .settings import BoundarySettings
 from .story import Story, called
@@ -43,12 +43,13 @@ def answer_map(study: Boundary, s: BoundarySettings, story: Story, contour: list
             given=bool(s.query),
             name="query",
         ),
-        Text(study.query[None] - [0, 0.02 * plane.spans[1]], Frames(answers), place="below", bold=True),
+        # Beside the query, which starts where the classes meet, its answer would cover the closest calls.
+        Text([plane.extent[1::2]], Frames(answers), colour=theme.ACCENT, place="below left", bold=True, name="answer"),
     ]
     tracks = [*(story.field or [_regions(study.unasked)]), *contour, *story.under, *dots, *story.over, *query]
     what = label_of(plane) or ("two-feature model" if len(problem.columns) == 2 < len(s.table.columns) - 1 else "")
-    title = f"{quantity.capitalize()}: {what}" if what else quantity.capitalize()
-    legend = [*row_keys(problem, plane), *story.keys]
+    title = f"Decision regions: {what}" if what else "Decision regions"
+    legend = [*row_keys(problem, plane), Key("query", theme.ACCENT, theme.DIAMOND, given=bool(s.query)), *story.keys]
     if contour:
         legend.append(Key("threshold", theme.ACCENT, dash="dash"))
     plot = plot_of(plane, "map", title, tracks, legend)
@@ -80,4 +81,4 @@ def _drag(study: Boundary, s: BoundarySettings) -> Action | None:
 @cached
 def _regions(study: Boundary) -> Regions:
     sure = 1.0 if study.classifier.model.probabilistic else 3.0 if study.learner.model == "svm" else None
-    return regions(study.cell_scores, study.plane, sure)
+    return regions(study.cell_scores, study.plane, sure, smooth=study.learner.model not in CORNERED)

@@ -1,6 +1,6 @@
 """The settings of the boundary view. Which model takes which, and their defaults, come from the engine."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -19,7 +19,9 @@ from ...settings import Auto, Choice, Flag, Integer, Number, Numbers
 from ..shared.data import ProblemSettings
 from ..shared.descent import ACTIVATION, BATCH_SIZE, HIDDEN, LEARNING_RATE, OPTIMIZER, PENALTY, STRENGTH, layer_sizes
 
-REPORTS = {"insides": "Insides", "confusion": "Confusion", "roc": "ROC"}
+REPORTS = {"insides": "How the model works", "confusion": "Confusion matrix", "roc": "ROC curve"}
+# Until the user picks some data, each model opens on a sample that it can learn.
+_SAMPLES = {"logistic": "two_blobs", "perceptron": "six_points", "naive_bayes": "blobs"}
 _DEFAULTS = {key: value for model in reversed(MODELS.values()) for key, value in model.defaults.items()}
 _PER_MODEL = ("steps", "learning_rate", "batch_size", "strength", "depth", "weights", "learn", "threshold")
 
@@ -75,7 +77,8 @@ class BoundarySettings(ProblemSettings, _Prevalence):
 
     # fmt: off
     learn = Flag(
-        True, "Learn", "Off: the weights stay as you set them.", of_data=True, more=True, **_takes("weights")
+        True, "Train the weights", "When off, the weights stay as you set them.",
+        of_data=True, more=True, **_takes("weights")
     )
     weights = Numbers(
         (), "Starting weights", "One for each feature as the model sees it, then the bias; for each class if there "
@@ -87,10 +90,10 @@ class BoundarySettings(ProblemSettings, _Prevalence):
         200, "Steps", "The most steps, or corrections of a mistake.",
         range=(0, 20_000), slider=(1, 10_000), log=True, **_trains_with("steps"),
     ))
-    bias = Flag(True, "Bias term", "Without it, the boundary must pass through the origin.", **_takes("bias"))
+    bias = Flag(True, "Bias term", "Without it, the boundary passes through the origin.", more=True, **_takes("bias"))
     pocket = Flag(
-        True, "Keep the best weights", "If mistakes remain at the end, go back to the weights that made the fewest.",
-        **_trains_with("pocket"),
+        True, "Pocket algorithm", "If mistakes remain at the end, go back to the weights that made the fewest.",
+        more=True, **_trains_with("pocket"),
     )
     batch_size = BATCH_SIZE.but(**_trains_with("batch_size"))
     penalty = PENALTY.but(default=_DEFAULTS["penalty"], **_trains_with("penalty"))
@@ -100,7 +103,7 @@ class BoundarySettings(ProblemSettings, _Prevalence):
         more=True, when=lambda s: s.model == "logistic",
     )
     kernel = Choice(
-        _DEFAULTS["kernel"], "Kernel", "How the likeness of two points is measured.",
+        _DEFAULTS["kernel"], "Kernel", "How the similarity of two examples is measured.",
         options={"linear": "Linear", "polynomial": "Polynomial", "gaussian": "Gaussian"}, **_takes("kernel"),
     )
     c = Number(
@@ -116,7 +119,7 @@ class BoundarySettings(ProblemSettings, _Prevalence):
         range=(1, 8), live=True, **_takes("degree", lambda s: s.kernel == "polynomial"),
     )
     k = Integer(
-        _DEFAULTS["k"], "Neighbours, k", "How many of the nearest training rows vote.",
+        _DEFAULTS["k"], "Neighbours, k", "How many of the nearest training examples vote.",
         range=(1, 200), slider=(1, 50), live=True, **_takes("k"),
     )
     smoothing = Number(
@@ -128,12 +131,12 @@ class BoundarySettings(ProblemSettings, _Prevalence):
         range=(1, 500), log=True, live=True, **_takes("trees"),
     )
     depth = Auto(Integer(
-        3, "Depth", "The most questions on the way to a leaf.",
+        3, "Maximum depth", "The most questions on the way to a leaf.",
         range=(1, 200), slider=(1, 30), log=True, live=True, **_takes("depth"),
     ))
     leaf_rows = Integer(
-        _DEFAULTS["leaf_rows"], "Fewest rows in a leaf", "Larger leaves give a simpler tree.",
-        range=(1, 10_000), slider=(1, 100), log=True, live=True, **_takes("leaf_rows"),
+        _DEFAULTS["leaf_rows"], "Fewest examples in a leaf", "Larger leaves give a simpler tree.",
+        range=(1, 10_000), slider=(1, 100), log=True, live=True, more=True, **_takes("leaf_rows"),
     )
     criterion = Choice(
         _DEFAULTS["criterion"], "Impurity", "What each split lowers.",
@@ -144,11 +147,11 @@ class BoundarySettings(ProblemSettings, _Prevalence):
         options={"first": "First column", "last": "Last column"}, more=True, **_takes("ties"),
     )
     tries = Auto(Integer(
-        1, "Features tried", "How many random features a split may look at. Unless set, the square root of all.",
+        1, "Features for each split", "How many random ones it may look at. Unless set, the square root of all.",
         range=(1, 1000), slider=(1, 30), more=True, **_takes("tries"),
     ))
     shrinkage = Number(
-        _DEFAULTS["shrinkage"], "Shrinkage, ν", "The share of each tree's correction that is added.",
+        _DEFAULTS["shrinkage"], "Shrinkage, ν", "The learning rate: how much of each tree is added.",
         range=(0.001, 1), log=True, live=True, **_takes("shrinkage"),
     )
     hidden = HIDDEN.but(default=_DEFAULTS["hidden"], **_takes("hidden"))
@@ -156,17 +159,17 @@ class BoundarySettings(ProblemSettings, _Prevalence):
         default=_DEFAULTS["activation"], more=True, **_takes("activation", lambda s: any(s.hidden))
     )
     scale = Auto(Flag(
-        True, "Standardise", "Give each number column mean 0 and deviation 1 on the training rows. Unless set, it is "
+        True, "Standardise", "Give each number column mean 0 and deviation 1 on the training set. Unless set, it is "
         "on, except for worked examples, weights that you type and models without a bias.",
         more=True, of_data=True, resets=("weights",), when=lambda s: s.kind.scale is None,
     ))
-    report = Choice("insides", "Beside the map", "How the model works, or how well it does.", options=REPORTS)
+    report = Choice("insides", "Side panel", "How the model works, or how well it does.", options=REPORTS)
     positive = Auto(Choice(
         "", "Positive class", "The class to detect among all the others.",
         options=_classes, of_data=True, when=lambda s: s.report == "roc",
     ))
     threshold = Auto(Number(
-        0.5, "Threshold", "A row is called positive above this. Unless set, probability 0.5 or score 0.",
+        0.5, "Threshold", "Above it, an example is called positive. Unless set, probability 0.5 or score 0.",
         range=(-1e12, 1e12), slider=(0, 1), live=True, of_data=True, when=lambda s: s.report == "roc",
     ))
     query = Numbers(
@@ -174,6 +177,9 @@ class BoundarySettings(ProblemSettings, _Prevalence):
         count=(0, 2), per=2, more=True, of_data=True,
     )
     # fmt: on
+
+    def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
+        return {"sample": _SAMPLES.get(texts.get("model", "logistic").strip().casefold(), "moons")}
 
     @property
     def kind(self) -> Model:

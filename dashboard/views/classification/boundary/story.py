@@ -21,6 +21,8 @@ class Story:
     formula: Sequence[str]
     arithmetic: Sequence[str]
     code: Code
+    lead: Panel | None = None  # it shows first, and `insides` is then a detail
+    chart: str = ""  # "loss" or "accuracy", if that curve is no detail
     field: Sequence[Track] | None = None  # in place of the usual regions
     under: Sequence[Track] = ()  # on the map, between the field and the rows
     over: Sequence[Track] = ()

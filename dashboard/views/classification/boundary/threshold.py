@@ -9,15 +9,15 @@ from .....engine.classification.studies.boundary import Boundary
 from .....engine.classification.studies.plane import COLUMNS, ROWS
 from .....engine.data.wording import significant
 from .....engine.validation.scoring import accuracy
-from ....scene import Axis, Changes, Field, Frames, Gesture, Lines, Metric, Plot, Track, marks, theme
+from ....scene import Axis, Changes, Field, Frames, Gesture, Lines, Metric, Panel, Plot, Track, marks, theme
 from ....scene.words import number, percent
-from ..shared.curves import confusion_panel
+from ..shared.curves import baseline_metric, confusion_panel
 from ..shared.picture import palette_of
 from .story import called
 
 
 class Verdict(NamedTuple):
-    panels: list[Plot]
+    panels: list[Panel]
     contour: Track
     metrics: list[Metric]
     chosen: dict[str, object]
@@ -41,22 +41,22 @@ def verdict(study: Boundary) -> Verdict:
             return {"threshold": _plainest(*sweep.gaps[frame, distances.argmin()])}
 
         tracks = [
-            Lines(chance, colour=theme.MUTED, dash="dot", width=1.5),
+            Lines(chance, colour=theme.MUTED, dash="dot", width=1.5, name="baseline"),
             Lines(Frames(curves), colour=palette_of(study.plane)[label], width=2.5, name="curve"),
             marks.handles(Frames(now[:, None]), drag, size=15, given=False, name="threshold"),
         ]
         return Plot(name, Frames(titles), tracks, x=Axis(x, (-0.06, 1.06)), y=Axis(y, (-0.06, 1.06)))
 
     name, others = called(study, label), called(study, 1 - label) if len(study.problem.classes) == 2 else "the rest"
-    roc_titles = [f"ROC: area {number(area, 3)}" for area in sweep.areas]
-    pr_titles = [f"PR: area {number(value, 3)}" for value in sweep.precisions]
+    roc_titles = [f"ROC curve: area {number(area, 3)}" for area in sweep.areas]
+    pr_titles = [f"Precision–recall: area {number(value, 3)}" for value in sweep.precisions]
     # With nothing called positive there is no precision, so the handle waits at the curve's start.
     resting = marks.xy(recall, np.where(np.isnan(precision), 1, precision))
     operating = marks.xy(false_alarms, recall)
     guessing, prevalence = marks.segments([0, 0], [1, 1]), marks.horizontal(sweep.positive.mean())
-    panels = [
-        confusion_panel(f"{name} above {number(threshold, 3)}: {study.judged[0]} rows", counts, [others, name]),
-        panel("roc", roc_titles, sweep.roc, operating, guessing, "false alarm rate", "recall"),
+    panels: list[Panel] = [
+        confusion_panel(f"{name} if above {number(threshold, 3)}: {study.judged[0]} set", counts, [others, name]),
+        panel("roc", roc_titles, sweep.roc, operating, guessing, "false positive rate", "recall"),
         panel("precision", pr_titles, sweep.precision_recall, resting, prevalence, "recall", "precision"),
     ]
     values = study.cell_scores[:, label].reshape(-1, ROWS, COLUMNS)
@@ -65,9 +65,11 @@ def verdict(study: Boundary) -> Verdict:
         line=theme.ACCENT, width=2.5, dash="dash", name="threshold",
     )  # fmt: skip
     shares = {
-        "Accuracy at the threshold": (accuracy(counts), f"The share of rows rightly called {name} or not."),
-        "Recall": (recall, f"Of the rows that are {name}, the share that it finds."),
-        "Precision": (precision, f"Of the rows that it calls {name}, the share that are."),
+        "Accuracy at the threshold": (accuracy(counts), f"The share of examples rightly called {name} or not."),
+        "Recall": (recall, f"Of the examples that are {name}, the share that it finds."),
+        "Precision": (precision, f"Of the examples that it calls {name}, the share that are."),
     }
     metrics = [Metric(title, Frames([*map(percent, values)]), help) for title, (values, help) in shares.items()]
+    baseline = baseline_metric(sweep.baseline, name if sweep.positive.mean() > 0.5 else others)
+    metrics = [*metrics[1:], metrics[0], baseline]
     return Verdict(panels, contour, metrics, {"positive": study.problem.classes[label], "threshold": threshold})

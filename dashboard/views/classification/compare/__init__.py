@@ -1,6 +1,7 @@
 """Every model on the same folds, with its scores and the time that it took."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,13 +13,14 @@ from .....engine.classification.studies.plane import Framing
 from .....engine.classification.studies.question import Question
 from .....engine.data.features import sample_rows
 from .....engine.validation.cross import cross_validate
-from ....scene import Code, Download, Metric, Scene
+from ....scene import Code, Counter, Download, Metric, Scene
 from ....scene.words import number, percent
 from ...painting import with_painting
 from ...task import copies_notices
 from ...view import View
 from ..shared.curves import baseline_metric
 from ..shared.picture import label_of, notes_on
+from .guide import GUIDE
 from .panels import MOST_DOTS, duration, model_maps, score_plot
 from .settings import MEASURES, Settings
 
@@ -43,34 +45,41 @@ def _scene(contest: Contest, s: Settings) -> Scene:
         return f"{percent(values.max())}, by {f'{len(best)} models' if len(best) > 2 else ' and '.join(best)}"
 
     captions = [
-        f"Fold {fold + 1} of {folds}: every model trains on the same {len(split.train):,} rows and is tested on the "
-        f"other {len(split.test):,}. Best: {leaders(scores[:, fold])}."
+        f"Fold {fold + 1} of {folds}: every model trains on the same {len(split.train):,} examples and is validated "
+        f"on the other {len(split.test):,}. Best: {leaders(scores[:, fold])}."
         for fold, split in enumerate(contest.folds.splits[:done])
     ]
     means = scores.mean(axis=1)
     swing = 100 * np.ptp(scores[means.argmax()])
-    spread = f"differ by up to {number(swing, 2)} points, so" if swing else "agree, but"
+    spread = f"differ by up to {number(swing, 2)} percentage points, so" if swing else "agree, but"
     captions.append(
         f"Best mean {measure}: {leaders(means)}. Its {done} folds {spread} small gaps may be luck."
         if done > 1
         else f"Best {measure} so far: {leaders(means)}. The other folds are still training."
     )
-    maps = model_maps(contest, s)
+    # The best and the worst stay beside the ranking, but a map that is being painted on must keep its place.
+    order = np.arange(len(means)) if s.window is not None else np.argsort(-means, kind="stable")
+    staying = [int(order[0]), int(order[-1])]
+    maps = [replace(plot, detail=place not in staying) for place, plot in enumerate(model_maps(contest, s))]
     across = int(np.ceil(np.sqrt(len(maps))))
-    cells = [plot.name for plot in maps] + ["."] * (-len(maps) % across)
-    layout = [" ".join([*cells[k : k + across], *["scores"] * min(across, 2)]) for k in range(0, len(cells), across)]
+    cells = [maps[place].name for place in order] + ["."] * (-len(maps) % across)
+    layout = [" ".join([*["scores"] * max(across, 2), *cells[k : k + across]]) for k in range(0, len(cells), across)]
+    label, seconds = label_of(contest.plane), duration(contest.seconds("fit_seconds").sum())
     return Scene(
         [score_plot(contest, s), *maps],
         captions,
+        guide=GUIDE,
+        counter=Counter("Fold", [*range(1, done + 1), done]),
         layout=layout,
+        simple_layout=[f"scores scores {maps[place].name}" for place in staying],
         seconds=0.9,
         phases=["Next fold"] * (done - 1) + ["Average", ""],
-        hint="Dots are held-out rows, on a cross if wrong; hover one to find it in every map. The last frame averages.",
+        hint="The maps are those of the best and the worst model. Details shows them all.",
         metrics=[
-            Metric("Rows", f"{len(contest.tested):,}"),
             baseline_metric(baseline),
-            Metric("Total fit time", duration(contest.seconds("fit_seconds").sum())),
-            *([Metric("Each map is a", label_of(contest.plane))] if label_of(contest.plane) else []),
+            Metric("Examples", f"{len(contest.tested):,}", "Each is in the validation set of one fold."),
+            *([Metric("Each map is a", label, "The models see more features than a map can show.")] if label else []),
+            Metric("Total training time", seconds, "Of all models on all folds. Hover a bar for one.", detail=True),
         ],
         notes=[
             *contest.notes,

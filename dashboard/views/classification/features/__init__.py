@@ -1,10 +1,14 @@
 """What a model is given matters as much as the model: six pictures about features."""
 
+from dataclasses import replace
+
 from .....engine.data.samples import SAMPLES
 from .....engine.errors import InputError, Remedy
+from .....engine.progress import stage
 from ....scene import Scene
 from ...view import View
 from . import encoding, example, kinds, learned, lift, task
+from .guide import GUIDES
 from .settings import PICTURES, Settings
 
 _PICTURES = {
@@ -19,7 +23,8 @@ _PICTURES = {
 
 def build(s: Settings) -> Scene:
     try:
-        return _PICTURES[s.show].build(s)
+        with stage("Fitting the models"):
+            return replace(_PICTURES[s.show].build(s), guide=GUIDES[s.show])
     except InputError as problem:
         _, suited = PICTURES[s.show]
         if problem.remedy or s.sample == suited:

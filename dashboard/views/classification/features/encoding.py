@@ -10,6 +10,7 @@ from ....scene import (
     Axis,
     Changes,
     Code,
+    Counter,
     Download,
     Frames,
     Gesture,
@@ -82,22 +83,28 @@ def build(s: Settings) -> Scene:
         [
             f"“{data.column}” holds labels, and a model needs numbers. How should {listed(names, 4)} be written?",
             f"Integer codes put the labels on a line. {claim}",
-            f"With one weight, the probability can only rise or fall along the codes. It gets {scores[0]} rows right, "
+            f"With one weight, the probability can only rise or fall along the codes. It gets {scores[0]} right, "
             f"and no threshold gets more than {best:,}.",
             f"One-hot: the column fans out into {count}, with a single 1 in each row. Every pair of labels is now "
             f"√2 = {number(np.sqrt(2))} apart.",
-            f"Each label now has its own weight, so their order no longer matters: {scores[1]} rows right.",
+            f"Each label now has its own weight, so their order no longer matters: {scores[1]} right.",
         ],
         layout=["table codes"] * 2 + ["space codes"] + ["space one_hot"] * 3
         if count <= 4
         else ["table codes", "space one_hot"],
+        simple_layout=["table codes", "table one_hot"],
+        counter=Counter("Stage", range(ONE_HOT_FITTED + 1)),
         seconds=1.8,
         phases=["Number the labels", "Fit", "One-hot encode", "Fit", ""],
         hint="Drag a handle under the codes to number the labels in another order: only the codes' answer changes.",
         metrics=[
-            Metric("Right with codes", Frames(["–"] * CODES_FITTED + scores[:1])),
-            Metric("Best threshold on codes", Frames(["–"] * CODES_FITTED + scores[2:])),
-            Metric("Right with one-hot", Frames(["–"] * ONE_HOT_FITTED + scores[1:2])),
+            Metric("Right with codes", Frames(["–"] * CODES_FITTED + scores[:1]), "By logistic regression."),
+            Metric(
+                "Best threshold on codes",
+                Frames(["–"] * CODES_FITTED + scores[2:]),
+                "The most that any one cut gets right.",
+            ),
+            Metric("Right with one-hot", Frames(["–"] * ONE_HOT_FITTED + scores[1:2]), "By logistic regression."),
         ],
         notes=data.notes,
         chosen={"column": data.column, "order": names},
@@ -141,4 +148,6 @@ def _space(names: list[str]) -> Plot:
         ),
     ]  # fmt: skip
     x, y, z = (Axis(range=(-reach, reach), hidden=True) for reach in (1.5, 0.5, 0.5))
-    return Plot("space", "How far apart the labels are", tracks, x=x, y=y, z=z, equal=True, camera=(10, 10))
+    return Plot(
+        "space", "How far apart the labels are", tracks, x=x, y=y, z=z, equal=True, camera=(10, 10), detail=True
+    )

@@ -9,7 +9,22 @@ from .....engine.classification.studies.features.example import example
 from .....engine.data.table import Table
 from .....engine.data.targets import Labels
 from .....engine.data.wording import counted
-from ....scene import Axis, Code, Download, Frames, Grid, Lines, Metric, Plot, Points, Scene, Text, marks, theme
+from ....scene import (
+    Axis,
+    Code,
+    Counter,
+    Download,
+    Frames,
+    Grid,
+    Lines,
+    Metric,
+    Plot,
+    Points,
+    Scene,
+    Text,
+    marks,
+    theme,
+)
 from ....scene.words import component, number, short
 from .settings import Settings
 
@@ -55,9 +70,15 @@ def build(s: Settings) -> Scene:
         [picture, cloud, _table(table, labels, names, row)],
         captions,
         layout=["example example example cloud cloud cloud cloud"] * 5 + [" ".join(["table"] * 7)] * 2,
+        counter=Counter("Pixel row", np.arange(len(captions)).clip(max=len(captions) - 2))
+        if study.is_picture
+        else None,
         seconds=0.55,
         hint="Click a dot or a table row to look at that example.",
-        metrics=[Metric("Examples (rows)", f"{table.rows:,}"), Metric("Features (columns)", f"{len(names):,}")],
+        metrics=[
+            Metric("Examples (rows)", f"{table.rows:,}", "The size of the dataset."),
+            Metric("Features (columns)", f"{len(names):,}", "The numbers that describe each example."),
+        ],
         notes=study.notes,
         formula=[r"X \in \mathbb{R}^{m \times n}: \quad m \text{ examples}, \; n \text{ features}"],
         code=Code.of(Table.numbers),
@@ -82,8 +103,8 @@ def _unrolling(values: Vector, side: int, limits: tuple[float, float]) -> Plot:
     shade = marks.shades(values, _INK_ON_PAPER, marks.padded(limits, 1e-9))
     moving = np.where(dropped[..., None, None], in_row, in_picture)
     tracks: list[Lines | Text] = [
-        Lines(in_picture, rgb=shade, fill=1, width=0.4, given=True),
-        Lines(Frames(moving, glide=True), rgb=shade, fill=1, width=0.4),
+        Lines(in_picture, rgb=shade, fill=1, width=0.4, given=True, name="pixels"),
+        Lines(Frames(moving, glide=True), rgb=shade, fill=1, width=0.4, name="features"),
         Lines(marks.boxes(0, 2 * side, 0, 0.11 * side), closed=True, colour=theme.MUTED, width=1),
     ]
     if side <= 10:
@@ -102,7 +123,14 @@ def _bars(names: list[str], values: Vector, lows: Vector, highs: Vector) -> Plot
     texts = ["missing" if np.isnan(value) else number(value) for value in values[: len(places)]]
     tracks = [
         Lines(marks.boxes(0, 1, places - 0.3, places + 0.3), colour=theme.FAINT, fill=0.5, width=0, given=True),
-        Lines(marks.boxes(0, share, places - 0.3, places + 0.3), colour=theme.ACCENT, fill=0.85, width=1, given=True),
+        Lines(
+            marks.boxes(0, share, places - 0.3, places + 0.3),
+            colour=theme.ACCENT,
+            fill=0.85,
+            width=1,
+            given=True,
+            name="features",
+        ),
         Text(marks.xy(1, places), texts, place="right", given=True),
     ]
     ticks = {float(place): short(name, 24) for place, name in zip(places, names, strict=False)}

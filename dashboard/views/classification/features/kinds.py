@@ -9,7 +9,7 @@ from .....engine.classification.studies.features.kinds import BINS, attributes, 
 from .....engine.data.encoder import Encoder
 from .....engine.data.table import Table
 from .....engine.data.targets import Labels
-from ....scene import Axis, Changes, Code, Download, Frames, Gesture, Grid, Lines, Plot, Scene, Text, marks
+from ....scene import Axis, Changes, Code, Counter, Download, Frames, Gesture, Grid, Lines, Plot, Scene, Text, marks
 from ....scene.words import short
 from .settings import Settings
 
@@ -72,6 +72,7 @@ def build(s: Settings) -> Scene:
             for name, kind, gets in zip(names, kinds, becomes, strict=True)
         ],
         layout=["columns values"] * 3 + ["needs values"] * 2,
+        counter=Counter("Column", range(1, len(names) + 1)),
         seconds=1.8,
         hint="Click a column to look at it. Click a number column again to treat it as a category.",
         notes=study.notes,
@@ -100,7 +101,7 @@ def _distribution(table: Table, labels: Labels, names: list[str], kinds: list[st
     ]
     return Plot(
         "values",
-        Frames([f"Rows by {name}" for name in names]),
+        Frames([f"Examples by {name}" for name in names]),
         tracks,
         x=Axis(range=(-0.02, 1.02), hidden=True),
         y=Axis(range=(-0.16, 1.03), hidden=True),

@@ -7,7 +7,7 @@ from .....engine.classification.neural.network import Network
 from .....engine.classification.studies.features.learned import STARTS, learned_features
 from .....engine.classification.studies.features.lift import Lifting, lifting
 from .....engine.data.wording import counted
-from ....scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Scene, marks, theme
+from ....scene import Axis, Code, Counter, Download, Frames, Lines, Metric, Plot, Scene, marks, theme
 from .flat import cells_of, chosen_for, dots_of, flat_map, out_of
 from .settings import Settings
 
@@ -21,7 +21,12 @@ def build(s: Settings) -> Scene:
     right = [[out_of(flat, count) for count in flat.right(scores)] for scores in at_rows]
     unit_lines = _lines(np.array([np.column_stack(hidden) for hidden, _ in layers]))
     folds = Lines(
-        Frames(flat.problem.encoder.to_units(unit_lines)), colour=theme.MUTED, dash="dash", width=1, opacity=0.7
+        Frames(flat.problem.encoder.to_units(unit_lines)),
+        colour=theme.MUTED,
+        dash="dash",
+        width=1,
+        opacity=0.7,
+        name="units",
     )
     raw_rule, hand_made_rule = (model.run.stack("weights")[:, 0] for model in (flat.raw, flat.hand_made))
     learned_rule = np.array([np.append(*output) for _, output in layers])
@@ -34,19 +39,31 @@ def build(s: Settings) -> Scene:
         _space(flat, "made_space", flat.lifted(flat.points)[None], hand_made_rule),
         _space(flat, "learned_space", history.signals(flat.points)[..., :-1], learned_rule, ("unit 1", "unit 2")),
     ]
-    metrics = [Metric(name, Frames(texts)) for name, texts in zip(("Raw", "Hand-made", "Learned"), right, strict=True)]
+    metrics = [
+        Metric(
+            name,
+            Frames(texts),
+            f"The training examples that are right with {name.lower()} features.",
+            s.retry and name == "Raw",
+        )
+        for name, texts in zip(("Raw", "Hand-made", "Learned"), right, strict=True)
+    ]
     if s.retry:
-        metrics.append(Metric("Starts that get all right", f"{study.successes} of {STARTS}"))
+        metrics.append(
+            Metric("Starts that get all right", f"{study.successes} of {STARTS}", "Each has other random weights.")
+        )
     return Scene(
         panels,
         [
-            f"Step {update}: one straight rule gets {raw} right on raw features, {made} with {flat.label}, and "
+            f"Step {update}: a linear classifier gets {raw} right on raw features, {made} with {flat.label}, and "
             f"{found} on learned ones."
             for update, raw, made, found in zip(history.updates, *right, strict=True)
         ],
         layout=["raw made learned", "raw_space made_space learned_space"],
+        simple_layout=["raw made learned"],
+        counter=Counter("Step", history.updates),
         seconds=0.15,
-        hint="Top: the inputs. Bottom: the same rows among their features, where the boundary is always flat.",
+        hint="Details shows the examples in each feature space, where the boundary is always flat.",
         metrics=metrics,
         notes=flat.notes,
         chosen=chosen_for(flat),
@@ -74,15 +91,15 @@ def _space(flat: Lifting, name: str, features: Array, rules: Matrix, titles: tup
     count = features.shape[-1]
     title = f"Its {count} features, boundary edge-on" if count > 2 else f"Its {counted(count, 'feature')}"
     if count == 2:
-        places, boundary = features, Lines(Frames(_lines(rules)))
+        places, boundary = features, Lines(Frames(_lines(rules)), name="boundary")
     else:
         length = np.linalg.norm(rules[-1, :-1])
         up = rules[-1, :-1] / length if length > 1e-9 else np.eye(count)[-1]
         level = features[-1] - np.outer(features[-1] @ up, up)
         across = np.linalg.svd(level - level.mean(axis=0), full_matrices=False).Vh[0]
         places = marks.xy(features @ across if count > 1 else flat.points[:, 0], features @ up)
-        boundary = Lines(marks.horizontal(-rules[-1, -1] / length if length > 1e-9 else np.nan))
+        boundary = Lines(marks.horizontal(-rules[-1, -1] / length if length > 1e-9 else np.nan), name="boundary")
         titles = ("along the final boundary" if count > 1 else "x₁", "across it")
-    dots = dots_of(flat, Frames(places, glide=True), given=False)
+    dots = dots_of(flat, Frames(places), given=False)
     x, y = (Axis(text, marks.padded(places[..., k], 0.1), ticks={}) for k, text in enumerate(titles))
-    return Plot(name, title, [boundary, dots], x=x, y=y)
+    return Plot(name, title, [boundary, dots], x=x, y=y, detail=True)

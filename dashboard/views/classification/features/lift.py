@@ -9,7 +9,7 @@ from .....engine.arrays import Array, Matrix, Vector
 from .....engine.classification.lifting import lift
 from .....engine.classification.logistic import likelihood_gradient
 from .....engine.classification.studies.features.lift import Lifting, lifting
-from ....scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Scene, Surface, marks, theme
+from ....scene import Axis, Code, Counter, Download, Frames, Lines, Metric, Plot, Scene, Surface, marks, theme
 from ....scene.words import number
 from ..shared.field import class_keys
 from .flat import cells_of, chosen_for, dots_of, flat_map, out_of
@@ -31,7 +31,7 @@ def build(s: Settings) -> Scene:
 
     at_rows = through_time(flat.points)
     right = flat.right(at_rows)
-    title = Frames(["A line is the best it can do"] * (RISE + 1) + ["The plane's cut, seen from above"])
+    title = Frames(["A line is the best it can do"] * (RISE + 1) + ["The same boundary, seen from above"])
     above = replace(
         flat_map(flat, "flat", title, through_time(cells_of(flat))), legend=class_keys(flat.problem, flat.plane)
     )
@@ -40,22 +40,25 @@ def build(s: Settings) -> Scene:
     return Scene(
         [_space(flat, weights), above],
         [
-            f"On the two columns alone, logistic regression draws a line and gets {out_of(flat, right[0])} right."
+            f"On the two raw features alone, logistic regression draws a line and gets {out_of(flat, right[0])} right."
             f"{undecided}{limit}",
             *[f"Every point rises by a new feature, {flat.label}, made from the two that it already had."] * RISE,
             *(
                 f"Step {update}: the same logistic regression now moves a plane, "
-                f"and gets {out_of(flat, count)} right. Its cut is the boundary."
+                f"and gets {out_of(flat, count)} right. The boundary is where it cuts the surface."
                 for update, count in zip(flat.hand_made.run.numbers[1:], right[RISE + 1 :], strict=True)
             ),
         ],
         layout=["space space space flat flat"],
+        counter=Counter("Step", [0] * (RISE + 1) + flat.hand_made.run.numbers[1:]),
         seconds=0.13,
         hint="Drag the box to turn it. Try another feature: a poor one lifts both classes alike.",
         metrics=[
-            Metric("Right with a line", out_of(flat, right[0])),
+            Metric("Right with a line", out_of(flat, right[0]), "Training examples, from the two raw features."),
             Metric(
-                "Right with a plane", Frames(["–"] * (RISE + 1) + [out_of(flat, each) for each in right[RISE + 1 :]])
+                "Right with a plane",
+                Frames(["–"] * (RISE + 1) + [out_of(flat, each) for each in right[RISE + 1 :]]),
+                "Training examples, with the new feature too.",
             ),
         ],
         notes=flat.notes,
@@ -96,7 +99,7 @@ def _space(flat: Lifting, weights: Matrix) -> Plot:
     since_rise = np.maximum(np.arange(RISE + 1 + len(weights)) - RISE - 1, 0)
     dots = dots_of(flat, rising(lifted))
     tracks = [
-        Surface(rising(mesh), scale=(theme.PAPER, theme.FAINT), opacity=0.3),
+        Surface(rising(mesh), scale=(theme.PAPER, theme.FAINT), opacity=0.3, name="surface"),
         dots,
         Lines(Frames(cuts, since_rise), colour=theme.ACCENT, fill=0.25, width=1.5, born=[RISE + 1], name="boundary"),
         replace(dots, opacity=Frames(over, since_rise), given=False, name="above"),
@@ -106,7 +109,7 @@ def _space(flat: Lifting, weights: Matrix) -> Plot:
     camera = Frames(marks.xy(28 * risen, 80 - 70 * risen), glide=True)
     return Plot(
         "space",
-        Frames(["The two columns, lying flat", f"Lifted by {flat.label}"]),
+        Frames(["The two raw features", f"Lifted by {flat.label}"]),
         tracks,
         x=axes[0],
         y=axes[1],

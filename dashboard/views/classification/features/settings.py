@@ -14,10 +14,10 @@ from ...task import features_setting, target_setting
 
 # Each picture's title and the sample that it opens on.
 PICTURES = {
-    "lift": ("Lift into 3D", "circles"),
-    "learned": ("Hand-made or learned", "xor"),
+    "lift": ("Feature map", "circles"),
+    "learned": ("Hand-made or learned features", "xor"),
     "encoding": ("One-hot or integer codes", "colours"),
-    "kinds": ("Kinds of attribute", "penguins"),
+    "kinds": ("Kinds of feature", "penguins"),
     "example": ("Dataset, example, feature", "digits"),
     "task": ("Classification or regression", "used_cars"),
 }
@@ -45,7 +45,7 @@ class Settings(DataSettings):
         more=True,
         when=showing("lift", "learned"),
     )
-    column = column("Input", "The one column to learn from.", when=showing("encoding", "task"), resets=("order",))
+    column = column("Feature", "The one column to learn from.", when=showing("encoding", "task"), resets=("order",))
     feature = Auto(
         Choice(
             "product", "Hand-made feature", "The new feature, computed from the two standardised columns.",
@@ -55,7 +55,7 @@ class Settings(DataSettings):
     units = Integer(
         8, "Hidden units", "How many features the network may learn.", range=(1, 16), live=True, when=showing("learned")
     )
-    retry = Flag(False, "Try 20 starts", "Count the random starts that get every row right.", when=showing("learned"))
+    retry = Flag(False, "Try 20 starts", "Count the random starts that end with no mistake.", when=showing("learned"))
     order = Auto(
         Names((), "Order of codes", "The labels, from code 0 upwards.", when=showing("encoding"), of_data=True)
     )  # fmt: skip
@@ -64,7 +64,7 @@ class Settings(DataSettings):
         options=_number_columns, fewest=0, when=showing("kinds"), of_data=True,
     )  # fmt: skip
     row = Integer(
-        1, "Row", "The example to look at; the first is 1.",
+        1, "Example (row)", "The example to look at; the first is 1.",
         range=(1, 10_000_000), slider=(1, 100), live=True, when=showing("example"), of_data=True,
     )  # fmt: skip
     cut = Auto(

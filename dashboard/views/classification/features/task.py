@@ -4,7 +4,7 @@ import numpy as np
 
 from .....engine.classification.neural.training import logistic_loss, squared_loss
 from .....engine.classification.studies.features.task import two_tasks
-from ....scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Points, Scene, Text, marks, theme
+from ....scene import Axis, Code, Counter, Download, Frames, Lines, Metric, Plot, Points, Scene, Text, marks, theme
 from ....scene.words import number, percent
 from .settings import Settings
 
@@ -19,14 +19,14 @@ def build(s: Settings) -> Scene:
     regression = [
         Points(marks.xy(x, y), colour=theme.MUTED, **dots),
         Lines(marks.horizontal(cut), colour=theme.ACCENT, dash="dash", width=1.5, given=True),
-        Lines(Frames(marks.xy(line, study.curve), glide=True), width=3, name="fit"),
+        Lines(Frames(marks.xy(line, study.curve)), width=3, name="fit"),
         Text([[line[-6], cut]], [f"cut at {number(cut)}"], place="above left", colour=theme.ACCENT, given=True),
         marks.handles([[line[-4], cut]], lambda g: {"cut": float(np.clip(g.y, y.min(), highest))}, name="cut"),
     ]
     classification = [
         Points(marks.xy(x, above), group=above, **dots),
         Lines(marks.horizontal(0.5), colour=theme.FAINT, width=1),
-        Lines(Frames(marks.xy(line, study.chance), glide=True), width=3, name="fit"),
+        Lines(Frames(marks.xy(line, study.chance)), width=3, name="fit"),
     ]
     classes = Axis(f"P({target} > {number(cut)})", (-0.08, 1.08), ticks={0: "no: 0", 0.5: "0.5", 1: "yes: 1"})
     return Scene(
@@ -35,15 +35,22 @@ def build(s: Settings) -> Scene:
             Plot("kind", "Classification: which class?", classification, x=across, y=classes),
         ],
         [
-            f"Step {update}: same input, same network. Asked for a number, it misses by {number(off, 3)} on average; "
-            f"asked for a class, it gets {percent(share)} of these rows right."
+            f"Step {update}: same feature, same network. In regression its mean absolute error is {number(off, 3)}; "
+            f"in classification its accuracy is {percent(share)}."
             for update, off, share in zip(study.updates, miss, right, strict=True)
         ],
+        counter=Counter("Step", study.updates),
         layout=["number kind"],
-        hint="Drag the cut. The kind of output names the task, and one table can pose both.",
+        hint="Drag the cut. Examples above it are one class, and those below it the other.",
         metrics=[
-            Metric("Regression: mean miss", Frames([number(off, 3) for off in miss]), "On the training rows."),
-            Metric("Classification: accuracy", Frames([percent(share) for share in right]), "On the training rows."),
+            Metric(
+                "Mean absolute error",
+                Frames([number(off, 3) for off in miss]),
+                "Of the regression, on the training set.",
+            ),
+            Metric(
+                "Accuracy", Frames([percent(share) for share in right]), "Of the classification, on the training set."
+            ),
         ],
         notes=study.notes,
         chosen={"column": name, "cut": cut},

@@ -8,7 +8,7 @@ from ...painting import with_painting
 from ...view import View
 from . import one_pass
 from .settings import Settings
-from .training import training_scene
+from .training import judged_training, training_scene
 
 
 @with_painting
@@ -17,7 +17,7 @@ def build(s: Settings) -> Iterator[Scene]:
         yield one_pass.build(s)
     else:
         for study in network_in_stages(s.feed, s.recipe, s.by_hand):
-            yield training_scene(study, s)
+            yield from judged_training(training_scene(study, s), study, s)
 
 
 VIEW = View("Reshape a neural network and watch what every unit learns.", Settings, build)

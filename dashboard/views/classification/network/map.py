@@ -14,6 +14,7 @@ from ..shared.field import regions, row_dots, row_keys
 from ..shared.picture import label_of, plot_of
 from .settings import Settings
 
+NUMBER_SCALE = (theme.BLUE, theme.PAPER, theme.ORANGE)
 _LOW_TO_HIGH = (theme.BLUE, "#d8dbe0", theme.ORANGE)
 _REACH = 2.0  # standard deviations of the target at which its colour is deepest
 
@@ -24,7 +25,7 @@ def answer_map(study: NetworkFit, s: Settings, under: Sequence[Track] = ()) -> P
     if quantity:
         levels = as_bytes(scores / _REACH).reshape(-1, ROWS, COLUMNS)
         field: Track = Field(
-            Frames(levels), extent=plane.extent, limits=(-127, 127), scale=theme.DIVERGING, opacity=0.6,
+            Frames(levels), extent=plane.extent, limits=(-127, 127), scale=NUMBER_SCALE, opacity=0.6,
             levels=(-63.5, 0.5, 63.5), line=theme.MUTED, name="boundary",
         )  # fmt: skip
         dots: list[Track] = [
@@ -36,12 +37,12 @@ def answer_map(study: NetworkFit, s: Settings, under: Sequence[Track] = ()) -> P
             )
         ]  # fmt: skip
         low, high = (number(quantity.in_units(np.array(end)), 3) for end in (-_REACH, _REACH))
-        keys = [Key(low, theme.BLUE), Key(high, theme.ORANGE), Key("held out", theme.MUTED, marker=theme.TRIANGLE)]
+        keys = [Key(low, theme.BLUE), Key(high, theme.ORANGE), Key("test set", theme.MUTED, marker=theme.TRIANGLE)]
         title = f"Predicted {problem.target}"
     else:
         field = regions(probabilities(scores), plane, 0.04 if s.hard else 1.0)
         dots = row_dots(problem, plane, rows, predicted_classes(study.drawn_scores))
-        keys, title = row_keys(problem, plane), "Predicted class" if s.hard else "Probability"
+        keys, title = row_keys(problem, plane), "Decision regions"
     tracks = [field, *under, *dots]
     if label_of(plane):
         title += f": {label_of(plane)}"

@@ -47,12 +47,11 @@ class Settings(ProblemSettings):
     target = ProblemSettings.target.but(
         help="The column to predict.", when=lambda s: s.task == "number" or _has_target(s)
     )
-    noise = ProblemSettings.noise.but(more=False)
 
     # fmt: off
     show = Choice(
-        "training", "Show", "The whole training, or one row sent forward and its error sent backward.",
-        options={"training": "Training", "pass": "One pass"}, subject=True,
+        "training", "Show", "The whole training, or one example sent forward and its error sent backward.",
+        options={"training": "Training", "pass": "Backpropagation"}, subject=True,
     )
     task = Choice(
         "classes", "Task", "Tell classes apart, or predict a number.",
@@ -61,7 +60,7 @@ class Settings(ProblemSettings):
     )
     hidden = Auto(HIDDEN.but(default=(7, 5), range=(0, MOST_UNITS), resets=_EDIT))
     features = Choices(
-        ("x1", "x2"), "Inputs", "What the network is given, made from the two standardised columns.",
+        ("x1", "x2"), "Input features", "What the network is given, made from the two standardised columns.",
         options={name: FEATURES[name].label for name in INPUTS}, more=True, when=_two_numbers, resets=_EDIT,
     )
     activation = ACTIVATION.but(when=lambda s: s.hidden is None or any(s.hidden))
@@ -69,7 +68,7 @@ class Settings(ProblemSettings):
     learning_rate = LEARNING_RATE.but(default=0.03)
     steps = Auto(Integer(
         900, "Steps", "How many steps it takes, each from one batch.",
-        range=(1, 50_000), slider=(10, 20_000), log=True, more=True, when=_training,
+        range=(1, 50_000), slider=(10, 20_000), log=True, when=_training,
     ))
     batch_size = BATCH_SIZE.but(range=(1, 4096), slider=(1, 512))
     penalty = PENALTY.but()
@@ -91,7 +90,7 @@ class Settings(ProblemSettings):
         range=(0, 50_000), slider=(1, 1000), log=True, live=True, when=_one_pass,
     )
     row = Auto(Integer(
-        1, "Row", "The row that is sent through; the first is 1.",
+        1, "Example (row)", "The row that is sent through; the first is 1.",
         range=(1, 10_000_000), slider=(1, 400), of_data=True, more=True, when=_one_pass,
     ))
     unit = Integer(

@@ -17,7 +17,7 @@ from ..shared.descent import MOST_LAYERS
 from ..shared.diagram import HEIGHT, MOST_DRAWN, SIGN_KEYS, Diagram
 from ..shared.picture import palette_of
 from .layout import diagram_of
-from .map import as_bytes, inputs_at
+from .map import NUMBER_SCALE, as_bytes, inputs_at
 from .settings import INPUTS, MOST_UNITS, RELEASE, Settings
 
 _BYTES_OF_MAPS = 900_000
@@ -32,15 +32,18 @@ def unit_pictures(study: NetworkFit, s: Settings) -> tuple[Plot, list[Track]]:
 
     # Each part is some units, their maps, their colours, and the value at the low end of those.
     parts: list[tuple[Array, Values, Sequence[str], int]] = [(units[: diagram.slots], inputs, theme.DIVERGING, -127)]
-    # Several outputs are each drawn in their own class's colour.
-    plain = len(units) - diagram.counts[-1] if diagram.counts[-1] > 1 else len(units)
+    # Hidden units have the colours of a sign, and outputs those of what they predict.
+    plain, palette = len(units) - diagram.counts[-1], palette_of(s.plane)
     if plain > diagram.slots:
         parts.append(
             (units[diagram.slots : plain], Frames(responses[:, : plain - diagram.slots]), theme.DIVERGING, -127)
         )
-    for colour, unit in zip(palette_of(s.plane), units[plain:], strict=False):
-        shades = (theme.PAPER, colour)
-        parts.append((units[[unit]], Frames(responses[:, [unit - diagram.slots]]), shades, 0))
+    if diagram.counts[-1] == 1:
+        sides = NUMBER_SCALE if study.problem.quantity else (palette[0], theme.PAPER, palette[1])
+        parts.append((units[plain:], Frames(responses[:, -1:]), sides, -127))
+    else:
+        for colour, unit in zip(palette, units[plain:], strict=False):
+            parts.append((units[[unit]], Frames(responses[:, [unit - diagram.slots]]), (theme.PAPER, colour), 0))
 
     def toggle(g: Gesture) -> Changes:
         return {"features": sorted(set(study.feed.hand_made) ^ {INPUTS[g.item]}, key=INPUTS.index) or None, **RELEASE}
@@ -55,7 +58,7 @@ def unit_pictures(study: NetworkFit, s: Settings) -> tuple[Plot, list[Track]]:
             )
         else:
             tile = replace(maps, hover={"bias": Frames(history.parameters[:, diagram.biases[ids - diagram.slots]])})
-        name = "inputs" if ids[0] == 0 else "units" if low else "output"
+        name = "inputs" if ids[0] == 0 else "units" if ids[0] < plain else "output"
         tiles.append(replace(tile, edge=theme.MUTED, name=name))
         # Wider limits make the enlarged map pale enough for the rows to show on it.
         backdrop = np.tile(extent, (len(ids), 1))
@@ -75,7 +78,7 @@ def unit_pictures(study: NetworkFit, s: Settings) -> tuple[Plot, list[Track]]:
     enlarged.append(Text(corner, names, place="below right", bold=True, size=1.2, link="unit", only_hovered=True))
 
     tracks = [*_links(s, diagram, history), *tiles, *diagram.end_labels(labels, outputs), *_buttons(study, diagram)]
-    return diagram.plot("network", "What each unit responds to", tracks, SIGN_KEYS), enlarged
+    return diagram.plot("network", "Each unit's activation over the plane", tracks, SIGN_KEYS), enlarged
 
 
 def _responses(study: NetworkFit, s: Settings, diagram: Diagram) -> tuple[Array, Array]:

@@ -31,8 +31,8 @@ def _has_own_columns(s: "ProblemSettings") -> bool:
 
 class ProblemSettings(PaintedSettings):
     sample = source(
-        "moons", "blobs", "circles", "xor", "spirals", "penguins", "iris", "wine", "breast_cancer", "digits",
-        "six_points", "small_tree", paintable=True,
+        "moons", "two_blobs", "blobs", "circles", "xor", "spirals", "penguins", "iris", "wine", "breast_cancer",
+        "digits", "six_points", "small_tree", paintable=True,
     )  # fmt: skip
     target = target_setting(
         "Predict", "The column that holds the classes.", when=_has_own_columns, resets=("columns", "x", "y")
@@ -40,7 +40,7 @@ class ProblemSettings(PaintedSettings):
     columns = features_setting(more=True, resets=("x", "y"))
     test_share = Auto(
         share_setting(
-            0.25, "The share of rows kept to test on: 0.25, or 0 for worked examples and painted points.",
+            0.25, "The share of examples in the test set: 0.25, or 0 for worked examples and painted points.",
             of_data=True,
         )
     )  # fmt: skip
@@ -52,8 +52,8 @@ class ProblemSettings(PaintedSettings):
             "projection of more than 15 columns.", options=PICTURES, more=True, when=_wide, subject=True, of_data=True,
         )
     )  # fmt: skip
-    x = column("Across", "The column on the horizontal axis.", when=_sliced, more=True, subject=True)
-    y = column("Up", "The column on the vertical axis.", when=_sliced, more=True, subject=True)
+    x = column("Horizontal axis", "The column on the horizontal axis.", when=_sliced, more=True, subject=True)
+    y = column("Vertical axis", "The column on the vertical axis.", when=_sliced, more=True, subject=True)
 
     @property
     def goal(self) -> Goal:

@@ -13,22 +13,22 @@ MOST_LAYERS = 6
 # fmt: off
 OPTIMIZER = Choice(
     "adam", "Optimizer", "The rule that turns gradients into steps.",
-    options={name: entry.title for name, entry in FIRST_ORDER.items()}, takes=GENERATOR,
+    options={name: entry.title for name, entry in FIRST_ORDER.items()}, takes=GENERATOR, more=True,
 )
 LEARNING_RATE = Number(
-    0.1, "Learning rate, η", "Each step is η times the optimizer's direction.",
+    0.1, "Step size (learning rate)", "Written η. Each step is η times the optimizer's direction.",
     range=(1e-6, 100), slider=(1e-3, 10), log=True, live=True,
 )
 BATCH_SIZE = Auto(Integer(
-    64, "Batch size", "Rows for each step; all of them, if there are fewer.",
+    64, "Batch size", "Examples for each step; all of them, if there are fewer.",
     range=(1, 1_000_000), slider=(1, 4096), log=True, more=True,
 ))
 PENALTY = Choice(
-    "l2", "Penalty", "Added to the mean loss: λ Σw² (L2) or λ Σ|w| (L1). Biases go free.",
+    "l2", "Regularisation", "A penalty added to the mean loss: λ Σw² (L2) or λ Σ|w| (L1). Biases are not penalised.",
     options={"l2": "Ridge, L2", "l1": "Lasso, L1", "none": "None"}, more=True,
 )
 STRENGTH = Auto(Number(
-    0.001, "Penalty strength, λ", "How much large weights cost. Unless set, it falls as the rows grow.",
+    0.001, "Regularisation strength, λ", "How much large weights cost. Unless set, it falls as the training set grows.",
     range=(0, 100), slider=(1e-6, 1), log=True, live=True, more=True,
 ))
 HIDDEN = Numbers(

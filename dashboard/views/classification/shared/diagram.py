@@ -15,8 +15,8 @@ from ....scene.words import short
 
 WIDTH, HEIGHT = 150.0, 100.0
 MOST_DRAWN = 10  # units in one column
-SIGNS = (theme.BLUE, theme.ORANGE)
-SIGN_KEYS = [Key("negative", theme.BLUE, dash="solid"), Key("positive", theme.ORANGE, dash="solid")]
+SIGNS = (theme.NEGATIVE, theme.POSITIVE)
+SIGN_KEYS = [Key("negative", theme.NEGATIVE, dash="solid"), Key("positive", theme.POSITIVE, dash="solid")]
 
 
 class Links(NamedTuple):

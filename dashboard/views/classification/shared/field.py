@@ -14,6 +14,7 @@ from ....scene.words import short
 from .picture import palette_of
 
 DEEPEST = 0.3  # the opacity of a region where the model is sure
+CORNERED = ("tree", "forest", "boosting")  # their borders really have corners, which must not be smoothed away
 
 
 def leads(scores: Array) -> Array:
@@ -84,5 +85,5 @@ def row_keys(problem: Problem, plane: Plane) -> list[Key]:
     if len(problem.train) + len(problem.test) < len(problem.rows):
         keys.append(Key("no label", theme.MUTED, given=True))
     if len(problem.test):
-        keys.append(Key("held out", theme.MUTED, hollow=True, given=True))
+        keys.append(Key("test set", theme.MUTED, hollow=True, given=True))
     return [*keys, marks.MISTAKE_KEY]

@@ -2,13 +2,10 @@
 
 import numpy as np
 
-from .....engine.arrays import Vector
 from .....engine.data.encoder import Encoder
-from .....engine.data.wording import counted, quoted, significant
+from .....engine.data.wording import counted, quoted
 from .....engine.own.optimizer import optimizer_named
-from ....scene import Button, Notice
 from ....scene.words import number, short
-from .descent import LEARNING_RATE
 
 NETWORK_FORMULA = [
     r"\text{forward: } z = W a_{\text{before}} + b, \quad a = f(z)",
@@ -25,31 +22,15 @@ def update_formula(optimizer: str) -> str:
     return optimizer_named(optimizer).rule("w") + r", \qquad w \leftarrow w - \eta \, d"
 
 
-def network_formula(optimizer: str, penalty: str) -> list[str]:
+def network_formula(penalty: str) -> list[str]:
     gradient = r"g = \text{the batch's mean of } \frac{\partial L}{\partial w}" + PENALTY_SLOPES[penalty]
-    return [*NETWORK_FORMULA, gradient, update_formula(optimizer)]
+    return [*NETWORK_FORMULA, gradient + r", \qquad \text{and the optimizer steps against } g"]
 
 
 def update_title(update: int, optimizer: str, batch_size: int, rows: int) -> str:
-    """An epoch's last batch may be short, so no one update's rows are counted."""
-    batches = f"all {counted(rows, 'row')}" if batch_size >= rows else f"batches of {batch_size:,}"
+    """An epoch's last batch may be short, so no one update's examples are counted."""
+    batches = f"all {counted(rows, 'example')}" if batch_size >= rows else f"batches of {batch_size:,}"
     return f"Step {update:,} ({optimizer_named(optimizer).title}, {batches})"
-
-
-def rate_notices(optimizer: str, rate: float, losses: Vector, diverged_after: int | None) -> list[Notice]:
-    """A word and a remedy, if the learning rate has ruined the run."""
-    if diverged_after is not None:
-        trouble = f"Diverged after step {diverged_after:,}"
-    elif losses[-1] > 1.5 * losses[0]:
-        trouble = "The training loss ends higher than it began"
-    else:
-        return []
-    if optimizer_named(optimizer).is_own:
-        return [Notice(f"{trouble}: check the sign of the update in {optimizer}, or try a rate below {number(rate)}.")]
-    slower = significant(min(rate / 10, 0.1), 2)
-    remedy = Button.setting(f"Use {number(slower)}", {"learning_rate": slower})
-    text = f"{trouble}: a learning rate of {number(rate)} overshoots."
-    return [Notice(text, remedy if slower >= LEARNING_RATE.range[0] else None)]
 
 
 def at_most(encoder: Encoder, feature: int, threshold: float, reach: float, longest: int) -> str:

@@ -7,11 +7,13 @@ from mlscope.engine.classification.studies.boundary import Learner, boundary, ta
 from mlscope.engine.classification.studies.plane import Framing
 from mlscope.engine.classification.studies.question import Question, posed
 from mlscope.engine.data.samples import load_sample
+from mlscope.engine.data.task import task_for
 
 
 @pytest.fixture
 def problem():
-    return posed(load_sample("moons", noise=0.4), Question(test_share=0.25))
+    table = load_sample("moons", noise=0.4)
+    return posed(table, Question(task_for(table, "classes"), test_share=0.25))
 
 
 def test_a_study_needs_no_view_to_give_its_results_and_predictions(problem):

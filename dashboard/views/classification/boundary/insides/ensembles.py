@@ -12,6 +12,7 @@ from ......engine.classification.trees.ensembles import mean_shares
 from ......engine.classification.trees.splitting import Tree
 from ......engine.classification.trees.tree import leaves
 from ......engine.data.wording import counted
+from ......engine.progress import tracked
 from ......engine.validation.scoring import accuracy
 from .....scene import Code, Frames, Plot, Points, Regions, theme
 from .....scene.words import number, percent
@@ -26,7 +27,7 @@ def forest_story(study: Boundary, s: BoundarySettings) -> Story:
     newest = [step.trees[-1] for step in run.steps]
     sizes = study.progress
     captions = [
-        f"Tree {size:,} grew {counted(_leaf_count(tree), 'leaf', 'leaves')} on its own draw of the rows. {judged}"
+        f"Tree {size:,} grew {counted(_leaf_count(tree), 'leaf', 'leaves')} on its own bootstrap sample. {judged}"
         for size, tree, judged in zip(sizes, newest, _errors(study), strict=True)
     ]
     sums = []
@@ -41,7 +42,8 @@ def forest_story(study: Boundary, s: BoundarySettings) -> Story:
     return Story(
         _beside(study, [f"Tree {size:,} alone" for size in sizes], _lone_trees(study.unasked)),
         captions,
-        step_name="trees",
+        step_name="Tree",
+        chart="accuracy",
         formula=[
             r"P(c \mid x) = \frac{1}{T} \sum_{t=1}^{T} \text{share of } c \text{ in tree } t\text{'s leaf for } x"
         ],
@@ -54,9 +56,9 @@ def boosting_story(study: Boundary, s: BoundarySettings) -> Story:
     run, classes = study.run, len(study.problem.classes)
     newest = [step.rounds[-1] for step in run.steps[1:]]
     what = "a tree" if classes == 2 else f"{classes} trees, one a class,"
-    captions = ["Before any tree, every place gets the classes' shares of the training rows."]
+    captions = ["Before any tree, every place gets the classes' shares of the training set."]
     captions += [
-        f"Round {count:,} fitted {what} to what was still wrong, y − p. {judged}"
+        f"Round {count:,} fitted {what} to the residuals, y − p. {judged}"
         for count, judged in zip(run.numbers[1:], _errors(study)[1:], strict=True)
     ]
     start = "the log odds" if classes == 2 else "the logarithms of the shares"
@@ -66,7 +68,7 @@ def boosting_story(study: Boundary, s: BoundarySettings) -> Story:
         push = _values([trees[label % len(trees)]], study.query_point[None])[0, 0]
         name = called(study, label)
         sums.append(f"Query: this round adds {number(push)} to {name}'s score, so P({name}) = {number(shares[label])}")
-    titles = ["No tree yet", *(f"Round {count:,} alone: the class it pushes for" for count in run.numbers[1:])]
+    titles = ["No tree yet", *(f"Round {count:,} alone: the class that it favours" for count in run.numbers[1:])]
     leaf = (
         r"\frac{\sum (y - p)}{\sum p (1 - p)}"
         if classes == 2
@@ -76,7 +78,8 @@ def boosting_story(study: Boundary, s: BoundarySettings) -> Story:
     return Story(
         _beside(study, titles, _pushes(study.unasked)),
         captions,
-        step_name="round",
+        step_name="Round",
+        chart="loss",
         formula=[rf"p = {link}(F), \qquad F \leftarrow F + \nu \, \text{{tree}}(x), \qquad \text{{leaf}} = {leaf}"],
         arithmetic=sums,
         code=Code.following(run),
@@ -85,8 +88,8 @@ def boosting_story(study: Boundary, s: BoundarySettings) -> Story:
 
 @cached
 def _lone_trees(study: Boundary) -> Regions:
-    frames = [_values(step.trees[-1:], study.cells) for step in study.run.steps]
-    return regions(np.array(frames, np.float32), study.plane, width=1)
+    frames = [_values(step.trees[-1:], study.cells) for step in tracked(study.run.steps, len(study.run.steps))]
+    return regions(np.array(frames, np.float32), study.plane, width=1, smooth=False)
 
 
 @cached
@@ -106,7 +109,7 @@ def _values(trees: Sequence[Tree], points: Matrix) -> Matrix:
 
 def _errors(study: Boundary) -> list[str]:
     rows, marked = study.judged
-    return [f"Together they get {percent(1 - share)} of the {rows} rows wrong." for share in accuracy(marked.counts)]
+    return [f"Together they get {percent(1 - share)} of the {rows} set wrong." for share in accuracy(marked.counts)]
 
 
 def _beside(study: Boundary, titles: list[str], field: Regions) -> Plot:

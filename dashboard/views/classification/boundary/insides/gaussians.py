@@ -37,26 +37,27 @@ def gaussians_story(study: Boundary, s: BoundarySettings) -> Story:
         f"P({rows[c][0]} | query) = {rows[c][1]} × {rows[c][2]} / {from_logarithm(total, 3)} = {rows[c][4]}"
         for rows, c, total in zip(table, best, totals, strict=True)
     ]
-    news = [f"The first {seen[0]:,} examples give every class a mean and a spread in each column."]
+    news = [f"The first {seen[0]:,} examples give every class a mean and a spread for each feature."]
     news += [
         f"{counted(new, 'more example')}, {total:,} in all: the priors, means and variances move to fit."
         for new, total in zip(np.diff(seen).tolist(), seen[1:].tolist(), strict=True)
     ]
     captions = [
-        f"{said} The query is {rows[c][4]} {rows[c][0]}." for said, rows, c in zip(news, table, best, strict=True)
+        f"{said} At the query, P({rows[c][0]}) = {rows[c][4]}." for said, rows, c in zip(news, table, best, strict=True)
     ]
     order, _ = arrival_order(problem.labels[study.training.used], np.random.default_rng(study.learner.seed))
     born = np.zeros(len(problem.rows), int)
     born[study.training.used[order]] = seen.searchsorted(np.arange(1, len(order) + 1))
     panel = Grid(
-        "insides", "Bayes' rule at the query", ["class", "prior", "× density", "= product", "posterior"], Frames(table),
-        lit=Frames(best[:, None] == np.arange(len(study.problem.classes))),
+        "insides", "Bayes' rule at the query", ["class", "prior", "× likelihood", "= product", "posterior"],
+        Frames(table), lit=Frames(best[:, None] == np.arange(len(study.problem.classes))),
         swatches=palette_of(study.plane),
     )  # fmt: skip
     return Story(
         panel,
         captions,
-        step_name="examples seen",
+        step_name="Example",
+        chart="accuracy",
         formula=[
             r"P(c \mid x) = \frac{P(c) \, p(x \mid c)}{\sum_{c'} P(c') \, p(x \mid c')}, \qquad "
             r"p(x \mid c) = \prod_j \mathcal{N}(x_j; \, \mu_{cj}, \sigma_{cj}^2)"
@@ -65,7 +66,7 @@ def gaussians_story(study: Boundary, s: BoundarySettings) -> Story:
         code=Code.following(run, posteriors),
         under=_densities(study, *bells_in_units(run, problem.encoder)),
         born=born[study.training.drawn],
-        hint="Drag the query. Ellipses lie 2 deviations out; the bells on the edges are each column's densities.",
+        hint="Drag the query to see Bayes' rule worked out there.",
     )
 
 
@@ -83,11 +84,9 @@ def _densities(study: Boundary, means: Array, deviations: Array) -> list[Track]:
             bells = marks.xy(
                 means[..., feature, None] + widths * z, floor + _BELL_HEIGHT * plane.spans[1 - axis] * heights
             )
-            tracks.append(
-                Lines(Frames(bells[..., :: 1 - 2 * axis], glide=True), group=group, fill=0.3, name="bells", width=1.5)
-            )
+            tracks.append(Lines(Frames(bells[..., :: 1 - 2 * axis]), group=group, fill=0.3, name="bells", width=1.5))
     if plane.features is not None:
         both = list(plane.features)
         rings = means[..., None, both] + deviations[..., None, both] * marks.ellipses([0, 0], np.eye(2))
-        tracks.append(Lines(Frames(rings, glide=True), group=group, width=2, dash="dash", name="ellipses"))
+        tracks.append(Lines(Frames(rings), group=group, width=2, dash="dash", name="ellipses"))
     return tracks

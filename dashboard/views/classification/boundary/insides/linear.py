@@ -1,4 +1,4 @@
-"""The insides of the threshold unit and of logistic regression: weights, and the arithmetic at the query."""
+"""The insides of the perceptron and of logistic regression: weights, and the arithmetic at the query."""
 
 from typing import Any
 
@@ -16,10 +16,11 @@ from ......engine.own.optimizer import optimizer_named
 from ......engine.validation.scoring import LOG_LOSS
 from .....scene import Axis, Button, Code, Frames, Lines, Metric, Plot, Points, Text, Track, marks, theme
 from .....scene.words import number, point, short
-from ...shared.words import PENALTY_SLOPES, rate_notices, update_formula, update_title
+from ...shared.words import PENALTY_SLOPES, update_formula, update_title
 from ..settings import BoundarySettings
 from ..story import Story, called
 from .normal import normal_arrow
+from .sigmoid import probability_panel
 
 _MOST_BARS = 30
 _MOST_TERMS = 5
@@ -28,15 +29,14 @@ _MOST_TERMS = 5
 def perceptron_story(study: Boundary, s: BoundarySettings) -> Story:
     run, weights = study.run, study.run.stack("weights")
     visited = study.training.used[perceptron_order(len(study.training.used), study.learner.seed)]
-    counts = study.training.marks.counts
-    errors = counts.sum(axis=(1, 2)) - np.trace(counts, axis1=1, axis2=2)
+    errors = _errors(study)
     rows = np.array([visited[step.row] if isinstance(step, Correction) else -1 for step in run.steps])
     captions, sums = [], []
     for frame, (step, count, row) in enumerate(zip(run.steps, run.numbers, rows, strict=True)):
-        left, worked = f"{counted(errors[frame], 'training row')} wrong", ""
+        left, worked = f"{counted(errors[frame], 'training example')} misclassified", ""
         if isinstance(step, Correction):
             captions.append(
-                f"Correction {count:,}: row {row + 1:,}, of class {called(study, study.problem.labels[row])}, was on "
+                f"Update {count:,}: row {row + 1:,}, of class {called(study, study.problem.labels[row])}, was on "
                 f"the wrong side, so the weights moved to favour it. That leaves {left}."
             )
             label, changed = study.problem.labels[row], np.flatnonzero(step.change.any(axis=1))
@@ -46,14 +46,14 @@ def perceptron_story(study: Boundary, s: BoundarySettings) -> Story:
             worked = f"{whose}(w, b) ← {_few(after - change)} + {_few(change)} = {_few(after)}\n"
         elif isinstance(step, Pocket):
             captions.append(
-                f"After {counted(count - 1, 'correction')} it has not settled, so it goes back to its best weights, "
-                f"from correction {step.correction:,}, with {left}."
+                f"After {counted(count - 1, 'update')} it has not converged, so it goes back to its best weights, "
+                f"from update {step.correction:,}, with {left}."
             )
         else:
             captions.append(f"{_opening(s)}: {left}.")
         sums.append(worked + _at_query(study, weights[frame], frame))
     if isinstance(run.last, Correction) and not errors[-1]:
-        captions[-1] = captions[-1].replace("That leaves 0 training rows wrong.", "Every training row is now right.")
+        captions[-1] = captions[-1].replace(f"That leaves {left}.", "Every training example is now right.")
     places = np.where(rows[:, None] >= 0, study.plane.places[rows], np.nan)[:, None]
     flat = weights.shape[1:] == (1, 3)
     changes = np.array([getattr(step, "change", 0 * step.weights) for step in run.steps])
@@ -63,7 +63,7 @@ def perceptron_story(study: Boundary, s: BoundarySettings) -> Story:
     return Story(
         _weight_space(study, weights, changes) if flat else _weight_bars(study, weights, "Weights"),
         captions,
-        step_name="correction",
+        step_name="Update",
         formula=[
             r"\text{score}(x) = w \cdot x + b, \qquad " + sides,
             r"\text{if } y \, (w \cdot x + b) \le 0: \quad w \leftarrow w + y x, \quad b \leftarrow b + y",
@@ -72,7 +72,11 @@ def perceptron_story(study: Boundary, s: BoundarySettings) -> Story:
         code=Code.following(run),
         under=[
             Points(
-                Frames(places), colour=theme.ACCENT, size=marks.dot_size(len(study.training.drawn)) + 14, opacity=0.45
+                Frames(places),
+                colour=theme.ACCENT,
+                size=marks.dot_size(len(study.training.drawn)) + 20,
+                opacity=0.35,
+                name="update",
             )
         ],
         **_shared(study, s, weights),
@@ -84,29 +88,36 @@ def logistic_story(study: Boundary, s: BoundarySettings) -> Story:
     penalty, strength, rate = PENALTIES[settings["penalty"]], settings["strength"], settings["learning_rate"]
     prices = strength * penalty.price(weights[..., :-1]).sum(axis=(1, 2))
     optimizer, rows = optimizer_named(settings["optimizer"]), len(study.training.used)
+    errors = _errors(study)
     penalised = settings["penalty"] != "none" and strength > 0
     captions, sums = [], []
     for frame, (step, count) in enumerate(zip(run.steps, run.numbers, strict=True)):
-        doing = update_title(count, settings["optimizer"], settings["batch_size"], rows) if count else _opening(s)
-        charge = f", plus a penalty of {number(prices[frame], 3)}" if penalised else ", with no penalty"
+        loss = study.training.marks.loss[frame]
         captions.append(
-            f"{doing}: the mean negative log-likelihood is {number(study.training.marks.loss[frame])}{charge}."
+            f"{f'Step {count:,}' if count else _opening(s)}: the training loss is {number(loss, 3)}, and "
+            f"{errors[frame]:,} of {counted(len(study.training.measured), 'training example')} "
+            f"{'is' if errors[frame] == 1 else 'are'} misclassified."
         )
+        charge = f" + {penalty.label} with λ = {number(strength, 3)}" if penalised else ", with no regularisation"
+        total = f"L = mean negative log-likelihood{charge}: {number(loss)} + {number(prices[frame])}"
+        doing = update_title(count + 1, settings["optimizer"], settings["batch_size"], rows)
         now, gradient, direction = (part[0] for part in step)
         move = f"(w, b) ← {_few(now)} − {number(rate)} × {_few(direction)} = {_few(now - rate * direction)}"
         whose = f" for {called(study, 0)}" if len(step.weights) > 1 else ""
-        update = [f"Gradient{whose}: {_few(gradient)}", f"Next step: {move}"] if settings["steps"] else []
-        sums.append("\n".join([*_row_errors(study, frame), *update, _at_query(study, step.weights, frame)]))
+        update = [f"Gradient{whose}: {_few(gradient)}", f"{doing}: {move}"] if settings["steps"] else []
+        sums.append("\n".join([total, *_row_errors(study, frame), *update, _at_query(study, step.weights, frame)]))
     binary = weights.shape[1] == 1
     link = r"p = \sigma(w \cdot x + b) = \frac{1}{1 + e^{-(w \cdot x + b)}}"
     softmax = r"p_k = \frac{e^{w_k \cdot x + b_k}}{\sum_j e^{w_j \cdot x + b_j}}"
     price = {"l2": r" + \lambda \sum w^2", "l1": r" + \lambda \sum \lvert w \rvert", "none": ""}[settings["penalty"]]
     slope = PENALTY_SLOPES[settings["penalty"]]
-    title = f"Weights · penalty {penalty.label}, λ = {number(strength, 2)}" if penalised else "Weights · no penalty"
+    title = f"Weights, with {settings['penalty'].upper()} regularisation" if penalised else "Weights"
     return Story(
         _weight_bars(study, weights, title),
         captions,
-        step_name="step",
+        step_name="Step",
+        lead=probability_panel(study, weights),
+        chart="loss",
         formula=[
             link if binary else softmax,
             rf"L = -\frac{{1}}{{n}} \sum_i \log p(y_i \mid x_i){price}, \qquad "
@@ -114,11 +125,15 @@ def logistic_story(study: Boundary, s: BoundarySettings) -> Story:
             update_formula(settings["optimizer"]),
         ],
         arithmetic=sums,
-        code=Code.of_run(run, likelihood_gradient, optimizer.descend),
+        code=Code.of_run(run, likelihood_gradient, penalty.add_slope, optimizer.descend),
         sizes=_sizes_by_loss(study) if s.sized else None,
-        notices=rate_notices(optimizer.name, rate, study.training.marks.loss, study.diverged_after),
         **_shared(study, s, weights),
     )
+
+
+def _errors(study: Boundary) -> Vector:
+    counts = study.training.marks.counts
+    return counts.sum(axis=(1, 2)) - np.trace(counts, axis1=1, axis2=2)
 
 
 def _opening(s: BoundarySettings) -> str:
@@ -128,13 +143,13 @@ def _opening(s: BoundarySettings) -> str:
 
 
 def _shared(study: Boundary, s: BoundarySettings, weights: Array) -> dict[str, Any]:
-    lengths = weight_lengths(weights)
+    lengths = Frames([number(length) for length in weight_lengths(weights)])
     arrow = normal_arrow(study, s, weights)
     reset = [Button.setting("Start from zero", dict.fromkeys(("weights", "learn", "scale")))] if s.weights else []
     return {
         "over": arrow,
-        "metrics": [Metric("‖w‖", Frames([number(length) for length in lengths]), "The length of the weights.")],
-        "buttons": [*([] if s.learn else [Button.setting("Learn from here", {"learn": None})]), *reset],
+        "metrics": [Metric("Length of w", lengths, "‖w‖, without the bias.", detail=bool(len(study.problem.test)))],
+        "buttons": [*([] if s.learn else [Button.setting("Train from here", {"learn": None})]), *reset],
         "hint": "Drag the query, or either end of the arrow w to set the weights by hand." if arrow else "",
     }
 
@@ -169,13 +184,13 @@ def _row_errors(study: Boundary, frame: int) -> list[str]:
         return []
     trained = np.isin(study.training.drawn, study.training.used)
     errors = study.training.drawn_scores[frame, 1, trained] - study.problem.labels[study.training.drawn[trained]]
-    return [f"σ(z) − y for each row: {point(errors)}"]
+    return [f"σ(z) − y for each example: {point(errors)}"]
 
 
 def _sizes_by_loss(study: Boundary) -> Frames:
     labels = study.problem.labels[study.training.drawn]
     losses = np.where(labels >= 0, LOG_LOSS.of_rows(study.training.drawn_scores, labels), 0)
-    return Frames((marks.dot_size(len(labels)) * np.sqrt(0.1 + 2 * losses).clip(0, 4)).astype(np.float32), glide=True)
+    return Frames((marks.dot_size(len(labels)) * np.sqrt(0.1 + 2 * losses).clip(0, 4)).astype(np.float32))
 
 
 def _weight_bars(study: Boundary, weights: Array, title: str) -> Plot:
@@ -189,7 +204,7 @@ def _weight_bars(study: Boundary, weights: Array, title: str) -> Plot:
     places = -lane - 0.7 * ((unit + 0.5) / units - 0.5)
     favours = (values > 0).astype(np.int8) if units == 1 else np.broadcast_to(unit, values.shape)
     bars = Lines(
-        Frames(marks.bars(places, values, 0.62 / units)[..., ::-1], glide=True),
+        Frames(marks.bars(places, values, 0.62 / units)[..., ::-1]),
         group=Frames(study.plane.groups(favours)), fill=0.9, width=0, hover={"weight": Frames(values)},
         name="weights",
     )  # fmt: skip
@@ -200,7 +215,7 @@ def _weight_bars(study: Boundary, weights: Array, title: str) -> Plot:
         tracks.append(Text(marks.xy(0, places), Frames(texts), place="right", opacity=Frames(values <= 0)))
     reach = 1.08 * float(np.abs(values).max()) or 1.0
     part = f"the largest {len(shown)} of {features:,} weights" if len(shown) < features else "weight"
-    x = Axis(f"{part}, on standardised columns" if study.learner.scaled else part, (-reach, reach))
+    x = Axis(f"{part} (standardised)" if study.learner.scaled else part, (-reach, reach))
     y = Axis("", (0.45 - len(names), 0.55), ticks={-float(place): name for place, name in enumerate(names)})
     return Plot("insides", title, tracks, x=x, y=y)
 

@@ -34,22 +34,27 @@ def neighbours_story(study: Boundary, s: BoundarySettings) -> Story:
     under: list[Track] = [Lines(marks.segments(study.query, plane.places[rows]), width=2, name="spokes", **shared)]
     if plane.kind == "whole" and plane.features is not None:
         circle = marks.ellipses([0, 0], np.eye(2), 1) * study.problem.encoder.spread
-        ring = Frames(study.query + distances[ks - 1, None, None] * circle, glide=True)
-        under.append(Lines(ring, colour=theme.ACCENT, width=1.5, fill=0.08))
+        ring = Frames(study.query + distances[ks - 1, None, None] * circle)
+        under.append(Lines(ring, colour=theme.ACCENT, width=1.5, fill=0.08, name="circle"))
     bars = Lines(
-        marks.bars(ranks, distances), fill=0.9, width=0, hover={"row": rows + 1, "distance": distances}, **shared
+        marks.bars(ranks, distances),
+        fill=0.9,
+        width=0,
+        hover={"row": rows + 1, "distance": distances},
+        name="distances",
+        **shared,
     )
-    x = Axis("nearest first", (0.4, len(rows) + 0.6), whole=True)
+    x = Axis("neighbour, nearest first", (0.4, len(rows) + 0.6), whole=True)
     y = Axis("distance (standardised)" if study.learner.scaled else "distance", (0, 1.08 * float(distances[-1]) or 1))
     asked = study.classifier.settings["k"]
     return Story(
         Plot("insides", Frames([f"The query's vote: {tally}" for tally in tallies]), [bars], x=x, y=y),
         captions,
-        step_name="k",
+        step_name="Neighbour",
         formula=[r"P(c \mid x) = \frac{1}{k} \sum_{i \in \text{nearest } k} [\, y_i = c \,]"],
         arithmetic=sums,
         code=Code.following(run, vote_shares),
         under=under,
-        notes=[f"k is {ks[-1]}, as there are only {counted(ks[-1], 'training row')}."] if asked > ks[-1] else [],
+        notes=[f"k is {ks[-1]}, as there are only {counted(ks[-1], 'training example')}."] if asked > ks[-1] else [],
         hint="Drag the query to see its neighbours vote.",
     )

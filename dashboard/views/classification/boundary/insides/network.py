@@ -8,8 +8,8 @@ from ......engine.classification.penalties import PENALTIES
 from ......engine.classification.studies.boundary import Boundary
 from .....scene import Code, Frames, Points, Text, theme
 from .....scene.words import number, point, short
-from ...shared.diagram import MOST_DRAWN, SIGNS, Diagram
-from ...shared.words import network_formula, rate_notices, update_title
+from ...shared.diagram import MOST_DRAWN, SIGN_KEYS, SIGNS, Diagram
+from ...shared.words import network_formula, update_title
 from ..settings import BoundarySettings
 from ..story import Story, called, names_of
 
@@ -29,19 +29,20 @@ def network_story(study: Boundary, s: BoundarySettings) -> Story:
         Points(diagram.centres, colour=theme.MUTED, hollow=True, size=15),
         Points(
             diagram.centres, group=Frames(responses > 0), palette=SIGNS, marker=0, size=13, link="unit",
+            name="units",
             opacity=Frames(0.1 + 0.9 * np.tanh(np.abs(responses))), hover={"at the query": Frames(responses)},
         ),
         Text(np.add(first, [-4, 0]), [short(name, 12) for name in features[:inputs]], place="left", size=0.9),
         Text(np.add(last, [4, 0]), [short(name, 10) for name in outputs[:MOST_DRAWN]], place="right", size=0.9),
     ]  # fmt: skip
-    optimizer, penalty = settings["optimizer"], "there is no penalty"
+    optimizer, penalty = settings["optimizer"], "no regularisation"
     if settings["penalty"] != "none":
-        penalty = f"the penalty is {PENALTIES[settings['penalty']].label} with λ = {number(settings['strength'], 2)}"
+        penalty = f"{settings['penalty'].upper()} regularisation at λ = {number(settings['strength'], 2)}"
     titles = [
         update_title(count, optimizer, settings["batch_size"], len(study.training.used)) for count in run.numbers[1:]
     ]
     captions = [
-        f"{title}: the mean negative log-likelihood is {number(loss)}, and {penalty}."
+        f"{title}: the training loss is {number(loss, 3)}, with {penalty}."
         for title, loss in zip(["The weights start at random", *titles], study.training.marks.loss, strict=True)
     ]
     sums = [
@@ -50,12 +51,12 @@ def network_story(study: Boundary, s: BoundarySettings) -> Story:
         for signals, shares in zip(passes, study.query_scores, strict=True)
     ]
     return Story(
-        diagram.plot("insides", "Links by weight, units at the query", tracks),
+        diagram.plot("insides", "Weights, and activations at the query", tracks, SIGN_KEYS),
         captions,
-        step_name="step",
-        formula=network_formula(optimizer, settings["penalty"]),
+        step_name="Step",
+        chart="loss",
+        formula=network_formula(settings["penalty"]),
         arithmetic=sums,
-        code=Code.of_run(run, Network.forward, Network.backward),
-        notices=rate_notices(optimizer, settings["learning_rate"], study.training.marks.loss, study.diverged_after),
+        code=Code.of_run(run, Network.forward, Network.backward, PENALTIES[settings["penalty"]].add_slope),
         hint="Drag the query to light up the units. The Neural network view shows what each unit responds to.",
     )

@@ -12,6 +12,15 @@ from ..settings import BoundarySettings
 # The arrow grows with the weights, but never past this share of the picture's height.
 _LONGEST = 0.36
 _HALF_GROWN = 12.0  # the change in score, over the picture's height, at which it is half that long
+_APART = 0.27  # the arrow's foot from the query's first place, as a share of the picture's height
+
+
+def _beside_the_query(study: Boundary, unit: Vector) -> Vector:
+    """A place on the likely boundary, clear of the query. It follows the data alone, so no drag makes it jump."""
+    labels, places = study.problem.labels[study.training.used], study.plane.places[study.training.used]
+    across, up = (places[labels == 1].mean(axis=0) - places[labels == 0].mean(axis=0)) / unit
+    angle = np.arctan2(across, -up) % np.pi
+    return study.plane.inside(*(study.unasked.query + _APART * unit * [np.cos(angle), np.sin(angle)]))
 
 
 def normal_arrow(study: Boundary, s: BoundarySettings, weights: Array) -> list[Track]:
@@ -21,7 +30,7 @@ def normal_arrow(study: Boundary, s: BoundarySettings, weights: Array) -> list[T
         return []
     # Work in units of the picture's height, in which a right angle looks like one.
     unit = plane.spans / [plane.spans[0] / plane.spans[1] if plane.equal else ASPECT, 1]
-    pivot = encoder.centre if s.pinned_to_origin else np.reshape(plane.extent, (2, 2)) @ [0.35, 0.65]
+    pivot = encoder.centre if s.pinned_to_origin else _beside_the_query(study, unit)
     slopes, intercepts = encoder.weights_in_units(weights[:, 0, :2], weights[:, 0, 2])
     gradients = slopes * unit
     steepness = np.linalg.norm(gradients, axis=1, keepdims=True)
@@ -45,10 +54,10 @@ def normal_arrow(study: Boundary, s: BoundarySettings, weights: Array) -> list[T
         return through(np.array([gesture.x, gesture.y]), slopes[min(gesture.frame, len(slopes) - 1)])
 
     style = {"size": 12, "given": False}
-    foot = marks.handles(Frames(feet[:, None], glide=True), shift, marker=theme.SQUARE, name="foot", **style)
+    foot = marks.handles(Frames(feet[:, None]), shift, marker=theme.SQUARE, name="foot", **style)
     return [
-        Lines(Frames(marks.segments(feet, tips), glide=True), colour=theme.ACCENT, width=3, arrow=True, name="normal"),
-        Text(Frames(tips[:, None], glide=True), "w", colour=theme.ACCENT, place="above right", bold=True, size=1.2),
+        Lines(Frames(marks.segments(feet, tips)), width=3, arrow=True, name="normal"),
+        Text(Frames(tips[:, None]), "w", place="above right", bold=True, size=1.2, name="normal"),
         *([foot] if s.bias else []),
-        marks.handles(Frames(tips[:, None], glide=True), turn, name="tip", **style | {"size": 20, "opacity": 0.3}),
+        marks.handles(Frames(tips[:, None]), turn, name="tip", **style | {"size": 18, "hollow": True, "edge": None}),
     ]

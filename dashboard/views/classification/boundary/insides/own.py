@@ -15,7 +15,7 @@ def own_story(study: Boundary, s: BoundarySettings) -> Story:
     film, (rows, judged) = study.classifier.film, study.judged
     assert film
     captions = [
-        f"{doing}: it gets {percent(share)} of the {rows} rows right."
+        f"{doing}: it gets {percent(share)} of the {rows} set right."
         for doing, share in zip(doings(film), accuracy(judged.counts), strict=True)
     ]
     method, classes = film.fitted.method, ", ".join(names_of(study)[:_MOST_LISTED])
@@ -32,7 +32,7 @@ def own_story(study: Boundary, s: BoundarySettings) -> Story:
     return Story(
         settings_grid("insides", film.fitted),
         captions,
-        step_name=f"{film.unit}s",
+        step_name=film.unit.capitalize(),
         formula=[],
         arithmetic=said,
         code=Code.following(film.run),

@@ -31,10 +31,10 @@ def svm_story(study: Boundary, s: BoundarySettings) -> Story:
     machine = machines.pairs.index((leaders[0], leaders[1]))
     panel, sums = _bumps(study, machine)
     traded = np.array([_pair(study, turn) for turn in run.steps])
-    captions = ["Every α starts at 0: no row has a say yet, and the score is 0 everywhere."]
+    captions = ["Every α starts at 0: there is no support vector yet, and the score is 0 everywhere."]
     for turn, count, rows, total in zip(run.steps[1:], run.numbers[1:], traded[1:] + 1, counts[1:], strict=True):
         trade, between = turn.trades[turn.moved], " against ".join(called(study, c) for c in machines.pairs[turn.moved])
-        pair = f"Pair {count:,} ({between})" if len(machines.pairs) > 1 else f"Pair {count:,}"
+        pair = f"Step {count:,} ({between})" if len(machines.pairs) > 1 else f"Step {count:,}"
         captions.append(
             f"{pair}: rows {rows[0]:,} and {rows[1]:,} each had "
             f"their α changed by {number(trade.amount, 3)}. There are now {counted(total, 'support vector')}."
@@ -44,20 +44,20 @@ def svm_story(study: Boundary, s: BoundarySettings) -> Story:
         lower = Button.setting("Lower C", {"c": max(s.c / 10, 1e-4)})
         remedy = lower if study.learner.scaled else Button.setting("Standardise", {"scale": True})
         notices = [
-            Notice(f"SMO had not settled after {run.numbers[-1]:,} pairs, so this is not the best margin.", remedy)
+            Notice(f"SMO had not converged after {run.numbers[-1]:,} steps, so this margin is not the best.", remedy)
         ]
     else:
-        captions[-1] += " No pair is worth changing: done."
+        captions[-1] += " No pair can improve the margin, so training ends."
     size = marks.dot_size(len(study.training.drawn))
-    ringed = supports[
+    shaded = supports[
         :, study.training.used.searchsorted(shown := np.intersect1d(study.training.drawn, study.training.used))
     ]
     pair_places = np.where(np.arange(len(traded))[:, None, None] > 0, study.plane.places[traded], np.nan)
-    cut = Lines(marks.horizontal(study.query[1]), colour=theme.ACCENT, width=1, dash="dot")
+    cut = Lines(marks.horizontal(study.query[1]), colour=theme.ACCENT, width=1, dash="dot", name="cut")
     return Story(
         panel,
         captions,
-        step_name="SMO pair",
+        step_name="Step",
         formula=[
             r"\text{score}(x) = b + \sum_i \alpha_i \, y_i \, k(x_i, x), \qquad " + _KERNELS[machines.kernel.kind],
             r"\max_\alpha \; \sum_i \alpha_i - \frac{1}{2} \sum_{i,j} \alpha_i \alpha_j y_i y_j \, k(x_i, x_j), "
@@ -68,19 +68,21 @@ def svm_story(study: Boundary, s: BoundarySettings) -> Story:
         under=[
             _margin(study.unasked),
             cut,
-            Points(Frames(pair_places), colour=theme.ACCENT, size=size + 14, opacity=0.45),
+            Points(Frames(pair_places), colour=theme.ACCENT, size=size + 14, opacity=0.45, name="pair"),
             Points(
                 study.plane.places[shown],
-                hollow=True,
-                size=1.5 * size + 4,
-                opacity=Frames(ringed * np.float32(0.6)),
+                colour=theme.MUTED,
+                size=1.5 * size + 8,
+                opacity=Frames(shaded * np.float32(0.33)),
                 name="support vectors",
             ),
         ],
-        keys=[Key("support vector", theme.INK, hollow=True), Key("margin", theme.INK, dash="dash")],
-        metrics=[Metric("Support vectors", Frames([f"{count:,}" for count in counts]), "The rows whose α is not 0.")],
+        keys=[Key("support vector", theme.FAINT), Key("margin", theme.INK, dash="dash")],
+        metrics=[
+            Metric("Support vectors", Frames([f"{count:,}" for count in counts]), "The examples whose α is not 0.")
+        ],
         notices=notices,
-        hint="Drag the query to see the bumps along its dotted line.",
+        hint="Drag the query to see the score along its dotted line.",
     )
 
 
@@ -134,14 +136,14 @@ def _bumps(study: Boundary, machine: int) -> tuple[Plot, list[str]]:
             width=1.2, opacity=Frames((heights != 0) * np.float32(0.55)),
             link="row", ids=Frames(study.training.used[members[largest]]), name="bumps",
         ),
-        Lines(Frames(marks.xy(x, score), glide=True), width=3, label="sum", name="sum"),
-        Points(Frames(marks.xy(x[here], score[:, here, None]), glide=True), colour=theme.ACCENT, size=11,
+        Lines(Frames(marks.xy(x, score)), width=3, label="sum", name="sum"),
+        Points(Frames(marks.xy(x[here], score[:, here, None])), colour=theme.ACCENT, size=11,
                name="query"),
     ]  # fmt: skip
     reach = 1.1 * max(float(np.abs(score[-1]).max()), float(np.abs(bumps[-1]).max(initial=0)), 1.2)
     counts = np.count_nonzero(says, axis=1)
     titles = [
-        f"b + {counted(count, 'kernel bump')} = the score" + (f" ({_MOST_BUMPS} drawn)" if count > _MOST_BUMPS else "")
+        f"Score = b + {counted(count, 'kernel term')}" + (f" ({_MOST_BUMPS} drawn)" if count > _MOST_BUMPS else "")
         for count in counts.tolist()
     ]
     y = Axis(f"← {called(study, first)}   score   {called(study, second)} →", (-reach, reach))

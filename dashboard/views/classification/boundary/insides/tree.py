@@ -28,7 +28,7 @@ def tree_story(study: Boundary, s: BoundarySettings) -> Story:
     tree = run.last.tree
     sizes, name = run.stack("size"), "entropy" if entropy else "Gini impurity"
     mixed = impurity(tree.values, entropy)
-    everyone = f"all {tree.weight[0]:,.0f} training rows get {called(study, tree.values[0].argmax())}"
+    everyone = f"all {tree.weight[0]:,.0f} training examples get {called(study, tree.values[0].argmax())}"
     captions = [f"No question yet: {everyone}. Their {name} is {number(mixed[0], 3)}."]
     sums = [f"The {name} of the root: {number(mixed[0])}"]
     for split, count in zip(run.steps[1:], run.numbers[1:], strict=True):
@@ -36,8 +36,8 @@ def tree_story(study: Boundary, s: BoundarySettings) -> Story:
         yes, no = tree.weight[sides].astype(int).tolist()
         after = tree.weight[sides] @ mixed[sides] / (yes + no)
         captions.append(
-            f"Split {count:,} asks of {counted(yes + no, 'row')} whether {question(study, tree, node)}: "
-            f"true for {yes:,}, false for {no:,}. "
+            f"Split {count:,} asks of {counted(yes + no, 'example')} whether {question(study, tree, node)}: "
+            f"yes for {yes:,}, no for {no:,}. "
             f"Their {name} goes from {number(mixed[node], 3)} to {number(after, 3)}."
         )
         parts = [f"{rows:,}/{yes + no:,} × {number(mixed[side])}" for rows, side in zip((yes, no), sides, strict=True)]
@@ -51,7 +51,7 @@ def tree_story(study: Boundary, s: BoundarySettings) -> Story:
     return Story(
         _with_path(study, tree, drawing, born),
         captions,
-        step_name="split",
+        step_name="Split",
         formula=[
             measure,
             r"\min_{j, \, t} \; \frac{n_\text{left}}{n} H(x_j \le t) + \frac{n_\text{right}}{n} H(x_j > t)",
@@ -59,7 +59,7 @@ def tree_story(study: Boundary, s: BoundarySettings) -> Story:
         arithmetic=sums,
         code=Code.following(run, best_threshold, entropy_of if entropy else gini),
         field=_rectangles(study.unasked, born, parted),
-        metrics=[Metric("Leaves", Frames([f"{(size + 1) // 2:,}" for size in sizes]))],
+        metrics=[Metric("Leaves", Frames([f"{(size + 1) // 2:,}" for size in sizes]), "The regions that it has made.")],
         notes=[f"The drawing shows the first {drawn} of the tree's {len(mixed):,} nodes."]
         if drawn < len(mixed)
         else [],
@@ -99,7 +99,7 @@ def _drawing(study: Boundary, born: Vector, parted: Vector, mixed: Vector) -> tu
     labels, share = tree.values[:count].argmax(axis=1), tree.weight[:count] / tree.weight[0]
     asked = [question(study, tree, node) if tree.child[node] else "nothing" for node in range(count)]
     answers = [f"{called(study, label)} ({percent(tree.values[node, label], 0)})" for node, label in enumerate(labels)]
-    hover = {"asks": asked, "rows": tree.weight[:count], "mostly": answers, "impurity": mixed[:count]}
+    hover = {"asks": asked, "examples": tree.weight[:count], "mostly": answers, "impurity": mixed[:count]}
     levels = max(int(tree.depth[count - 1]), 2)
     # Where the levels are close together, only the questions that many rows meet are written.
     texts = {node: question(study, tree, node, 16) for node in parents.tolist() if levels <= 7 or share[node] > 0.25}
@@ -112,7 +112,7 @@ def _drawing(study: Boundary, born: Vector, parted: Vector, mixed: Vector) -> tu
     tracks = [
         Lines(
             marks.segments(places[parents.repeat(2)], places[children]), colour=theme.MUTED,
-            width=1 + 4 * np.sqrt(share[children]), born=born[children], opacity=0.6,
+            width=1 + 4 * np.sqrt(share[children]), born=born[children], opacity=0.6, name="branches",
         ),
         Lines(stubs, colour=theme.MUTED, dash="dot", born=parted[cut_off]),
         Points(Frames(latest[:, None]), colour=theme.ACCENT, size=30, opacity=0.3),
@@ -120,10 +120,10 @@ def _drawing(study: Boundary, born: Vector, parted: Vector, mixed: Vector) -> tu
             places, group=study.plane.groups(labels), size=7 + 11 * np.sqrt(share), born=born[:count], link="node",
             hover=hover, name="nodes",
         ),
-        Text(above, [texts[node] for node in written], place="above", born=parted[written], size=0.95),
+        Text(above, [texts[node] for node in written], place="above", born=parted[written], name="questions"),
     ]  # fmt: skip
     x, y = Axis(range=(-0.05, 1.05), hidden=True), Axis(range=(-levels - 0.5, 0.3 + 0.1 * levels), hidden=True)
-    return Plot("insides", "The tree: true goes left", tracks, x=x, y=y), places
+    return Plot("insides", "The tree: yes goes left, no goes right", tracks, x=x, y=y), places
 
 
 def _with_room(places: Matrix, texts: dict[int, str]) -> list[int]:
@@ -186,7 +186,7 @@ def _rectangles(study: Boundary, born: Vector, parted: Vector) -> list[Track] | 
     nodes, edges = found
     outlines, shares = marks.boxes(*edges.T), tree.values[nodes]
     life: dict[str, Any] = {"born": born[nodes], "dies": parted[nodes]}
-    hover = {"training rows": tree.weight[nodes], "share of the winner": shares.max(axis=1)}
+    hover = {"training examples": tree.weight[nodes], "share of the winner": shares.max(axis=1)}
     fill = DEEPEST * (0.12 + 0.88 * leads(shares.T))
     winner = study.plane.groups(shares.argmax(axis=1))
     across, up = study.plane.features or (-1, -1)

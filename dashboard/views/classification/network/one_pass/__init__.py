@@ -6,10 +6,11 @@ import numpy as np
 
 from ......engine.classification.neural.network import Network
 from ......engine.classification.studies.one_pass import one_pass
-from .....scene import Button, Code, Download, Frames, Grid, Metric, Notice, Points, Scene, marks, theme
+from .....scene import Button, Code, Counter, Download, Frames, Grid, Metric, Notice, Points, Scene, marks, theme
 from ....painting import paintable
 from ...shared.picture import bare_plot_of
 from ...shared.words import NETWORK_FORMULA
+from ..guide import BACKPROPAGATION
 from ..map import answer_map
 from ..settings import Settings
 from .diagram import PassDiagram
@@ -24,7 +25,7 @@ def build(s: Settings) -> Scene:
         whole.track("data"), size=0.6 * marks.dot_size(len(study.drawn)), on_click=lambda g: {"row": g.item + 1}
     )
     marker = Points(s.plane.places[[row]], size=15, colour=theme.ACCENT, edge=theme.PAPER, given=True, name="sent")
-    picture = bare_plot_of(s.plane, "map", "The row that is sent", [whole.track("boundary"), dots, marker])
+    picture = bare_plot_of(s.plane, "map", "The example that is sent", [whole.track("boundary"), dots, marker])
     working = Grid(
         "working", Frames([stage.title for stage in stages]), ["", "", ""], Frames([stage.table for stage in stages]),
         lit=Frames([np.arange(len(stage.table)) == len(stage.table) - 1 for stage in stages]),
@@ -34,13 +35,15 @@ def build(s: Settings) -> Scene:
         [PassDiagram(sent, s.unit).plot(), working, paintable(s, picture)],
         [stage.caption for stage in stages],
         layout=["network network network working working"] * 4 + ["network network network map map"] * 3,
+        guide=BACKPROPAGATION,
+        counter=Counter("Stage", np.arange(len(stages))),
         seconds=1.6,
         phases=[*(stage.name for stage in stages[1:]), ""],
-        hint="Click a unit to see its arithmetic, or a dot to send that row.",
+        hint="Click a unit to see its arithmetic, or a dot to send that example.",
         metrics=[
-            Metric("Row", f"{row + 1:,}"),
-            Metric("Truth", written.truth),
-            Metric("After step", f"{history.updates[0]:,}"),
+            Metric("Example (row)", f"{row + 1:,}", "The row of the table that is sent through."),
+            Metric("True label", written.truth, "What the network should predict for it."),
+            Metric("After step", f"{history.updates[0]:,}", "How long the network has trained before this pass."),
         ],
         notes=sent.notes,
         notices=[Notice(stopped)] if history.diverged else [],

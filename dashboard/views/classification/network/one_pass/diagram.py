@@ -7,7 +7,7 @@ import numpy as np
 from ......engine.arrays import Vector
 from ......engine.classification.studies.one_pass import OnePass
 from .....scene import Changes, Frames, Gesture, Lines, Plot, Points, Text, Track, marks, theme
-from ...shared.diagram import HEIGHT, MOST_DRAWN, SIGNS
+from ...shared.diagram import HEIGHT, MOST_DRAWN, SIGN_KEYS, SIGNS
 from ..layout import diagram_of
 from .words import figure
 
@@ -37,10 +37,10 @@ class PassDiagram:
             ),
             Text(marks.xy(diagram.columns, HEIGHT - 3), headings, colour=theme.MUTED, given=True),
         ]
-        titles = ["Forward → each unit's response"] * (self.depth + 2)
-        titles += ["← Backward: each unit's error, δ"] * self.depth
+        titles = ["Forward pass → each unit's activation"] * (self.depth + 2)
+        titles += ["← Backward pass: each unit's error, δ"] * self.depth
         titles.append("Update: each weight moves against δ × its input")
-        return diagram.plot("network", Frames(titles), tracks)
+        return diagram.plot("network", Frames(titles), tracks, SIGN_KEYS)
 
     def _links(self) -> list[Track]:
         diagram, frame, (source, target, parameter) = self.diagram, self.frame, self.diagram.links
@@ -62,7 +62,7 @@ class PassDiagram:
         # Dots wait under the boxes, so they show only while they travel along a link.
         arrived = (frame >= self.responds[target]) & (frame < self.gets_error[source])
         dots = np.where(arrived[..., None], diagram.centres[target], diagram.centres[source])
-        return [lines, Points(Frames(dots, glide=True), size=6, colour=theme.ACCENT)]
+        return [lines, Points(Frames(dots, glide=True), size=6, colour=theme.ACCENT, name="signals")]
 
     def _units(self) -> list[Track]:
         diagram, frame, sent = self.diagram, self.frame, self.sent
@@ -95,5 +95,5 @@ class PassDiagram:
                 name="units",
                 given=True,
             ),
-            Text(diagram.centres, Frames(texts.tolist()), halo=False, given=True),
+            Text(diagram.centres, Frames(texts.tolist()), halo=False, given=True, name="units"),
         ]

@@ -65,7 +65,7 @@ class Working:
     def _inputs(self) -> Stage:
         table = [[name, "", figure(value)] for name, value in zip(self._names(0), self.sent.signals[0], strict=True)]
         row = self.sent.row + 1
-        caption = f"Row {row:,} goes in, standardised. The truth is “{self.truth}”, but the network is not told."
+        caption = f"Row {row:,} goes in, standardised. Its label is “{self.truth}”, but the network is not told."
         return Stage("", "The inputs", table[: _MOST_TERMS + 2], caption)
 
     def _forward(self, layer: int) -> Stage:
@@ -83,9 +83,9 @@ class Working:
         value = figure(self.sent.signals[layer][unit])
         caption = (
             f"Forward: each unit of layer {layer} adds up its weighted inputs and its bias. "
-            f"For unit {unit + 1} the sum is {figure(total)}, and it responds with {response} = {value}."
+            f"For unit {unit + 1} the sum is {figure(total)}, and its activation is {response} = {value}."
         )
-        return Stage("Forward", title, [*table, ["response", response, value]], caption)
+        return Stage("Forward", title, [*table, ["activation", response, value]], caption)
 
     def _loss(self) -> Stage:
         scores, loss = self.sent.signals[-1], figure(self.sent.loss)
@@ -93,15 +93,15 @@ class Working:
             working = f"½ ({figure(scores[0])} − {_bracketed(self.sent.target[0])})²"
             table = [
                 ["prediction", "standardised", figure(scores[0])],
-                ["truth", "standardised", figure(self.sent.target[0])],
+                ["label", "standardised", figure(self.sent.target[0])],
             ]
-            caption = f"The score is the prediction itself. Half its squared miss is the loss: {working} = {loss}."
+            caption = f"The score is the prediction itself. Half its squared residual is the loss: {working} = {loss}."
             return Stage("Loss", "From score to loss", [*table, ["loss", working, loss]], caption)
         link = "σ({})" if len(scores) == 1 else "softmax, of {}"
         rows = zip(self._names(self.sent.depth), scores, self.sent.prediction, strict=True)
         table = [[f"P({name})", link.format(figure(score)), figure(share)] for name, score, share in rows]
         chance = figure(np.exp(-self.sent.loss))
-        caption = f"Scores become probabilities. The truth, “{self.truth}”, gets {chance}: a loss of {loss}."
+        caption = f"Scores become probabilities. The true class, “{self.truth}”, gets {chance}: a loss of {loss}."
         last = ["loss", f"−ln P({short(self.truth)}) = −ln {chance}", loss]
         return Stage("Loss", "From score to loss", [*table[: _MOST_TERMS + 1], last], caption)
 
@@ -113,9 +113,9 @@ class Working:
         _, working, value = table[self._unit(self.sent.depth)]
         caption = (
             "Backward: δ is how fast the loss rises with a unit's sum. "
-            f"At the output it is prediction − truth: {working} = {value}."
+            f"At the output it is prediction − label: {working} = {value}."
         )
-        return Stage("Backward", "The output's error: prediction − truth", table[: _MOST_TERMS + 2], caption)
+        return Stage("Backward", "The output's error: prediction − label", table[: _MOST_TERMS + 2], caption)
 
     def _backward(self, layer: int) -> Stage:
         unit = self._unit(layer)
@@ -144,8 +144,8 @@ class Working:
         ]
         table.append(["loss", f"was {figure(self.sent.loss)}, is now", figure(self.sent.loss_after)])
         caption = (
-            f"A weight's slope is δ at its end times the signal at its start. Moving each by η = {number(rate)} times "
-            f"its slope takes this row's loss from {figure(self.sent.loss)} to {figure(self.sent.loss_after)}."
+            f"A weight's gradient is δ at its end times the signal at its start. Moving each by η = {number(rate)} "
+            f"times its gradient takes the loss from {figure(self.sent.loss)} to {figure(self.sent.loss_after)}."
         )
         return Stage("Update", f"{self._title(1)}: w − η × δ × input", table, caption)
 
