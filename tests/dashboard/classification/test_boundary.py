@@ -255,7 +255,7 @@ def test_a_rate_that_is_too_large_is_explained_with_a_remedy():
 def test_a_large_table_shows_its_rows_first_and_states_its_sampling():
     forget()
     settings = VIEW.settings({"size": "100000"})
-    early, *_, full = VIEW.scenes(settings)
+    early, full = VIEW.scenes(settings)
     assert len(dots(early)[1].xy) == 3000
     assert sum("random sample" in note for note in full.notes) == 2
     assert results_of(full)["test_rows"] == 25_000

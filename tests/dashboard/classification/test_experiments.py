@@ -66,7 +66,8 @@ CLAIMS = {
         0 < c["successful_starts"] < 20,
     ],
     "features show=encoding": lambda o, a, b, c: [
-        a["right_with_codes"] == 4, b["right_with_best_threshold"] < b["right_with_one_hot"] == 4, len(c["one_hot"]) == 3,
+        a["right_with_codes"] == 4, b["right_with_best_threshold"] < b["right_with_one_hot"] == 4,
+        len(c["one_hot"]) == 3,
     ],
     "features show=kinds": lambda o, a, b, c: [
         max(a["encoded_widths"]) > 24,
@@ -74,7 +75,8 @@ CLAIMS = {
         set(c["kinds"]) == {"category", "binary"},
     ],
     "features show=example": lambda o, a, b, c: [
-        len(a["example"]) == 64 and list(a["example"]) != list(o["example"]), len(b["example"]) < 6, len(c["example"]) == 2,
+        len(a["example"]) == 64 and list(a["example"]) != list(o["example"]),
+        len(b["example"]) < 6, len(c["example"]) == 2,
     ],
     "features show=task": lambda o, a, b, c: [
         a["mean_miss"] == o["mean_miss"] and a["cut"] > o["cut"],

@@ -27,12 +27,19 @@ def judged_descent(scene: Scene, study: Boundary) -> Iterator[Scene]:
         recipe = Recipe(**settings, updates=tried.steps, seed=learner.seed)
         search = network_effort, Feed(problem), recipe, float(losses.min())
     else:
+        search = logistic_effort, problem, learner
         if not trouble and not logistic_shortfall.known(problem, learner):
             yield scene
-        if not trouble and (short := logistic_shortfall(problem, learner)):
-            trouble = (
-                f"Stopped short: after {counted(study.run.numbers[-1], 'step')} the loss, with any penalty, is "
-                f"{number(short.loss, 3)}. It can fall to {number(short.least, 3)}."
-            )
-        search = logistic_effort, problem, learner
+            if not logistic_shortfall(problem, learner):
+                return
+        trouble = trouble or _stopped_short(study)
     yield from with_remedy(scene, trouble, optimizer, tried, *search) if trouble else [scene]
+
+
+def _stopped_short(study: Boundary) -> str:
+    if not (short := logistic_shortfall(study.problem, study.learner)):
+        return ""
+    return (
+        f"Stopped short: after {counted(study.run.numbers[-1], 'step')} the loss, with any penalty, is "
+        f"{number(short.loss, 3)}. It can fall to {number(short.least, 3)}."
+    )
