@@ -54,11 +54,15 @@ def walk(
     cases: Sequence[str],
     *,
     widths: Sequence[int] = tuple(SCREENS),
+    closely: Sequence[int] = tuple(SCREENS),
     shares: Sequence[float] = (1,),
     beside: str | None = None,
     shots: Path | None = None,
 ) -> Iterator[Finding]:
-    """Each topic's page is opened once, and each scene computed once. `shares` are places on the timeline."""
+    """Each topic's page is opened once, and each scene computed once. `shares` are places on the timeline.
+
+    At the widths in `closely`, it also looks with Details on, and at a lesson's question.
+    """
     page.add_init_script(path=Path(__file__).with_suffix(".js"))
     for topic, group in groupby(cases, lambda case: case.partition("/")[0]):
         names = list(group)
@@ -69,7 +73,7 @@ def walk(
             page.set_viewport_size({"width": width, "height": SCREENS[width]})
             for lecture, (place, name) in product((False, True)[: 1 + (width != PHONE)], enumerate(names)):
                 modes = ["", *["details"] * has_details[place], *["question"] * (topic == "lessons")]
-                for mode, share in product(modes, shares):
+                for mode, share in product(modes if width in closely else [""], shares):
                     state = {"place": place, "lecture": lecture, "share": share, "beside": beside}
                     found = page.evaluate(
                         "showCase", state | {"detailed": mode == "details", "asking": mode == "question"}

@@ -112,6 +112,7 @@ export class Board {
   arrange() {
     const panels = [...this.panels.values()];
     const sizes = (part) => panels.map((panel) => [panel[part].clientWidth, panel[part].clientHeight]);
+    for (const { head } of panels) head.draw();
     for (const [i, size] of sizes("element").entries()) panels[i].head.fit(size);
     for (const [i, size] of sizes("area").entries()) panels[i].arrange(size);
   }

@@ -47,15 +47,16 @@ export function chained(pieces) {
   return lines;
 }
 
-/** A line without the steps that the cells put in it. No vertex moves by more than half a cell, so corners stay. */
-export function smoothed(line) {
+/** A line without the steps that the cells put in it. No vertex moves by more than half a cell, and `pinned` ones stay. */
+export function smoothed(line, pinned) {
   const n = line.length;
   const closed = line[0] === line[n - 2] && line[1] === line[n - 1];
+  const held = line.map((_, i) => pinned(line[i & ~1], line[i | 1]));
   let now = line;
   for (let pass = 0; pass < 6; pass++) {
     const before = now;
     now = before.map((value, i) => {
-      if (!closed && (i < 2 || i >= n - 2)) return value;
+      if (held[i] || (!closed && (i < 2 || i >= n - 2))) return value;
       const mean = (before[i < 2 ? n - 4 + i : i - 2] + 2 * value + before[i >= n - 2 ? i - n + 4 : i + 2]) / 4;
       return Math.min(Math.max(mean, line[i] - 0.5), line[i] + 0.5);
     });

@@ -70,7 +70,9 @@ export function flatProjection(plot, ranges, width, height, theme, exact) {
 
   const arrange = (labels, rows, titles) => {
     // Whole steps of width keep the margin from twitching as the numbers change.
-    const left = plot.y.hidden ? right : Math.max(2, Math.ceil(labels / em)) * em + 7 + titleRoom(titles[1]);
+    const left = plot.y.hidden
+      ? right
+      : Math.max(2, Math.ceil(labels / em)) * em + Math.max(7, em / 2) + titleRoom(titles[1]);
     const bottom = plot.x.hidden ? top : (1.3 * rows - 0.1) * em + 8 + titleRoom(titles[0]);
     const box = { left, top, width: Math.max(width - left - right, 10), height: Math.max(height - top - bottom, 10) };
     let [x, y] = ranges;
@@ -83,9 +85,16 @@ export function flatProjection(plot, ranges, width, height, theme, exact) {
     } else if (plot.equal) [x, y] = stretch > 1 ? [widened(x, stretch), y] : [x, widened(y, 1 / stretch)];
     return { box, x, y };
   };
-  const again = ({ box, x, y }) =>
-    arrange(widest(yTicks(y, box.height), font), tallest(xTicks(x, box.width)), titlesFor(box));
-  const { box, x, y } = again(again(arrange(2 * em, 1, [plot.x.title, plot.y.title])));
+  // The margins decide the ticks, and the ticks the margins. Margins that only grow soon settle.
+  let [labels, rows] = [2 * em, 1];
+  const again = ({ box, x, y }) => {
+    [labels, rows] = [
+      Math.max(labels, widest(yTicks(y, box.height), font)),
+      Math.max(rows, tallest(xTicks(x, box.width))),
+    ];
+    return arrange(labels, rows, titlesFor(box));
+  };
+  const { box, x, y } = again(again(again(arrange(labels, rows, [plot.x.title, plot.y.title]))));
   const whole = (tick) => {
     const middle = box.left + ((tick[0] - x[0]) / (x[1] - x[0])) * box.width;
     return Math.min(middle, width - middle) >= widest([tick], font) / 2;

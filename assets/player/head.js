@@ -20,7 +20,7 @@ function sample({ colour, marker, hollow, dash, ringed }, theme) {
   if (dash || hollow) pen.stroke();
   else pen.fill();
   if (ringed) {
-    setStroke(pen, theme.colour("ink"), 3);
+    setStroke(pen, theme.colour("muted"), 3);
     traceMarker(pen, 0, 18, 19, 14.5);
     pen.stroke();
   }

@@ -59,7 +59,8 @@ function drawHead(pen, vertices, width) {
 function drawDots(pen, vertices, radius) {
   let [lastX, lastY] = [Infinity, Infinity];
   for (let i = 0; i < vertices.length; i += 3) {
-    if (!(Math.hypot(vertices[i] - lastX, vertices[i + 1] - lastY) > radius)) continue;
+    const gap = Number.isNaN(vertices[i] + vertices[i + 1]);
+    if (gap || Math.hypot(vertices[i] - lastX, vertices[i + 1] - lastY) <= radius) continue;
     [lastX, lastY] = [vertices[i], vertices[i + 1]];
     traceMarker(pen, 0, lastX, lastY, radius);
     pen.fill();

@@ -87,14 +87,18 @@ function labelEdge(pen, theme, size, from, to, centre, title, ticks) {
   if (out[0] * (middle[0] - centre[0]) + out[1] * (middle[1] - centre[1]) < 0) out = out.map((part) => -part);
   const halfLabel = Math.max(0, ...ticks.map(([, label]) => pen.measureText(label).width)) / 2;
   const gap = 3 + Math.abs(out[0]) * halfLabel + Math.abs(out[1]) * em * 0.6;
-  pen.fillStyle = theme.colour("muted");
-  for (const [[x, y], label] of ticks) pen.fillText(label, x + out[0] * gap, y + out[1] * gap);
-  pen.fillStyle = theme.colour("ink");
-  pen.save();
-  // The title slides inwards rather than leave the panel.
+  // The title slides inwards rather than leave the panel, and the numbers that it then meets make way.
   const halfTitle = pen.measureText(title).width / 2;
   const reach = [Math.cos(angle), Math.sin(angle)].map((part) => Math.abs(part) * halfTitle + em * 0.5);
   const spot = (d) => clamp(middle[d] + out[d] * (2 * gap + em * 0.45), reach[d], size[d] - reach[d]);
+  const clear = (x, y) => Math.abs((x - spot(0)) * out[0] + (y - spot(1)) * out[1]) > gap + em * 0.2;
+  pen.fillStyle = theme.colour("muted");
+  for (const [[x, y], label] of ticks) {
+    const [u, v] = [x + out[0] * gap, y + out[1] * gap];
+    if (!title || clear(u, v)) pen.fillText(label, u, v);
+  }
+  pen.fillStyle = theme.colour("ink");
+  pen.save();
   pen.translate(spot(0), spot(1));
   pen.rotate(angle);
   pen.fillText(title, 0, 0);

@@ -43,7 +43,7 @@ export class PlotPanel {
       const { clientWidth, clientHeight } = this.area;
       if (clientWidth === this.size[0] && clientHeight === this.size[1]) return;
       this.head.fit([this.element.clientWidth, this.element.clientHeight]);
-      this.arrange();
+      this.arrange(undefined, true);
       this.draw();
     });
     this.observer.observe(this.area);
@@ -94,9 +94,14 @@ export class PlotPanel {
   }
 
   /** Fit the axes to the panel's size and zoom. */
-  arrange(size = [this.area.clientWidth, this.area.clientHeight]) {
+  arrange(size = [this.area.clientWidth, this.area.clientHeight], observed = false) {
     const [[width, height], { plot, stage }] = [size, this];
     this.size = size;
+    // A size that is undone before the next paint is never reported, so ask to be told of the one that stays.
+    if (!observed) {
+      this.observer.unobserve(this.area);
+      this.observer.observe(this.area);
+    }
     this.unzoom.hidden = !this.zoom;
     this.backdropShown = null;
     this.flat = null;

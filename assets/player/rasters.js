@@ -31,9 +31,15 @@ function paintRegions(track, [winner, margin], theme, pixels) {
   // Each border belongs to two groups, so the last group's borders are drawn by the others.
   const present = [...new Set(groups)].slice(0, -1);
   const signed = new Float32Array(groups.length);
+  const atJunction = (x, y) => {
+    if (present.length < 2) return false;
+    const around = (place) => [Math.ceil(place - 1), Math.floor(place + 1), Math.round(place)];
+    const near = around(y).flatMap((row) => around(x).map((column) => groups[row * winner.shape[1] + column]));
+    return new Set(near.filter((group) => group !== undefined)).size > 2;
+  };
   return present.flatMap((group) => {
     for (let i = 0; i < groups.length; i++) signed[i] = groups[i] === group ? lead[i] + 0.5 : -lead[i] - 0.5;
-    return chained(contour(signed, winner.shape[0], winner.shape[1], 0, [])).map(smoothed);
+    return chained(contour(signed, winner.shape[0], winner.shape[1], 0, [])).map((line) => smoothed(line, atJunction));
   });
 }
 

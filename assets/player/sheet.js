@@ -15,6 +15,7 @@ export default function mount({ parentElement, data, setTriggerValue }) {
     const focused = before?.querySelector(":focus")?.dataset.act;
     before ? before.replaceWith(sheet) : parentElement.append(sheet);
     if (focused) sheet.querySelector(`[data-act="${focused}"]`)?.focus({ preventScroll: true });
+    sheet.querySelector("[data-return]")?.scrollIntoView({ block: "start" });
     probe.ontransitionend = () => sheet.classList.toggle("ms-dark", channels(getComputedStyle(probe).color)[1] < 128);
     probe.ontransitionend();
     if (!data.kept) return;

@@ -13,7 +13,7 @@ from ...engine.windows import widened as widened
 from .frames import Frames, Values
 from .gestures import Action
 from .panels import Axis, Key
-from .theme import ACCENT, COLOURS, INK, MUTED, PAPER, channels, colour_of
+from .theme import ACCENT, COLOURS, MUTED, PAPER, channels, colour_of
 from .tracks import Lines, Points
 
 HIDDEN = Axis(hidden=True)
@@ -84,7 +84,7 @@ def mistakes(positions: Values, wrong: Values, size: float, **style: Any) -> lis
     """
     style, inside = {"name": "mistakes", "opacity": wrong, **style}, 1.3 * size + 3.5
     return [
-        Points(positions, colour=INK, edge=INK, size=inside + 1.5, **style),
+        Points(positions, colour=MUTED, edge=MUTED, size=inside + 1.5, **style),
         Points(positions, colour=PAPER, size=inside, **style),
     ]
 

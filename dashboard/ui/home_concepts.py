@@ -11,11 +11,12 @@ from .sheet import Node, show_sheet, tag
 
 @st.fragment
 def show_concepts() -> None:
+    back = {"data_return": "true"} if st.session_state.pop("left_the_index", False) else {}
     lead = tag("p.lead", f"{len(concepts())} ideas, each a click away from a picture that shows it.")
-    show_sheet("index-title", tag("section.part", tag("h2", "Concept index"), lead, id="concepts"))
+    show_sheet("index-title", tag("section.part", tag("h2", "Concept index"), lead, id="concepts", **back))
     query = st.text_input(
         "Search the concepts", max_chars=100, type="search", live="120ms", width=480, label_visibility="collapsed",
-        placeholder="Search: overfitting, kernel, softmax…", key="search", bind="query-params",
+        placeholder="Search: overfitting, kernel, softmax…", key="search", persist_state="session",
     )  # fmt: skip
     show_sheet("index", tag(".index", *(_found(query) if query and query.strip() else _by_topic())))
 

@@ -35,4 +35,5 @@ def show_topic(topic: str) -> None:
     tabs = [(f"{topic}/{name}", title) for name, title in views.items()]
     sought = st.query_params.get("concept")
     concept = next(({"name": each.name, "about": each.about} for each in concepts() if each.name == sought), None)
+    st.session_state.left_the_index = concept is not None  # Home then opens where the reader left it
     show_player(f"player-{topic}", view=f"{topic}/{view}", texts=texts, views=tabs, concept=concept)

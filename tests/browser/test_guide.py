@@ -98,8 +98,9 @@ def test_a_name_in_the_code_opens_its_source(tab):
 
 def test_a_notice_is_clear_of_the_plots(tab):
     tab.open("optimization?view=descent&function=bowl&optimizer=gd&learning_rate=1.5")
-    notice, board = (tab.page.locator(part).first.bounding_box() for part in (".ms-notice", ".ms-panels"))
-    assert board["y"] + board["height"] <= notice["y"] <= 720 - notice["height"]
+    expect(tab.page.locator(".ms-notice").first).to_be_in_viewport(ratio=1)
+    notices, board = (tab.page.locator(part).bounding_box() for part in (".ms-notices", ".ms-panels"))
+    assert board["y"] + board["height"] <= notices["y"]
 
 
 def test_download_and_plotly_buttons(descent):
