@@ -17,9 +17,10 @@ from ..engine.data.wording import quoted
 def page() -> None:
     name, edited = st.query_params.get("lesson", ""), st.query_params.get("edit")
     mine = named(playlist_of(tab_workspace()))
-    keep_in_browser()
     if edited in mine:
-        return show_form(list(mine).index(edited))
+        show_form(list(mine).index(edited))
+        return keep_in_browser()
+    keep_in_browser()
     st.session_state.pop("form_of", None)
     if name in mine or name in course():
         return play_lessons(mine if name in mine else course(), name, st.query_params.get("step", ""))

@@ -18,7 +18,7 @@ UNKNOWN = "…"
 
 _PATH = re.compile(r"(?<![\w.])[A-Za-z_]\w*(?:\.(?:\w+|-\d+))*")
 _STYLE = re.compile(r"\+?,?(\.\d[fg%])?")
-_OPERATORS: dict[type, Callable[..., float]] = {
+_OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv,
     ast.Pow: operator.pow, ast.USub: operator.neg,
 }  # fmt: skip

@@ -19,8 +19,8 @@ from ..scene import Scene
 from ..session.playlists import change_playlist, playlist_of, rehearse, step_state
 from ..views.catalogue import find_view
 from .lesson_player import preview_lesson
+from .links import go_to
 from .plain import plain
-from .sheet import show_sheet, tag
 from .tab import tab_workspace
 
 _KINDS = {"": "None", CHOICE: "A choice", NUMBER: "A number", PLACE: "A place on the plot"}
@@ -33,21 +33,28 @@ def show_form(place: int) -> None:
     if session.get("form_of") != (place, lesson):  # newly opened, or changed in another tab
         _start(place, lesson, 0)
     left, right = st.columns([1, 2])
+    at: int = session.form_step
     with left, st.container(key="lesson_form"):
-        done = tag("a.button.primary", "Done", href="/lessons")
-        show_sheet("form_head", tag(".heading", tag("h2", f"Lesson {place + 1}"), done))
+        head = st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center")
+        head.markdown(f"**Lesson {place + 1} of your playlist**")
         title = st.text_input("Title", lesson.title, MAX_TITLE, key=_key("title"))
         markdown = lesson.markdown or st.checkbox("Read the text as Markdown and LaTeX", key=_key("markdown"))
-        at = _step_picker(place, lesson)
+        picker = st.container()
         record = _step_fields(lesson, lesson.steps[at])
+    trouble, kept = right.container(), True
+    try:
+        steps = (*lesson.steps[:at], read_step(_with_settings(record)), *lesson.steps[at + 1 :])
+        if (written := replace(lesson, title=title.strip(), markdown=markdown, steps=steps)) != lesson:
+            lesson = _keep(place, rehearse(tab_workspace(), written))
+    except InputError as fault:
+        kept = False
+        trouble.error(plain(f"This change is not kept yet. {fault}"))
+    # The click that leaves a field may also leave the step, so the ways out come after the keeping.
+    if head.button("Done", type="primary") and kept:
+        go_to("/lessons")
+    with picker:
+        _step_picker(place, lesson, at)
     with right:
-        try:
-            steps = (*lesson.steps[:at], read_step(_with_settings(record)), *lesson.steps[at + 1 :])
-            if (written := replace(lesson, title=title.strip(), markdown=markdown, steps=steps)) != lesson:
-                lesson = _keep(place, rehearse(tab_workspace(), written))
-                st.rerun()
-        except InputError as fault:
-            st.error(plain(f"This change is not kept yet. {fault}"))
         preview_lesson(lesson, at)
 
 
@@ -67,8 +74,7 @@ def _keep(place: int, lesson: Lesson) -> Lesson:
     return lesson
 
 
-def _step_picker(place: int, lesson: Lesson) -> int:
-    at: int = st.session_state.form_step
+def _step_picker(place: int, lesson: Lesson, at: int) -> None:
     steps, here = lesson.steps, lesson.steps[at]
     picked = st.pills("Step", range(len(steps)), default=at, format_func=lambda at: str(at + 1), key=_key("step"))
     follower = replace(here, text="The next step.", explanation="", heading="", ask=None, hold=False, line="")
@@ -88,7 +94,6 @@ def _step_picker(place: int, lesson: Lesson) -> int:
     if picked is not None and picked != at:
         _start(place, lesson, picked)
         st.rerun()
-    return at
 
 
 def _step_fields(lesson: Lesson, step: Step) -> dict[str, Any]:

@@ -48,6 +48,6 @@ def bare_table(table: Table, columns: Sequence[str]) -> tuple[bytes, dict[str, s
     frame = table.frame[list(columns)]
     options = {"footer": "0", "case": "keep"} | {f"type.{name}": table.kinds[name] for name in columns}
     options |= {f"role.{name}": role for name, role in table.roles.items() if name in columns}
-    if frame.isna().all(axis=1).any():  # a reader passes over empty rows, and the others would be renumbered
+    if len(frame.dropna(how="all")) < len(frame):  # a reader skips empty rows, which would renumber the others
         frame = frame.assign(**{"row number": np.arange(1, len(frame) + 1)})
     return frame.to_parquet(index=False), options

@@ -42,7 +42,7 @@ def test_a_lesson_runs_from_question_to_the_next_lesson_on_clicker_keys(tab):
     tab.page.keyboard.press("PageDown")
     following = list(course())[list(course()).index("converged") + 1]
     expect(card(tab)).to_contain_text(course()[following].title)
-    assert tab.linked() == {"lesson": following, "lecture": "true"}
+    expect(tab.page).to_have_url(f"{tab.server}lessons?lesson={following}&lecture=true")
 
 
 def test_a_click_during_a_long_run_finishes_it(new_tab):
@@ -150,4 +150,4 @@ def test_a_student_works_through_steps_and_three_kinds_of_question_and_is_rememb
 def test_no_button_names_the_next_lessons_answer(tab):
     tab.open("lessons?lesson=speed-limit")
     reveal_as_lecturer(tab)
-    assert "0.25" not in tab.page.locator(".ms-app").inner_text()
+    assert "0.25" not in " ".join(tab.page.get_by_role("button").all_inner_texts())

@@ -109,9 +109,7 @@ def test_opening_files_never_costs_the_playlist_that_is_there(tab):
     open_file(tab, "mine.md", written)
     press(tab, "Edit: The speed limit")
     tab.page.get_by_label("Title", exact=True).fill("Mine")
-    tab.page.keyboard.press("Enter")
-    expect(card(tab)).to_contain_text("Mine")
-    tab.page.get_by_role("link", name="Done").click()
+    press(tab, "Done")
     expect_playlist(tab, ["Mine"])
     theirs = json.loads(downloaded(tab, "Download"))
     theirs["lessons"][0]["title"] = "Theirs"
