@@ -227,7 +227,7 @@ def test_the_baseline_of_roc_is_that_of_the_positive_class_against_the_rest(posi
     shown = scene(sample="penguins", report="roc", positive=positive)
     table = shown.downloads[0].make()
     rest = (table["species"][table["set"] == "held out"] != positive).mean()
-    assert {each.label: each.value for each in shown.metrics}["Majority baseline"] == f"{rest:.1%}"
+    assert shown.metrics[-1].label == f"Accuracy (baseline {rest:.1%})"
     assert rest > results_of(shown)["baseline_accuracy"] + 0.1
 
 

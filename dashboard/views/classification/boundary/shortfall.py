@@ -39,7 +39,8 @@ def judged_descent(scene: Scene, study: Boundary) -> Iterator[Scene]:
 def _stopped_short(study: Boundary) -> str:
     if not (short := logistic_shortfall(study.problem, study.learner)):
         return ""
+    loss = "loss" if study.classifier.settings["penalty"] == "none" else "regularised loss"
     return (
-        f"Stopped short: after {counted(study.run.numbers[-1], 'step')} the loss, with any penalty, is "
+        f"Stopped short: after {counted(study.run.numbers[-1], 'step')} the {loss} is "
         f"{number(short.loss, 3)}. It can fall to {number(short.least, 3)}."
     )

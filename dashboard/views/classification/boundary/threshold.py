@@ -11,7 +11,7 @@ from .....engine.data.wording import significant
 from .....engine.validation.scoring import accuracy
 from ....scene import Axis, Changes, Field, Frames, Gesture, Lines, Metric, Panel, Plot, Track, marks, theme
 from ....scene.words import number, percent
-from ..shared.curves import baseline_metric, confusion_panel
+from ..shared.curves import confusion_panel
 from ..shared.picture import palette_of
 from .story import called
 
@@ -55,7 +55,9 @@ def verdict(study: Boundary) -> Verdict:
     operating = marks.xy(false_alarms, recall)
     guessing, prevalence = marks.segments([0, 0], [1, 1]), marks.horizontal(sweep.positive.mean())
     panels: list[Panel] = [
-        confusion_panel(f"{name} if above {number(threshold, 3)}: {study.judged[0]} set", counts, [others, name]),
+        confusion_panel(
+            f"Confusion matrix: {study.judged[0]} set, threshold {number(threshold, 3)}", counts, [others, name]
+        ),
         panel("roc", roc_titles, sweep.roc, operating, guessing, "false positive rate", "recall"),
         panel("precision", pr_titles, sweep.precision_recall, resting, prevalence, "recall", "precision"),
     ]
@@ -65,11 +67,12 @@ def verdict(study: Boundary) -> Verdict:
         line=theme.ACCENT, width=2.5, dash="dash", name="threshold",
     )  # fmt: skip
     shares = {
-        "Accuracy at the threshold": (accuracy(counts), f"The share of examples rightly called {name} or not."),
         "Recall": (recall, f"Of the examples that are {name}, the share that it finds."),
         "Precision": (precision, f"Of the examples that it calls {name}, the share that are."),
+        f"Accuracy (baseline {percent(sweep.baseline)})": (
+            accuracy(counts),
+            f"The share rightly called {name} or not. The baseline always gives the commoner of those two answers.",
+        ),
     }
     metrics = [Metric(title, Frames([*map(percent, values)]), help) for title, (values, help) in shares.items()]
-    baseline = baseline_metric(sweep.baseline, name if sweep.positive.mean() > 0.5 else others)
-    metrics = [*metrics[1:], metrics[0], baseline]
     return Verdict(panels, contour, metrics, {"positive": study.problem.classes[label], "threshold": threshold})

@@ -77,7 +77,7 @@ def build(s: Settings) -> Scene:
         [
             _table(data),
             _space(names),
-            Plot("codes", "Integer codes: one weight for all", coded, x=across[0], y=chance, legend=keys),
+            Plot("codes", "Integer codes: one weight for all labels", coded, x=across[0], y=chance, legend=keys),
             Plot("one_hot", "One-hot: a weight for each", separate, x=across[1], y=chance),
         ],
         [
@@ -92,7 +92,7 @@ def build(s: Settings) -> Scene:
         layout=["table codes"] * 2 + ["space codes"] + ["space one_hot"] * 3
         if count <= 4
         else ["table codes", "space one_hot"],
-        simple_layout=["table codes", "table one_hot"],
+        simple_layout=["table table"] * (1 + (count > 4)) + ["codes one_hot"] * 2,
         counter=Counter("Stage", range(ONE_HOT_FITTED + 1)),
         seconds=1.8,
         phases=["Number the labels", "Fit", "One-hot encode", "Fit", ""],

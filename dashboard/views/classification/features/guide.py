@@ -99,7 +99,7 @@ GUIDES = {
     ),
     "task": Guide(
         "Regression and classification",
-        "Regression predicts a number and classification predicts a class. One table can pose both tasks.",
+        "Regression predicts a number; classification predicts a class.",
         reading=[
             Pointer(["number/data", "number/fit"], "In regression the curve predicts the target's value.", -1),
             Pointer("number/cut", "This cut turns the number into two classes: above it and below it."),

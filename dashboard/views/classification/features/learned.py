@@ -60,7 +60,7 @@ def build(s: Settings) -> Scene:
             for update, raw, made, found in zip(history.updates, *right, strict=True)
         ],
         layout=["raw made learned", "raw_space made_space learned_space"],
-        simple_layout=["raw made learned"],
+        simple_layout=["raw learned learned", "made learned learned"],
         counter=Counter("Step", history.updates),
         seconds=0.15,
         hint="Details shows the examples in each feature space, where the boundary is always flat.",

@@ -13,8 +13,8 @@ from ....scene.words import percent, short
 _MOST_COUNTS_WRITTEN = 10
 
 
-def baseline_metric(share: float, answer: str = "the commonest training class") -> Metric:
-    return Metric("Majority baseline", percent(share), f"The accuracy of always answering {answer}.")
+def baseline_metric(share: float) -> Metric:
+    return Metric("Majority baseline", percent(share), "What always answering the commonest training class scores.")
 
 
 def balanced_metric(counts: Array, rows: str) -> Metric:

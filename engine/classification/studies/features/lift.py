@@ -20,7 +20,7 @@ from ..plane import Framing, Plane, plane_of
 from ..question import Question, posed
 
 MOST_ROWS, STEPS, FRAMES = 1000, 200, 30
-FITS = "Scores are on the training rows. Logistic fits have an L2 penalty, λ = 1/(2·rows)."
+FITS = "Scores are on the training set. Logistic regression has L2 regularisation, with λ = 1/(2n) for n examples."
 FEW_ROWS = 30  # up to here, every possible line is tried
 _CANDIDATES = [name for name in FEATURES if name not in ("x1", "x2", "bump")]
 
