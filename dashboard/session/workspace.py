@@ -36,6 +36,7 @@ class Workspace:
     refusal: Refusal | None = None  # the file that the Data page last failed to read
     own: Mapping[str, Sequence[Own]] = field(default_factory=dict)  # in a notebook: the objects that its call was given
     given: Upload | None = None  # and its data, which Undo can return to whatever has been uploaded since
+    scripted: bool = False  # and that every run must be what such a call would give
     is_open: Callable[[], bool] = lambda: True
     _corrections: dict[str, Mapping[str, str]] = field(default_factory=dict)  # reader overrides, by a file's digest
     _unpacked: dict[DataFile, Upload] = field(default_factory=dict)
@@ -76,6 +77,10 @@ class Workspace:
 
     def settings(self, state: State) -> Settings:
         """The state's settings, with its file. What is wrong with either is in their `faults`."""
+        settings = self._with_file(state)
+        return settings.in_script() if self.scripted else settings
+
+    def _with_file(self, state: State) -> Settings:
         kind, file = find_view(state.view).settings, state.file
         if not (file and state.source and state.texts.get("sample") == UPLOAD):
             return kind(state.texts, own=self.own)

@@ -26,9 +26,8 @@ class RunWidget(SceneWidget):
         topic, name = view.split("/")
         super().__init__(titles(topic)[name], scene)
         given = None if settings.upload is None else _as_upload(settings)
-        self._workspace = Workspace(
-            uploads={kind_of(given.data): given} if given else {}, own=settings.own, given=given
-        )
+        uploads = {kind_of(given.data): given} if given else {}
+        self._workspace = Workspace(uploads=uploads, own=settings.own, given=given, scripted=True)
         self._state = State(view, settings.texts, given and given.ref)
         self._follow, self._runs = follow, 0
         self._conversations: dict[float, Conversation] = {}

@@ -38,6 +38,7 @@ class Browser:
         (mlscope.classification.boundary, (X, Y), {"model": "knn"}, {"k": 7}),
         (mlscope.classification.boundary, (X, Y), {"model": NearestCentroid()}, {"seed": 3}),
         (mlscope.estimation.fit, pd.DataFrame(X, columns=["a", "b", "c"]), {"target": "a"}, {"degree": 2}),
+        (mlscope.estimation.predict, (X, Y), {"models": ["knn"]}, {"seed": 3}),
         (mlscope.clustering.image, Image.fromarray(RANDOM.integers(0, 255, (20, 20, 3), np.uint8)), {}, {"k": 2}),
     ],
 )
