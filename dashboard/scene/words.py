@@ -25,6 +25,14 @@ def number(value: SupportsFloat, digits: int = 4) -> str:
     return text.replace("-", "−")
 
 
+def estimate(value: SupportsFloat, error: SupportsFloat, digits: int = 4) -> str:
+    """`value` to at least `digits` significant digits, and as far as the second digit of its standard `error`."""
+    value, error = float(value), float(error)
+    if value and error > 0 and math.isfinite(value * error):
+        digits = max(digits, min(math.floor(math.log10(abs(value))) - math.floor(math.log10(error)) + 2, 15))
+    return number(value, digits)
+
+
 def from_logarithm(logarithm: float, digits: int = 4) -> str:
     """The number with this natural logarithm. A long product can be far too small, or large, for a float."""
     if abs(logarithm) < 600 or not math.isfinite(logarithm):

@@ -1,6 +1,6 @@
 """The terms of a polynomial model: a constant, and the powers of each column."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import comb
 
@@ -22,9 +22,28 @@ class Powers:
 
     degree: int
     centre: Vector  # (columns,)
-    scale: Vector  # (columns,)
+    reach: Vector  # (columns,) how far the training rows lie from the centre
+    origin: Vector  # (columns,) coefficients are written for powers of (x - origin)
     column: Vector  # (terms,) the column each term is made from; -1 for the constant
     power: Vector  # (terms,)
+
+    @cached_property
+    def scale(self) -> Vector:
+        """Dividing by a power of two rounds nothing."""
+        return np.ldexp(1.0, np.frexp(self.reach)[1])
+
+    @cached_property
+    def shifted(self) -> "Powers":
+        """The same terms, written about a round number amid each column that lies far from zero."""
+        far = (np.abs(self.centre) > 2 * self.reach) & (self.reach > 0)
+        places = -np.floor(np.log10(np.where(self.reach > 0, self.reach, 1))).astype(int)
+        rounded = [round(centre, place) for centre, place in zip(self.centre.tolist(), places.tolist(), strict=True)]
+        return replace(self, origin=np.where(far, rounded, 0.0))
+
+    @property
+    def largest(self) -> Vector:
+        """The greatest size of each written term over the training rows."""
+        return np.append(np.abs(self.centre - self.origin) + self.reach, 1)[self.column] ** self.power
 
     def design(self, x: Matrix) -> Matrix:
         """The value of every term in every row: (rows, columns) to (rows, terms)."""
@@ -38,12 +57,12 @@ class Powers:
 
     @cached_property
     def expansion(self) -> Matrix:
-        """The matrix that turns weights on these terms into coefficients of plain powers of x."""
+        """The matrix that turns weights on these terms into coefficients of powers of (x - origin)."""
         matrix = np.zeros((len(self.power), len(self.power)))
         matrix[0, 0] = 1
         for term, (column, power) in enumerate(zip(self.column[1:], self.power[1:].tolist(), strict=True), start=1):
             lower = np.flatnonzero((self.power == 0) | ((self.column == column) & (self.power <= power)))
-            shift, stretch = -self.centre[column] / self.scale[column], 1 / self.scale[column]
+            shift, stretch = (self.origin - self.centre)[column] / self.scale[column], 1 / self.scale[column]
             matrix[lower, term] = [comb(power, k) * shift ** (power - k) * stretch**k for k in range(power + 1)]
         return matrix
 
@@ -53,8 +72,12 @@ class Powers:
         return order[self.power[order] <= degree]
 
     def names(self, columns: list[str]) -> list[str]:
+        bases = [
+            f"({name} {'−' if origin > 0 else '+'} {abs(origin):.15g})" if origin else name
+            for name, origin in zip(columns, self.origin.tolist(), strict=True)
+        ]
         return ["intercept"] + [
-            columns[column] + (str(power).translate(_SUPERSCRIPTS) if power > 1 else "")
+            bases[column] + (str(power).translate(_SUPERSCRIPTS) if power > 1 else "")
             for column, power in zip(self.column[1:], self.power[1:], strict=True)
         ]
 
@@ -71,6 +94,5 @@ def powers_of(x: Matrix, degree: int, indicators: Vector | None = None) -> Power
     power, column = np.nonzero(np.arange(degree)[:, None] < highest)
     low, high = x.min(axis=0), x.max(axis=0)
     centre = np.clip(x.mean(axis=0), low, high)
-    # Dividing by a power of two rounds nothing.
-    scale = np.ldexp(1.0, np.frexp(np.maximum(high - centre, centre - low))[1])
-    return Powers(degree, centre, scale, np.append(-1, column), np.append(0, power + 1))
+    reach = np.maximum(high - centre, centre - low)
+    return Powers(degree, centre, reach, np.zeros_like(centre), np.append(-1, column), np.append(0, power + 1))

@@ -17,6 +17,7 @@ Penalty = Literal["none", "ridge", "lasso"]
 # A term is redundant when less than this share of it is left after taking out the terms before it.
 REDUNDANT = 1e-10
 LARGEST_TARGET = 1e100
+FAITHFUL = 1e-4  # written coefficients give the fit to within this share of the target's standard deviation
 _BLOCK_ROWS = 4096
 
 
@@ -173,14 +174,22 @@ def r_squared(errors: Vector, y: Vector) -> Vector:
     return 1 - errors / ((y.var() if len(y) and y.min() < y.max() else 0) or np.nan)
 
 
-def coefficients(problem: Problem, fit: FitStep) -> Vector:
-    """The fit in the data's own units: the intercept, then each column's rising powers."""
+def coefficients(problem: Problem, fit: FitStep, powers: Powers | None = None) -> Vector:
+    """The fit in the data's own units: the intercept, then each column's rising `powers`, by default plain ones."""
     order = problem.powers.reading_order(fit.degree)
     with np.errstate(all="ignore"):
-        return problem.powers.expansion[np.ix_(order, order)] @ fit.weights[order]
+        return (powers or problem.powers).expansion[np.ix_(order, order)] @ fit.weights[order]
 
 
-def standard_errors(problem: Problem, fit: FitStep) -> Vector:
+def digits_needed(problem: Problem, fit: FitStep, powers: Powers) -> float:
+    """How many significant digits the coefficients need to give the fit back. Large terms that cancel need many."""
+    with np.errstate(all="ignore"):
+        total = np.abs(coefficients(problem, fit, powers)) @ powers.largest[powers.reading_order(fit.degree)]
+    allowed = FAITHFUL * (problem.spreads[-1] or abs(problem.mean) or 1)
+    return float(np.ceil(np.log10(max(5 * total / allowed, 1)))) if np.isfinite(total) else np.inf
+
+
+def standard_errors(problem: Problem, fit: FitStep, powers: Powers | None = None) -> Vector:
     """How far each coefficient would scatter over fresh noise, from s²(XᵀX)⁻¹ with s² = RSS / (rows - terms).
 
     NaN where that does not apply: under a penalty, for a redundant term, or with no rows to spare.
@@ -190,7 +199,8 @@ def standard_errors(problem: Problem, fit: FitStep) -> Vector:
     if fit.strength == 0 and problem.rows > size:
         noise = np.linalg.norm(problem.reduced[size:, -1]) / np.sqrt(problem.rows - size)
         with np.errstate(all="ignore"):
-            scatter = problem.powers.expansion[np.ix_(used, used)] @ np.linalg.inv(problem.reduced[:size, :size])
+            expansion = (powers or problem.powers).expansion[np.ix_(used, used)]
+            scatter = expansion @ np.linalg.inv(problem.reduced[:size, :size])
             errors[used] = noise * np.hypot.reduce(np.abs(scatter), axis=1)
     return errors[order]
 

@@ -2,10 +2,10 @@
 
 # Module name to tab title, in teaching order. The first opens by default.
 VIEWS: dict[str, str] = {
-    "fit": "Fit",
+    "fit": "Regression",
     "tradeoff": "Bias and variance",
     "limits": "Limits",
-    "folds": "Folds",
+    "folds": "Cross-validation",
     "predict": "Predict",
     "sampling": "Sampling",
     "likelihood": "Likelihood",

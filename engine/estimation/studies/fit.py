@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -25,6 +25,7 @@ from ..regression import (
     by_degree,
     by_strength,
     coefficients,
+    digits_needed,
     mean_squared_errors,
     pose,
     predict,
@@ -35,6 +36,16 @@ from ..regression import (
 from .inputs import FitColumns, FitRows, fit_columns, fit_rows
 
 USUAL_TOP_DEGREE = 12
+FLOAT_DIGITS = 14  # that a file can be trusted to carry
+
+
+class Written(NamedTuple):
+    """A polynomial as it is printed or downloaded."""
+
+    terms: list[str]
+    coefficients: Vector
+    standard_errors: Vector
+    digits: int  # the significant digits of each coefficient that reproduce the fit
 
 
 @dataclass(frozen=True)
@@ -134,17 +145,18 @@ class Sweep(Fits):
         simpler = self.held_out[frame + 1 :] if self.over_penalty else self.held_out[:frame]
         return "underfitting" if np.all(error <= (1 + margin) * simpler) else "overfitting"
 
-    def terms(self, frame: int) -> list[str]:
-        names = self.problem.powers.names(self.encoder.names)
-        return [names[term] for term in self.problem.powers.reading_order(self.run.steps[frame].degree)]
-
-    def coefficient_table(self, frame: int) -> dict[str, Any]:
-        fit = self.run.steps[frame]
-        return {
-            "term": self.terms(frame),
-            "coefficient": coefficients(self.problem, fit),
-            "standard_error": standard_errors(self.problem, fit),
-        }
+    def written(self, frame: int, most_digits: int) -> Written:
+        """In plain powers if that many digits can reproduce the fit; otherwise in powers such as (year − 1990)."""
+        problem, fit, powers = self.problem, self.run.steps[frame], self.problem.powers
+        if digits_needed(problem, fit, powers) > most_digits:
+            powers = powers.shifted
+        names = powers.names(self.encoder.names)
+        return Written(
+            [names[term] for term in powers.reading_order(fit.degree)],
+            coefficients(problem, fit, powers),
+            standard_errors(problem, fit, powers),
+            int(min(digits_needed(problem, fit, powers), 17)),
+        )
 
 
 @dataclass(frozen=True)
@@ -173,7 +185,8 @@ class PolynomialFit:
         return predict(self.sweep.problem.powers, self.sweep.weights[self.frame], x)
 
     def coefficient_table(self) -> dict[str, Any]:
-        return self.sweep.coefficient_table(self.frame)
+        terms, values, errors, _ = self.sweep.written(self.frame, FLOAT_DIGITS)
+        return {"term": terms, "coefficient": values, "standard_error": errors}
 
     def prediction_table(self) -> pd.DataFrame:
         return self.sweep.prediction_table(self.predict)

@@ -170,6 +170,7 @@ class Question:
     scheme: str
     splitter: Splitter
     encoder: Encoder  # for names and drawing only: each fold fits its own
+    sampled: bool  # whether `rows` are only some of those with a target
     notes: list[str]
 
     @property
@@ -193,4 +194,6 @@ def fold_question(table: Table, task: Task, *, stratify: bool | None, most_rows:
     scheme = "stratified" if task.scheme.name == "shuffled" and strata is not None else task.scheme.name
     encoder = fit_encoder(table, task.features, rows, drop_first=not classes)
     notes = [*notes, *sampled, *task.notes, *encoder.notes, *task.scheme.notes]
-    return Question(name, y, classes, rows, task.features, scheme, splitter_for(table, task, strata), encoder, notes)
+    return Question(
+        name, y, classes, rows, task.features, scheme, splitter_for(table, task, strata), encoder, bool(sampled), notes
+    )

@@ -1,6 +1,9 @@
 """The `fit` view, through its settings and gestures alone."""
 
+import re
+
 import numpy as np
+import pandas as pd
 import pytest
 
 from mlscope.dashboard.scene import Gesture
@@ -61,3 +64,41 @@ def test_the_true_rule_is_drawn_for_generated_curves_only(scene):
     assert y == pytest.approx(np.sin(np.pi * x))
     own = scene("fit", {"x": X, "y": NOISE}, truth=True).panel("curve")
     assert "truth" not in [track.name for track in own.tracks]
+
+
+YEARS = np.arange(1960, 2021)
+LEVELS = 315 + 0.8 * (YEARS - 1960) + 0.013 * (YEARS - 1960) ** 2 + np.random.default_rng(0).normal(0, 0.4, 61)
+
+
+def at_years(written):
+    """The value of text as a reader would type it into a calculator."""
+    text = re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda power: f"**{power[0]}", written)
+    return eval(text.translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−×·", "-0123456789-**", ",")), {"year": YEARS * 1.0})
+
+
+@pytest.mark.parametrize("degree", [1, 4, 8, 12])
+def test_what_is_printed_or_downloaded_reproduces_a_fit_over_years(scene, degree):
+    built = scene("fit", {"year": YEARS, "level": LEVELS}, degree=degree, test_share=0, beside="coefficients")
+    fitted = np.polynomial.Polynomial.fit(YEARS, LEVELS, degree)(YEARS)
+    assert at_years(built.arithmetic[built.focus].split("≈")[1]) == pytest.approx(fitted, abs=0.003)
+    shown = [(term, at_years(value)) for term, value, _ in built.panel("beside").rows.values[built.focus]]
+    saved = built.downloads[0].make()[["term", "coefficient"]].to_numpy()
+    for rows, within in ((shown, 0.003), (saved, 1e-5)):
+        total = sum(value * at_years(term.replace("intercept", "1")) for term, value in rows)
+        assert total == pytest.approx(fitted, abs=within)
+    assert built.results()["terms"][1] == ("year" if degree <= 4 else "(year − 1990)")
+
+
+def test_the_error_axis_holds_errors_that_fall_ten_millionfold(scene):
+    x = np.linspace(1.5e5, 3e6, 40)
+    built = scene("fit", {"x": x, "y": 7.3e-7 * x - 3e-15 * x**2 + np.random.default_rng(0).normal(0, 2e-4, 40)})
+    (low, high), sweep = built.panel("error").y.range, built.results()["sweep"]
+    errors = np.array([sweep["training_error"], sweep["test_error"]])
+    assert low < errors.min() < 1e-7 and errors.max() < high
+
+
+@pytest.mark.parametrize(("view", "panel"), [("fit", "curve"), ("folds", "model")])
+def test_a_column_of_dates_gets_a_date_axis(scene, view, panel):
+    plot = scene(view, {"day": pd.date_range("2020-01-01", periods=61), "level": LEVELS}).panel(panel)
+    days = plot.track("data").xy[:, 0]
+    assert plot.x.date and str(np.datetime64(int(days.min()), "D")) == "2020-01-01"

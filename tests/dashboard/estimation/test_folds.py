@@ -59,3 +59,13 @@ def test_a_continuous_target_called_classes_is_one_click_from_a_fit(scene, resul
     with pytest.raises(InputError, match="is continuous") as refusal:
         scene("folds", task="classes")
     assert results("folds", **refusal.value.remedy.changes) == results("folds")
+
+
+@pytest.mark.parametrize("show", ["folds", "choose"])
+def test_a_sampled_table_is_not_called_whole(scene, monkeypatch, show):
+    monkeypatch.setattr("mlscope.engine.estimation.studies.folds.plan.MOST_ROW_FITS", 500)
+    x, noise = np.random.default_rng(7).normal(size=(2, 300))
+    built = scene("folds", {"x": x, "y": x + noise}, show=show)
+    said = " ".join([*built.captions, *built.panel("model").title.values]).lower()
+    assert f"{100 if show == 'folds' else 80} sampled examples" in said
+    assert "every row" not in said and "all rows" not in said

@@ -31,7 +31,7 @@ def test_loss_and_likelihood_are_best_at_the_same_slope(results, show):
 
 
 def test_a_dragged_prior_bar_keeps_the_total_at_one(scene):
-    handles = scene("likelihood").panel("prior").track("handles")
+    handles = scene("likelihood").panel("posterior").track("handles")
     assert handles.on_drag(Gesture(item=2, y=0.7))["prior"] == pytest.approx([0.05, 0.1, 0.7, 0.1, 0.05])
 
 

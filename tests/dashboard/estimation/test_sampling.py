@@ -1,6 +1,7 @@
 """The `sampling` view, through its settings and gestures alone."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 X, NOISE = np.random.default_rng(0).normal(size=(2, 200))
@@ -33,3 +34,16 @@ def test_an_interval_that_breaks_its_promise_is_explained(results):
     found = results("sampling", show="intervals", estimator="variance", population="exponential", n=50)
     assert found["coverage"] < 0.85
     assert "assumes a normal population" in found["notes"][-1]
+
+
+def test_an_interval_has_the_digits_that_its_standard_error_needs(scene):
+    built = scene("sampling", {"year": np.resize([2007, 2008, 2009], 345)}, show="bootstrap", column="year")
+    low, high = (float(end.replace(",", "")) for end in built.metrics[-1].value.values[-1].split(" to "))
+    assert (low, high) == pytest.approx(built.results()["interval"], abs=5e-4)
+    assert (high - low) / 2 == pytest.approx(1.96 * np.sqrt(2 / 3 / 345), rel=0.1)
+
+
+def test_the_mean_of_dates_is_a_date_on_a_date_axis(scene):
+    built = scene("sampling", {"day": pd.date_range("2020-01-01", "2020-12-30")}, show="bootstrap", column="day")
+    assert built.metrics[0].value == "2020-07-01"
+    assert all(panel.x.date for panel in built.panels)

@@ -4,7 +4,7 @@ from ....scene import Experiment, Guide, Pointer
 
 AUTOENCODER = Guide(
     "Variational autoencoder",
-    "It learns to encode each image as two numbers, from which a decoder reconstructs the image.",
+    "It learns to encode an image as two numbers, and to reconstruct it from them.",
     reading=[
         Pointer(
             ["map/data", "map/labels"],
@@ -41,7 +41,7 @@ AUTOENCODER = Guide(
 
 KINDS = Guide(
     "Three kinds of representation",
-    "A code can be simple by being short, by being mostly zeros, or by having independent parts.",
+    "A simple code is short, or mostly zeros, or has independent parts.",
     reading=[
         Pointer(
             "*/digit", "Each method reconstructs the same digit as the mean digit plus a few weighted patterns.", -1
@@ -72,7 +72,7 @@ KINDS = Guide(
 
 UNMIXING = Guide(
     "Independent component analysis (ICA)",
-    "It separates mixed signals into their independent sources, which PCA cannot do.",
+    "It separates mixed signals into their sources.",
     reading=[
         Pointer("sources", "These are the two true sources. The methods never see them."),
         Pointer("signals", "Each microphone records a mixture of both.", 0),

@@ -23,8 +23,8 @@ class Settings(BaseSettings):
     )  # fmt: skip
     learning_rate = Number(
         0.01,
-        "Step size (learning rate), η",
-        "Each step is η times Adam's direction.",
+        "Step size, η",
+        "The learning rate: each step is η times Adam's direction.",
         range=(1e-4, 0.1),
         log=True,
         when=_vae,

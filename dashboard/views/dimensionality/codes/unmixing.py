@@ -27,7 +27,7 @@ def unmixing(s: Settings) -> Scene:
         "says about the other.",
         "Whitening gives both signals variance 1. Now every turn leaves them uncorrelated, so PCA cannot choose.",
         *(
-            f"ICA step {step} turns the axes by {number(angles[step] - angles[step - 1], 2)}°, towards signals that "
+            f"ICA turns the axes by {number(angles[step] - angles[step - 1], 2)}°, towards signals that "
             f"are less Gaussian. They now share {shared[step + 2]:.2f} bits."
             for step in range(1, len(angles))
         ),

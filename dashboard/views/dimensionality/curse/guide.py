@@ -4,7 +4,7 @@ from ....scene import Experiment, Guide, Pointer
 
 CELLS = Guide(
     "The curse of dimensionality",
-    "Each new feature multiplies the space to be covered, so the same examples leave most of it empty.",
+    "Each new feature multiplies the space that the same examples must cover.",
     reading=[
         Pointer("cells/data", "Each dot is one example, drawn at random. Their number never changes.", 1),
         Pointer(
@@ -36,7 +36,7 @@ CELLS = Guide(
 
 DISTANCES = Guide(
     "Concentration of distances",
-    "In many dimensions all examples are about equally far apart, so the nearest neighbour means little.",
+    "In many dimensions, all examples are about equally far apart.",
     reading=[
         Pointer("rings/query", "All distances are measured from this one example.", 0),
         Pointer(
@@ -70,7 +70,7 @@ DISTANCES = Guide(
 
 CHEQUERBOARD = Guide(
     "The smoothness prior",
-    "A learner that only copies nearby examples needs an example in every region that it must get right.",
+    "A learner that only copies nearby examples needs one in every region.",
     reading=[
         Pointer("truth", "The true rule is simple: the two classes alternate."),
         Pointer("guess/data", "Each dot is a training example, with the class of its square.", -1),
@@ -124,7 +124,7 @@ RANDOM = Guide(
 
 SHUFFLE = Guide(
     "Structure in images",
-    "Neighbouring pixels depend on each other, so real images vary in far fewer ways than they have pixels.",
+    "Neighbouring pixels are alike, so images vary in far fewer ways than they have pixels.",
     reading=[
         Pointer("photo", "This is the original photo."),
         Pointer("shuffled", "These are the same pixels, with more of them moved at each step.", -1),

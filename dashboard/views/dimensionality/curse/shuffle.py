@@ -31,7 +31,7 @@ def shuffled_pixels(s: Settings) -> Scene:
     captions[0] = (
         f"In the photo, a pixel's correlation with its neighbour is {written[0]}. Does the order of pixels matter?"
     )
-    captions[-1] += " The picture was in their order."
+    captions[-1] += " Their order was what made the picture."
     return Scene(
         [
             picture("photo", "The photo", pixels, pixels.shape, given=True),

@@ -14,9 +14,7 @@ ISOMAP = Guide(
             2,
         ),
         Pointer("map", "Isomap lays the examples out flat, so that straight distances match the geodesic ones.", -1),
-        Pointer(
-            "pca", "PCA can only turn the data and flatten it, so the layers of a curved sheet fall on each other."
-        ),
+        Pointer("pca", "PCA can only turn the data and flatten it, so a rolled sheet stays rolled."),
     ],
     experiments=[
         Experiment(
@@ -122,7 +120,7 @@ ANGLES = Guide(
 
 BLEND = Guide(
     "Interpolation on a manifold",
-    "The straight line between two real pictures leaves the manifold: their average is not a real picture.",
+    "The straight line between two real pictures leaves the manifold.",
     reading=[
         Pointer(["map/manifold", "map/ducks"], "Every picture of the turning duck lies on this curve, the manifold."),
         Pointer(["map/ways", "turned"], "Rotation follows the curve, so every picture on the way is a duck."),

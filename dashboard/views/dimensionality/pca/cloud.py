@@ -51,6 +51,7 @@ def cloud(fit: PcaFit, stages: list[Stage], looks: Looks, keep: int) -> Plot:
         spokes = Frames(marks.segments(places[-2], places[-2:]), index=np.arange(last + 1) == last, glide=True)
         born = np.full(places.shape[1], last)
         tracks.insert(0, Lines(spokes, colour=theme.MUTED, width=1, opacity=0.45, born=born, name="residuals"))
+        tracks.insert(1, looks.small(places[-2], opacity=0.3, born=born, name="originals"))
 
     room = 0.08 if dimensions == 2 else -0.16  # a 3D box is fitted by its corners, which a cloud leaves empty
     x, y, *z = (

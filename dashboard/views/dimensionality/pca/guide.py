@@ -7,7 +7,7 @@ def guide_to_table(found: int, turned: int) -> Guide:
     """For the frames in which the components are found, and the turn ends."""
     return Guide(
         "Principal component analysis (PCA)",
-        "It finds the directions in which the data varies most, so that fewer numbers describe each example.",
+        "It keeps the few directions in which the data varies most.",
         reading=[
             Pointer("cloud/data", "Each dot is one example, placed by the values of its features.", 0),
             Pointer(

@@ -125,9 +125,15 @@ def _covariance(frames: list[Stage], width: int, keep: int) -> Plot:
     # The square root keeps small entries visible beside the largest.
     colours = Frames(np.sign(shares) * np.sqrt(np.abs(shares)))
     cells = Field(
-        colours, extent=(0, size, 0, size), limits=(-1, 1), scale=theme.DIVERGING, smooth=False, edge=theme.FAINT,
+        colours,
+        extent=(0, size, 0, size),
+        limits=(-1, 1),
+        scale=theme.DIVERGING,
+        smooth=False,
+        edge=theme.FAINT,
+        opacity=0.65,
         name="matrix",
-    )  # fmt: skip
+    )
     kept = marks.boxes(0, min(keep, size), max(size - keep, 0), size)
     tracks: list[Track] = [
         cells,

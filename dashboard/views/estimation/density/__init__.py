@@ -1,4 +1,4 @@
-"""Density estimation: choose a bandwidth by held-out likelihood, then put the density to use."""
+"""Density estimation: choose a bandwidth by cross-validation, then put the density to use."""
 
 from dataclasses import replace
 
@@ -9,6 +9,7 @@ from ...view import View
 from .anomalies import anomalies_scene
 from .draw import draw_scene
 from .fit import fit_scene
+from .guide import guide_to
 from .impute import impute_scene
 from .panels import Picture
 from .settings import Settings
@@ -27,6 +28,7 @@ def build(s: Settings) -> Scene:
     scene = SCENES[s.show](s, fit, picture)
     return replace(
         scene,
+        guide=guide_to(s),
         notes=[*fit.notes, *picture.notes],
         notices=[*scene.notices, *copies_notices(parts.copies)],
         chosen={"columns": picture.data.names, fit.varied: fit.setting},

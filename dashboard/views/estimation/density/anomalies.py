@@ -8,7 +8,22 @@ from .....engine.data.wording import counted
 from .....engine.estimation.density import typicality
 from .....engine.estimation.studies.density.fitting import DensityFit
 from .....engine.estimation.studies.density.uses import anomalies
-from ....scene import Code, Download, Field, Frames, Grid, Key, Lines, Metric, Scene, Sweep, Track, marks, theme
+from ....scene import (
+    Code,
+    Counter,
+    Download,
+    Field,
+    Frames,
+    Grid,
+    Key,
+    Lines,
+    Metric,
+    Scene,
+    Sweep,
+    Track,
+    marks,
+    theme,
+)
 from ....scene.words import number, percent, short
 from .panels import Picture
 from .settings import Settings
@@ -24,7 +39,7 @@ def anomalies_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
     first = np.searchsorted(cuts, scores[ringed])
     heights = picture.heights
     if picture.flat:
-        border: Track = Lines(Frames(marks.horizontal(np.exp(cuts)), glide=True), colour=theme.RED, dash="dash")
+        border: Track = Lines(Frames(marks.horizontal(np.exp(cuts))), colour=theme.RED, dash="dash")
     else:
         above = Frames((np.log(heights.clip(min=1e-300)) - cuts[:, None, None]).clip(-9, 9))
         border = Field(
@@ -35,31 +50,34 @@ def anomalies_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
     odd = order[: min(MOST_LISTED, counts[-1])]
     listing = Grid(
         "list",
-        "The least likely rows",
+        "The least likely examples",
         ["row", *(short(name, 10) for name in data.names), "log p"],
         [[str(data.rows[row] + 1), *map(number, data.values[row]), number(scores[row], 3)] for row in odd],
         born=np.searchsorted(cuts, scores[odd]),
         link="row",
         ids=data.rows[odd],
     )
-    titles = Frames([f"The least likely {percent(count / len(order))} of the rows" for count in counts])
+    titles = Frames([f"The least likely {percent(count / len(order))} of the examples" for count in counts])
     return Scene(
         [
             picture.panel(titles, tracks, [Key("anomaly", theme.RED, hollow=True)]),
             listing,
         ],
         [
-            f"A cut-off at log density {number(cut, 3)} flags {counted(count, 'row')}, "
+            f"A cut-off at log density {number(cut, 3)} flags {counted(count, 'example')}, "
             f"{percent(count / len(order))} of all. "
-            "A flagged row is unusual for this model, which does not make it wrong."
+            "A flagged example is unusual for this model, which does not make it wrong."
             for cut, count in zip(cuts, counts.tolist(), strict=True)
         ],
         results=found.results,
         seconds=0.4,
         focus=focus,
+        counter=Counter("Share flagged", found.shares),
         sweep=Sweep("cutoff", found.shares.tolist()),
         hint="Step along the timeline to move the cut-off.",
-        metrics=[Metric("Rows flagged", Frames([f"{count:,}" for count in counts]))],
+        metrics=[
+            Metric("Anomalies", Frames([f"{count:,}" for count in counts]), "Examples that tie are flagged together.")
+        ],
         formula=[r"\text{anomaly if } \hat p(x) \le \varepsilon"],
         code=Code.of(typicality, *density_code(fit.chosen.model)),
         downloads=[Download("Scores", "anomalies.csv", found.score_table)],

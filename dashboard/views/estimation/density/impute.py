@@ -8,6 +8,7 @@ from .....engine.estimation.studies.density.uses import conditional_mean, imputa
 from ....scene import (
     Axis,
     Code,
+    Counter,
     Download,
     Frames,
     Key,
@@ -36,8 +37,8 @@ def impute_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
     tracks = [
         picture.density(picture.heights),
         picture.rows(np.setdiff1d(picture.drawn, setup.hidden), opacity=0.45),
-        Lines(marks.xy(along, conditional_mean(fit, along)), colour=theme.ORANGE, born=[2]),
-        Lines(Frames(misses, glide=True), colour=theme.MUTED, width=1, born=np.ones(len(x), int)),
+        Lines(marks.xy(along, conditional_mean(fit, along)), colour=theme.ORANGE, born=[2], name="expected"),
+        Lines(Frames(misses, glide=True), colour=theme.MUTED, width=1, born=np.ones(len(x), int), name="residuals"),
         picture.rows(
             setup.hidden[shown], colour=theme.TRUTH, hollow=True, born=np.ones(len(x), int), given=False, name="truth"
         ),
@@ -68,13 +69,14 @@ def impute_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
             ),
         ],
         [
-            f"{name} is hidden in {counted(len(true), 'row')}. Only their {data.names[0]} is known.",
-            f"Mean filling gives them all {number(by_mean[0])}. It misses by {number(errors['mean'], 3)}, "
+            f"{name} is hidden in {counted(len(true), 'example')}. Only their {data.names[0]} is known.",
+            f"Mean filling gives them all {number(by_mean[0])}. Its error is {number(errors['mean'], 3)}, "
             f"and their spread shrinks from {number(spreads['true'], 3)} to 0.",
-            f"The density fills in the average {name} among rows with that {data.names[0]}. It misses by "
+            f"The density fills in the average {name} among examples with that {data.names[0]}. Its error is "
             f"{number(errors['density'], 3)}, and keeps a spread of {number(spreads['density'], 3)}.",
         ],
         results=imputed.results,
+        counter=Counter("Step", range(3)),
         seconds=1.8,
         phases=["Fill with the mean", "Fill from the density", ""],
         formula=[r"\hat x_2 = E[x_2 \mid x_1] = \int x_2\, \hat p(x_2 \mid x_1)\, dx_2"],
@@ -88,7 +90,15 @@ def _bars(name: str, title: str, bars: dict[str, tuple[float, int]]) -> Plot:
     heights, born = np.transpose(list(bars.values()))
     places, colours = np.arange(len(bars)), [theme.TRUTH, theme.MUTED, theme.ORANGE]
     tracks = [
-        Lines(marks.bars(places, heights, 0.6), group=born.astype(int), palette=colours, fill=0.85, width=0, born=born),
+        Lines(
+            marks.bars(places, heights, 0.6),
+            group=born.astype(int),
+            palette=colours,
+            fill=0.85,
+            width=0,
+            born=born,
+            name="bars",
+        ),
         Text(marks.xy(places, heights), [number(height, 3) for height in heights], place="above", born=born),
     ]
     x = Axis(range=(-0.6, len(bars) - 0.4), ticks=dict(enumerate(bars)))

@@ -1,4 +1,4 @@
-"""Regression: a polynomial from too stiff to too supple, or neighbours and trees, step by step."""
+"""Regression: a polynomial from underfitting to overfitting, or neighbours and trees, step by step."""
 
 from ....scene import Scene
 from ...painting import with_painting
@@ -13,4 +13,6 @@ def build(s: Settings) -> Scene:
     return polynomial_scene(s) if s.model == "polynomial" else model_scene(s)
 
 
-VIEW = View("Fit a curve, and watch it go from too stiff to too supple on rows it has not seen.", Settings, build)
+VIEW = View(
+    "Fit a curve, and watch it go from underfitting to overfitting on examples it has not seen.", Settings, build
+)

@@ -1,14 +1,43 @@
-"""How regression by neighbours and trees explains itself."""
+"""How each kind of regression explains itself."""
 
 from dataclasses import replace
 
 from ....scene import Experiment, Guide, Pointer
 
+_RESIDUALS = "A residual is the true value minus the prediction. A good fit leaves no pattern."
+_BESIDE = {
+    "residuals": _RESIDUALS,
+    "paths": "Each line is the weight of one term. Overfitting needs large weights, and regularisation shrinks them.",
+    "coefficients": "These are the fitted coefficients. A standard error says how much one would vary between samples.",
+}
+_POLYNOMIAL = Guide(
+    "Polynomial regression",
+    "It predicts a number with the curve that makes the squared residuals smallest.",
+    experiments=[
+        Experiment(
+            "Fit a straight line",
+            {"degree": 1},
+            "The line underfits: both errors are high, and the residuals make a wave.",
+        ),
+        Experiment(
+            "Raise the degree to 12",
+            {"degree": 12},
+            "The curve overfits: the training error is at its lowest, but the test error has risen.",
+        ),
+        Experiment(
+            "Regularise degree 12",
+            {"degree": 12, "penalty": "ridge", "strength": 0.001},
+            "Ridge regularisation keeps the weights small, so the curve is smooth and the test error is low again.",
+        ),
+    ],
+    controls=["degree"],
+)
+
 _MODELS = {
     "knn": Guide(
         "k-nearest neighbours regression",
         "It predicts a number by averaging the k most similar training examples.",
-        reading=[Pointer("beside", "A residual is the true value minus the prediction. A good fit leaves no pattern.")],
+        reading=[Pointer("beside", _RESIDUALS)],
         experiments=[
             Experiment(
                 "Ask one neighbour",
@@ -93,20 +122,30 @@ _MODELS = {
 _YOURS = Guide("", "Your model predicts a number from the features.", reading=_MODELS["knn"].reading)
 
 
+def polynomial_guide(main: str, beside: str, penalty: str, *, tested: bool) -> Guide:
+    controls = ["degree"] if penalty == "none" else ["degree", "strength"]
+    return _with_reading(
+        replace(_POLYNOMIAL, reading=[Pointer("beside", _BESIDE[beside])], controls=controls), main, tested, None
+    )
+
+
 def model_guide(model: str, main: str, *, tested: bool) -> Guide:
+    return _with_reading(_MODELS.get(model) or replace(_YOURS, method=model), main, tested, -1)
+
+
+def _with_reading(guide: Guide, main: str, tested: bool, frame: int | None) -> Guide:
     fit = (
         "The line is the model's prediction."
         if main == "curve"
         else "The nearer the diagonal, the better the prediction."
     )
-    guide = _MODELS.get(model) or replace(_YOURS, method=model)
     error = "The training error flatters the model; the test error tells how it does on new examples."
     reading = [
         Pointer(
             f"{main}/data", "Each dot is an example." + " Hollow ones are the test set, which it never sees." * tested
         ),
-        Pointer(main, fit, -1),
+        Pointer(main, fit, frame),
         *guide.reading,
-        Pointer("error", error if tested else "This is the training error after each step.", -1),
+        Pointer("error", error if tested else "This is the training error after each step.", frame),
     ]
     return replace(guide, reading=reading)

@@ -13,11 +13,12 @@ from .....engine.data.table import Table
 from .....engine.estimation.studies.fit import Sweep
 from .....engine.estimation.studies.model_fit import ModelFit
 from ....scene import Action, Axis, Frames, Grid, Key, Lines, Plot, Points, Text, Track, marks, theme
-from ....scene.words import number, number_or_dash, short
+from ....scene.words import estimate, number, number_or_dash, short
 from ...painting import PaintedSettings, drag_rows, paintable
 from ...sources import UPLOAD
 from ..shared.parts import MOST_DRAWN, ROW_KEYS, SCORE_KEYS, error_axis, score_curves
 from .settings import Settings
+from .words import PRINTED_DIGITS
 
 MOST_STEMS = 150
 MOST_CURVES = 8
@@ -49,7 +50,7 @@ class Drawn:
         return Points(
             xy,
             group=self.held.astype(int) if level is None else level,
-            palette=palette or [theme.TRAINING, theme.HELD_OUT],
+            palette=palette or [theme.TRAINING, theme.TEST],
             hollow=self.held,
             size=float(np.clip(45 / len(self.rows) ** 0.35, 4, 11)),
             link="row",
@@ -77,7 +78,7 @@ def _fit_panel(drawn: Drawn, titles: Frames) -> Plot:
         return _curve_panel(drawn, titles)
     name, span = drawn.sweep.target.name, marks.padded(drawn.y, 0.12)
     tracks = [
-        Lines(marks.xy(span, span), colour=theme.ACCENT, width=2.5),
+        Lines(marks.xy(span, span), colour=theme.ACCENT, width=2.5, name="fit"),
         drawn.points(Frames(marks.xy(drawn.fitted, drawn.y), glide=drawn.glides)),
     ]
     legend = [*drawn.keys, Key("perfect prediction", theme.ACCENT, dash="solid")]
@@ -119,7 +120,7 @@ def _curve_panel(drawn: Drawn, titles: Frames) -> Plot:
         tracks.append(drawn.points(marks.xy(x, drawn.y), level, palette))
         legend = [Key(name, palette[place], marker=place) for place, name in enumerate(names)]
         if drawn.held.any():
-            legend.append(Key("held out", theme.MUTED, hollow=True))
+            legend.append(Key("test set", theme.MUTED, hollow=True))
     else:
         points = replace(
             drawn.points(marks.xy(x, drawn.y)),
@@ -168,17 +169,22 @@ def _level_names(drawn: Drawn, column: str) -> list[str]:
 
 def sweep_axis(sweep: Sweep) -> Axis:
     if sweep.over_penalty:
-        return Axis("penalty λ", (sweep.places[0] / 2, sweep.places[-1] * 2), log=True)
+        return Axis("regularisation strength, λ", (sweep.places[0] / 2, sweep.places[-1] * 2), log=True)
     return marks.whole_axis("degree", 0, int(sweep.places[-1]))
 
 
 def error_panel(sweep: Sweep) -> Plot:
-    axis = error_axis("mean squared error", sweep.training, sweep.held_out)
+    axis = error_axis("", sweep.training, sweep.held_out)
     low, high = axis.range or (0, 1)
     curves = [np.maximum(errors, low / 10) for errors in (sweep.training, sweep.held_out)]
     tracks = score_curves(sweep.places, curves[0], curves[1], sweep.best, (low, high))
     keys = SCORE_KEYS[: 1 if sweep.best is None else 2]
-    return Plot("error", "Error", tracks, x=sweep_axis(sweep), y=axis, timeline=sweep.places, legend=keys)
+    worst = int(np.argmax(np.nan_to_num(sweep.held_out)))
+    if sweep.held_out[worst] > high:
+        beyond = [f"↑ {number(sweep.held_out[worst], 2)}"]
+        side = "below left" if 2 * worst > len(sweep.places) else "below right"
+        tracks.append(Text([[sweep.places[worst], np.inf]], beyond, colour=theme.TEST, place=side, name="beyond"))
+    return Plot("error", "Mean squared error", tracks, x=sweep_axis(sweep), y=axis, timeline=sweep.places, legend=keys)
 
 
 def paths_panel(sweep: Sweep) -> Plot:
@@ -225,9 +231,9 @@ def residuals_panel(drawn: Drawn) -> Plot:
 def coefficients_panel(sweep: Sweep) -> Grid:
     tables = [
         [
-            [term, number(value, 5), number_or_dash(error, 3)]
-            for term, value, error in zip(*sweep.coefficient_table(frame).values(), strict=True)
+            [term, estimate(value, error, max(digits, 5)), number_or_dash(error, 3)]
+            for term, value, error in zip(*columns, strict=True)
         ]
-        for frame in range(len(sweep.places))
+        for *columns, digits in (sweep.written(frame, PRINTED_DIGITS) for frame in range(len(sweep.places)))
     ]
     return Grid("beside", "Coefficients, in the data's units", ["term", "coefficient", "std. error"], Frames(tables))

@@ -1,4 +1,4 @@
-"""The picture of polynomial and multiple regression, from too stiff to too supple."""
+"""The picture of polynomial and multiple regression, from underfitting to overfitting."""
 
 from typing import cast
 
@@ -11,7 +11,8 @@ from .....engine.estimation.regression import (
 )
 from .....engine.estimation.studies.fit import Sweep as Polynomials
 from .....engine.estimation.studies.fit import polynomial_fit
-from ....scene import Code, Download, Panel, Scene, Sweep
+from ....scene import Code, Counter, Download, Panel, Scene, Sweep
+from .guide import polynomial_guide
 from .panels import Drawn, coefficients_panel, error_panel, main_panel, paths_panel, residuals_panel
 from .settings import Settings
 from .words import captions, equation, formula, metrics, notices, titles, withheld
@@ -33,6 +34,8 @@ def polynomial_scene(s: Settings) -> Scene:
         [main, error_panel(sweep), _beside(s.beside, sweep, drawn)],
         captions(fit),
         results=fit.results,
+        guide=polynomial_guide(main.name, s.beside, s.penalty, tested=sweep.best is not None),
+        counter=Counter("λ" if sweep.over_penalty else "Degree", sweep.places),
         seconds=0.15 if sweep.over_penalty else 0.6,
         focus=fit.frame,
         sweep=Sweep(sweep.swept, sweep.places.tolist()),

@@ -1,6 +1,6 @@
 """The settings of the `fit` view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from .....engine.classification.models import MODELS
@@ -69,12 +69,12 @@ class Settings(PaintedSettings):
         False, "Show the true rule", "The rule behind generated data. No model sees it.", when=_generated_curve
     )
     beside = Choice(
-        "paths", "Lower panel", "What to show under the error.",
-        options={"paths": "Weights", "residuals": "Residuals", "coefficients": "Table"}, when=_polynomial,
+        "residuals", "Lower panel", "What to show under the error.",
+        options={"residuals": "Residuals", "paths": "Weights", "coefficients": "Table"}, when=_polynomial,
     )  # fmt: skip
     timeline = Choice(
         "penalty", "Timeline", "What the timeline varies.",
-        options={"penalty": "Penalty", "degree": "Degree"}, more=True, when=STRENGTH.when,
+        options={"penalty": "Strength, λ", "degree": "Degree"}, more=True, when=STRENGTH.when,
     )  # fmt: skip
     test_share = share_setting(0.2, "The share of rows kept back for testing.", range=(0, 0.9))
     split = split_setting("shuffled")
@@ -82,6 +82,10 @@ class Settings(PaintedSettings):
     hidden = column(
         "Hidden variable", "A column that the model gets only once it is revealed.", more=True, when=_from_table
     )
+
+    def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
+        """Regularisation is about the weights."""
+        return {} if texts.get("penalty", "none") == "none" else {"beside": "paths"}
 
     @property
     def goal(self) -> Goal:

@@ -3,7 +3,6 @@
 import numpy as np
 
 from .....engine.data.wording import counted, listed
-from .....engine.estimation.regression import coefficients
 from .....engine.estimation.studies.fit import Fits, PolynomialFit, Sweep
 from ....scene import Button, Frames, Metric, Notice
 from ....scene.words import number
@@ -11,11 +10,12 @@ from ...task import USED_UP, copies_notices
 from ..shared.polynomial import loss_formula
 from .settings import Settings
 
+PRINTED_DIGITS = 9  # at most, before powers such as (year − 1990) take over
 MEANINGS = {
-    "underfitting": "The model is too stiff to follow the pattern.",
-    "overfitting": "The model follows the noise in its training rows.",
-    "poor fit": "Their own mean would do as well.",
-    "good fit": "None here does clearly better.",
+    "underfitting": "The model is too simple to follow the pattern.",
+    "overfitting": "The model follows the noise in its training set.",
+    "poor fit": "Predicting the test set's mean would do as well.",
+    "good fit": "No other model here does clearly better.",
 }
 
 
@@ -26,16 +26,23 @@ def formula(penalty: str) -> list[str]:
 
 def r_squared_metrics(sweep: Fits) -> list[Metric]:
     metrics = []
-    for part in ("training", "held-out") if len(sweep.split.test) else ("training",):
-        values = [number(round(value, 12), 3) for value in sweep.r_squared(held_out=part == "held-out")]
-        meaning = "1 − mean squared error ÷ variance." + (f" {USED_UP}" if part == "held-out" else "")
+    for part in ("training", "test") if len(sweep.split.test) else ("training",):
+        values = [number(round(value, 12), 3) for value in sweep.r_squared(held_out=part == "test")]
+        meaning = "1 − mean squared error ÷ variance." + (f" {USED_UP}" if part == "test" else "")
         metrics.append(Metric(f"{part.capitalize()} R²", Frames(values), meaning))
     return metrics
 
 
 def metrics(sweep: Sweep) -> list[Metric]:
     in_use = 1 + np.count_nonzero(sweep.weights[:, 1:], axis=1)
-    return [*r_squared_metrics(sweep), Metric("Terms in use", Frames([str(count) for count in in_use]))]
+    return [
+        *r_squared_metrics(sweep),
+        Metric(
+            "Terms in use",
+            Frames([str(count) for count in in_use]),
+            "The weights that are not zero, with the intercept.",
+        ),
+    ]
 
 
 def titles(fit: PolynomialFit) -> Frames:
@@ -62,22 +69,24 @@ def _model_name(sweep: Sweep, frame: int) -> str:
 def _caption(sweep: Sweep, frame: int) -> str:
     errors = sweep.training[frame], sweep.held_out[frame]
     training, held_out = (number(0 if error <= sweep.rounding else error, 3) for error in errors)
-    opening = f"{_model_name(sweep, frame)}: the mean squared error is {training} on the training rows"
+    opening = f"{_model_name(sweep, frame)}: the mean squared error is {training} on the training set"
     if sweep.best is None:
-        return f"{opening}. With no rows held out, overfitting cannot be seen."
-    return f"{opening} and {held_out} on the held-out rows. {MEANINGS[sweep.verdict(frame)]}"
+        return f"{opening}. With no test set, overfitting cannot be seen."
+    return f"{opening} and {held_out} on the test set. {MEANINGS[sweep.verdict(frame)]}"
 
 
-def equation(sweep: Sweep, frame: int, most: int = 16) -> str:
-    values, names = coefficients(sweep.problem, sweep.run.steps[frame]).tolist(), sweep.terms(frame)
+def equation(sweep: Sweep, frame: int, most: int = 20) -> str:
+    names, values, _, digits = sweep.written(frame, PRINTED_DIGITS)
+    digits = max(digits, 5)
     terms = [
-        f" {'−' if value < 0 else '+'} {number(abs(value), 5)}·{f'[{name}]' if ' ' in name else name}"
+        f" {'−' if value < 0 else '+'} "
+        f"{number(abs(value), digits)}·{f'[{name}]' if ' ' in name and name[0] != '(' else name}"
         for value, name in zip(values[1:], names[1:], strict=True)
         if value
     ]
     if len(terms) > most:
         terms[most:] = [" + …"]
-    return f"{sweep.target.name} ≈ {number(values[0], 5)}{''.join(terms)}"
+    return f"{sweep.target.name} ≈ {number(values[0], digits)}{''.join(terms)}"
 
 
 def notices(s: Settings, fit: PolynomialFit) -> list[Notice]:
@@ -87,11 +96,11 @@ def notices(s: Settings, fit: PolynomialFit) -> list[Notice]:
         names = problem.powers.names(sweep.encoder.names)
         which, supported = listed([names[term] for term in spare], 3), int(power[spare].min()) - 1
         if supported:
-            text = f"{counted(problem.rows, 'training row')} like these cannot support degree {degree}"
+            text = f"{counted(problem.rows, 'training example')} like these cannot support degree {degree}"
             remedy = Button.setting(f"Use degree {supported}", {"degree": supported})
         else:
             short = len(problem.independent) == problem.rows
-            text = "There are more terms than training rows" if short else "Some columns are constant or collinear"
+            text = "There are more terms than training examples" if short else "Some columns are constant or collinear"
             remedy = Button.setting("Use ridge", {"penalty": "ridge"})
         found.append(
             Notice(f"{text}: the other terms already determine {which}, so the coefficient there is 0.", remedy)

@@ -1,4 +1,4 @@
-"""k-fold cross-validation: fold by fold, as a way to choose a model, and two ways to make it lie."""
+"""k-fold cross-validation: fold by fold, as a way to choose a model, and two mistakes that spoil it."""
 
 from collections.abc import Iterator
 from typing import cast
@@ -48,4 +48,6 @@ def _task_of(s: Settings) -> Task:
         raise
 
 
-VIEW = View("Test every row once, choose a model by it, and see two ways in which it lies.", Settings, build)
+VIEW = View(
+    "Validate a model fold by fold, choose among models, and see two mistakes that spoil the score.", Settings, build
+)

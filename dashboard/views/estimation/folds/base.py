@@ -9,11 +9,12 @@ from .....engine.estimation.studies.folds.plan import Plan
 from .....engine.estimation.studies.folds.scores import CrossValidation
 from .....engine.estimation.studies.inputs import Question
 from .....engine.validation.cross import mean_loss
-from ....scene import Button, Code, Frames, Metric, Notice, Plot, Scene, marks
+from ....scene import Button, Code, Counter, Frames, Metric, Notice, Plot, Scene, marks
 from ....scene.words import number, percent
 from ...task import copies_notices
 from ..shared.parts import FOLDS_FORMULA
 from ..shared.polynomial import loss_formula
+from .guide import CHOOSING, FOLDS
 from .panels import Outcomes, curve_grid, model_panel, strip_panel
 from .settings import SCHEMES, Settings
 
@@ -41,9 +42,11 @@ def base_scene(s: Settings, plan: Plan, outcomes: Outcomes) -> Scene:
         ],
         [f"Training on each of the {k} folds…"] * (k + 2),
         results=plan.results,
+        guide=FOLDS if s.show == "folds" else CHOOSING,
+        counter=Counter("Fold", [*range(k + 1), k]),
         layout=LAYOUTS[s.show],
         seconds=min(1.2, 8 / k),
-        phases=[f"Test fold {fold + 1}" for fold in range(k)] + ["Finish", ""],
+        phases=[f"Validate on fold {fold + 1}" for fold in range(k)] + ["Finish", ""],
         notes=notes,
         notices=_notices(s, plan),
         chosen={
@@ -65,7 +68,12 @@ def waiting_scene(s: Settings, plan: Plan) -> Scene:
     model = model_panel("The data", outcomes, plan.question, heights)
     if s.show == "folds":
         return replace(base, panels=[model, *base.panels, empty], metrics=[Metric("This fold", "–")])
-    return replace(base, panels=[empty, model, *base.panels], metrics=[Metric("Leader", "–")])
+    return replace(base, panels=[empty, model, *base.panels], metrics=[Metric("Best so far", "–")])
+
+
+def examples(plan: Plan) -> str:
+    """Those that are cross-validated."""
+    return f"{len(plan.rows):,} {'sampled ' * plan.question.sampled}examples"
 
 
 def written(question: Question, loss: float) -> str:
@@ -78,10 +86,13 @@ def class_metrics(study: CrossValidation, candidate: int) -> list[Metric]:
     scores, waiting = study.class_scores(candidate), ["–"] * len(study.run.steps)
     balanced = Frames([*waiting, percent(1 - scores["balanced_accuracy"])])
     return [
-        Metric("Balanced error", balanced, "The mean of each class's error rate, so a rare class counts in full."),
         Metric(
-            "Majority's error", percent(1 - scores["baseline_accuracy"]), "Of always answering the commonest class."
+            "Balanced error",
+            balanced,
+            "The mean of each class's error rate, so a rare class counts in full.",
+            detail=True,
         ),
+        Metric("Baseline error", percent(1 - scores["baseline_accuracy"]), "Of always answering the commonest class."),
     ]
 
 
@@ -103,6 +114,6 @@ def _notices(s: Settings, plan: Plan) -> list[Notice]:
     notices += copies_notices(plan.copies, key="scheme")
     fewest = min(len(fold.train) for fold in plan.folds)
     if s.show == "folds" and s.applies("penalty") and s.penalty == "none" and plan.terms > fewest:
-        text = f"Degree {plan.degree} has {plan.terms} terms, too many for a fold's {counted(fewest, 'row')}."
+        text = f"Degree {plan.degree} has {plan.terms} terms, too many for a fold's {counted(fewest, 'example')}."
         notices.append(Notice(f"{text} Some are left out.", Button.setting("Use ridge", {"penalty": "ridge"})))
     return notices

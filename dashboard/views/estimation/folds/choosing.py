@@ -10,7 +10,7 @@ from .....engine.estimation.studies.folds.scores import CrossValidation, ModelCh
 from ....scene import Axis, Download, Frames, Key, Lines, Metric, Plot, Points, Scene, marks, theme
 from ....scene.words import number
 from ..shared.parts import error_axis
-from .base import base_scene, class_metrics, code_of, written
+from .base import base_scene, class_metrics, code_of, examples, written
 from .panels import Outcomes, curve_grid, model_panel
 from .settings import Settings
 
@@ -26,9 +26,9 @@ def choosing_scene(s: Settings, choice: ModelChoice) -> Scene:
         heights = np.vstack([np.full(len(grid), np.nan), *curves, refitted(plan).predict(grid)[best]])
     titles = ["The data", *(f"Leading: {names[leader]}" for leader in leaders), f"Chosen: {names[best]}"]
     verdict = (
-        f"Tested once on the {counted(len(plan.final), 'row')} kept aside, it scores {written(question, score)}."
+        f"On the test set of {counted(len(plan.final), 'example')}, it scores {written(question, score)}."
         if len(plan.final)
-        else "A winner's own score flatters it, and no rows were kept aside to test it."
+        else "A winner's own score flatters it, and there is no test set to check it."
     )
     base = base_scene(s, plan, outcomes)
     return replace(
@@ -40,22 +40,28 @@ def choosing_scene(s: Settings, choice: ModelChoice) -> Scene:
         ],
         code=code_of(study),
         captions=[
-            f"{len(candidates)} models compete on the same {k} folds of {len(plan.rows):,} rows."
-            + (f" Another {len(plan.final):,} are kept aside for one final test." if len(plan.final) else ""),
+            f"{len(candidates)} models compete on the same {k} folds of {examples(plan)}."
+            + (f" Another {len(plan.final):,} are the test set." if len(plan.final) else ""),
             *(
                 f"After fold {place + 1}, {names[leader]} leads: its {question.loss_name} is "
-                f"{written(question, running[place, leader])} over the rows tested so far."
+                f"{written(question, running[place, leader])} over the folds so far."
                 for place, leader in enumerate(leaders)
             ),
-            f"The winner is {names[best]}, at {written(question, running[-1, best])}, and is refitted to all "
-            f"{len(plan.rows):,} rows. {verdict}",
+            f"The winner is {names[best]}, at {written(question, running[-1, best])}, and is trained again on "
+            f"all the folds. {verdict}",
         ],
         results=choice.results,
         hint="One fold alone could pick another winner. Change the seed to see how steady the choice is.",
         metrics=[
-            Metric("Leader", Frames(["–", *(names[leader] for leader in leaders)])),
             Metric(
-                "Final test", Frames(["unseen"] * (k + 1) + [written(question, score)]) if len(plan.final) else "none"
+                "Best so far",
+                Frames(["–", *(names[leader] for leader in leaders)]),
+                "It has the lowest validation error.",
+            ),
+            Metric(
+                "Test error",
+                Frames(["unseen"] * (k + 1) + [written(question, score)]) if len(plan.final) else "none",
+                "Measured once, after the choice is made.",
             ),
             *class_metrics(study, best),
         ],
@@ -81,10 +87,11 @@ def _candidates_panel(study: CrossValidation, leaders: Vector) -> Plot:
             width=1,
             opacity=0.6,
             born=np.arange(len(each)) + 1,
+            name="folds",
         ),
-        Lines(Frames(mean, glide=True), colour=theme.HELD_OUT, width=3.5, dots=7, name="mean"),
+        Lines(Frames(mean), colour=theme.VALIDATION, width=3.5, dots=7, name="mean"),
         Points(
-            Frames(mean[np.arange(len(mean)), np.append(0, leaders)][:, None], glide=True),
+            Frames(mean[np.arange(len(mean)), np.append(0, leaders)][:, None]),
             colour=theme.ACCENT,
             size=20,
             name="leader",
@@ -94,6 +101,6 @@ def _candidates_panel(study: CrossValidation, leaders: Vector) -> Plot:
     if plan.varied == "degree":
         x = marks.whole_axis("degree", 0, int(candidates[-1]))
     else:
-        x = Axis("penalty λ", (candidates[0] / 2, candidates[-1] * 2), log=True)
-    legend = [Key("one fold", theme.MUTED, dash="solid"), Key("mean", theme.HELD_OUT, dash="solid")]
-    return Plot("candidates", "Held-out error of each model", tracks, x=x, y=y, legend=legend)
+        x = Axis("regularisation strength, λ", (candidates[0] / 2, candidates[-1] * 2), log=True)
+    legend = [Key("one fold", theme.MUTED, dash="solid"), Key("mean", theme.VALIDATION, dash="solid")]
+    return Plot("candidates", "Validation error of each model", tracks, x=x, y=y, legend=legend)

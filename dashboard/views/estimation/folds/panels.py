@@ -11,9 +11,12 @@ from .....engine.validation.cross import Tested
 from .....engine.validation.folds import Split
 from ....scene import Axis, Frames, Key, Lines, Plot, Points, Track, marks, theme
 from ....scene.frames import Texts
-from ..shared.parts import ROW_KEYS
 
 MOST_DRAWN = 600
+SET_KEYS = [
+    Key("training set", theme.TRAINING),
+    Key("validation set", theme.VALIDATION, marker=theme.TRIANGLE, hollow=True),
+]
 
 
 class Outcomes:
@@ -41,7 +44,7 @@ class Outcomes:
 
     @property
     def along(self) -> Axis:
-        return Axis("rows, in file order", (-0.5, len(self.place) - 0.5), ticks={})
+        return Axis("examples, in file order", (-0.5, len(self.place) - 0.5), ticks={})
 
 
 def strip_panel(name: str, title: Texts, outcomes: Outcomes, classes: Vector | None = None) -> Plot:
@@ -51,11 +54,18 @@ def strip_panel(name: str, title: Texts, outcomes: Outcomes, classes: Vector | N
     colour = theme.TRAINING if classes is None else theme.MUTED
     current = np.concatenate([[np.nan], -folds, [np.nan]])
     tracks = [
-        Lines(marks.boxes(-0.5, count - 0.5, -folds - 0.4, 0.4 - folds), colour=colour, fill=0.2, width=0, given=True),
+        Lines(
+            marks.boxes(-0.5, count - 0.5, -folds - 0.4, 0.4 - folds),
+            colour=colour,
+            fill=0.2,
+            width=0,
+            given=True,
+            name="training",
+        ),
         Lines(
             tests,
             name="held out",
-            colour=theme.HELD_OUT,
+            colour=theme.VALIDATION,
             group=None if classes is None else classes[outcomes.rows],
             fill=0.95,
             width=0,
@@ -63,12 +73,14 @@ def strip_panel(name: str, title: Texts, outcomes: Outcomes, classes: Vector | N
             ids=outcomes.rows,
             given=True,
         ),
-        Lines(Frames(marks.boxes(-0.5, count - 0.5, current - 0.47, current + 0.47)), closed=True, width=2),
+        Lines(
+            Frames(marks.boxes(-0.5, count - 0.5, current - 0.47, current + 0.47)), closed=True, width=2, name="current"
+        ),
     ]
     y = Axis(
         "fold", (-outcomes.k - 0.6, -0.4), ticks={-fold: str(fold) for fold in folds[:: outcomes.k // 7 + 1].tolist()}
     )
-    legend = [Key("held out", theme.HELD_OUT, marker=theme.SQUARE)] if classes is None else []
+    legend = [Key("validation set", theme.VALIDATION, marker=theme.SQUARE)] if classes is None else []
     return Plot(
         name,
         title,
@@ -92,13 +104,14 @@ def losses_panel(outcomes: Outcomes, question: Question, running: Vector) -> Plo
     tracks = [
         Lines(
             marks.segments(marks.xy(outcomes.place, 0), marks.xy(outcomes.place, heights)),
-            colour=theme.HELD_OUT,
+            colour=theme.VALIDATION,
             width=1.5,
             born=outcomes.fold,
+            name="losses",
         ),
         Points(
             marks.xy(outcomes.place, heights),
-            colour=theme.HELD_OUT,
+            colour=theme.VALIDATION,
             size=6 if len(losses) <= 100 else 3.5,
             born=outcomes.fold,
             link="row",
@@ -106,12 +119,12 @@ def losses_panel(outcomes: Outcomes, question: Question, running: Vector) -> Plo
             hover={"row": outcomes.rows + 1, "loss": losses},
             name="losses",
         ),
-        Lines(Frames(mean, glide=True), dash="dash", width=1.6),
+        Lines(Frames(mean), dash="dash", width=1.6, name="mean"),
     ]
     span = (-0.05 * ceiling, ceiling)
     y = Axis(range=span, ticks={0: "right", 1: "wrong"}) if question.classes else Axis("squared error", span)
     return Plot(
-        "losses", "Each row's loss", tracks, x=outcomes.along, y=y, legend=[Key("mean", theme.INK, dash="dash")]
+        "losses", "Each example's loss", tracks, x=outcomes.along, y=y, legend=[Key("mean", theme.INK, dash="dash")]
     )
 
 
@@ -144,33 +157,33 @@ def model_panel(title: Texts, outcomes: Outcomes, question: Question, heights: M
             ),
         ]
         if wrong.any():
-            tracks.append(Points(xy[wrong], marker=theme.CROSS, size=size + 2, born=outcomes.fold[wrong], name="wrong"))
+            tracks[:0] = marks.mistakes(xy[wrong], 1.0, size, born=outcomes.fold[wrong])
         legend = [
-            *marks.class_keys(question.classes[:6]),
-            Key("held out", theme.MUTED, hollow=True),
-            Key("wrong", theme.INK, marker=theme.CROSS),
+            *marks.class_keys(question.classes),
+            Key("validation set", theme.MUTED, hollow=True),
+            marks.MISTAKE_KEY,
         ]
         names = question.encoder.names[first], question.encoder.names[second] if first != second else question.target
         return Plot("model", title, tracks, x=Axis(names[0]), y=Axis(names[1]), legend=legend)
     low, high = marks.padded(y, 0.18)
     if grid is None or heights is None:
         tracks = [
-            Lines(marks.xy([low, high], [low, high]), colour=theme.ACCENT, given=True),
+            Lines(marks.xy([low, high], [low, high]), colour=theme.ACCENT, given=True, name="fit"),
             Points(
                 marks.xy(outcomes.predictions, y),
                 group=Frames(tested.astype(np.int8) - 1),
-                palette=[theme.HELD_OUT],
+                palette=[theme.VALIDATION],
                 size=size,
                 name="data",
                 born=outcomes.fold,
                 **linked,
             ),
         ]
-        predicted = Axis(f"{question.target}, as predicted while held out", (low, high))
+        predicted = Axis(f"{question.target}, as predicted in validation", (low, high))
         return Plot("model", title, tracks, x=predicted, y=Axis(question.target, (low, high)))
     tracks = [
         Lines(
-            Frames(marks.xy(grid[:, 0], heights.clip(2 * low - high, 2 * high - low)), glide=True),
+            Frames(marks.xy(grid[:, 0], heights.clip(2 * low - high, 2 * high - low))),
             colour=theme.ACCENT,
             width=3,
             name="fit",
@@ -178,7 +191,7 @@ def model_panel(title: Texts, outcomes: Outcomes, question: Question, heights: M
         Points(
             marks.xy(x[:, 0], y),
             group=Frames(tested.astype(np.uint8)),
-            palette=[theme.TRAINING, theme.HELD_OUT],
+            palette=[theme.TRAINING, theme.VALIDATION],
             hollow=Frames(tested),
             size=size,
             given=True,
@@ -187,4 +200,4 @@ def model_panel(title: Texts, outcomes: Outcomes, question: Question, heights: M
         ),
     ]
     across = Axis(question.encoder.names[0], marks.padded(grid, 0.01))
-    return Plot("model", title, tracks, x=across, y=Axis(question.target, (low, high)), legend=ROW_KEYS)
+    return Plot("model", title, tracks, x=across, y=Axis(question.target, (low, high)), legend=SET_KEYS)

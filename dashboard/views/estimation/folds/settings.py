@@ -30,10 +30,10 @@ def _selecting(s: Any) -> bool:
 
 class Settings(DataSettings):
     show = Choice(
-        "folds", "Show", "Cross-validation, its use in choosing a model, and two ways to make it lie.", subject=True,
+        "folds", "Show", "Cross-validation, its use in choosing a model, and two common mistakes.", subject=True,
         options={
             "folds": "Fold by fold", "choose": "Choose a model",
-            "sorted": "Lie 1: sorted rows", "selection": "Lie 2: selecting first",
+            "sorted": "Mistake: sorted examples", "selection": "Mistake: data leakage",
         },
     )  # fmt: skip
     sample = source("sine", "used_cars", "iris", "penguins", "tips", "diabetes", when=_with_data)
@@ -48,7 +48,7 @@ class Settings(DataSettings):
         options={"usual": "Polynomial or logistic"}, takes=PREDICTOR, when=lambda s: bool(s.own),
     )  # fmt: skip
     k = Auto(
-        Integer(5, "Folds, k", "How many parts the rows are cut into.", range=(2, 1000), slider=(2, 20), live=True)
+        Integer(5, "Folds, k", "How many parts the examples are cut into.", range=(2, 1000), slider=(2, 20), live=True)
     )
     scheme = Auto(
         Choice(
@@ -61,7 +61,7 @@ class Settings(DataSettings):
     degree = DEGREE.but(when=lambda s: _numeric(s) and (s.show == "folds" or s.penalty != "none"))
     strength = STRENGTH.but(when=lambda s: _numeric(s) and s.show == "folds" and s.penalty != "none")
     final_test = Flag(
-        True, "Keep a final test", "Sets a fifth aside, to test the winner once.", when=lambda s: s.show == "choose"
+        True, "Keep a test set", "Sets a fifth aside, to test the winner once.", when=lambda s: s.show == "choose"
     )
     columns = features_setting("Learn from", "The columns to predict it from.", more=True, when=_with_data)
     task = Auto(
@@ -71,9 +71,9 @@ class Settings(DataSettings):
         )
     )  # fmt: skip
     noise_columns = Integer(
-        2000, "Noise columns", "How many to choose from.", range=(50, 10_000), log=True, when=_selecting
+        2000, "Noise features", "How many to choose from.", range=(50, 10_000), log=True, when=_selecting
     )
-    keep = Integer(20, "Columns kept", "How many the F-test selects.", range=(1, 50), when=_selecting)
+    keep = Integer(20, "Features kept", "How many the F-test selects.", range=(1, 50), when=_selecting)
 
     @property
     def goal(self) -> Goal:

@@ -5,9 +5,10 @@ import numpy as np
 from .....engine.data.wording import counted
 from .....engine.estimation.likelihood import CoinBelief, beta_density, beta_mode
 from .....engine.estimation.studies.beliefs import coin_flips
-from ....scene import Axis, Code, Download, Frames, Metric, Plot, Scene, marks, theme
+from ....scene import Axis, Code, Counter, Download, Frames, Metric, Plot, Scene, marks, theme
 from ....scene.words import number, number_or_dash
 from ..shared.parts import LIKELIHOOD, MAP, MLE, POSTERIOR, reference
+from .guide import COIN
 from .panels import BELIEF_KEYS, belief_tracks
 from .settings import Settings
 
@@ -21,11 +22,11 @@ def coin_scene(s: Settings) -> Scene:
     beliefs = belief_tracks(
         x, beta_density(x, s.alpha, s.beta), likelihood, beta_density(x, alpha[:, None], beta[:, None]), mle, peak
     )
-    truth = reference(s.rate, "truth", theme.TRUTH, upright=True)
+    truth = reference(s.rate, "truth", theme.TRUTH, upright=True, name="truth")
     paths = [
         *reference(s.rate, "truth", theme.TRUTH, end=-1)[:1],
-        marks.growing(marks.xy(seen, mle), colour=LIKELIHOOD, width=2.5, label="MLE"),
-        marks.growing(marks.xy(seen, peak), colour=POSTERIOR, width=2.5, label="MAP"),
+        marks.growing(marks.xy(seen, mle), colour=LIKELIHOOD, width=2.5, label="MLE", name="MLE"),
+        marks.growing(marks.xy(seen, peak), colour=POSTERIOR, width=2.5, label="MAP", name="MAP"),
     ]
     panels = [
         Plot(
@@ -49,12 +50,22 @@ def coin_scene(s: Settings) -> Scene:
         panels,
         [_caption(s, step) for step in run.steps],
         results=coin.results,
+        guide=COIN,
+        counter=Counter("Flip", seen),
         seconds=0.18,
         hint="Set α = β = 1, a flat prior, and MAP becomes MLE.",
         metrics=[
-            Metric("Heads / flips", Frames([f"{step.heads:,} / {step.heads + step.tails:,}" for step in run.steps])),
-            Metric(MLE, Frames(["–", *(number(value, 3) for value in mle[1:])])),
-            Metric(MAP, Frames([number_or_dash(value, 3) for value in peak])),
+            Metric(
+                "Heads / flips",
+                Frames([f"{step.heads:,} / {step.heads + step.tails:,}" for step in run.steps]),
+                "The data so far.",
+            ),
+            Metric(MLE, Frames(["–", *(number(value, 3) for value in mle[1:])]), "The share of heads."),
+            Metric(
+                MAP,
+                Frames([number_or_dash(value, 3) for value in peak]),
+                "Maximum a posteriori: the most probable value, given the prior too.",
+            ),
         ],
         formula=[
             r"p(\theta \mid h, t) \propto \theta^{\alpha + h - 1} (1 - \theta)^{\beta + t - 1}",

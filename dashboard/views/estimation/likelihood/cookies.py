@@ -1,5 +1,7 @@
 """Which bag are the cookies from? Prior, likelihood and posterior, one cookie at a time."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from .....engine.arrays import Matrix, Vector
@@ -10,6 +12,7 @@ from ....scene import (
     Axis,
     Button,
     Code,
+    Counter,
     Download,
     Frames,
     Key,
@@ -24,7 +27,8 @@ from ....scene import (
     theme,
 )
 from ....scene.words import number, percent, raised
-from ..shared.parts import LIKELIHOOD, MAP, MLE, POSTERIOR, PRIOR
+from ..shared.parts import LIKELIHOOD, MAP, MLE, POSTERIOR
+from .guide import COOKIES
 from .settings import Settings
 
 LEMON, PLAIN = theme.YELLOW, theme.COLOURS[-1]
@@ -38,21 +42,31 @@ def cookies_scene(s: Settings) -> Scene:
     likelihood, posterior = bags.likelihood, run.stack("posterior")
     tallest = likelihood.max(axis=1, keepdims=True)
     prior_tracks = [
-        *_bar_tracks(prior[None], prior[None], PRIOR, "", [[]], given=True),
-        marks.handles(marks.xy(_bags(prior), prior), _set_prior(prior), size=13, name="handles"),
+        Lines(
+            marks.bars(_bags(prior), prior, 0.7),
+            colour=theme.INK,
+            closed=True,
+            dash="dash",
+            width=1.5,
+            given=True,
+            name="prior",
+        ),
+        marks.handles(marks.xy(_bags(prior) - 0.35, prior), _set_prior(prior), size=13, name="handles"),
     ]
     panels = [
-        _bags_panel(shares),
-        _drawn_panel(lemons),
-        _bar_panel("prior", "Prior", prior_tracks, len(shares)),
+        _bags_panel(shares, lemons),
         _bar_panel(
             "likelihood",
-            "× likelihood (tallest bar scaled to 1)",
+            "Likelihood of the cookies, for each bag",
             _bar_tracks(likelihood / np.where(tallest > 0, tallest, 1), likelihood, LIKELIHOOD, "MLE", [[], *mle[1:]]),
             len(shares),
         ),
         _bar_panel(
-            "posterior", "∝ posterior", _bar_tracks(posterior, posterior, POSTERIOR, "MAP", most_probable), len(shares)
+            "posterior",
+            "Posterior ∝ prior × likelihood",
+            [*_bar_tracks(posterior, posterior, POSTERIOR, "MAP", most_probable), *prior_tracks],
+            len(shares),
+            legend=[Key("prior", theme.INK, dash="dash", given=True)],
         ),
     ]
     favoured = "no bag" if len(most_probable[0]) == len(shares) else _named(most_probable[0])
@@ -66,14 +80,20 @@ def cookies_scene(s: Settings) -> Scene:
         panels,
         captions,
         results=bags.results,
-        layout=["bags bags drawn", "prior likelihood posterior"],
+        guide=COOKIES,
+        counter=Counter("Cookie", range(len(lemons) + 1)),
+        layout=["bags bags", "likelihood posterior"],
         seconds=0.9,
         phases=["Draw a cookie"] * len(lemons) + [""],
-        hint="Drag a bag's lemon level or a prior bar. Click a cookie to change its flavour.",
+        hint="Drag a bag's lemon level or a corner of the prior. Click a cookie to change its flavour.",
         metrics=[
             Metric(MLE, Frames(["–", *map(_named, mle[1:])]), "The bag under which these cookies are likeliest."),
             Metric(MAP, Frames([*map(_named, most_probable)]), "The most probable bag, given the prior too."),
-            Metric("Next is lemon", Frames([percent(step.next_lemon) for step in run.steps])),
+            Metric(
+                "Next is lemon",
+                Frames([percent(step.next_lemon) for step in run.steps]),
+                "Its probability, averaged over the posterior.",
+            ),
         ],
         buttons=[Button(f"Next is {name}", _add(lemons, name == "lemon")) for name in ("lemon", "plain")],
         notes=bags.notes,
@@ -119,75 +139,62 @@ def _named(bags: list[int]) -> str:
     return "bag " + " or ".join(str(bag + 1) for bag in bags)
 
 
-def _bags_panel(shares: Vector) -> Plot:
+def _bags_panel(shares: Vector, lemons: Vector) -> Plot:
     bags = _bags(shares)
 
     def set_share(bag: int, height: float) -> Vector:
         return np.where(bags == bag + 1, round(float(np.clip(height, 0, 1)), 2), shares)
 
     tracks = [
-        Lines(marks.bars(bags, shares, 0.6), colour=LEMON, fill=0.9, width=0, given=True),
-        Lines(marks.bars(bags, 1 - shares, 0.6, shares), colour=PLAIN, fill=0.55, width=0, given=True),
-        Lines(marks.bars(bags, 1, 0.6), colour=theme.MUTED, closed=True, width=1.2, given=True),
-        Text(marks.xy(bags, 1.04), [f"{percent(share, 0)} lemon" for share in shares], place="above", given=True),
+        Lines(marks.bars(bags, shares, 0.6), colour=LEMON, fill=0.9, width=0, given=True, name="bags"),
+        Lines(marks.bars(bags, 1 - shares, 0.6, shares), colour=PLAIN, fill=0.55, width=0, given=True, name="bags"),
+        Lines(marks.bars(bags, 1, 0.6), colour=theme.MUTED, closed=True, width=1.2, given=True, name="bags"),
+        Text(marks.xy(bags, 1.04), [percent(share, 0) for share in shares], place="above", given=True, name="bags"),
         marks.handles(marks.xy(bags, shares), lambda at: {"shares": set_share(at.item, at.y)}, size=13, name="handles"),
+        _cookies(lemons, len(bags) + 1, 0.6 * len(bags)),
     ]
-    x = Axis(range=(0.4, len(bags) + 0.6), ticks={float(bag): f"bag {bag}" for bag in bags})
-    return Plot("bags", "The bags", tracks, x=x, y=Axis(range=(-0.06, 1.3), hidden=True))
+    ticks = {float(bag): f"bag {bag}" for bag in bags} | {1 + 1.3 * len(bags): "cookies drawn"}
+    x, y = Axis(range=(0.4, 1.6 * len(bags) + 1.2), ticks=ticks), Axis(range=(-0.06, 1.3), hidden=True)
+    legend = [Key("lemon", LEMON, given=True), Key("plain", PLAIN, marker=theme.SQUARE, given=True)]
+    return Plot("bags", "The share of lemon in each bag", tracks, x=x, y=y, legend=legend)
 
 
-def _drawn_panel(lemons: Vector) -> Plot:
+def _cookies(lemons: Vector, left: float, width: float) -> Points:
     across = COOKIES_A_ROW if len(lemons) > 24 else COOKIES_A_ROW // 2
     place = np.arange(len(lemons))
     row, column = np.divmod(place, across)
-    cookies = Points(
-        marks.xy(column, -row),
+    return Points(
+        marks.xy(left + width * (column + 0.5) / across, 1.1 - (row + 0.5) * 1.1 / max(row.max(initial=0) + 1, 4)),
         group=1 - lemons,
         palette=[LEMON, PLAIN],
         marker=np.where(lemons, theme.CIRCLE, theme.SQUARE),
-        size=180 / across,
+        size=130 / across,
         born=place + 1,
         name="cookies",
         on_click=lambda at: _listing(lemons ^ (place == at.item)),
     )
-    x, y = (
-        Axis(range=(-0.7, across - 0.3), hidden=True),
-        Axis(range=(-max(row.max(initial=0), 3) - 0.7, 1.5), hidden=True),
-    )
-    return Plot(
-        "drawn",
-        "Cookies drawn",
-        [cookies],
-        x=x,
-        y=y,
-        legend=[Key("lemon", LEMON), Key("plain", PLAIN, marker=theme.SQUARE)],
-    )
 
 
-def _bar_tracks(
-    heights: Matrix, values: Matrix, colour: str, badge: str, winners: list[list[int]], given: bool = False
-) -> list[Track]:
+def _bar_tracks(heights: Matrix, values: Matrix, colour: str, badge: str, winners: list[list[int]]) -> list[Track]:
     bags = _bags(heights)
     texts = [
         [f"{badge}\n{_short(value)}" if bag in best else _short(value) for bag, value in enumerate(row)]
         for row, best in zip(values.tolist(), winners, strict=True)
     ]
-    tops = marks.xy(bags, heights + 0.03 if given else heights)  # the prior's texts clear its handles
     fill = np.array([[0.95 if bag in best or not best else 0.5 for bag in range(len(bags))] for best in winners])
     return [
         Lines(
-            Frames(marks.bars(bags, heights, 0.7), glide=True),
+            Frames(marks.bars(bags, heights, 0.7)),
             colour=colour,
             fill=Frames(fill),
             width=0,
-            given=given,
             name="bars",
         ),
         Text(
-            Frames(tops, glide=True),
+            Frames(marks.xy(bags, heights)),
             Frames(texts),
             place="above",
-            given=given,
+            name="values",
         ),
     ]
 
@@ -199,9 +206,9 @@ def _short(value: float) -> str:
     return f"{value:.3f}".rstrip("0").rstrip(".")
 
 
-def _bar_panel(name: str, title: str, tracks: list[Track], bags: int) -> Plot:
-    x = Axis(range=(0.4, bags + 0.6), ticks={bag: str(bag) for bag in range(1, bags + 1)})
-    return Plot(name, title, tracks, x=x, y=Axis(range=(0, 1.38), hidden=True))
+def _bar_panel(name: str, title: str, tracks: list[Track], bags: int, legend: Sequence[Key] = ()) -> Plot:
+    x = Axis(range=(0.4, bags + 0.6), ticks={bag: f"bag {bag}" for bag in range(1, bags + 1)})
+    return Plot(name, title, tracks, x=x, y=Axis(range=(-0.04, 1.38), hidden=True), legend=legend)
 
 
 def _arithmetic(shares: Vector, prior: Vector, belief: BagBelief) -> str:

@@ -13,6 +13,7 @@ from ....scene import (
     Axis,
     Button,
     Code,
+    Counter,
     Download,
     Frames,
     Lines,
@@ -25,8 +26,9 @@ from ....scene import (
     marks,
     theme,
 )
-from ....scene.words import number
+from ....scene.words import estimate, number
 from ..shared.parts import LIKELIHOOD, reference, strip_heights
+from .guide import GAUSSIAN
 from .panels import BELIEF_KEYS, belief_tracks, peak_at_one
 from .settings import Settings
 
@@ -48,24 +50,40 @@ def gaussian_scene(s: Settings) -> Scene:
         *belief_tracks(means, shapes[0], shapes[1], shapes[2], run.stack("mle"), run.stack("map")),
         marks.handles(grips, lambda at: _moved(at.item, at.x, prior_mean, spread, "prior_"), size=12, name="handles"),
     ]
+    error = spread / np.sqrt(len(data.values))
+    mles, maps = ([estimate(value, error) for value in run.stack(name)] for name in ("mle", "map"))
     panels = [
         _data_panel(guess, spread),
         _product_panel(guess, x, means, logs),
-        Plot("belief", "With a prior on μ", beliefs, x=x, y=Axis(range=(0, 1.5), hidden=True), legend=BELIEF_KEYS),
+        Plot(
+            "belief",
+            "With a prior on μ",
+            beliefs,
+            x=x,
+            y=Axis(range=(0, 1.5), hidden=True),
+            legend=BELIEF_KEYS,
+            detail=True,
+        ),
         _log_panel(guess, x, means, logs, log_sum),
     ]
     return Scene(
         panels,
-        [_caption(step.seen, product[frame], log_sum[frame], step.mle) for frame, step in enumerate(run.steps)],
+        [_caption(step.seen, product[frame], log_sum[frame], mles[frame]) for frame, step in enumerate(run.steps)],
         results=guess.results,
+        guide=GAUSSIAN,
+        counter=Counter("Example", data.counts),
         layout=["data product", "belief log"],
         seconds=0.15,
-        hint="Drag the peak or the shoulder of your Gaussian, or of the prior.",
+        hint="Drag the peak or the shoulder of your Gaussian. Details adds a prior that you can drag too.",
         metrics=[
-            Metric("Product", Frames([number(value, 3) for value in product]), "The likelihood, in 64-bit floats."),
-            Metric("Sum of logs", Frames([number(value, 5) for value in log_sum])),
-            Metric("MLE", Frames([number(step.mle) for step in run.steps]), "The mean of the values so far."),
-            Metric("MAP", Frames([number(step.map) for step in run.steps]), "Taking your σ as known."),
+            Metric(
+                "Likelihood",
+                Frames([number(value, 3) for value in product]),
+                "The product of the densities, in 64-bit floats.",
+            ),
+            Metric("Log-likelihood", Frames([number(value, 5) for value in log_sum]), "The sum of their logarithms."),
+            Metric("MLE", Frames(mles), "The mean of the values so far."),
+            Metric("MAP", Frames(maps), "Taking your σ as known.", detail=True),
         ],
         buttons=[Button.setting("Snap to the MLE", {"mean": data.centre, "sd": spread})],
         notes=[*guess.notes, f"Drawing the first {MOST_STEMS} values."]
@@ -79,9 +97,9 @@ def gaussian_scene(s: Settings) -> Scene:
             r" \mu_\text{MAP} = \frac{\mu_0 / \tau^2 + n \bar x / \sigma^2}{1 / \tau^2 + n / \sigma^2}",
         ],
         arithmetic=[
-            f"MAP = ({number(prior_mean)} / {number(prior_sd)}² + {step.seen} × {number(step.mle)} / {number(sd)}²) ÷ "
-            f"(1 / {number(prior_sd)}² + {step.seen} / {number(sd)}²) = {number(step.map)}"
-            for step in run.steps
+            f"MAP = ({estimate(prior_mean, error)} / {number(prior_sd)}² + {step.seen} × {mle} / {number(sd)}²) ÷ "
+            f"(1 / {number(prior_sd)}² + {step.seen} / {number(sd)}²) = {peak}"
+            for step, mle, peak in zip(run.steps, mles, maps, strict=True)
         ],
         code=Code.following(run, gaussian_log_density),
         downloads=[Download.table("Likelihood as values arrive", "likelihood.csv", guess.likelihood_table)],
@@ -106,7 +124,12 @@ def _data_panel(guess: GaussianGuess, spread: float) -> Plot:
     grips = np.minimum(on_curve(np.array([guess.mean, guess.mean + guess.sd])), [np.inf, 0.95 * ceiling])
     tracks = [
         Lines(
-            marks.segments(marks.xy(shown, 0), on_curve(shown)), colour=theme.TRAINING, width=1, opacity=0.35, born=born
+            marks.segments(marks.xy(shown, 0), on_curve(shown)),
+            colour=theme.TRAINING,
+            width=1,
+            opacity=0.35,
+            born=born,
+            name="heights",
         ),
         Points(
             marks.xy(shown, -ceiling * (0.03 + 0.14 * strip_heights(len(shown)))),
@@ -119,7 +142,7 @@ def _data_panel(guess: GaussianGuess, spread: float) -> Plot:
         Lines(on_curve(np.linspace(*span, 300)), colour=theme.ACCENT, width=3, given=True, name="gaussian"),
         marks.handles(grips, lambda at: _moved(at.item, at.x, guess.mean, spread), size=15, name="handles"),
     ]
-    title = f"Your Gaussian: μ = {number(guess.mean)}, σ = {number(guess.sd, 3)}"
+    title = f"Your Gaussian: μ = {estimate(guess.mean, spread / 10)}, σ = {number(guess.sd, 3)}"
     return Plot(
         "data", title, tracks, x=Axis(guess.data.name, span), y=Axis(range=(-0.2 * ceiling, ceiling), hidden=True)
     )
@@ -136,7 +159,7 @@ def _product_panel(guess: GaussianGuess, x: Axis, means: Vector, logs: Matrix) -
     ]
     tracks = [
         Lines(marks.vertical(guess.mean), colour=theme.ACCENT, width=1.5),
-        Lines(Frames(marks.xy(means, heights), glide=True), colour=LIKELIHOOD, width=3),
+        Lines(Frames(marks.xy(means, heights)), colour=LIKELIHOOD, width=3, name="curve"),
         Text(marks.xy(means[[len(means) // 2]], 0.5), Frames(said), colour=theme.RED, bold=True),
     ]
     titles = Frames([f"Likelihood, the product: its peak is {number(peak, 2)}" for peak in peaks])
@@ -146,21 +169,21 @@ def _product_panel(guess: GaussianGuess, x: Axis, means: Vector, logs: Matrix) -
 def _log_panel(guess: GaussianGuess, x: Axis, means: Vector, logs: Matrix, own: Vector) -> Plot:
     tracks: list[Track] = [
         *reference(SMALLEST_LOG, "smallest float", theme.MUTED, end=-1),
-        Lines(Frames(marks.xy(means, logs), glide=True), colour=LIKELIHOOD, width=3),
+        Lines(Frames(marks.xy(means, logs)), colour=LIKELIHOOD, width=3, name="curve"),
         Points(
-            Frames(marks.xy(means[logs.argmax(axis=1)], logs.max(axis=1))[:, None], glide=True),
+            Frames(marks.xy(means[logs.argmax(axis=1)], logs.max(axis=1))[:, None]),
             colour=LIKELIHOOD,
             marker=theme.DIAMOND,
             size=11,
         ),
-        Points(Frames(marks.xy(guess.mean, own)[:, None], glide=True), colour=theme.ACCENT, size=11),
+        Points(Frames(marks.xy(guess.mean, own)[:, None]), colour=theme.ACCENT, size=11, name="yours"),
     ]
     return Plot("log", "Log-likelihood, the sum: the same peak", tracks, x=x, y=Axis(range=marks.padded(logs)))
 
 
-def _caption(count: int, product: float, log_sum: float, mle: float) -> str:
+def _caption(count: int, product: float, log_sum: float, mle: str) -> str:
     fate = {0: "underflows to 0", np.inf: "overflows to ∞"}.get(product, f"is {number(product, 3)}")
     return (
-        f"With {counted(count, 'value')}, the product of the heights {fate}, and the sum of their logs is "
-        f"{number(log_sum, 5)}. The likeliest μ is the sample mean, {number(mle)}."
+        f"With {counted(count, 'example')}, the product of the densities {fate}, and the sum of their logs is "
+        f"{number(log_sum, 5)}. The likeliest μ is the sample mean, {mle}."
     )

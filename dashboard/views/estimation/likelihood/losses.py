@@ -10,9 +10,25 @@ from .....engine.classification.activations import sigmoid
 from .....engine.data.features import sample_rows
 from .....engine.estimation.likelihood import gaussian_log_density
 from .....engine.estimation.studies.losses import SlopeSweep, line_sweep, logistic_sweep
-from ....scene import Axis, Code, Download, Frames, Lines, Metric, Plot, Points, Scene, Track, marks, theme
+from ....scene import (
+    Axis,
+    Code,
+    Counter,
+    Download,
+    Frames,
+    Guide,
+    Lines,
+    Metric,
+    Plot,
+    Points,
+    Scene,
+    Track,
+    marks,
+    theme,
+)
 from ....scene.words import number
 from ..shared.parts import LIKELIHOOD, strip_heights
+from .guide import LINE, LOGISTIC
 from .settings import Settings
 
 MOST_DRAWN = 400
@@ -29,7 +45,7 @@ def line_scene(s: Settings) -> Scene:
     bells = marks.xy(spots[:, None] + bulge, (slopes * spots + intercepts)[:, :, None] + offsets)
     tracks = [
         Points(marks.xy(x[drawn], y[drawn]), name="data", colour=theme.TRAINING, size=6, opacity=0.7, given=True),
-        Lines(Frames(bells, glide=True), colour=LIKELIHOOD, fill=0.25, width=2),
+        Lines(Frames(bells, glide=True), colour=LIKELIHOOD, fill=0.25, width=2, name="noise"),
         Lines(Frames(marks.xy(span, slopes * span + intercepts), glide=True), colour=theme.ACCENT, width=3, name="fit"),
         _tilt(x.max(), slopes * x.max() + intercepts),
     ]
@@ -42,6 +58,7 @@ def line_scene(s: Settings) -> Scene:
         main,
         "mean squared error",
         notes,
+        guide=LINE,
         formula=r"-\frac{1}{n} \sum_i \log \mathcal{N}(y_i;\, a x_i + b,\, \sigma^2)"
         r" = \frac{\text{MSE}}{2 \sigma^2} + \log \sqrt{2 \pi} \sigma",
         rule=lambda step: f"{number(step.loss)} ÷ (2 × {number(sd)}²) + {number(np.log(np.sqrt(2 * np.pi) * sd))}",
@@ -57,10 +74,10 @@ def logistic_scene(s: Settings) -> Scene:
     stems = marks.segments(marks.xy(shown, y[drawn]), marks.xy(shown, sigmoid(slopes * shown + intercepts)))
     spread_out = y[drawn] + (2 * y[drawn] - 1) * 0.07 * strip_heights(len(drawn))
     tracks = [
-        Lines(Frames(stems, glide=True), group=y[drawn], width=1, opacity=0.25),
+        Lines(Frames(stems), group=y[drawn], width=1, opacity=0.25, name="residuals"),
         Points(marks.xy(shown, spread_out), group=y[drawn], size=6, given=True, name="data"),
         Lines(
-            Frames(marks.xy(along, sigmoid(slopes * along + intercepts)), glide=True),
+            Frames(marks.xy(along, sigmoid(slopes * along + intercepts))),
             colour=theme.ACCENT,
             width=3,
             name="fit",
@@ -78,6 +95,7 @@ def logistic_scene(s: Settings) -> Scene:
         main,
         "logistic loss",
         notes,
+        guide=LOGISTIC,
         formula=r"-\frac{1}{n} \log \prod_i p_i^{y_i} (1 - p_i)^{1 - y_i}"
         r" = \frac{1}{n} \sum_i \left(\log(1 + e^{z_i}) - y_i z_i\right)"
         r" \qquad p_i = \sigma(z_i),\; z_i = a x_i + b",
@@ -97,9 +115,9 @@ def _tilt(x: float, heights: Matrix) -> Track:
 def _curve(name: str, title: str, slopes: Vector, values: Vector, best: int, colour: str) -> Plot:
     curve = marks.xy(slopes, values)
     tracks = [
-        Lines(curve, colour=colour, width=3),
-        Points(curve[[best]], colour=colour, size=16, hollow=True),
-        Points(Frames(curve[:, None], glide=True), colour=theme.ACCENT, size=10),
+        Lines(curve, colour=colour, width=3, name="curve"),
+        Points(curve[[best]], colour=colour, size=16, hollow=True, name="best"),
+        Points(Frames(curve[:, None]), colour=theme.ACCENT, size=10),
     ]
     return Plot(name, title, tracks, x=Axis("slope"), y=Axis(range=marks.padded(values, 0.12)), timeline=slopes)
 
@@ -110,6 +128,7 @@ def _scene(
     loss: str,
     notes: list[str],
     *,
+    guide: Guide,
     formula: str,
     rule: Callable[[Any], str],
 ) -> Scene:
@@ -134,10 +153,16 @@ def _scene(
         results=sweep.results,
         seconds=0.12,
         focus=best,
+        guide=guide,
+        counter=Counter("Step", range(len(captions))),
         hint="Drag along either chart on the right to change the slope.",
         metrics=[
-            Metric(name, Frames([number(value) for value in values]))
-            for name, values in (("Slope", slopes), ("Negative log-likelihood", -logs), (loss.capitalize(), losses))
+            Metric(name, Frames([number(value) for value in values]), meaning)
+            for name, values, meaning in (
+                ("Slope", slopes, "The weight of the feature."),
+                ("Negative log-likelihood", -logs, "The mean over the examples. Lower is likelier."),
+                (loss.capitalize(), losses, "The loss that training minimises."),
+            )
         ],
         notes=[*sweep.notes, *notes],
         chosen={"column": sweep.column},

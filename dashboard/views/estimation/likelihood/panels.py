@@ -25,19 +25,17 @@ def belief_tracks(
     tracks: list[Track] = [
         Lines(marks.xy(x, peak_at_one(prior)), colour=PRIOR, dash="dash", width=2.5, given=True, name="prior"),
         Lines(
-            Frames(marks.band(x, 0, peak_at_one(posterior)), glide=True),
+            Frames(marks.band(x, 0, peak_at_one(posterior))),
             colour=POSTERIOR,
             fill=0.18,
             width=2.5,
             name="posterior",
         ),
-        Lines(
-            Frames(marks.xy(x, peak_at_one(likelihood)), glide=True), colour=LIKELIHOOD, width=2.5, name="likelihood"
-        ),
+        Lines(Frames(marks.xy(x, peak_at_one(likelihood))), colour=LIKELIHOOD, width=2.5, name="likelihood"),
     ]
     for name, at, colour in (("MAP", peak, POSTERIOR), ("MLE", mle, LIKELIHOOD)):
         place = "above left" if (peak[-1] <= mle[-1]) == (name == "MAP") else "above right"
         stem = marks.segments(marks.xy(at, 0), marks.xy(at, 1.03))
-        tracks.append(Lines(Frames(stem, glide=True), colour=colour, width=1.5, dash="dot"))
-        tracks.append(Text(Frames(stem[:, 1:], glide=True), [name], colour=colour, place=place, bold=True))
+        tracks.append(Lines(Frames(stem), colour=colour, width=1.5, dash="dot", name=name))
+        tracks.append(Text(Frames(stem[:, 1:]), [name], colour=colour, place=place, bold=True, name=name))
     return tracks

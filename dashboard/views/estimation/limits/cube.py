@@ -4,9 +4,10 @@ import numpy as np
 
 from .....engine.estimation.limits import CORNERS, EDGES, guesses, labellings, roughness, unseen_accuracy
 from .....engine.estimation.studies.limits import CORNER_NAMES, LEARNERS, NoFreeLunch, no_free_lunch
-from ....scene import Axis, Code, Download, Frames, Key, Lines, Metric, Plot, Points, Scene, Text, marks, theme
+from ....scene import Axis, Code, Counter, Download, Frames, Key, Lines, Metric, Plot, Points, Scene, Text, marks, theme
 from ....scene.words import percent
 from ..shared.parts import reference
+from .guide import CUBE
 from .settings import Settings
 
 DRAWN_CORNERS = CORNERS @ np.array([[1, 0], [0, 1], [0.48, 0.36]])
@@ -24,7 +25,7 @@ def cube_scene(s: Settings) -> Scene:
             width=0,
             born=count - 1,
             name="labellings",
-            hover={"right, %": 100 * own},
+            hover={"accuracy, %": 100 * own},
         ),
         Lines(Frames(marks.bars(column, 1, 1, -row - 0.07)), colour=theme.ACCENT, closed=True, width=2.5),
     ]
@@ -36,6 +37,7 @@ def cube_scene(s: Settings) -> Scene:
             palette=[theme.ACCENT if learner == s.learner else theme.MUTED for learner in LEARNERS],
             width=np.array([3 if learner == s.learner else 1.3 for learner in LEARNERS]),
             hover={"learner": list(LEARNERS.values())},
+            name="averages",
         ),
     ]
     panels = [
@@ -58,7 +60,7 @@ def cube_scene(s: Settings) -> Scene:
             running,
             timeline=count,
             x=Axis("labellings, smoothest first", (0, 260)),
-            y=Axis("right, %", (-3, 103)),
+            y=Axis("accuracy, %", (-3, 103)),
             legend=[Key(name, theme.ACCENT, dash="solid"), Key("the others", theme.MUTED, dash="solid")],
         ),
     ]
@@ -70,16 +72,26 @@ def cube_scene(s: Settings) -> Scene:
     ]
     captions[-1] = (
         f"Over all 256 labellings, {name} averages exactly {percent(own.mean(), 0)}, like every learner. "
-        "It wins only in worlds that match its assumptions."
+        "It wins only on problems that match its assumptions."
     )
     return Scene(
         panels,
         captions,
         results=lunch.results,
+        guide=CUBE,
+        counter=Counter("Labelling", count),
         layout=["cube scores", "cube average"],
         seconds=0.05,
         hint="Click a corner to move it in or out of the training set, or a tile to see its labelling.",
-        metrics=[Metric(LEARNERS[learner], Frames([*map(percent, values)])) for learner, values in averages.items()],
+        metrics=[
+            Metric(
+                LEARNERS[learner],
+                Frames([*map(percent, values)]),
+                "Its mean test accuracy so far.",
+                detail=learner != s.learner,
+            )
+            for learner, values in averages.items()
+        ],
         formula=[r"\frac{1}{256} \sum_{f} P\left(\hat f(x) = f(x) \mid x \text{ unseen}\right) = \frac{1}{2}"],
         code=Code.of(unseen_accuracy, guesses, labellings),
         downloads=[Download.table("Scores", "labellings.csv", lunch.score_table)],
@@ -98,8 +110,8 @@ def _cube_panel(s: Settings, lunch: NoFreeLunch) -> Plot:
         return [CORNER_NAMES[each] for each in (kept if 0 < len(kept) < 8 else known)]
 
     tracks = [
-        Lines(DRAWN_CORNERS[EDGES], colour=theme.MUTED, width=1.5, given=True),
-        Points(DRAWN_CORNERS, colour=theme.PAPER, size=40, given=True),
+        Lines(DRAWN_CORNERS[EDGES], colour=theme.MUTED, width=1.5, given=True, name="edges"),
+        Points(DRAWN_CORNERS, colour=theme.PAPER, size=40, given=True, name="edges"),
         Points(
             DRAWN_CORNERS,
             group=Frames(labels),
@@ -119,10 +131,11 @@ def _cube_panel(s: Settings, lunch: NoFreeLunch) -> Plot:
             bold=True,
             halo=False,
             size=1.3,
+            name="labels",
             given=True,
         ),
-        Text(DRAWN_CORNERS + np.array([0.04, -0.08]), Frames(verdicts.tolist()), place="below right"),
+        Text(DRAWN_CORNERS + np.array([0.04, -0.08]), Frames(verdicts.tolist()), place="below right", name="guesses"),
     ]
-    legend = [Key("training", theme.MUTED, given=True), Key("unseen", theme.MUTED, hollow=True, given=True)]
+    legend = [Key("training set", theme.MUTED, given=True), Key("test set", theme.MUTED, hollow=True, given=True)]
     x, y = Axis(range=(-0.15, 1.8), hidden=True), Axis(range=(-0.28, 1.52), hidden=True)
-    return Plot("cube", "One possible world", tracks, x=x, y=y, equal=True, legend=legend)
+    return Plot("cube", "One possible labelling", tracks, x=x, y=y, equal=True, legend=legend)

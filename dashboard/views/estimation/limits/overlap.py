@@ -9,6 +9,7 @@ from ....scene import (
     Axis,
     Changes,
     Code,
+    Counter,
     Download,
     Frames,
     Gesture,
@@ -25,10 +26,11 @@ from ....scene import (
 )
 from ....scene.words import number, percent
 from ..shared.parts import reference, strip_heights
+from .guide import OVERLAP
 from .settings import MEAN_RANGE, SD_RANGE, Settings
 
 MOST_DRAWN = 1000
-# Heights, as shares of the panel above the axis, of the training points and of each model's answers.
+# Heights, as shares of the panel above the axis, of the training examples and of each model's answers.
 LEVELS = (-0.1, -0.23, -0.32, -0.41)
 MODEL_COLOURS = (theme.GREEN, theme.RED, theme.PINK)
 
@@ -39,24 +41,26 @@ def overlap_scene(s: Settings) -> Scene:
     return Scene(
         [_overlap_panel(s, overlap), _errors_panel(run.stack("size"), test, floor)],
         [
-            f"With {step.size:,} points, logistic regression errs on {percent(step.test_errors[0])} of new ones and "
+            f"With {step.size:,} examples, logistic regression errs on {percent(step.test_errors[0])} of new ones and "
             f"{step.k} nearest neighbours on {percent(step.test_errors[2])}. "
-            f"1-NN errs on {percent(step.training_errors[1], 0)} of its own "
+            f"1-NN errs on {percent(step.training_errors[1], 0)} of its training set, "
             f"but {percent(step.test_errors[1])} of new ones."
             for step in run.steps
         ],
         results=overlap.results,
+        guide=OVERLAP,
+        counter=Counter("Example", run.stack("size")),
         layout=["overlap overlap overlap errors errors"],
         seconds=0.5,
         hint="The shaded overlap is the Bayes error. Drag a peak to move a class, or a shoulder to widen it.",
         metrics=[
             Metric("Bayes error", percent(floor, 2), "The area of the overlap: even the best rule errs that often."),
             *(
-                Metric(name, Frames([percent(error, 2) for error in errors]))
-                for name, errors in zip(MODEL_NAMES, test.T, strict=True)
+                Metric(name, Frames([percent(error, 2) for error in errors]), "Its test error.", detail=detail)
+                for name, errors, detail in zip(MODEL_NAMES, test.T, (False, False, True), strict=True)
             ),
         ],
-        notes=[f"Drawing the first {MOST_DRAWN:,} training points."] if s.n > MOST_DRAWN else [],
+        notes=[f"Drawing the first {MOST_DRAWN:,} training examples."] if s.n > MOST_DRAWN else [],
         formula=[r"\text{Bayes error} = \int \min\left(P(A)\, p(x \mid A),\; P(B)\, p(x \mid B)\right) dx"],
         arithmetic=[
             "\n".join(
@@ -79,8 +83,8 @@ def _errors_panel(sizes: Vector, test: Matrix, floor: float) -> Plot:
         label=MODEL_NAMES,
         name="errors",
     )
-    tracks = [*reference(100 * floor, "Bayes error", theme.INK, end=-1), paths]
-    x = Axis("training points", (3.5, 1.15 * sizes[-1]), log=True)
+    tracks = [*reference(100 * floor, "Bayes error", theme.INK, end=-1, name="floor"), paths]
+    x = Axis("training examples", (3.5, 1.15 * sizes[-1]), log=True)
     return Plot("errors", "Test error", tracks, timeline=sizes, x=x, y=Axis("error, %", (0, 65)))
 
 
@@ -109,6 +113,7 @@ def _overlap_panel(s: Settings, overlap: Overlap) -> Plot:
         extent=np.array([(*SPAN, (level - 0.035) * top, (level + 0.035) * top) for level in LEVELS[1:]]),
         smooth=False,
         opacity=0.7,
+        name="answers",
     )
     tracks: list[Track] = [
         strips,
@@ -128,5 +133,5 @@ def _overlap_panel(s: Settings, overlap: Overlap) -> Plot:
     if len(borders := classes.crossings()):
         tracks.append(Lines(marks.vertical(borders), colour=theme.INK, dash="dash", width=1.5, name="boundary"))
     ticks = {level * top: name for level, name in zip(LEVELS, ("data", *MODEL_NAMES), strict=True)}
-    title = "Two classes, their overlap, and what each model answers"
+    title = "Two classes, their overlap, and what each model predicts"
     return Plot("overlap", title, tracks, x=Axis("x", SPAN), y=Axis(range=(-0.47 * top, top), ticks=ticks))

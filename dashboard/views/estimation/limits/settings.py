@@ -21,7 +21,7 @@ class Settings(BaseSettings):
     means = Numbers((-1, 1), "Class means", "Where A and B lie.", count=(2, 2), range=MEAN_RANGE, when=_overlap)
     sds = Numbers((1, 1), "Class spreads", "Their standard deviations.", count=(2, 2), range=SD_RANGE, when=_overlap)
     share = Number(0.5, "Share of class B", "How common B is.", range=(0.05, 0.95), live=True, when=_overlap)
-    n = Integer(2000, "Training points", "The most that the models get.", range=(10, 10_000), log=True, when=_overlap)
+    n = Integer(2000, "Training examples", "The most that the models get.", range=(10, 10_000), log=True, when=_overlap)
     learner = Choice(
         "nearest", "Learner", "Whose guesses the cube shows.", options=LEARNERS, when=lambda s: not _overlap(s)
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 from .....engine.arrays import Vector
 from .....engine.estimation.studies.sampling import MOST_KEPT, SamplingDistribution, sampling_distribution
-from ....scene import Download, Scene
+from ....scene import Counter, Download, Scene
 from .settings import Settings
 
 FORMULAS = {
@@ -25,6 +25,7 @@ def scene_of(s: Settings, study: SamplingDistribution, *, formula: str, **pictur
     return Scene(
         **picture,
         results=study.results,
+        counter=Counter("Sample", study.counts),
         seconds=0.1,
         notes=[f"Drawing {MOST_KEPT} of each sample's {s.n:,} values."] if s.n > MOST_KEPT else [],
         formula=[FORMULAS[s.estimator].replace("DIVISOR", s.divisor), formula],

@@ -11,6 +11,7 @@ from ....scene import (
     Frames,
     Grid,
     Lines,
+    Metric,
     Scene,
     Track,
     marks,
@@ -19,6 +20,7 @@ from ....scene import (
 from ....scene.words import number
 from ..shared.parts import BIAS, reference, split_error_panel
 from .drawn import scene_of, study_of
+from .guide import ESTIMATES
 from .panels import pile_panel, population_panel
 from .settings import Settings
 
@@ -32,10 +34,13 @@ def estimates_scene(s: Settings) -> Scene:
     average, bias, variance, spread, _ = np.transpose(so_far)
     reach = marks.segments(marks.xy(average - spread, 0.55), marks.xy(average + spread, 0.55))
     over: list[Track] = [
-        *reference(truth, f"true {s.estimator}", theme.TRUTH, upright=True, given=True),
-        Lines(Frames(reach, glide=True), colour=BIAS, width=3, dots=6, label="average ± 1 SE"),
+        *reference(truth, f"true {s.estimator}", theme.TRUTH, upright=True, given=True, name="truth"),
+        Lines(Frames(reach), colour=BIAS, width=3, dots=6, label="average ± 1 SE", name="error"),
         Lines(
-            Frames(marks.segments(marks.xy(average, 0), marks.xy(average, 1.02)), glide=True), colour=BIAS, width=2.5
+            Frames(marks.segments(marks.xy(average, 0), marks.xy(average, 1.02))),
+            colour=BIAS,
+            width=2.5,
+            name="average",
         ),
     ]
     name = f"sample variance, divisor {s.divisor}" if s.estimator == "variance" else f"sample {s.estimator}"
@@ -51,10 +56,22 @@ def estimates_scene(s: Settings) -> Scene:
         panels=[
             pile_panel(f"One estimate from each sample of {s.n:,}", name, estimates, counts, over, truth),
             population_panel(s, study),
-            replace(parts, y=replace(parts.y, hidden=True)),  # the table beside it has the numbers
-            Grid("table", "Against theory", ["", "so far", "theory"], Frames(rows)),
+            replace(parts, y=replace(parts.y, hidden=True), detail=True),  # the table beside it has the numbers
+            Grid("table", "Against theory", ["", "so far", "theory"], Frames(rows), detail=True),
         ],
         layout=["pile " * 5 + "sample " * 5, "pile " * 5 + "parts " * 2 + "table " * 3],
+        simple_layout=["pile pile pile sample sample"],
+        guide=ESTIMATES,
+        metrics=[
+            Metric(
+                name, Frames(["–", *(number(value, 3) for value in values[1:])]), f"{meaning} In theory it is {right}."
+            )
+            for name, values, right, meaning in (
+                ("Average estimate", average, exact[0], "The mean of the estimates so far."),
+                ("Bias", bias, exact[1], "The average estimate minus the truth."),
+                ("Standard error", spread, exact[3], "The standard deviation of the estimates."),
+            )
+        ],
         captions=[
             f"Sample {count:,} gives the {s.estimator} {number(estimates[count - 1], 3)}; "
             f"the truth is {number(truth, 3)}. {_scatter_so_far(quality, count)}"

@@ -12,6 +12,7 @@ from ....scene import Axis, Code, Frames, Lines, Metric, Notice, Plot, Points, S
 from ....scene.words import number, percent
 from ..shared.parts import reference
 from .drawn import scene_of, study_of
+from .guide import INTERVALS
 from .panels import population_panel
 from .settings import Settings
 
@@ -38,13 +39,13 @@ def intervals_scene(s: Settings) -> Scene:
             name="intervals",
             **style,
         ),
-        Points(marks.xy(study.estimates[place], place), size=6, **style),
-        *reference(truth, f"true {s.estimator}", theme.TRUTH, upright=True, given=True),
+        Points(marks.xy(study.estimates[place], place), size=6, name="estimates", **style),
+        *reference(truth, f"true {s.estimator}", theme.TRUTH, upright=True, given=True, name="truth"),
     ]
     x = Axis(s.estimator, marks.padded([ends[:, 0].min(), np.quantile(ends[:, 1], 0.93), truth], 0.1))
     running = [
-        *reference(100 * s.level, f"promised {percent(s.level)}", theme.MUTED, end=-1),
-        marks.growing(marks.xy(counts, 100 * coverage), colour=theme.ACCENT, width=2.5),
+        *reference(100 * s.level, f"level {percent(s.level)}", theme.MUTED, end=-1, name="level"),
+        marks.growing(marks.xy(counts, 100 * coverage), colour=theme.ACCENT, width=2.5, name="coverage"),
     ]
     low = min(100 * s.level - 15, 100 * float(coverage[len(coverage) // 4 :].min()) - 5)
     why = {
@@ -57,7 +58,7 @@ def intervals_scene(s: Settings) -> Scene:
         panels=[
             Plot(
                 "intervals",
-                f"The first {len(ends)} intervals: the truth stays put",
+                f"The first {len(ends)} intervals",
                 stack,
                 x=x,
                 y=Axis(range=(-1.5, len(ends) + 3), hidden=True),
@@ -72,6 +73,7 @@ def intervals_scene(s: Settings) -> Scene:
                 timeline=counts,
             ),
         ],
+        guide=INTERVALS,
         captions=[
             f"Sample {count:,} gives the {recipe.title} interval {number(lower, 3)} to {number(upper, 3)}, which "
             f"{'holds' if caught[count - 1] else 'misses'} the truth. {percent(share)} of "
@@ -84,10 +86,10 @@ def intervals_scene(s: Settings) -> Scene:
                 Frames([percent(share) for share in coverage]),
                 "The share of intervals that hold the truth.",
             ),
-            Metric("Promised", percent(s.level)),
+            Metric("Confidence level", percent(s.level), "The coverage that the method promises."),
         ],
         notices=[Notice(f"Coverage falls short of {percent(s.level)}: {why}.")] if study.falls_short else [],
-        hint="The level describes the recipe over many samples, not any one interval.",
+        hint="The level describes the method over many samples, not any one interval.",
         code=Code.of(draw_samples, recipe.ends),
         formula=INTERVAL_FORMULAS[s.estimator],
     )

@@ -28,10 +28,14 @@ def pile_panel(title: str, name: str, estimates: Vector, counts: Vector, over: S
     heights = piles / np.maximum(piles.max(axis=1, keepdims=True), min(12, piles.max()) or 1)
     bars = marks.bars((edges[1:] + edges[:-1]) / 2, heights, 0.92 * np.diff(edges))
     tracks = [
-        Lines(Frames(bars, glide=True), colour=theme.SKY, fill=0.75, width=0, name="estimates"),
+        Lines(Frames(bars), colour=theme.SKY, fill=0.75, width=0, name="estimates"),
         *over,
         Points(
-            Frames(marks.xy(estimates[counts - 1], 0.025)[:, None]), colour=theme.ACCENT, marker=theme.TRIANGLE, size=15
+            Frames(marks.xy(estimates[counts - 1], 0.025)[:, None]),
+            colour=theme.ACCENT,
+            marker=theme.TRIANGLE,
+            size=15,
+            name="latest",
         ),
     ]
     x = Axis(name, marks.padded([edges[0], edges[-1], at], 0.03))

@@ -34,7 +34,7 @@ class Settings(DataSettings):
         options={"mean": "Mean", "median": "Median", "variance": "Variance", "rate": "Rate"},
     )  # fmt: skip
     divisor = Choice(
-        "n-1", "Divisor", "What the sum of squares is divided by.",
+        "n-1", "Divisor", "What the sum of squares is divided by. Only n − 1 is unbiased.",
         options={name: name.replace("-", "−") for name in DIVISORS},
         when=lambda s: s.estimator == "variance",
     )  # fmt: skip

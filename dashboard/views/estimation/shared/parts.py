@@ -16,8 +16,8 @@ MLE, MAP = "Maximum likelihood (MLE)", "Posterior peak (MAP)"
 FOLDS_FORMULA = (
     r"\text{CV} = \frac{1}{n} \sum_{j=1}^{k} \sum_{i \in \text{fold } j} L\left(y_i, \hat f_{-j}(x_i)\right)"
 )
-ROW_KEYS = [Key("training", theme.TRAINING), Key("held out", theme.HELD_OUT, marker=theme.TRIANGLE, hollow=True)]
-SCORE_KEYS = [Key("training", theme.TRAINING, dash=theme.TRAINING_DASH), Key("held out", theme.HELD_OUT, dash="solid")]
+ROW_KEYS = [Key("training set", theme.TRAINING), Key("test set", theme.TEST, marker=theme.TRIANGLE, hollow=True)]
+SCORE_KEYS = [Key("training", theme.TRAINING, dash=theme.TRAINING_DASH), Key("test", theme.TEST, dash="solid")]
 
 
 def reference(
@@ -30,44 +30,51 @@ def reference(
     moving = np.ndim(value) > 0
     text = [label] if isinstance(label, str) else Frames([[each] for each in label])
     return [
-        Lines(Frames(line, glide=True) if moving else line, colour=colour, width=1.6, dash="dash", **style),
-        Text(Frames(at, glide=True) if moving else at, text, colour=colour, place=place, **style),
+        Lines(Frames(line) if moving else line, colour=colour, width=1.6, dash="dash", **style),
+        Text(Frames(at) if moving else at, text, colour=colour, place=place, **style),
     ]
 
 
 def score_curves(
-    x: ArrayLike, training: Vector, held_out: Vector, best: int | None, limits: tuple[float, float]
+    x: ArrayLike,
+    training: Vector,
+    held_out: Vector,
+    best: int | None,
+    limits: tuple[float, float],
+    judge: str = theme.TEST,
 ) -> list[Track]:
-    """Training and held-out scores, with a ring on the best. What lies beyond `limits` runs off the panel."""
+    """Scores on the training set and on the `judge`, with a ring on the best, which stays within `limits`."""
     tracks: list[Track] = [
-        Lines(marks.xy(x, scores), colour=colour, width=2.5, dots=5, dash=dash, hover={"rows": [name]}, name=name)
+        Lines(marks.xy(x, scores), colour=colour, width=2.5, dots=5, dash=dash, name=name)
         for scores, colour, dash, name in (
             (training, theme.TRAINING, theme.TRAINING_DASH, "training"),
-            (held_out, theme.HELD_OUT, "solid", "held out"),
+            (held_out, judge, "solid", "held out"),
         )
     ]
     if best is not None:
         at = marks.xy(np.asarray(x)[[best]], np.clip(held_out[[best]], *limits))
-        tracks.append(Points(at, colour=theme.HELD_OUT, size=15, hollow=True, name="best"))
+        tracks.append(Points(at, colour=judge, size=15, hollow=True, name="best"))
     return tracks
 
 
 def error_axis(title: str, *errors: Array) -> Axis:
-    """A log axis for errors that keeps the interesting part in sight when some explode or vanish."""
+    """A log axis for errors that holds them all, but for zeros and those over 1,000 times the largest of the first."""
     every = np.concatenate([np.ravel(part) for part in errors])
-    every = every[np.isfinite(every) & (every > 0)]
+    typical = float(np.max(errors[0], initial=0, where=np.isfinite(errors[0])))
+    every = every[np.isfinite(every) & (every > 1e-20 * typical)]  # anything smaller is a zero, rounded
     if not every.size:
         return Axis(title, (1e-3, 1.0), log=True)
-    typical = float(np.max(errors[0], initial=0, where=np.isfinite(errors[0]))) or float(every.min())
-    return Axis(title, (max(every.min(), 1e-6 * typical) / 1.5, min(every.max(), 30 * typical) * 1.5), log=True)
+    low, high = every.min(), min(every.max(), 1000 * (typical or every.min()))
+    room = max(1.5, (high / low) ** 0.06)
+    return Axis(title, (low / room, high * room), log=True)
 
 
 def split_error_panel(title: str, name: str, measured: tuple[Vector, Vector], theory: tuple[float, float]) -> Plot:
     """Bias² and variance stacked: as measured in each frame, beside what theory expects."""
     bias, variance = (np.column_stack(np.broadcast_arrays(*pair)) for pair in zip(measured, theory, strict=True))
     tracks = [
-        Lines(Frames(marks.bars([0, 1], height, 0.6, base), glide=True), colour=colour, fill=0.9, width=0)
-        for height, base, colour in ((bias, 0, BIAS), (variance, bias, VARIANCE))
+        Lines(Frames(marks.bars([0, 1], height, 0.6, base)), colour=colour, fill=0.9, width=0, name=part)
+        for part, height, base, colour in (("bias", bias, 0, BIAS), ("variance", variance, bias, VARIANCE))
     ]
     return Plot(
         "parts",

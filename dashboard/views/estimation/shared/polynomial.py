@@ -9,11 +9,11 @@ DEGREE = Auto(
     )
 )  # fmt: skip
 PENALTY = Choice(
-    "none", "Penalty", "Charges for large weights: their squares (ridge) or their sizes (lasso).",
+    "none", "Regularisation", "A penalty on large weights: on their squares (ridge) or their sizes (lasso).",
     options={"none": "None", "ridge": "Ridge", "lasso": "Lasso"},
 )  # fmt: skip
 STRENGTH = Number(
-    0.001, "Penalty strength, λ", "The price of large weights, with the terms and the target standardised.",
+    0.001, "Regularisation strength, λ", "The price of large weights, with the terms and the target standardised.",
     range=(1e-8, 10), log=True, live=True, when=lambda s: s.applies("penalty") and s.penalty != "none",
 )  # fmt: skip
 

@@ -6,9 +6,25 @@ from .....engine.data.wording import counted
 from .....engine.estimation.studies.tradeoff import dartboard
 from .....engine.estimation.tradeoff import throw_darts
 from .....engine.run import counts_up_to
-from ....scene import Axis, Button, Code, Download, Frames, Lines, Metric, Plot, Points, Scene, Text, marks, theme
+from ....scene import (
+    Axis,
+    Button,
+    Code,
+    Counter,
+    Download,
+    Frames,
+    Lines,
+    Metric,
+    Plot,
+    Points,
+    Scene,
+    Text,
+    marks,
+    theme,
+)
 from ....scene.words import number
 from ..shared.parts import BIAS, VARIANCE, split_error_panel
+from .guide import DARTS
 from .settings import Settings
 
 THROWERS = {
@@ -26,7 +42,9 @@ def darts_scene(s: Settings) -> Scene:
     rings = marks.ellipses(np.zeros((5, 2)), np.multiply.outer(np.array([1, 0.75, 0.5, 0.25, 0.05]) ** 2, np.eye(2)), 1)
     scatter = marks.ellipses(centres, np.multiply.outer(variance, np.eye(2)), 1)
     board = [
-        Lines(rings, colour=theme.MUTED, fill=np.array([0.07, 0.07, 0.07, 0.07, 0.9]), width=1, given=True),
+        Lines(
+            rings, colour=theme.MUTED, fill=np.array([0.07, 0.07, 0.07, 0.07, 0.9]), width=1, given=True, name="rings"
+        ),
         Points(
             darts.hits,
             name="darts",
@@ -35,8 +53,8 @@ def darts_scene(s: Settings) -> Scene:
             opacity=0.7,
             born=np.searchsorted(counts, np.arange(s.repeats) + 1),
         ),
-        Lines(Frames(scatter, glide=True), colour=VARIANCE, width=3, name="variance"),
-        Lines(Frames(marks.segments((0, 0), centres), glide=True), colour=BIAS, width=4, arrow=True, name="bias"),
+        Lines(Frames(scatter), colour=VARIANCE, width=3, name="variance"),
+        Lines(Frames(marks.segments((0, 0), centres)), colour=BIAS, width=4, arrow=True, name="bias"),
         marks.handles(aim[None], lambda at: {"aim": np.clip((at.x, at.y), -1, 1).round(3)}, name="aim"),
         Text(aim[None], ["aim"], colour=theme.ACCENT, place="above right", given=True),
     ]
@@ -48,17 +66,23 @@ def darts_scene(s: Settings) -> Scene:
     return Scene(
         [
             Plot("board", "Bias is off-centre; variance is scatter", board, x=window, y=window, equal=True),
-            split_error_panel("Mean squared miss", "these darts", (bias, variance), thrown.theory),
+            split_error_panel("Mean squared error", "these darts", (bias, variance), thrown.theory),
         ],
         [
             f"After {counted(count, 'dart')}: {total}, the mean squared distance from the bull's eye."
             for count, total in zip(counts.tolist(), sums, strict=True)
         ],
         results=thrown.results,
+        guide=DARTS,
+        counter=Counter("Dart", counts),
         hint="Drag the aim. Each dart stands for one estimate made from one sample.",
         metrics=[
-            Metric(name, Frames([number(value, 3) for value in values.round(12)]))
-            for name, values in (("Bias²", bias), ("Variance", variance), ("MSE", error))
+            Metric(name, Frames([number(value, 3) for value in values.round(12)]), meaning)
+            for name, values, meaning in (
+                ("Bias²", bias, "The squared distance from the bull's eye to the mean of the darts."),
+                ("Variance", variance, "The mean squared distance of the darts from their mean."),
+                ("Mean squared error", error, "The mean squared distance of the darts from the bull's eye."),
+            )
         ],
         buttons=[Button.setting(name, changes) for name, changes in THROWERS.items()],
         formula=[r"E\,\|\hat\theta - \theta\|^2 = \|E\hat\theta - \theta\|^2 + E\,\|\hat\theta - E\hat\theta\|^2"],

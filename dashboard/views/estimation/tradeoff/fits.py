@@ -13,6 +13,7 @@ from ....scene import (
     Axis,
     Button,
     Code,
+    Counter,
     Download,
     Frames,
     Key,
@@ -28,6 +29,7 @@ from ....scene import (
 )
 from ....scene.words import number
 from ..shared.parts import BIAS, VARIANCE
+from .guide import FITS
 from .settings import Settings
 
 MOST_CURVES, MOST_POINTS = 100, 150
@@ -44,21 +46,35 @@ def fits_scene(s: Settings) -> Scene:
     ]
     captions = [
         f"After {counted(count, 'fit')} of degree {degree}: {total}. "
-        f"Measured on new points, the error is {number(error, 3)}."
+        f"Measured on new examples, the test error is {number(error, 3)}."
         for count, total, error in zip(counts.tolist(), sums, measured, strict=True)
     ]
     captions[0] = (
-        f"One sample of {s.n} noisy points, and its fit of degree {degree}. Another sample would give another."
+        f"One training set of {s.n} noisy examples, and its fit of degree {degree}. Another set would give another fit."
     )
     # One fit alone cannot tell bias from variance.
     metrics = [
-        Metric(name, Frames(["–", *(number(value, 3) for value in values[1:].round(12))]))
-        for name, values in (("Bias²", bias), ("Variance", variance))
+        Metric(name, Frames(["–", *(number(value, 3) for value in values[1:].round(12))]), meaning)
+        for name, values, meaning in (
+            ("Bias²", bias, "The mean squared gap between the average fit and the true curve."),
+            ("Variance", variance, "The mean squared gap between a fit and the average fit."),
+        )
     ]
-    metrics.append(Metric("Test error", Frames([number(value, 3) for value in measured.round(12)])))
+    metrics.append(
+        Metric(
+            "Test error",
+            Frames([number(value, 3) for value in measured.round(12)]),
+            "The mean squared error on new examples.",
+        )
+    )
     if exact:
         metrics.append(
-            Metric("Exact test error", number(exact.test_error[degree].round(12), 4), "Over all possible noise.")
+            Metric(
+                "Exact test error",
+                number(exact.test_error[degree].round(12), 4),
+                "Over all possible noise.",
+                detail=True,
+            )
         )
     notes, notices = [], []
     if s.repeats > MOST_CURVES:
@@ -72,6 +88,8 @@ def fits_scene(s: Settings) -> Scene:
         [_pile_panel(s, fits.simulation, run, degree), _stack_panel(s, run, degree)],
         captions,
         results=fits.results,
+        guide=FITS,
+        counter=Counter("Fit", counts),
         layout=["pile pile pile stack stack"],
         seconds=0.15,
         hint="Click a bar to see that degree's fits.",
@@ -109,14 +127,14 @@ def _pile_panel(s: Settings, simulation: Simulation, run: Run[Pile], degree: int
         Lines(Frames(lines(simulation.weights[counts - 1, degree])), colour=theme.TRAINING, width=2, name="latest"),
         Points(Frames(samples), colour=theme.TRAINING, size=9 if s.n < 50 else 5, given=True, name="data"),
         Lines(marks.xy(x, CURVES[s.curve](x)), colour=theme.TRUTH, width=3.5, dash="dash", given=True, name="truth"),
-        Lines(Frames(lines(run.stack("mean_weights")[:, degree]), glide=True), colour=BIAS, width=3.5, name="average"),
+        Lines(Frames(lines(run.stack("mean_weights")[:, degree])), colour=BIAS, width=3.5, name="average"),
     ]
     legend = [
         Key("truth", theme.TRUTH, dash="dash", given=True),
         Key("average fit", BIAS, dash="solid"),
         Key("latest fit", theme.TRAINING, dash="solid"),
     ]
-    title = f"Fits of degree {degree}, each to a fresh sample"
+    title = f"Fits of degree {degree}, each to a fresh training set"
     return Plot("pile", title, tracks, x=Axis("x", (-1.04, 1.04)), y=Axis("y", (-reach, reach)), legend=legend)
 
 
@@ -129,14 +147,15 @@ def _stack_panel(s: Settings, run: Run[Pile], degree: int) -> Plot:
     layers = [(noise, 0 * noise, theme.MUTED), (bias, noise, BIAS), (variance, noise + bias, VARIANCE)]
     tracks: list[Any] = [
         Lines(
-            Frames(marks.bars(degrees, height.clip(0, 2 * ceiling), base=base.clip(0, 2 * ceiling)), glide=True),
+            Frames(marks.bars(degrees, height.clip(0, 2 * ceiling), base=base.clip(0, 2 * ceiling))),
             colour=colour,
             fill=opacity,
             width=0,
+            name=name,
         )
-        for height, base, colour in layers
+        for (height, base, colour), name in zip(layers, ("noise", "bias", "variance"), strict=True)
     ]
-    tracks.append(Points(Frames(marks.xy(degrees, measured), glide=True), size=7, hover={"degree": degrees}))
+    tracks.append(Points(Frames(marks.xy(degrees, measured)), size=7, hover={"degree": degrees}, name="measured"))
     if measured[-1, -1] > ceiling:
         beyond = Frames([[f"↑ {number(value, 2)}"] for value in measured[:, -1]])
         tracks.append(Text(marks.xy(degrees[-1:] - 0.4, 0.95 * ceiling), beyond, place="left"))

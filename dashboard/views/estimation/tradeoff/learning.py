@@ -4,9 +4,10 @@ import numpy as np
 
 from .....engine.estimation.studies.tradeoff import SIZES, TOP_DEGREE, learning_curves
 from .....engine.estimation.tradeoff import expected
-from ....scene import Axis, Code, Download, Frames, Key, Lines, Metric, Plot, Points, Scene, marks, theme
-from ....scene.words import number
+from ....scene import Axis, Code, Counter, Download, Frames, Key, Lines, Metric, Plot, Points, Scene, marks, theme
+from ....scene.words import number, number_or_dash
 from ..shared.parts import reference
+from .guide import LEARNING
 from .settings import Settings
 
 
@@ -16,13 +17,13 @@ def learning_scene(s: Settings) -> Scene:
     best, least = learning.best_degrees, learning.least_errors
     ceiling = max(2.6 * floor, 1.6 * float(test[-1, s.degree]), float(test[len(sizes) // 3, 3])) or 1.0
     errors = Axis("mean squared error", (-0.02 * ceiling, ceiling))
-    by_size = Axis("training size, n", (sizes[0] / 1.2, 1200), log=True)
+    by_size = Axis("training examples, n", (sizes[0] / 1.2, 1200), log=True)
     test_line, training_line, best_line = (each.clip(max=10 * ceiling) for each in (test, training, least))
-    noise = reference(floor, "noise floor", theme.MUTED, end=-1, given=True) if floor else []
+    noise = reference(floor, "noise floor", theme.MUTED, end=-1, given=True, name="noise") if floor else []
     paths = [
         (best_line, theme.TRUTH, "dot", "test, best degree"),
         (training_line[:, s.degree], theme.TRAINING, theme.TRAINING_DASH, f"training, degree {s.degree}"),
-        (test_line[:, s.degree], theme.HELD_OUT, "solid", f"test, degree {s.degree}"),
+        (test_line[:, s.degree], theme.TEST, "solid", f"test, degree {s.degree}"),
     ]
     lines = [
         Lines(marks.xy(sizes, values), colour=colour, dash=dash, width=3, dots=5, name=name)
@@ -31,11 +32,11 @@ def learning_scene(s: Settings) -> Scene:
     legend = [Key(label, colour, dash=dash) for _, colour, dash, label in paths[::-1]]
     by_degree = [
         *noise[:1],
-        Lines(Frames(marks.xy(np.arange(TOP_DEGREE + 1), test_line), glide=True), colour=theme.HELD_OUT, dots=5),
-        Points(Frames(marks.xy(best, best_line)[:, None], glide=True), colour=theme.TRUTH, size=15, hollow=True),
+        Lines(Frames(marks.xy(np.arange(TOP_DEGREE + 1), test_line)), colour=theme.TEST, dots=5, name="test"),
+        Points(Frames(marks.xy(best, best_line)[:, None]), colour=theme.TRUTH, size=15, hollow=True, name="best"),
     ]
     titles = Frames([f"Test error at n = {size:,}" for size in sizes])
-    capacity = [Lines(marks.xy(sizes, best), colour=theme.TRUTH, width=2.5, dots=5)]
+    capacity = [Lines(marks.xy(sizes, best), colour=theme.TRUTH, width=2.5, dots=5, name="best")]
     panels = [
         Plot("curves", "Expected error", [*noise, *lines], x=by_size, y=errors, timeline=sizes, legend=legend),
         Plot(
@@ -53,10 +54,11 @@ def learning_scene(s: Settings) -> Scene:
             x=by_size,
             y=Axis("degree", (0, int(best.max()) + 1), whole=True),
             timeline=sizes,
+            detail=True,
         ),
     ]
     captions = [
-        f"With {size:,} points, degree {s.degree} "
+        f"With {size:,} examples, degree {s.degree} "
         + (
             f"has training error {number(training[row, s.degree], 3)} and test error {number(test[row, s.degree], 3)}. "
             if size > s.degree
@@ -69,13 +71,26 @@ def learning_scene(s: Settings) -> Scene:
         panels,
         captions,
         results=learning.results,
+        guide=LEARNING,
+        counter=Counter("Example", sizes),
+        simple_layout=["curves curves curves degrees degrees"],
         seconds=0.35,
         hint="Drag along the curves to change n. Click a degree to follow it.",
         metrics=[
-            Metric("Task", "predict y from x"),
-            Metric("Experience", Frames([f"{size:,} points" for size in sizes])),
-            Metric("Performance", Frames([f"best test error {number(error, 3)}" for error in least])),
-            Metric("Best degree", Frames([str(degree) for degree in best])),
+            *(
+                Metric(
+                    f"{name} error",
+                    Frames([number_or_dash(error, 3) for error in errors[:, s.degree]]),
+                    "The expected mean squared error.",
+                )
+                for name, errors in (("Training", training), ("Test", test))
+            ),
+            Metric("Best degree", Frames([str(degree) for degree in best]), "It has the lowest test error."),
+            Metric("Task", "predict y from x", "What is to be learned.", detail=True),
+            Metric(
+                "Experience", Frames([f"{size:,} examples" for size in sizes]), "What it is learned from.", detail=True
+            ),
+            Metric("Performance", Frames([number(error, 3) for error in least]), "The best test error.", detail=True),
         ],
         formula=[r"\text{test error} = \text{bias}^2 + \text{variance} + \sigma^2 \ge \sigma^2"],
         code=Code.of(expected),

@@ -18,7 +18,7 @@ def _fits(s: Any) -> bool:
 class Settings(BaseSettings):
     show = Choice(
         "fits", "Show", "Fits to fresh samples, error against training size, or the idea on a dartboard.",
-        options={"fits": "Many fits", "learning": "More data", "darts": "Darts"}, subject=True,
+        options={"fits": "Many fits", "learning": "Learning curves", "darts": "Darts"}, subject=True,
     )  # fmt: skip
     curve = Choice(
         "sine", "True curve", "What the samples are drawn from.",
@@ -28,7 +28,7 @@ class Settings(BaseSettings):
         3, "Degree", "The polynomial's highest power.", range=(0, 15), slider=(0, 11), live=True, when=_curves
     )
     n = Integer(
-        12, "Sample size, n", "The size of each training sample.",
+        12, "Sample size, n", "The size of each training set.",
         range=(2, 1000), slider=(4, 1000), log=True, live=True, when=_fits,
     )  # fmt: skip
     noise = Number(

@@ -1,4 +1,4 @@
-"""Densities of many widths, judged by their likelihood on held-out rows."""
+"""Densities of many widths, chosen by cross-validation within the training set and then scored on the test set."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,14 +12,18 @@ from ....cache import cached
 from ....data.features import sample_rows
 from ....data.table import Table
 from ....data.task import Task
+from ....errors import InputError, Remedy
 from ....progress import stage, tracked
 from ....validation.folds import Split
 from ....validation.holdout import Parts
-from ...density import Scored, fit_density, grain_of, score
+from ....validation.splitter import Splitter, splitter_for
+from ...density import Density, Scored, fit_density, grain_of, score
 from ..inputs import Values, complete_values, density_columns, density_rows
 
 MOST_FITTED = {"histogram": 1_000_000, "kernel": 2000, "mixture": 10_000}
 MOST_SCORED = {"histogram": 50_000, "kernel": 500, "mixture": 10_000}
+FOLDS = 4
+ENOUGH_VALIDATED = 500  # rows: a large training set needs only its first folds
 AS_GOOD = 0.03  # nats a row
 
 
@@ -33,6 +37,7 @@ class Setup:
     hidden: Vector  # places in `data` that no density has seen, kept for imputing
     parts: Parts  # in rows of the table
     split: Split  # the same as places in `data`, after sampling
+    folds: list[Split]  # of the training set, as places too
     centre: Vector
     spread: Vector
     grain: float
@@ -47,9 +52,8 @@ class Setup:
     def box(self) -> Matrix:
         return np.array([self.points.min(axis=0), self.points.max(axis=0)])
 
-    @cached_property
-    def training(self) -> Matrix:
-        return self.points[self.split.train]
+    def fitted(self, places: Vector, setting: float) -> Density:
+        return fit_density(self.method, self.points[places], setting, self.box, grain=self.grain, seed=self.seed)
 
     @cached_property
     def judges(self) -> list[Matrix]:
@@ -71,8 +75,7 @@ class Setup:
 @dataclass(frozen=True)
 class DensityFit:
     setup: Setup
-    tried: list[Scored]
-    best: Scored
+    best: float  # the setting with the highest validation score
     chosen: Scored
 
     @property
@@ -91,8 +94,9 @@ class DensityFit:
         return {
             "columns": self.setup.data.names,
             self.varied: self.setting,
-            f"best_{self.varied}": self.best.setting,
+            f"best_{self.varied}": self.best if self.varied == "bandwidth" else int(self.best),
             "training_log_likelihood": self.chosen.training - self.setup.log_unit,
+            "validation_log_likelihood": validated(self.setup, self.chosen.setting) - self.setup.log_unit,
             "held_out_log_likelihood": self.chosen.held_out - self.setup.log_unit,
         }
 
@@ -114,15 +118,21 @@ def density_fit(
     """`setting` is the bandwidth or number of Gaussians, by default the best. `hide` keeps rows back for imputing."""
     names = density_columns(table, columns, usual_columns, imputing=hide > 0)
     setup = _setup(table, task, names, method, hide, test_share, seed)
-    tried = [scored(setup, float(each)) for each in tracked(setup.settings, len(setup.settings))]
-    best = max(tried, key=lambda step: step.held_out)
-    return DensityFit(setup, tried, best, best if setting is None else scored(setup, float(setting)))
+    scores = [validated(setup, float(each)) for each in tracked(setup.settings, len(setup.settings))]
+    best = float(setup.settings[np.argmax(scores)])
+    return DensityFit(setup, best, scored(setup, best if setting is None else float(setting)))
+
+
+@cached
+def validated(setup: Setup, setting: float) -> float:
+    """The mean log-likelihood of training rows, each under a density that was fitted without its fold."""
+    logs = [setup.fitted(train, setting).log_density(setup.points[test]) for train, test in setup.folds]
+    return float(np.concatenate(logs).mean())
 
 
 @cached
 def scored(setup: Setup, setting: float) -> Scored:
-    model = fit_density(setup.method, setup.training, setting, setup.box, grain=setup.grain, seed=setup.seed)
-    return score(setting, model, *setup.judges)
+    return score(setting, setup.fitted(setup.split.train, setting), *setup.judges)
 
 
 @dataclass(frozen=True)
@@ -132,33 +142,41 @@ class DensitySweep:
     fit: DensityFit
     settings: Vector
     training: Vector
+    validation: Vector
     held_out: Vector
 
     @property
     def best(self) -> int:
-        return int(self.held_out.argmax())
+        return int(self.validation.argmax())
 
     @property
     def frame(self) -> int:
         return int(np.searchsorted(self.settings, self.fit.chosen.setting))
 
     def verdict(self, frame: int) -> str:
-        if self.held_out[frame] > self.held_out[self.best] - AS_GOOD:
+        if self.validation[frame] > self.validation[self.best] - AS_GOOD:
             return "good fit"
-        return "memorising" if (frame < self.best) == (self.fit.varied == "bandwidth") else "too smooth"
+        return "overfitting" if (frame < self.best) == (self.fit.varied == "bandwidth") else "underfitting"
 
     def likelihood_table(self) -> dict[str, Any]:
-        return {"setting": self.settings, "training": self.training, "held_out": self.held_out}
+        return {
+            "setting": self.settings,
+            "training": self.training,
+            "held_out": self.held_out,
+            "validation": self.validation,
+        }
 
     def results(self) -> dict[str, Any]:
         return {**self.fit.results(), "sweep": self.likelihood_table()}
 
 
 @cached
+@stage("Scoring each density")
 def density_sweep(fit: DensityFit) -> DensitySweep:
-    steps = {step.setting: (step.setting, step.training, step.held_out) for step in [*fit.tried, fit.chosen]}
-    settings, training, held_out = np.transpose(sorted(steps.values()))
-    return DensitySweep(fit, settings, training - fit.setup.log_unit, held_out - fit.setup.log_unit)
+    setup, settings = fit.setup, np.union1d(fit.setup.settings, fit.chosen.setting)
+    steps = [scored(setup, setting) for setting in tracked(settings.tolist(), len(settings))]
+    scores = [(step.training, validated(setup, step.setting), step.held_out) for step in steps]
+    return DensitySweep(fit, settings, *np.transpose(scores) - setup.log_unit)
 
 
 @cached
@@ -173,15 +191,13 @@ def _setup(
 ) -> Setup:
     data = complete_values(table, names, fewest=6)
     hiding, parts = density_rows(table, task, data, hide, test_share, seed)
-    visible, hidden, train, test = (
-        np.searchsorted(data.rows, rows) for rows in (hiding.train, hiding.test, parts.train, parts.test)
-    )
+    hidden, train, test = (np.searchsorted(data.rows, rows) for rows in (hiding.test, parts.train, parts.test))
     train, notes = sample_rows(train, MOST_FITTED[method], seed, "Fitting to")
     if max(len(train), len(test)) > MOST_SCORED[method]:
         notes.append(f"Each likelihood is measured on at most {MOST_SCORED[method]:,} rows.")
     spread = data.values[train].std(axis=0)
     spread = np.where(spread > 1e-4 * np.ptp(data.values, axis=0), spread, data.values.std(axis=0))
-    grain = grain_of(data.values[visible[:5000]] / spread)
+    grain = grain_of(data.values[train[:5000]] / spread)
     # On rounded values, spikes at the repeated ones would score ever higher, held out or not.
     narrowest = {"kernel": max(0.02, grain / 2), "histogram": max(0.05, grain), "mixture": 0}[method]
     if narrowest > 0.05:
@@ -189,4 +205,15 @@ def _setup(
     settings = np.geomspace(narrowest, max(2, 2 * narrowest), 21) if narrowest else np.arange(1, min(8, len(train)) + 1)
     centre = data.values[train].mean(axis=0)
     notes = [*data.notes, *parts.notes, *notes]
-    return Setup(method, seed, data, hidden, parts, Split(train, test), centre, spread, grain, settings, notes)
+    folds = _folds(splitter_for(table, task), data.rows, train, seed)
+    return Setup(method, seed, data, hidden, parts, Split(train, test), folds, centre, spread, grain, settings, notes)
+
+
+def _folds(splitter: Splitter, rows: Vector, train: Vector, seed: int) -> list[Split]:
+    """Folds of the `train` places among `rows`. They keep groups together if there are two or more."""
+    if len(train) < 2:
+        raise InputError("The training set needs at least 2 rows.", Remedy("Hold out fewer", {"test_share": None}))
+    splitter = splitter if splitter.units(rows[train]) > 1 else Splitter()
+    folds = splitter.folds(rows[train], min(FOLDS, splitter.units(rows[train])), seed)
+    needed = np.searchsorted(np.cumsum([len(fold.test) for fold in folds]), ENOUGH_VALIDATED) + 1
+    return [Split(*(np.searchsorted(rows, part) for part in fold)) for fold in folds[:needed]]

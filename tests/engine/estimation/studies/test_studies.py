@@ -49,7 +49,7 @@ def test_anomalies_are_scored_by_the_density_of_their_own_split(split):
 
 def test_a_dragged_setting_repeats_no_training():
     assert polynomial_fit(TABLE, TASK, degree=2).sweep is polynomial_fit(TABLE, TASK, degree=5).sweep
-    assert density_fit(TABLE, TASK, setting=0.2).best is density_fit(TABLE, TASK, setting=0.7).best
+    assert density_fit(TABLE, TASK, setting=0.2).setup is density_fit(TABLE, TASK, setting=0.7).setup
     low, high = (many_fits("sine", degree, 12, 0.3, 20, even=True, seed=0) for degree in (1, 9))
     assert low.simulation is high.simulation
     narrow, wide = (
