@@ -18,7 +18,7 @@ def fold_noise(gaps: Vector) -> float:
 
 
 def signal(outputs: Matrix, truth: Matrix, sizes: Sequence[int], units: int) -> float:
-    """Student's t for the correlation of (outputs, rows) predictions with the truth, within folds of these `sizes`.
+    """Fisher's z for the correlation of (outputs, rows) predictions with the truth, within folds of these `sizes`.
 
     `units` is the number of independent rows.
     """
@@ -30,4 +30,4 @@ def signal(outputs: Matrix, truth: Matrix, sizes: Sequence[int], units: int) -> 
         return values / (np.linalg.norm(values) or 1)
 
     r = float(np.vdot(centred(outputs), centred(truth)))
-    return r * np.sqrt(max(units - len(sizes) - 1, 1) / max(1 - r**2, 1e-12))
+    return float(np.arctanh(np.clip(r, -0.999999, 0.999999)) * np.sqrt(max(units - len(sizes) - 2, 1)))
