@@ -5,11 +5,11 @@ from .guard import DOOR
 from .sheet import Node, tag
 
 ABOUT = {
-    "optimization": "How a model rolls downhill to its best parameters.",
-    "classification": "Where one class ends and the next begins.",
-    "clustering": "Groups that nobody labelled, in points and photos.",
-    "estimation": "What a sample can and cannot say about the truth.",
-    "dimensionality": "Many columns, and the few directions that matter.",
+    "optimization": "Gradient descent: how training lowers a model's loss.",
+    "classification": "Predicting an example's class from its features.",
+    "clustering": "Finding groups among examples that have no labels.",
+    "estimation": "Regression, cross-validation, and what a sample can tell us.",
+    "dimensionality": "PCA and other ways to describe data with fewer features.",
 }
 
 

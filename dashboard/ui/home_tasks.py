@@ -11,14 +11,14 @@ SUPERVISED = (
     ("numbers", "Regression", "How much is it?", "/estimation?view=fit&sample=sine"),
 )
 UNSUPERVISED = (
-    ("density", "Density", "Where does data lie?", THREE_WAYS),
-    ("projection", "Projection", "Can fewer numbers say it?", THREE_WAYS),
-    ("groups", "Grouping", "What belongs together?", THREE_WAYS),
+    ("density", "Density estimation", "Where does data lie?", THREE_WAYS),
+    ("projection", "Dimensionality reduction", "Will fewer features do?", THREE_WAYS),
+    ("groups", "Clustering", "What belongs together?", THREE_WAYS),
 )
 CLAIMS = (
-    ("Supervised", "Name a penguin's species", "Accuracy on unseen birds", "Birds with their species"),
+    ("Supervised", "Name a penguin's species", "Accuracy on a test set", "A training set of labelled birds"),
     ("Unsupervised", "Repaint a photo in few colours", "Squared error of the colours", "Pixels, with no labels"),
-    ("Reinforcement", "Choose an arm", "Wins for each pull", "Its own pulls, and what they paid"),
+    ("Reinforcement", "Choose an arm", "Reward (wins) per pull", "Its own pulls, and what they paid"),
 )
 OUTPUTS = (
     ("Transcription", "a photo of a street sign", "“Mill Lane”", "Each letter depends on its neighbours."),
@@ -34,8 +34,10 @@ def kinds_of_learning() -> Node:
         tag("p.lead", "The three kinds of learning differ in the feedback that the learner gets."),
         tag(
             ".kinds",
-            _kind("Supervised", "Every example comes with its right answer.", SUPERVISED),
-            _kind("Unsupervised", "No answers at all. Here is one cloud, treated three ways.", UNSUPERVISED),
+            _kind("Supervised", "Every example comes with a label: its right answer.", SUPERVISED),
+            _kind(
+                "Unsupervised", "The examples have no labels. Here are three tasks on the same points.", UNSUPERVISED
+            ),
         ),
         id="map",
     )

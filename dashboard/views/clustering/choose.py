@@ -41,8 +41,8 @@ _HELP = {
 }
 
 _GUIDE = Guide(
-    "Choosing the number of clusters",
-    "k-means must be told k. The elbow of the inertia and the peak of the silhouette suggest one.",
+    "Choosing k",
+    "The elbow of the inertia and the peak of the silhouette suggest how many clusters there are.",
     reading=[
         Pointer("points", "These are the clusters that k-means finds for the present k."),
         Pointer("inertia/score", "Inertia falls as k grows. Look for the elbow, after which it falls only slowly."),

@@ -4,7 +4,7 @@
 VIEWS: dict[str, str] = {
     "descent": "Descent",
     "convexity": "Convexity",
-    "line": "Fitting a line",
+    "line": "Linear regression",
     "minibatches": "Minibatches",
     "activations": "Activations",
 }

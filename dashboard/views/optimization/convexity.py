@@ -38,11 +38,11 @@ _ANYWHERE = (-1e12, 1e12)
 SAMPLES_A_FRAME = 10  # along the chord
 
 _GUIDE = Guide(
-    "Convexity and local minima",
-    "On a convex function every local minimum is a global one, so a descent cannot end in the wrong valley.",
+    "Convexity",
+    "On a convex function every local minimum is global, so descent finds no wrong valley.",
     reading=[
         Pointer(["chord/chord", "chord/ends"], "A chord is a straight line between two points of the curve."),
-        Pointer(["chord/above", "chord/under"], "f is convex if no chord runs under it. Red marks where one does."),
+        Pointer(["chord/above", "chord/under"], "f is convex if no chord runs under it. Orange marks where one does."),
         Pointer(["window/neighbourhood", "window/nearby"], "A local minimum is the lowest point of its neighbourhood."),
         Pointer("window/lowest", "The ring is the lowest point in view. A global minimum is the lowest of all."),
     ],

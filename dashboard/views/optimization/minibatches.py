@@ -40,7 +40,7 @@ from ..view import View
 
 _GUIDE = Guide(
     "Minibatch gradients",
-    "A few examples give a cheap estimate of the gradient. It is noisy, but unbiased: right on average.",
+    "A few examples give a cheap, noisy and unbiased estimate of the gradient.",
     reading=[
         Pointer("fan/true", "This is the true gradient of the loss, computed from all the examples."),
         Pointer(["rows", "fan/batch"], "A minibatch is a few examples, highlighted here. It has its own gradient.", 0),

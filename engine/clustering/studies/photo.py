@@ -119,7 +119,7 @@ class Repainting:
                 if cloud.position
                 else f"the {len(cloud.colours):,} colours pooled into {len(cloud.points):,} near-identical shades"
             )
-            notes.append(f"The centres are fitted on {fitted}. Final scores and downloads use every pixel.")
+            notes.append(f"The centroids are fitted on {fitted}. Final scores and downloads use every pixel.")
         if photo.width * photo.height > fidelity.EXACT_SSIM_PIXELS:
             notes.append(f"SSIM is estimated from {fidelity.SSIM_WINDOWS:,} windows at full resolution.")
         return notes
@@ -192,6 +192,7 @@ class SlicComparison:
 _superpixels = cached(superpixels)
 
 
+@stage("Finding superpixels")
 def slic_comparison(ours: Repainting, count: int = 150, compactness: float = 10.0) -> SlicComparison:
     small = ours.cloud.photo.reduced()
     regions = _superpixels(small, count, compactness)

@@ -7,6 +7,7 @@ import numpy as np
 from ...arrays import Matrix, Vector
 from ...cache import cached
 from ...dimensionality.pca import fit_pca
+from ...progress import stage
 from ..mixture import Mixture, climb, likeliest_start, log_density, negligible_floor
 from ..starts import restart
 from .plane import plane_of
@@ -26,6 +27,7 @@ class CloudSummaries:
 
 
 @cached
+@stage("Estimating the density")
 def cloud_summaries(space: Space, groups: int, extent: tuple[float, ...], seed: int = 0) -> CloudSummaries:
     """Both are fitted to the points on the plane, rescaled so that `extent` is 1 wide."""
     plane, d = plane_of(space), space.points.shape[1]

@@ -8,6 +8,7 @@ import numpy as np
 
 from ...arrays import Matrix, Vector
 from ...cache import cached
+from ...progress import stage
 from ..descent import Plan
 from ..landscapes import grid
 from ..surveys import MOST_STEPS, survey
@@ -34,6 +35,7 @@ class Basins:
 
 
 @cached
+@stage("Descending from every start")
 def basins(terrain: Terrain, plan: Plan, columns: int) -> Basins:
     starts, moving, budget = grid(terrain.window, columns), len(terrain.landmarks.values), min(plan.steps, MOST_STEPS)
     outcomes = survey(terrain.formula, starts, plan.learning_rate, plan, budget)

@@ -15,6 +15,7 @@ from ...data.targets import numeric_target
 from ...data.task import Task
 from ...data.wording import quoted, significant
 from ...errors import InputError
+from ...progress import stage
 from ...run import Ending, Run
 from ..batches import batches_per_epoch
 from ..descent import SCHEDULES
@@ -172,6 +173,7 @@ def _correlation(x: Vector, y: Vector) -> float:
 
 
 @cached
+@stage("Fitting the line")
 def line_fit(pairs: Pairs, plan: LinePlan, most_steps: int | None = None) -> LineFit:
     """`most_steps` cuts the run short, for an early picture."""
     fit = _fit(pairs, plan, most_steps)
@@ -185,6 +187,7 @@ def line_fit(pairs: Pairs, plan: LinePlan, most_steps: int | None = None) -> Lin
 
 
 @cached
+@stage("Looking for settings that work")
 def way_there(fit: LineFit) -> LineFit | None:
     """The fit that reaches the least-squares line while giving up the fewest of the user's choices."""
     if fit.plan.optimizer.is_own:

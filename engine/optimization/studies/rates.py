@@ -7,6 +7,7 @@ import numpy as np
 
 from ...arrays import Vector
 from ...cache import cached
+from ...progress import stage
 from ..descent import Plan
 from ..formulas.formula import read_formula
 from ..judgement import round_rates
@@ -36,6 +37,7 @@ class RateSweep:
 
 
 @cached
+@stage("Trying every step size")
 def rate_sweep(race: Race, usual: float) -> RateSweep:
     """Run the race again at rates on both sides of the `usual` one."""
     plan, start = race.followed.trail.plan, race.followed.trail.positions[0]

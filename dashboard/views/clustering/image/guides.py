@@ -3,8 +3,8 @@
 from ....scene import Experiment, Guide, Pointer
 
 STEPS = Guide(
-    "Colour quantisation with k-means",
-    "It clusters a photo's pixels by colour, and repaints each pixel with its cluster's centroid (mean colour).",
+    "k-means on a photo",
+    "It clusters the pixels by colour, and repaints each with its centroid (mean colour).",
     reading=[
         Pointer("photo", "The original is left of the handle. To its right, the photo has only k colours.", -1),
         Pointer("cloud/data", "Each pixel is one example, and its three colour values are its features.", 0),
@@ -30,7 +30,7 @@ STEPS = Guide(
 
 SWEEP = Guide(
     "Compression with k-means",
-    "More colours give a truer photo and a larger file. The charts show what each k buys.",
+    "Fewer colours make a smaller file, at the price of a less faithful photo.",
     reading=[
         Pointer("photo", "The original is left of the handle. To its right, the photo has only k colours."),
         Pointer("psnr", "The peak signal-to-noise ratio rises by 3 dB each time the mean squared error is halved."),
@@ -46,7 +46,7 @@ SWEEP = Guide(
 
 SLIC = Guide(
     "Superpixels (SLIC)",
-    "SLIC is k-means on colour and position. It cuts a photo into small regions, each in one piece.",
+    "It runs k-means on colour and position, to cut a photo into small connected regions.",
     reading=[
         Pointer("photo", "k-means groups pixels by colour, so one cluster can be scattered all over the photo."),
         Pointer("slic", "SLIC lets a pixel join only a nearby centroid, so every cluster is one small region."),

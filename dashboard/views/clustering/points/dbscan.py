@@ -81,7 +81,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         (
             f"{counted(clusters, 'cluster')}, of any shape. "
             + (
-                f"{counted(noise, 'point is', 'points are')} out of every core's reach: noise."
+                f"{counted(noise, 'point is', 'points are')} too far from every core point: that is noise."
                 if noise
                 else "No noise."
             )
@@ -93,7 +93,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         else Button.setting("Set min points to 1", {"min_points": 1})
     )
     scene = Scene(
-        [plot, _knee(curve, radius), beside(canvas, _rival_k(canvas, clusters), s.seed)],
+        [plot, _knee(curve, radius), beside(canvas, _rival_k(canvas, clusters), s.seed, grouping)],
         captions,
         results=fit.results,
         seconds=pace(len(captions), 9, 0.5),

@@ -9,7 +9,7 @@ _MOONS = {"sample": "moons", "k": 2}
 
 KMEANS = Guide(
     "k-means clustering",
-    "It sorts unlabelled examples into k clusters, each made of the points nearest to one centroid (its mean).",
+    "It sorts unlabelled examples into k clusters, each around a centroid (its mean).",
     reading=[
         Pointer("points/data", "Each dot is one example. It has features, but no label.", 0),
         Pointer("points/centres", "Each numbered disc is a centroid: the centre of one cluster.", -1),
@@ -35,8 +35,8 @@ KMEANS = Guide(
 )  # fmt: skip
 
 MIXTURE = Guide(
-    "Gaussian mixture, fitted by EM",
-    "It models the data as k overlapping Gaussians, and gives each point a probability of belonging to each.",
+    "Gaussian mixture",
+    "It fits k Gaussians, and gives each point a probability of belonging to each.",
     reading=[
         Pointer(["points/outer", "points/inner"], "Each Gaussian has rings at 1 and 2 standard deviations."),
         Pointer("points/data", "Expectation (E): the Gaussians share each point, which mixes their colours.", 1),
@@ -62,7 +62,7 @@ MIXTURE = Guide(
 )  # fmt: skip
 
 DBSCAN = Guide(
-    "DBSCAN (density-based clustering)",
+    "DBSCAN",
     "It grows clusters of any shape through dense regions, and calls isolated points noise.",
     reading=[
         Pointer("points/unreached", "A solid dot is a core point: it has at least min points within the radius ε.", 1),
@@ -88,8 +88,8 @@ DBSCAN = Guide(
 )  # fmt: skip
 
 MERGING = Guide(
-    "Hierarchical (agglomerative) clustering",
-    "It merges the two closest clusters again and again, which gives a clustering for every k at once.",
+    "Hierarchical clustering",
+    "It keeps merging the two closest clusters, which gives a clustering for every k.",
     reading=[
         Pointer("points/data", "Every point starts as a cluster of its own. Points of one colour have been merged."),
         Pointer("tree", "Each bracket of the dendrogram is a merge, at the distance between the two clusters."),
@@ -139,7 +139,7 @@ RESTARTS = Guide(
 
 PROFILES = Guide(
     "Cluster profiles",
-    "A cluster has only a number. The means of its features tell you what kind of example it holds.",
+    "The means of a cluster's features tell you what kind of example it holds.",
     reading=[
         Pointer("points", "Each colour is one cluster, and its numbered disc is its mean."),
         Pointer("profiles", "Each column describes a cluster in the data's own units. Lit cells are unusual."),
@@ -163,7 +163,7 @@ PROFILES = Guide(
 
 THREE_TASKS = Guide(
     "Unsupervised learning",
-    "Without labels we can still learn where data lies, how to describe it briefly, and what belongs together.",
+    "Even without labels we can learn a density, a shorter description and clusters.",
     reading=[
         Pointer("density", "Density estimation: the stronger the shade, the likelier a new point is to fall there.", 1),
         Pointer("representation", "Dimensionality reduction: each point is replaced by its place on one line.", 2),

@@ -18,6 +18,7 @@ from ....scene import (
     Counter,
     Frames,
     Gesture,
+    Key,
     Lines,
     Metric,
     Plot,
@@ -88,7 +89,12 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         tracks.insert(0, Lines(links, name="merge", born=born, dies=born + 1, width=2))
     scene = Scene(
         [
-            canvas.plot("points", f"{canvas.title}: {linkage.capitalize()} linkage", tracks),
+            canvas.plot(
+                "points",
+                f"{canvas.title}: {linkage.capitalize()} linkage",
+                tracks,
+                legend=[Key("latest merge", theme.INK, dash="solid")],
+            ),
             Plot(
                 "tree",
                 f"Dendrogram (merge tree), cut at k = {k}",
@@ -96,7 +102,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
                 x=Axis(range=(-0.02 * count - 1, 1.02 * count), hidden=True),
                 y=Axis("distance at the merge", (-0.04 * levels[-1], levels[-1])),
             ),
-            replace(beside(canvas, min(k, 12), s.seed), detail=True),
+            replace(beside(canvas, min(k, 12), s.seed, found.grouping), detail=True),
         ],
         _captions(canvas, merges, done, k),
         layout=["points points points tree tree"] * 3 + ["points points points kmeans kmeans"] * 2,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .....engine.arrays import Vector
 from .....engine.clustering.studies.grouping import Grouping
 from .....engine.clustering.studies.kmeans import usual_grouping
 from .....engine.data.wording import counted
@@ -31,18 +32,25 @@ def too_few(found: int, asked: int) -> list[Notice]:
     ]
 
 
-def beside(canvas: Canvas, k: int, seed: int) -> Plot:
-    return small_kmeans(canvas, f"k-means, k = {k}", usual_grouping(canvas.space, k, seed))
+def beside(canvas: Canvas, k: int, seed: int, rival: Grouping) -> Plot:
+    """k-means, with its colours in the order that best matches the rival's."""
+    grouping = usual_grouping(canvas.space, k, seed)
+    labels, theirs = grouping.labels[canvas.rows], rival.labels[canvas.rows]
+    commonest = [
+        np.bincount(theirs[(labels == n) & (theirs >= 0)], minlength=1).argmax() for n in range(len(grouping.centres))
+    ]
+    return small_kmeans(canvas, f"k-means, k = {k}", grouping, np.argsort(np.argsort(commonest, kind="stable")))
 
 
-def small_kmeans(canvas: Canvas, title: str, grouping: Grouping) -> Plot:
+def small_kmeans(canvas: Canvas, title: str, grouping: Grouping, colours: Vector | None = None) -> Plot:
+    colours = np.arange(len(grouping.centres)) if colours is None else colours
     centres = Points(
         canvas.to_plot(grouping.centres),
         name="centres",
-        group=np.arange(len(grouping.centres)),
+        group=colours,
         size=11,
         edge=theme.INK,
     )
-    dots = canvas.dots(grouping.labels[canvas.rows], small=True, given=False)
+    dots = canvas.dots(colours[grouping.labels[canvas.rows]], small=True, given=False)
     title += "" if grouping.ari is None else f": ARI {number(round(grouping.ari, 2))}"
     return canvas.plot("kmeans", title, [dots, centres], small=True)

@@ -35,7 +35,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         f"{doing}: {counted(found, 'cluster')}" + (f", and {counted(noise, 'point')} of noise." if noise else ".")
         for doing, found, noise in zip(doings(film), study.found, study.noise.tolist(), strict=True)
     ]
-    rival = beside(canvas, int(np.clip(study.found[-1], 1, MOST_CLUSTERS)), s.seed)
+    rival = beside(canvas, int(np.clip(study.found[-1], 1, MOST_CLUSTERS)), s.seed, study.grouping)
     scene = Scene(
         [
             canvas.plot("points", f"{canvas.title}: {own}", [dots], legend=keys),

@@ -26,7 +26,7 @@ def scene(s: Settings, canvas: Canvas, grouping: Grouping, steps: Scene) -> Scen
         name="density",
         extent=canvas.extent,
         limits=(0, 1),
-        scale=(theme.PAPER, theme.MUTED),
+        scale=(theme.PAPER, theme.FAINT),
         levels=(0.05, 0.2, 0.5, 0.8),
         line=theme.MUTED,
         width=0.8,

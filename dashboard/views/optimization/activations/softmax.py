@@ -185,7 +185,7 @@ def _captions(work: Working, precision: str) -> list[str]:
         divided = "The naive form gives numbers that look fine and are wrong. The stable form is untouched."
     chance, loss = number(work.stable[work.truth], 6), number(work.loss, 6)
     pull = number(work.gradient[work.truth], 3)
-    backward = f"Backward: the gradient is p, less 1 for the true class ({pull}), so descent raises that logit."
+    backward = f"Backward: the true class's logit has the gradient p − 1 = {pull}, so descent raises it."
     return [
         f"Forward: {len(work.z)} raw scores, called logits. They can be any size and need not add up to anything.",
         f"{exponentials} Subtracting the largest logit first makes the largest term exactly 1.",

@@ -90,7 +90,7 @@ def _scene(s: DescentSettings, study: Race, *, draft: bool) -> Scene:
 
 
 def _metrics(race: Replay) -> list[Metric]:
-    racers = race.racers if len(race.racers) <= 3 else [race.followed]
+    racers = race.racers if len(race.racers) <= 3 and race.settings.show != "basins" else [race.followed]
     return [
         Metric(
             racer.title,

@@ -64,14 +64,12 @@ def basin_map(race: Replay, *, draft: bool) -> Survey:
         )
     listed = np.sort(study.largest_first[:MOST_LISTED])
     rows = [[names[found[place]], percent(study.shares[place])] for place in listed]
-    key = Grid(
-        "basins", "Basins of attraction", ["Ends at", "Starts"], rows, swatches=[palette[place] for place in listed]
-    )
+    key = Grid("basins", "", ["Ends at", "Starts"], rows, swatches=[palette[place] for place in listed])
     notes = list(study.notes)
     if len(found) > MOST_LISTED:
         notes.append(f"The table lists the {MOST_LISTED} largest of {len(found):,} basins.")
     settled = percent(study.settled)
-    verdict = f"{ending_of(racer)}. From {settled} of the starts it is next to a stationary point by now."
+    verdict = f"{ending_of(racer)}. From {settled} of the starts it has reached a stationary point (zero gradient)."
     lonely = not terrain.is_curve and np.count_nonzero(landmarks.kinds != "saddle") < 2
     buttons = [Button.setting("Try four minima", {**dict.fromkeys(TIED_TO_FUNCTION), **_FOUR_MINIMA})] if lonely else []
     return Survey([plot, key], study.results(names), notes, verdict, buttons)

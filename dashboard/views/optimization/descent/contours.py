@@ -100,7 +100,7 @@ def arrows(race: Replay) -> tuple[list[Track], list[Key]]:
     here, gradient, direction = (np.nan_to_num(part, posinf=0, neginf=0) for part in np.swapaxes(steps, 0, 1))
     parts = {"uphill (∇f)" if racer.trail.plan.maximise else "downhill (−∇f)": -gradient}
     if racer.optimizer.has_velocity:
-        parts["momentum"] = gradient - direction
+        parts["velocity kept"] = gradient - direction
     vectors = np.stack(list(parts.values()), axis=1)
     lengths = np.hypot(vectors[..., 0], vectors[..., 1])
     longest = lengths.max(axis=1).clip(1e-300)

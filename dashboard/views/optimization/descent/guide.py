@@ -64,8 +64,8 @@ _CURVE = replace(
 )  # fmt: skip
 
 _SURFACE = Guide(
-    "Gradient descent on a loss surface",
-    "The height is the loss. Training a model means walking down this surface to its lowest point.",
+    "The loss surface",
+    "Training a model means descending a surface like this, whose height is the loss.",
     reading=[
         Pointer("surface/surface", "The height at each (x, y) is the value of f. Drag the surface to turn it."),
         Pointer("surface/* path", "Each path is one optimizer on its way down, with a dot at every step.", -1),
@@ -92,7 +92,7 @@ _SURFACE = Guide(
 _FOUR_MINIMA = {"function": "himmelblau", "optimizer": "gd"}
 _BASINS = Guide(
     "Basins of attraction",
-    "The start decides which minimum a descent finds. Each colour marks the starts that end alike.",
+    "The start decides which minimum a descent finds, and each colour is one outcome.",
     reading=[
         Pointer("*/basins", "A descent was run from every point. The colour says where that run ended."),
         Pointer(["*/start", "*/* path"], "This is one of those runs. Drag its start into another colour.", -1),
@@ -120,7 +120,7 @@ _SWEEP = Guide(
     "Choosing the step size",
     "A step size that is too small wastes steps, and one that is too large never converges.",
     reading=[
-        Pointer("sweep/steps", "Each dot is a whole run at one step size. The lower it is, the sooner it converged."),
+        Pointer("sweep/steps", "Each point of a curve is a whole run. The lower it is, the sooner it converged."),
         Pointer("sweep/fastest", "The large dot is the step size that needs the fewest steps."),
         Pointer("sweep/rate", "This handle is the step size of the run in the small picture. Drag it."),
     ],

@@ -5,8 +5,8 @@ from ....scene import Experiment, Guide, Pointer
 _RAW = {"sample": "five_points", "scale": False}
 
 GUIDE = Guide(
-    "Linear regression by gradient descent",
-    "It predicts a number with a straight line, and adjusts the line until the squared residuals are least.",
+    "Linear regression",
+    "It predicts a number with the straight line whose squared residuals are least.",
     reading=[
         Pointer("data/data", "Each dot is one example: a feature x, and the target y that we want to predict."),
         Pointer("data/line", "The line is the model. Its slope and intercept are the parameters that it learns.", 0),

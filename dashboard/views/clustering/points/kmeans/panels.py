@@ -126,16 +126,18 @@ def cells(canvas: Canvas, steps: list[Step], distance: Distance, *, small: bool 
 
 def falling(inertia: Matrix, steps: list[Step]) -> Plot:
     frames = np.arange(len(steps))
-    curve, moves = marks.xy(frames, inertia), np.array([isinstance(step, Move) for step in steps])
+    assigns = [frame for frame, step in enumerate(steps) if isinstance(step, Assign)]
+    iterations = np.interp(frames, [0, *assigns], np.arange(len(assigns) + 1))
+    curve, moves = marks.xy(iterations, inertia), np.array([isinstance(step, Move) for step in steps])
     tracks = [marks.growing(curve), Points(curve, hollow=~moves, born=frames, size=7 if len(steps) <= 40 else 0)]
     top = float(np.nanmax(inertia)) or 1.0
     return Plot(
         "inertia",
         "Inertia (the loss)",
         tracks,
-        x=Axis("half-step", (-0.5, len(steps) - 0.5)),
+        x=Axis("iteration", (0, len(assigns) + 0.25), whole=True),
         y=Axis(range=(0, 1.1 * top)),
-        timeline=frames,
+        timeline=iterations,
     )
 
 
