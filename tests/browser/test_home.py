@@ -13,7 +13,7 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 def test_one_click_reaches_a_playing_animation_and_back_returns(new_tab):
     tab = new_tab(reduced_motion="no-preference")
     tab.page.goto(tab.server)
-    expect(tab.page.get_by_role("link", name=re.compile("^Dimensionality Many"))).to_be_in_viewport(ratio=1)
+    expect(tab.page.get_by_role("link", name=re.compile("^Dimensionality PCA"))).to_be_in_viewport(ratio=1)
     expect(tab.page.get_by_text("Join this class")).to_have_count(0)
     tab.page.get_by_role("link", name="Watch gradient descent").click()
     expect(tab.player).to_have_attribute("data-playing", "true")
