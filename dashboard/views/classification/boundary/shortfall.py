@@ -25,15 +25,15 @@ def judged_descent(scene: Scene, study: Boundary) -> Iterator[Scene]:
     if learner.model == "network":
         trouble = trouble or still_falling(study.progress, losses, study.training.held_out.loss)
         recipe = Recipe(**settings, updates=tried.steps, seed=learner.seed)
-        search = network_effort, Feed(problem), recipe, float(losses.min())
+        search, question = network_effort, (Feed(problem), recipe, float(losses.min()))
     else:
-        search = logistic_effort, problem, learner
+        search, question = logistic_effort, (problem, learner)
         if not trouble and not logistic_shortfall.known(problem, learner):
             yield scene
             if not logistic_shortfall(problem, learner):
                 return
         trouble = trouble or _stopped_short(study)
-    yield from with_remedy(scene, trouble, optimizer, tried, *search) if trouble else [scene]
+    yield from with_remedy(scene, trouble, optimizer, tried, search, *question) if trouble else [scene]
 
 
 def _stopped_short(study: Boundary) -> str:

@@ -53,7 +53,7 @@ def perceptron_story(study: Boundary, s: BoundarySettings) -> Story:
             captions.append(f"{_opening(s)}: {left}.")
         sums.append(worked + _at_query(study, weights[frame], frame))
     if isinstance(run.last, Correction) and not errors[-1]:
-        captions[-1] = captions[-1].replace(f"That leaves {left}.", "Every training example is now right.")
+        captions[-1] = captions[-1].rpartition("That leaves")[0] + "Every training example is now right."
     places = np.where(rows[:, None] >= 0, study.plane.places[rows], np.nan)[:, None]
     flat = weights.shape[1:] == (1, 3)
     changes = np.array([getattr(step, "change", 0 * step.weights) for step in run.steps])
