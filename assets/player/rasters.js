@@ -39,7 +39,8 @@ function paintRegions(track, [winner, margin], theme, pixels) {
   };
   return present.flatMap((group) => {
     for (let i = 0; i < groups.length; i++) signed[i] = groups[i] === group ? lead[i] + 0.5 : -lead[i] - 0.5;
-    return chained(contour(signed, winner.shape[0], winner.shape[1], 0, [])).map((line) => smoothed(line, atJunction));
+    const borders = chained(contour(signed, winner.shape[0], winner.shape[1], 0, []));
+    return track.smooth ? borders.map((line) => smoothed(line, atJunction)) : borders;
   });
 }
 
