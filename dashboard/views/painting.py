@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property, wraps
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -98,6 +98,11 @@ class PaintedSettings(DataSettings):
             return None
         left, right, bottom, top = self.painted_window
         return (left, right, bottom, top) if left < right and bottom < top else (-4.0, 4.0, -3.0, 3.0)
+
+    def asked(self, part: str) -> Any:
+        """What is painted is the class, even while there is only one and a coordinate would make a better guess."""
+        painted_class = part == "target" and self.goal == "classes" and _painting(self)
+        return self.column_names[2] if painted_class else super().asked(part)
 
     @property
     def class_names(self) -> tuple[str, ...]:

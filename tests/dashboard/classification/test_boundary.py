@@ -301,6 +301,10 @@ def test_a_painted_class_keeps_the_colour_of_its_brush(view, texts):
     assert view == "compare" or [key.colour for key in canvas.legend[:2]] == brushes
 
 
+def test_a_painting_of_one_class_waits_for_another_and_predicts_no_coordinate():
+    assert [panel.name for panel in scene(sample="painted", painted="-2,0,0,-2,1,0").panels] == ["canvas"]
+
+
 def test_no_colour_changes_when_a_dragged_table_becomes_a_painting():
     _, before = dots(scene(sample="small_tree", model="tree"))
     _, after = dots(scene(model="tree", **before.on_drag(Gesture(2.5, 1, item=0))))
