@@ -37,7 +37,7 @@ def build(s: Settings) -> Scene:
         [query_plot(story), row_grid(story), factor_grid(story), replace(belief_plot(story), detail=True)],
         captions(story),
         layout=["query query query rows rows", "factors factors belief rows rows"],
-        simple_layout=["query query query rows rows", "factors factors factors rows rows"],
+        simple_layout=["query query query rows rows"] * 5 + ["factors factors factors rows rows"] * 6,
         guide=GUIDE,
         counter=Counter("Factor", [*range(len(story.steps) + 1), len(story.steps)]),
         seconds=1.1,
