@@ -51,7 +51,7 @@ def anomalies_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
     listing = Grid(
         "list",
         "The least likely examples",
-        ["row", *(short(name, 10) for name in data.names), "log p"],
+        ["row", *(short(name, 18) for name in data.names), "log p"],
         [[str(data.rows[row] + 1), *map(number, data.values[row]), number(scores[row], 3)] for row in odd],
         born=np.searchsorted(cuts, scores[odd]),
         link="row",

@@ -76,7 +76,11 @@ def guide_to(s: Settings) -> Guide:
             reading=[
                 _DENSITY,
                 Pointer("density/cutoff", "Along this line the density equals the cut-off."),
-                Pointer("density/anomalies", "A ringed example has a density below the cut-off."),
+                Pointer(
+                    "density/anomalies",
+                    "A ringed example falls below the cut-off. Its own bump or count is left out, so it can lie "
+                    "just inside the line.",
+                ),
                 Pointer("list", "These are the least likely examples, with their row numbers and log densities."),
             ],
             experiments=[

@@ -73,7 +73,7 @@ def impute_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
             f"Mean filling gives them all {number(by_mean[0])}. Its error is {number(errors['mean'], 3)}, "
             f"and their spread shrinks from {number(spreads['true'], 3)} to 0.",
             f"The density fills in the average {name} among examples with that {data.names[0]}. Its error is "
-            f"{number(errors['density'], 3)}, and keeps a spread of {number(spreads['density'], 3)}.",
+            f"{number(errors['density'], 3)}, and it keeps a spread of {number(spreads['density'], 3)}.",
         ],
         results=imputed.results,
         counter=Counter("Step", range(3)),

@@ -64,7 +64,7 @@ def cookies_scene(s: Settings) -> Scene:
         _bar_panel(
             "posterior",
             "Posterior ∝ prior × likelihood",
-            [*_bar_tracks(posterior, posterior, POSTERIOR, "MAP", most_probable), *prior_tracks],
+            [*_bar_tracks(posterior, posterior, POSTERIOR, "MAP", most_probable, prior), *prior_tracks],
             len(shares),
             legend=[Key("prior", theme.INK, dash="dash", given=True)],
         ),
@@ -175,7 +175,9 @@ def _cookies(lemons: Vector, left: float, width: float) -> Points:
     )
 
 
-def _bar_tracks(heights: Matrix, values: Matrix, colour: str, badge: str, winners: list[list[int]]) -> list[Track]:
+def _bar_tracks(
+    heights: Matrix, values: Matrix, colour: str, badge: str, winners: list[list[int]], clear_of: Vector | float = 0
+) -> list[Track]:
     bags = _bags(heights)
     texts = [
         [f"{badge}\n{_short(value)}" if bag in best else _short(value) for bag, value in enumerate(row)]
@@ -191,7 +193,7 @@ def _bar_tracks(heights: Matrix, values: Matrix, colour: str, badge: str, winner
             name="bars",
         ),
         Text(
-            Frames(marks.xy(bags, heights)),
+            Frames(marks.xy(bags, np.maximum(heights, clear_of))),
             Frames(texts),
             place="above",
             name="values",

@@ -112,11 +112,11 @@ def _tilt(x: float, heights: Matrix) -> Track:
     )
 
 
-def _curve(name: str, title: str, slopes: Vector, values: Vector, best: int, colour: str) -> Plot:
+def _curve(name: str, title: str, slopes: Vector, values: Vector, best: int) -> Plot:
     curve = marks.xy(slopes, values)
     tracks = [
-        Lines(curve, colour=colour, width=3, name="curve"),
-        Points(curve[[best]], colour=colour, size=16, hollow=True, name="best"),
+        Lines(curve, width=3, name="curve"),
+        Points(curve[[best]], size=16, hollow=True, name="best"),
         Points(Frames(curve[:, None]), colour=theme.ACCENT, size=10),
     ]
     return Plot(name, title, tracks, x=Axis("slope"), y=Axis(range=marks.padded(values, 0.12)), timeline=slopes)
@@ -146,8 +146,8 @@ def _scene(
     return Scene(
         [
             main,
-            _curve("likelihood", "Negative log-likelihood, mean", slopes, -logs, best, LIKELIHOOD),
-            _curve("loss", loss.capitalize(), slopes, losses, least, theme.TRAINING),
+            _curve("likelihood", "Negative log-likelihood, mean", slopes, -logs, best),
+            _curve("loss", loss.capitalize(), slopes, losses, least),
         ],
         captions,
         results=sweep.results,

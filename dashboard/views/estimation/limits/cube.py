@@ -85,9 +85,9 @@ def cube_scene(s: Settings) -> Scene:
         hint="Click a corner to move it in or out of the training set, or a tile to see its labelling.",
         metrics=[
             Metric(
-                LEARNERS[learner],
+                f"Mean accuracy, {LEARNERS[learner]}",
                 Frames([*map(percent, values)]),
-                "Its mean test accuracy so far.",
+                "On the test set, over the labellings so far.",
                 detail=learner != s.learner,
             )
             for learner, values in averages.items()

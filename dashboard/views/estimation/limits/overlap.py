@@ -56,7 +56,12 @@ def overlap_scene(s: Settings) -> Scene:
         metrics=[
             Metric("Bayes error", percent(floor, 2), "The area of the overlap: even the best rule errs that often."),
             *(
-                Metric(name, Frames([percent(error, 2) for error in errors]), "Its test error.", detail=detail)
+                Metric(
+                    f"Test error, {name}",
+                    Frames([percent(error, 2) for error in errors]),
+                    "On new examples.",
+                    detail=detail,
+                )
                 for name, errors, detail in zip(MODEL_NAMES, test.T, (False, False, True), strict=True)
             ),
         ],

@@ -4,7 +4,7 @@ from ....scene import Experiment, Guide, Pointer
 
 FITS = Guide(
     "The bias-variance trade-off",
-    "Test error is bias² plus variance plus noise. Capacity trades one for the other.",
+    "A simple model errs by its bias, and a flexible one by its variance.",
     reading=[
         Pointer(
             ["pile/truth", "pile/data", "pile/latest"],

@@ -30,9 +30,12 @@ def learning_scene(s: Settings) -> Scene:
         for (values, colour, dash, _), name in zip(paths, ("best", "training", "test"), strict=True)
     ]
     legend = [Key(label, colour, dash=dash) for _, colour, dash, label in paths[::-1]]
+    top = max(ceiling, 1.1 * float(test[:, 0].max()))  # holds the models that underfit
     by_degree = [
         *noise[:1],
-        Lines(Frames(marks.xy(np.arange(TOP_DEGREE + 1), test_line)), colour=theme.TEST, dots=5, name="test"),
+        Lines(
+            Frames(marks.xy(np.arange(TOP_DEGREE + 1), test.clip(max=10 * top))), colour=theme.TEST, dots=5, name="test"
+        ),
         Points(Frames(marks.xy(best, best_line)[:, None]), colour=theme.TRUTH, size=15, hollow=True, name="best"),
     ]
     titles = Frames([f"Test error at n = {size:,}" for size in sizes])
@@ -44,7 +47,7 @@ def learning_scene(s: Settings) -> Scene:
             titles,
             by_degree,
             x=marks.whole_axis("degree", 0, TOP_DEGREE),
-            y=Axis("error", errors.range),
+            y=Axis("mean squared error", (-0.02 * top, top)),
             on_click=lambda at: {"degree": at.whole_x(0, TOP_DEGREE)},
         ),
         Plot(
