@@ -14,6 +14,7 @@ from ...data.pixels import pixel_columns, square_side
 from ...data.table import Table
 from ...data.wording import significant
 from ...errors import InputError, Remedy
+from ...progress import stage
 from ..compression import numbers_stored, on_white, rebuild, rebuilding_errors, to_patches, with_noise
 from ..pca import PrincipalAxes, fit_pca
 
@@ -93,6 +94,7 @@ def compression(
 
 
 @cached
+@stage("Finding the components")
 def _of_photo(photo: Photo, longest: int, side: int, noise: float, seed: int) -> Compressor:
     pixels, notes = on_white(photo, longest)
     channels = 1 if np.all(pixels == pixels[..., :1]) else 3
@@ -111,6 +113,7 @@ def _of_photo(photo: Photo, longest: int, side: int, noise: float, seed: int) ->
 
 
 @cached
+@stage("Finding the components")
 def _of_table(table: Table, noise: float, seed: int) -> Compressor:
     """Components are learned from two thirds of the rows, and rebuild the others."""
     names = pixel_columns(table)

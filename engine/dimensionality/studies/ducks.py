@@ -8,6 +8,7 @@ import pandas as pd
 
 from ...arrays import Array, Matrix, Vector
 from ...cache import cached
+from ...progress import stage
 from ..distances import distance_to_nearest, rank_correlation
 from ..isomap import Unrolled, isomap
 from ..pca import PrincipalAxes, fit_pca
@@ -66,6 +67,7 @@ class Blend:
 
 
 @cached
+@stage("Mapping the pictures")
 def duck_map() -> DuckMap:
     """Isomap is given the pixels alone. The angles only judge its map, and choose among its mirror images."""
     angles = angle_grid(TURNS, TILTS)
@@ -90,6 +92,7 @@ def blend(gap: int, tilt: float) -> Blend:
 
 
 @cached
+@stage("Drawing the duck")
 def half_turn(tilt: int) -> HalfTurn:
     pictures = render(np.arange(-90.0, 91), np.full(181, tilt), SIDE)
     axes = fit_pca(pictures, 2)

@@ -8,6 +8,7 @@ import pandas as pd
 
 from ...arrays import Matrix, Vector
 from ...cache import cached
+from ...progress import stage
 from ...run import Run, record
 from ..curse import Cells, Distances, Guess, filling_cells, guessing, pixel_centres, side_holding, spreading_distances
 
@@ -78,6 +79,7 @@ def occupancy(count: int, bins: int, seed: int = 0) -> Occupancy:
 
 
 @cached
+@stage("Measuring distances")
 def concentration(count: int, dimensions: int, seed: int = 0) -> Concentration:
     ladder = [*(d for d in _LADDER if d < dimensions), dimensions]
     run = record(spreading_distances(count, ladder, seed), len(ladder))
@@ -86,6 +88,7 @@ def concentration(count: int, dimensions: int, seed: int = 0) -> Concentration:
 
 
 @cached
+@stage("Finding the nearest examples")
 def smoothness(count: int, squares: int, seed: int = 0) -> Smoothness:
     points = np.random.default_rng(seed).random((count, 2))
     counts = np.unique(np.geomspace(min(8, count), count, _SAMPLE_SIZES).round().astype(int))

@@ -154,6 +154,7 @@ def compare_places(data: Measurements, mapped: MapRows, maps: dict[str, Matrix],
 
 
 @cached
+@stage("Scoring the maps")
 def _trust(mapped: MapRows, places: dict[str, Matrix]) -> dict[str, float]:
     judged = [points[:, : mapped.axes_judged if name in ("pca", "isomap") else 2] for name, points in places.items()]
     return dict(zip(places, trustworthiness(mapped.rows, judged, min(5, (len(mapped.rows) - 1) // 2)), strict=True))

@@ -49,6 +49,7 @@ class SimpleCodes:
 
 
 @cached
+@stage("Learning the codes")
 def simple_codes(row: int, numbers: int, seed: int = 0) -> SimpleCodes:
     """Each code rebuilds the digit as the mean plus its own patterns, weighted by this many numbers."""
     pixels, labels = digits()

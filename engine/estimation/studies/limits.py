@@ -9,6 +9,7 @@ import numpy as np
 from ...arrays import Matrix, Vector
 from ...cache import cached
 from ...errors import InputError, Remedy
+from ...progress import stage
 from ...run import Run, record
 from ..limits import MODEL_NAMES, Attempt, Classes, attempts, guesses, labellings, unseen_accuracy
 
@@ -40,6 +41,7 @@ class Overlap:
 
 
 @cached
+@stage("Training each model")
 def class_overlap(means: Sequence[float], sds: Sequence[float], share: float, size: int, seed: int) -> Overlap:
     """Two Gaussian classes, of which the second makes up this `share`, and models trained on up to `size` points."""
     classes = Classes(np.array(means, float), np.array(sds, float), np.array([1 - share, share]))

@@ -12,6 +12,7 @@ from ...data.table import Table
 from ...data.task import Task
 from ...data.wording import quoted
 from ...errors import InputError
+from ...progress import stage
 from ...run import Run, record
 from ..losses import Guess, line_guesses, logistic_guesses, residual_sd, separable
 from .inputs import line_columns, logistic_columns
@@ -68,6 +69,7 @@ def line_sweep(table: Table, task: Task) -> LineSweep:
 
 
 @cached
+@stage("Trying each slope")
 def logistic_sweep(table: Table, task: Task, seed: int) -> LogisticSweep:
     data, labels = logistic_columns(table, task)
     name, last = data.names[0], len(labels.classes) - 1

@@ -9,6 +9,7 @@ import numpy as np
 from ...arrays import Matrix, Vector
 from ...cache import cached
 from ...data.table import Table
+from ...progress import stage
 from ...run import counts_up_to
 from ..intervals import RECIPES, percentile
 from ..sampling import (
@@ -72,6 +73,7 @@ class SamplingDistribution:
 
 
 @cached
+@stage("Drawing samples")
 def sampling_distribution(
     estimator: Estimator, size: int, counts: Vector, *, shape: str, sd: float, rate: float, level: float, seed: int
 ) -> SamplingDistribution:
@@ -127,6 +129,7 @@ def bootstrapped(
 
 
 @cached
+@stage("Resampling")
 def _resamples(
     table: Table, name: str | None, label: str | None, estimator: Estimator, wanted: int, seed: int
 ) -> Resamples:

@@ -38,6 +38,7 @@ class ManyFits:
 
 
 @cached
+@stage("Fitting each sample")
 def many_fits(curve: str, degree: int, size: int, noise: float, repeats: int, *, even: bool, seed: int) -> ManyFits:
     top = min(max(degree, 11), size - 1)
     simulation, run = _piled_up(curve, top, size, noise, repeats, even, seed)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -53,8 +53,8 @@ class Atlas(NamedTuple):
 
 
 def latent_map(s: Settings) -> Iterator[Scene]:
-    network = {key: s[key] for key in ("hidden", "kl_weight", "seed")}
-    asked, usual = (network | {"learning_rate": rate} for rate in (s.learning_rate, _USUAL_RATE))
+    asked = {key: s[key] for key in ("hidden", "kl_weight", "learning_rate", "seed")}
+    usual: dict[str, Any] = {**asked, "learning_rate": _USUAL_RATE}
     if s.updates > 10 * _EARLY_UPDATES and not autoencoder_fit.known(s.updates, **asked):
         yield _scene(s, autoencoder_fit(_EARLY_UPDATES, **asked, kept=5))
     fit = autoencoder_fit(s.updates, **asked)

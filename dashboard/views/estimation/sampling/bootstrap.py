@@ -63,7 +63,7 @@ def bootstrap_scene(s: Settings) -> Scene:
         ],
         [
             f"Resample {count:,} draws {len(values):,} values from the data, with replacement, and gives "
-            f"{written(estimates[count - 1])}."
+            f"{written(float(estimates[count - 1]))}."
             + (f" The estimates so far scatter by {scatter(error)}." if count > 1 else "")
             for count, error in zip(counts.tolist(), errors, strict=True)
         ],

@@ -9,6 +9,7 @@ import pandas as pd
 from ....arrays import Matrix, Vector
 from ....cache import cached
 from ....data.export import with_columns
+from ....progress import stage
 from ...density import typicality
 from .fitting import DensityFit
 
@@ -63,6 +64,7 @@ def anomalies(fit: DensityFit, share: float) -> Anomalies:
 
 
 @cached
+@stage("Scoring each example")
 def _ranking(fit: DensityFit) -> tuple[Vector, Vector]:
     scores = typicality(fit.chosen.model, fit.setup.points, fit.setup.split.train) - fit.setup.log_unit
     return scores, np.argsort(scores, kind="stable")
@@ -94,6 +96,7 @@ class Imputation:
 
 
 @cached
+@stage("Filling in the hidden values")
 def imputation(fit: DensityFit) -> Imputation:
     values, hidden = fit.setup.data.values, fit.setup.hidden
     known, true = values[hidden].T

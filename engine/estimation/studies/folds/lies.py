@@ -10,7 +10,7 @@ from ....cache import cached
 from ....data.samples import load_sample
 from ....data.table import Table
 from ....data.targets import Labels, class_labels
-from ....progress import tracked
+from ....progress import stage, tracked
 from ....validation.cross import Tested, cross_validate, mean_loss, mistakes
 from ....validation.splitter import IN_ORDER, Splitter
 from ...learners import Trained, best_columns, logistic_models, pure_noise, selection_scores
@@ -52,6 +52,7 @@ class SortedFolds:
 
 
 @cached
+@stage("Validating each fold")
 def sorted_folds(k: int, seed: int) -> SortedFolds:
     """Logistic regression on the iris file, which lists one species after another."""
     iris = cast(Table, load_sample("iris"))
@@ -80,6 +81,7 @@ class SelectionLeak:
 
 
 @cached
+@stage("Validating on each table")
 def selection_leak(columns: int, keep: int, k: int, seed: int) -> SelectionLeak:
     seeds = tracked(range(seed, seed + NOISE_TABLES), NOISE_TABLES)
     return SelectionLeak(k, np.array([selection_scores(NOISE_ROWS, columns, keep, k, each) for each in seeds]))

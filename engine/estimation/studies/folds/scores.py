@@ -75,6 +75,7 @@ def cross_validation(plan: Plan) -> CrossValidation:
 
 
 @cached
+@stage("Training on all the folds")
 def refitted(plan: Plan) -> Trained:
     """The models trained on every cross-validated row."""
     return plan.learn(plan.rows)
