@@ -1,6 +1,7 @@
 """The `mlscope` command."""
 
 import argparse
+import io
 import json
 import sys
 from collections.abc import Mapping, Sequence
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from ..engine.errors import InputError
+from .serving.stopping import stop_at_once
 from .threads import use_one_blas_thread
 from .views.links import READ
 
@@ -22,6 +24,7 @@ def _parser() -> _Parser:
     parser.add_argument("--port", type=int, default=8501, help="the first port to try (default 8501)")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument("--classroom", action="store_true", help="serve the local network, behind a join code")
+    parser.add_argument("--public-url", metavar="URL", help="the address at which a reverse proxy serves it")
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("list", help="list the views and their settings").add_argument("--json", action="store_true")
     inspect = commands.add_parser("inspect", help="show how a table or image is read, as JSON")
@@ -36,6 +39,8 @@ def _parser() -> _Parser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Windows would give a pipe its code page, which has no η
     try:
         options, rest = _parser().parse_known_args(arguments)
         pairs = _pairs([*getattr(options, "pairs", ()), *rest])
@@ -48,10 +53,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         elif options.command == "run":
             _run(options.view, pairs, options.data, options.out)
         else:
+            stop_at_once()
             use_one_blas_thread()
             from .server import serve
 
-            serve(options.port, browser=not options.no_browser, classroom=options.classroom)
+            serve(
+                options.port, browser=not options.no_browser, classroom=options.classroom, public_url=options.public_url
+            )
     except (InputError, OSError) as error:
         said = " ".join([str(error), *getattr(error, "__notes__", ())])
         print("mlscope:", " ".join(said.splitlines()), file=sys.stderr)

@@ -1,33 +1,39 @@
 """Starting the dashboard."""
 
+import asyncio
 import os
-import secrets
-import socket
 import threading
 import tomllib
 import webbrowser
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import streamlit as st
 from starlette.middleware import Middleware
 
 from ..engine.errors import InputError
 from ..pages.navigation import navigate
+from .classroom.keeping import room_file
+from .serving.accepting import keep_accepting
+from .serving.network import Address, free_port, local_addresses, public_root
+from .serving.stopping import stop_at_once
 from .ui.guard import DOOR, Guard
+from .ui.hall.hall import Hall
 from .ui.quiet import without_error_dialogs
 from .ui.routes import routes
 from .ui.warming import warm_in_background
 
 CONFIG = Path(__file__).with_name(".streamlit") / "config.toml"
-CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike on a projector
+LOOPBACK = "127.0.0.1"
 
 
 def app_parts(started: Callable[[], object] = lambda: None) -> dict[str, Any]:
     @asynccontextmanager
     async def lifespan(_: st.App) -> AsyncIterator[None]:
+        keep_accepting(asyncio.get_running_loop())
         started()
         warm_in_background()
         yield
@@ -36,60 +42,59 @@ def app_parts(started: Callable[[], object] = lambda: None) -> dict[str, Any]:
     return {"script_path": navigate, "routes": routes(), "middleware": middleware, "lifespan": lifespan}
 
 
-def serve(port: int, *, browser: bool, classroom: bool) -> None:
-    address = _classroom_address() if classroom else "127.0.0.1"
-    port = _free_port(address, port)
-    link = f"http://{address}:{port}/"
+def serve(port: int, *, browser: bool, classroom: bool, public_url: str | None = None) -> None:
+    public = None if public_url is None else public_root(public_url)
+    shared = classroom or public is not None
+    chosen = (os.environ.get("MLSCOPE_ADDRESS") or (public and LOOPBACK)) if shared else LOOPBACK
+    found = [] if chosen else _addresses()
+    address = chosen or found[0].ip
+    port = free_port(address, port)
+    root = public or f"http://{address}:{port}"
     config = dict(_flattened(tomllib.loads(CONFIG.read_text("utf-8"))))
     config |= {"server.address": address, "server.port": port, "logger.hideWelcomeMessage": True}
-    if classroom:
-        DOOR.hosts = config["server.allowedHosts"] = [address]
-        DOOR.code = "".join(secrets.choice(CODE_LETTERS) for _ in range(10))
-        DOOR.link = link = f"{link}?join={DOOR.code}"
+    if shared:
+        DOOR.hosts = config["server.allowedHosts"] = [address, urlsplit(root).hostname or address]
+        DOOR.public, DOOR.hall = public, Hall(root, room_file(port), list(map(str, found)))
         config["server.enableWebsocketCompression"] = True
 
-    def announce() -> None:
-        print(f"mlscope is running at {link} (Ctrl+C stops it)", flush=True)
-        if classroom:
-            import segno
+    def started() -> None:
+        hall = DOOR.hall
+        stop_at_once(hall.save_if_changed if hall else lambda: None)  # uvicorn has just put its own handlers in place
+        print(f"mlscope is running at {hall.link if hall else root + '/'} (Ctrl+C stops it)", flush=True)
+        if hall:
+            hall.open()
+            _invite(hall, found, f"http://{address}:{port}" if public else None)
+        threading.Thread(target=_open, args=[hall.presenter_link if hall else root, browser], daemon=True).start()
 
-            segno.make(link).terminal()
-        if browser:
-            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-
-    with suppress(KeyboardInterrupt):
-        st.App(**app_parts(announce)).run(config=config)
+    st.App(**app_parts(started)).run(config=config)
 
 
-def _classroom_address() -> str:
-    """This machine's address on the local network, found without sending anything."""
+def _addresses() -> list[Address]:
     import ifaddr
 
-    if chosen := os.environ.get("MLSCOPE_ADDRESS"):
-        return chosen
-    found = [(adapter.nice_name, ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-    virtual = ("docker", "veth", "br-", "virbr", "vmnet", "vbox", "utun", "tun", "hyper-v", "virtualbox", "vmware")
-    usable = [
-        (name.lower().startswith(virtual), ip)
-        for name, ip in found
-        if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))
-    ]
-    if not usable:
+    if not (found := local_addresses(ifaddr.get_adapters())):
         raise InputError("This machine is on no network, so there is no address for a class to join.")
-    return min(usable, key=lambda option: option[0])[1]
+    return found
 
 
-def _free_port(address: str, first: int) -> int:
-    if not 0 <= first <= 65535:
-        raise InputError(f"--port must be from 0 to 65535, not {first}.")
-    failure = None
-    for port in range(first, min(first + 100, 65536)):
-        try:
-            with socket.create_server((address, port)) as trial:
-                return trial.getsockname()[1]
-        except OSError as error:
-            failure = error
-    raise InputError(f"No port from {first} on is free at {address}: {failure}")
+def _invite(hall: Hall, found: Sequence[Address], behind_proxy: str | None) -> None:
+    import segno
+
+    segno.make(hall.link, micro=False).terminal(compact=True)  # the default comes out blank on Windows
+    if behind_proxy:
+        print(f"The proxy should pass requests on to {behind_proxy}.")
+    if found:
+        print("This machine's addresses: " + "; ".join(map(str, found)) + ".")
+        print("The first is in use. To use another, set MLSCOPE_ADDRESS to it and start again.")
+        print("If nobody gets in, allow Python through the firewall. Campus Wi-Fi may keep devices apart:")
+        print("then put this machine and the class on one hotspot, or use a server with --public-url.")
+    print(end="", flush=True)
+
+
+def _open(link: str, browser: bool) -> None:
+    """The terminal may be on the projector, so the presenter's link is printed only if no browser took it."""
+    if not (browser and webbrowser.open(link)) and DOOR.hall:
+        print(f"Keep this link to yourself. It makes a browser the presenter: {link}", flush=True)
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -5,6 +5,7 @@ import streamlit as st
 from ..dashboard.lessons.course import Chapter, chapters, course
 from ..dashboard.lessons.prose import prose
 from ..dashboard.session.playlists import playlist_of
+from ..dashboard.ui.hall.visitor import class_lessons, must_wait
 from ..dashboard.ui.lesson_editor import keep_in_browser, named, show_editor, show_export
 from ..dashboard.ui.lesson_form import show_form
 from ..dashboard.ui.lesson_player import play_lessons
@@ -16,6 +17,11 @@ from ..engine.data.wording import quoted
 
 def page() -> None:
     name, edited = st.query_params.get("lesson", ""), st.query_params.get("edit")
+    if must_wait():
+        st.info("Your class is answering a question. The lessons open again once its answer is revealed.")
+        return
+    if handed_out := class_lessons().get(name):
+        return play_lessons({name: handed_out}, name, st.query_params.get("step", ""))
     mine = named(playlist_of(tab_workspace()))
     if edited in mine:
         show_form(list(mine).index(edited))

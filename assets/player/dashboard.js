@@ -8,12 +8,15 @@ import { channels } from "./theme.js";
 const LONGEST_QUERY = 7000; // servers refuse very long addresses, but never see what follows a #
 const ADDRESS_MS = 350; // browsers limit how often the address may change
 
+/** Every page lies directly under the dashboard's root, which a proxy may have put under a path of its own. */
+const root = () => new URL(".", location.href);
+
 function linkTo({ view, texts }, card) {
-  if (card) return `${location.origin}/lessons?lesson=${card.lesson.name}${card.at ? `&step=${card.at + 1}` : ""}`;
+  if (card) return `${root()}lessons?lesson=${card.lesson.name}${card.at ? `&step=${card.at + 1}` : ""}`;
   const [topic, name] = view.split("/");
   const query = new URLSearchParams({ view: name, ...texts }).toString().replaceAll("%2C", ",");
   const tail = query.length > LONGEST_QUERY ? `view=${name}#${query.slice(query.indexOf("&") + 1)}` : query;
-  return `${location.origin}/${topic}?${tail}`;
+  return `${root()}${topic}?${tail}`;
 }
 
 /** A function that keeps the address up with a host, a few times a second at most. */
@@ -58,11 +61,13 @@ export function mount(parent, setup, plotly) {
   const host = new Host(parent, { ...setup, texts }, new SocketChannel(setup.token), {
     plotly,
     files: page.mlscopeFiles,
-    thumbnail: (name) => `/mlscope/samples/${name}.png`,
+    thumbnail: (name) => `mlscope/samples/${name}.png`,
     // The editor's preview is not alone on its page.
     ...(!setup.preview && { keys: document, linkTo, changed: addressWriter() }),
   });
   followTheme(host);
+  if (setup.presenter && !setup.preview)
+    import(new URL("../classroom/presenter.js", import.meta.url).href).then(({ Presenter }) => new Presenter(host));
   if (setup.lessons) document.addEventListener("click", backToList, { capture: true, signal: host.listening.signal });
   return host;
 }

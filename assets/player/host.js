@@ -28,6 +28,7 @@ export class Host extends Frame {
     this.files = page.files ?? new Map();
     this.resent = new Set();
     this.whenSettled = [];
+    /** @type {any} Offered each step of a clicker first. It returns whether it took it. */ this.onClicker = null;
     this.controls = new Controls(this);
     this.stage.sweep = new SweepFollower(
       this.stage,
@@ -265,6 +266,7 @@ export class Host extends Frame {
   }
 
   click(by) {
+    if (this.onClicker?.(by)) return;
     const { timeline } = this.stage;
     const views = this.setup.views?.map(([view]) => view) ?? [];
     const next =

@@ -213,6 +213,7 @@ export class PlotPanel {
       if (plot.timeline && !stage.concealed) drawCursor(pen, plot.timeline.data, view);
       drawTracks(pen, this.moving, view);
       drawTracks(pen, this.ghosts, { ...view, ghost: true, fade: 0.5, hovered: null });
+      if (!plot.z) stage.annotate?.(pen, plot, view);
       if (stage.guess?.panel === plot.name && !plot.z) drawGuess(pen, stage.guess, view);
       const { taken, leftOut } = placed(view.labels, view, view.labels.length ? handleBoxes(this.tracks, view) : []);
       writeLabels(pen, taken, view.theme);

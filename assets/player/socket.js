@@ -15,7 +15,7 @@ export class SocketChannel {
   /** `opened()` is called on every new connection, `received(data)` for all that arrives, and `lost(words)`. */
   connect(handlers) {
     if (this.closed) return;
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/mlscope/live`);
+    const socket = new WebSocket(new URL("mlscope/live", location.href).href.replace(/^http/, "ws"));
     Object.assign(this, { handlers });
     this.socket = socket;
     socket.binaryType = "arraybuffer";
@@ -28,7 +28,7 @@ export class SocketChannel {
       if (this.closed || this.socket !== socket) return;
       handlers.lost(this.shutOut ? SHUT_OUT : LOST);
       setTimeout(() => this.socket === socket && this.connect(handlers), RETRY_MS);
-      this.shutOut = (await fetch("/_stcore/health").catch(() => null))?.status === 403;
+      this.shutOut = (await fetch("_stcore/health").catch(() => null))?.status === 403;
     };
   }
 
@@ -60,7 +60,7 @@ export class SocketChannel {
   async post(path, body) {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       const request = { method: "POST", body, headers: { "X-Workspace": this.token } };
-      const response = await fetch(`/mlscope/${path}`, request).catch(() => null);
+      const response = await fetch(`mlscope/${path}`, request).catch(() => null);
       if (response?.ok) return response;
       if (response && response.status !== NOT_CONNECTED) throw new Error(await response.text());
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));

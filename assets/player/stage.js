@@ -36,6 +36,7 @@ export class Stage {
     /** Gives the marks of a scene that alone show, and those that are lit: names as board.js reads them, or null. */
     this.director = (_scene) => ({ only: null, lit: null });
     /** @type {any} */ this.onGuess = null;
+    /** @type {any} Called with (pen, plot, view) to draw on a flat plot, over its tracks. */ this.annotate = null;
     this.strokes = 0;
     this.place = { frame: 0, end: false, shown: -1 };
     /** @type {any} */ this.hovered = null;

@@ -21,6 +21,8 @@ from .uploads import FileRef, MissingUpload, Refusal, Upload, digest_of
 MOST_CLOSED_BYTES = 256 * 2**20
 MOST_CORRECTED_FILES = 50
 
+HANDED_OUT: list[Upload] = []  # what the presenter of a class has agreed to give to every tab
+
 
 @dataclass(eq=False)
 class Workspace:
@@ -62,6 +64,7 @@ class Workspace:
     def find(self, file: FileRef) -> Upload | None:
         """The loaded file that `file` means, read in the way that it says."""
         held = [*self.uploads.values(), *self._unpacked.values(), *filter(None, [self._reread, self.given])]
+        held += HANDED_OUT
         meant = [upload for upload in held if file.means(upload.ref)]
         for upload in meant:
             if upload.options == file.options or not (file.digest or file.options):

@@ -10,6 +10,7 @@ from ...engine.data.reading.options import SEPARATORS
 from ...engine.data.table import Table
 from ...engine.errors import InputError
 from ..session.uploads import Refusal, Upload
+from .links import is_secure
 from .plain import plain
 from .runtime import take_upload
 from .tab import tab_workspace
@@ -52,7 +53,8 @@ def reread(file: Upload | Refusal, changes: Mapping[str, object]) -> None:
 
 
 def ways_in() -> None:
-    file_tab, paste_tab, camera_tab = st.tabs(["Open a file", "Paste a table", "Take a photo"])
+    camera = ["Take a photo"] if is_secure(st.context.url or "") else []
+    file_tab, paste_tab, *camera_tabs = st.tabs(["Open a file", "Paste a table", *camera])
     file_key, camera_key = f"file-{attempt()}", f"camera-{attempt()}"
     file_tab.file_uploader(
         "A table (CSV, text, xlsx, xls, ods, Parquet, ARFF) or a photo (PNG, JPEG, HEIC, WebP, GIF, TIFF, BMP, AVIF)",
@@ -61,8 +63,9 @@ def ways_in() -> None:
     with paste_tab.form("paste", border=False):
         st.text_area("Cells copied from a spreadsheet or a page, or typed", key="pasted", height=130)
         st.form_submit_button("Use this table", on_click=_take_pasted, type="primary")
-    if camera_tab.toggle("Turn the camera on", key=f"camera-on-{attempt()}"):
-        camera_tab.camera_input("Photo", key=camera_key, on_change=_take, args=(camera_key, "camera.jpg"), width=480)
+    for tab in camera_tabs:
+        if tab.toggle("Turn the camera on", key=f"camera-on-{attempt()}"):
+            tab.camera_input("Photo", key=camera_key, on_change=_take, args=(camera_key, "camera.jpg"), width=480)
     if refusal := tab_workspace().refusal:
         _explain(refusal)
 

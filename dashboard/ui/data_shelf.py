@@ -16,6 +16,6 @@ def shelf() -> None:
         cards = st.container(horizontal=True, gap="xsmall")
         for name, sample in entries:
             with cards.container(border=True, width=162, height="stretch", gap="xxsmall", key=f"card-{name}"):
-                st.html(f'<img src="/mlscope/samples/{name}.png" alt="">')
+                st.html(f'<img src="mlscope/samples/{name}.png" alt="">')
                 page_link("data", {"sample": name}, f"**{plain(sample.title)}**")
                 st.html(f"<small>{escape(sample.description)}</small><small>{escape(sample.credit)}</small>")

@@ -2,6 +2,7 @@
 
 from ..views.catalogue import TOPICS, titles
 from .guard import DOOR
+from .hall.visitor import is_presenter
 from .sheet import Node, tag
 
 ABOUT = {
@@ -15,7 +16,7 @@ ABOUT = {
 
 def picture(name: str) -> Node:
     """One of the pictures that scripts/draw_gallery.py makes. The browser fetches only the theme that it shows."""
-    themes = (f"--{theme}: url(/mlscope/gallery/{name}-{theme}.webp)" for theme in ("light", "dark"))
+    themes = (f"--{theme}: url({DOOR.base}/mlscope/gallery/{name}-{theme}.webp)" for theme in ("light", "dark"))
     return tag("span.shot", style="; ".join(themes))
 
 
@@ -39,18 +40,16 @@ def gallery() -> Node:
 
 
 def invitation() -> "Node | None":
-    if DOOR.link is None:
+    if not (DOOR.hall and is_presenter()):
         return None
-    import segno
-
-    code = segno.make(DOOR.link, micro=False).svg_data_uri(light="white")
+    about = DOOR.hall.invitation()
     words = tag(
         "div",
         tag("h2", "Join this class"),
-        tag("p.join-link", DOOR.link),
-        tag("p.aside", "Scan the code or type the link, on the same network. Nobody else sees your files or settings."),
+        tag("p.join-link", about["link"]),
+        tag("p.aside", "Students scan the code or type the link. Open any lesson or view, and press Present."),
     )
-    return tag("section.join", tag("img", src=code, alt="QR code of the link"), words)
+    return tag("section.join", tag("img", src=about["qr"], alt="QR code of the link"), words)
 
 
 def _topic(topic: str) -> Node:

@@ -1,5 +1,6 @@
 """Links from one page to another. They go through Streamlit, so the tab keeps its uploads."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
@@ -7,6 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 import streamlit as st
 
 from ..views.settings import spell
+from .guard import DOOR
 
 
 def page_link(page: str, query: Mapping[str, object], label: str, **look: Any) -> None:
@@ -18,9 +20,16 @@ def page_link(page: str, query: Mapping[str, object], label: str, **look: Any) -
 def go_to(address: str) -> None:
     """Open one of our own addresses, such as /clustering?view=image&k=8."""
     parts = urlsplit(address)
-    st.switch_page(st.session_state.pages[parts.path.strip("/") or "home"], query_params=parse_qsl(parts.query))
+    page = parts.path.removeprefix(DOOR.base).strip("/") or "home"
+    st.switch_page(st.session_state.pages[page], query_params=parse_qsl(parts.query))
 
 
 def view_link(view: str, settings: Mapping[str, object], label: str, **look: Any) -> None:
     topic, _, name = view.partition("/")
     page_link(topic, {"view": name, **settings}, label, **look)
+
+
+def is_secure(address: str) -> bool:
+    """Whether a browser lends its camera to a page at `address`. It does not over plain HTTP from another machine."""
+    parts = urlsplit(address)
+    return parts.scheme != "http" or bool(re.fullmatch(r"localhost|127(\.\d+){3}|::1", parts.hostname or ""))

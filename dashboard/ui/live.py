@@ -7,6 +7,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ..session.conversation import Conversation
 from ..session.workspace import Workspace, register
+from .guard import DOOR
 from .warming import first_run_shown
 
 TOKEN_LENGTH = len(Workspace().token)
@@ -34,8 +35,8 @@ async def _converse(socket: WebSocket, workspace: Workspace) -> None:
             while data := await outbox.get():
                 await (socket.send_text(data) if isinstance(data, str) else socket.send_bytes(data))
 
-    on_this_machine = socket.client is not None and socket.client.host == socket.scope["server"][0]
-    conversation = Conversation(workspace, send, presenter=on_this_machine, finished=lambda *_: first_run_shown.set())
+    presenter = DOOR.is_presenter(socket.cookies)
+    conversation = Conversation(workspace, send, presenter=presenter, finished=lambda *_: first_run_shown.set())
     sender = asyncio.create_task(deliver())
     try:
         with suppress(RuntimeError):  # a failed send has already closed the socket

@@ -10,7 +10,8 @@ from ..lessons.concepts import concepts
 from ..scene.page import PLAYER, player_style
 from ..session.uploads import data_on_offer
 from ..views.catalogue import titles
-from .routes import addresses
+from .code import addresses
+from .hall.visitor import is_presenter
 from .tab import tab_workspace
 from .warming import import_in_background
 
@@ -23,7 +24,7 @@ def _component() -> Any:
 
 def show_player(key: str, **setup: Any) -> None:
     """Mount the player. From then on it keeps the settings and the address itself; a new `key` starts it afresh."""
-    shared = {"token": tab_workspace().token, **data_on_offer(), **addresses()}
+    shared = {"token": tab_workspace().token, **data_on_offer(), **addresses(), "presenter": is_presenter()}
     _component()(key=key, data={"lecture": st.query_params.get("lecture") == "true", **shared, **setup})
 
 

@@ -1,12 +1,7 @@
 """The addresses that the player uses, beside Streamlit's own."""
 
-import gzip
-import hashlib
 from collections.abc import Awaitable, Callable
-from functools import cache
 from importlib.resources import files
-from pathlib import Path
-from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
@@ -18,35 +13,14 @@ from starlette.staticfiles import StaticFiles
 from ...engine.data.files import MAX_FILE_BYTES
 from ...engine.errors import InputError
 from ..scene.gif import joined
-from ..scene.page import PLOTLY, player_modules
 from ..session.playlists import carried_files, take_kept_file
 from ..session.workspace import Workspace, find_workspace
+from .code import script
+from .guard import DOOR
 from .live import live
-
-# Addresses change with the content, so a browser never needs to ask twice.
-FOREVER = {"Cache-Control": "public, max-age=31536000, immutable"}
-
-
-@cache
-def addresses() -> dict[str, Any]:
-    modules = player_modules()
-    folder = "/mlscope/player/" + hashlib.sha256(b"".join(map(Path.read_bytes, modules.values()))).hexdigest()[:12]
-    return {
-        "player": f"{folder}/dashboard.js",
-        "modules": [f"{folder}/{name}" for name in modules],
-        "plotly": f"/mlscope/plotly/{PLOTLY.stat().st_size}/plotly.min.js",
-    }
 
 
 def routes() -> list[BaseRoute]:
-    modules = player_modules() | {PLOTLY.name: PLOTLY}
-
-    async def script(request: Request) -> Response:
-        module = modules.get(request.path_params["name"])
-        if module is None:
-            return Response(status_code=404)
-        return Response(_zipped(module), headers=FOREVER | {"Content-Encoding": "gzip"}, media_type="text/javascript")
-
     return [
         WebSocketRoute("/mlscope/live", live),
         Route("/mlscope/upload", _for_tab(_upload), methods=["POST"]),
@@ -57,14 +31,17 @@ def routes() -> list[BaseRoute]:
             Mount(f"/mlscope/{folder}", StaticFiles(directory=str(files("mlscope.assets") / folder), check_dir=False))
             for folder in ("samples", "gallery", "notebooks")
         ),
-        Route("/mlscope/{library}/{version}/{name:path}", script),
+        *_for_class(),
+        Route("/mlscope/code/{version}/{name:path}", script),
     ]
 
 
-@cache
-def _zipped(module: Path) -> bytes:
-    """Streamlit would compress plotly.js afresh for every student."""
-    return gzip.compress(module.read_bytes(), 1)
+def _for_class() -> list[BaseRoute]:
+    if DOOR.hall is None:
+        return []
+    from .hall.routes import class_routes  # it imports pandas, which a lone user's first picture should not wait for
+
+    return class_routes(DOOR.hall)
 
 
 def _for_tab(handler: Callable[[Request, Workspace], Awaitable[Response]]) -> Callable[[Request], Awaitable[Response]]:

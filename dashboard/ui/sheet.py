@@ -8,8 +8,9 @@ import streamlit as st
 from streamlit.components.v2 import component
 
 from ..scene.page import PLAYER
+from .code import addresses
+from .guard import DOOR
 from .links import go_to
-from .routes import addresses
 
 Node: TypeAlias = "str | tuple[str, dict[str, Any], list[Node]]"
 
@@ -17,6 +18,8 @@ Node: TypeAlias = "str | tuple[str, dict[str, Any], list[Node]]"
 def tag(selector: str, *children: "Node | None", **attributes: Any) -> Node:
     """`tag("a.card", "Words", href="/")` has the class ms-card. Underscores in attribute names become hyphens."""
     named = {name.replace("_", "-"): value for name, value in attributes.items()}
+    if named.get("href", "").startswith("/"):
+        named["href"] = DOOR.base + named["href"]
     return selector, named, [child for child in children if child]
 
 

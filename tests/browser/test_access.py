@@ -1,4 +1,4 @@
-"""Getting in: classroom mode (on a loopback address only), a lost connection, and assistive technology."""
+"""Getting in: a lost connection, and assistive technology."""
 
 from pathlib import Path
 
@@ -6,19 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-
-
-def test_only_those_with_the_join_code_are_served(start_server, new_tab):
-    with start_server("--classroom", "--port", "0", environment={"MLSCOPE_ADDRESS": "127.0.0.1"}) as link:
-        address = link.partition("?")[0]
-        stranger, student = new_tab(address), new_tab(address)
-        for path in ["", "optimization", "_stcore/health", "mlscope/samples/iris.png", "?join=wrong"]:
-            assert stranger.page.request.get(address + path).status == 403
-        student.page.goto(link)
-        student.page.get_by_role("link", name="Optimization", exact=True).first.click()
-        student.settle()
-        assert student.number("frames") > 1
-        student.page.close()
 
 
 def test_a_dropped_connection_comes_back_with_the_same_scene(tab):

@@ -50,7 +50,7 @@ def test_streamlit_run_has_the_same_safe_defaults(tmp_path):
     command = [sys.executable, "-u", "-m", "streamlit", "run", ROOT / "dashboard" / "app.py", "--server.port=0"]
     with started(*command, cwd=tmp_path, env=os.environ | {"HOME": str(tmp_path)}) as (address, port):
         assert address == "127.0.0.1"
-        assert status(port, "/mlscope/player/any/host.js") == 200
+        assert status(port, "/mlscope/code/any/player/host.js") == 200
         assert status(port, "/", Host="other.invalid") == 400
 
 

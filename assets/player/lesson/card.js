@@ -24,6 +24,7 @@ export class LessonCard {
     this.revealedSteps = new Set();
     /** @type {any} */ this.step = null;
     /** @type {any} */ this.form = null;
+    /** @type {any} Called whenever the card has changed. */ this.onDraw = null;
     this.words = el(".lesson-words");
     this.asking = el("form", { onsubmit: (event) => this.submit(event), novalidate: true });
     this.outcome = el(".lesson-outcome");
@@ -165,6 +166,7 @@ export class LessonCard {
     if (!lesson.own) noteProgress(lesson.name, at, at === count - 1 && !concealed);
     this.drawButtons();
     this.fit();
+    this.onDraw?.();
   }
 
   drawButtons() {

@@ -34,7 +34,7 @@ function digestsIn(text) {
 }
 
 async function post(path, token, body) {
-  const answer = await fetch(`/mlscope/${path}`, { method: "POST", headers: { "x-workspace": token }, body });
+  const answer = await fetch(`mlscope/${path}`, { method: "POST", headers: { "x-workspace": token }, body });
   if (!answer.ok) throw new Error(await answer.text());
   return answer.arrayBuffer();
 }

@@ -1,0 +1,76 @@
+"""What each device is told. All that a phone or the projector may not yet know is kept back here."""
+
+import math
+import zlib
+from typing import Any
+
+from ..lessons.question import CHOICE, NUMBER
+from ..scene.words import number
+from .poll import Poll, Reply
+from .room import Room
+
+
+def for_phone(room: Room, device: str) -> dict[str, Any]:
+    news = {"mode": room.mode, "calls": room.calls, "link": room.link if room.mode == "exploring" else ""}
+    if not (poll := room.poll):
+        return news
+    asked = _asked(poll) | {
+        "picture": f"{zlib.crc32(room.shown[-8:]):x}" if room.shown else "",  # gzip ends with a checksum
+        "reply": poll.replies.get(device) if poll.phase == "open" else poll.last_reply(device),
+    }
+    if poll.phase == "revealed":
+        told = poll.outcomes.get(device) or nearness(poll, asked["reply"])
+        asked |= {"key": poll.cards[0]["key"], "answer": poll.answer, "told": told}
+    return news | {"poll": asked}
+
+
+def for_presenter(room: Room, joined: int) -> dict[str, Any]:
+    """While a vote is open, the projector learns how many have answered and nothing more."""
+    news = {"mode": room.mode, "code": room.code, "joined": joined}
+    if not (poll := room.poll):
+        return news
+    asked = _asked(poll) | {"view": poll.view, "hides": poll.hides, "count": len(poll.replies)}
+    if poll.phase != "open":
+        asked["rounds"] = [sorted(replies.values()) for replies in poll.rounds]
+    if poll.phase == "revealed":
+        asked["answer"] = poll.answer
+    return news | {"poll": asked}
+
+
+def _asked(poll: Poll) -> dict[str, Any]:
+    cards = [{name: card[name] for name in ("heading", "lines", "text", "ask")} for card in poll.cards]
+    return {"id": poll.key, "purpose": poll.purpose, "phase": poll.phase, "round": len(poll.rounds), "cards": cards}
+
+
+def nearness(poll: Poll, reply: Reply | None) -> str:
+    """The right answer, and how far `reply` was from it."""
+    if poll.answer is None:
+        return ""
+    spans = [(-math.inf if low is None else low, math.inf if high is None else high) for low, high in poll.answer]
+    if poll.kinds[0] == CHOICE:
+        return "You were right." if poll.purpose == "quick" and reply == [spans[0][0]] else ""
+    misses = [_miss(value, *span) for value, span in zip(reply or (), spans, strict=False)]
+    if poll.kinds[0] == NUMBER:
+        answer = _spelled(*spans[0])
+        if not reply:
+            return f"The answer is {answer}."
+        how = f": {number(abs(misses[0]))} too {'high' if misses[0] > 0 else 'low'}" if misses[0] else ""
+        return f"The answer is {answer}. You said {reply[0]:.12g}{how}.".replace(" -", " −")
+    sides = zip(misses, [("left", "right"), ("down", "up")], strict=False)
+    ways = [f"{number(abs(miss), 2)} too far {words[miss > 0]}" for miss, words in sides if miss]
+    if not reply:
+        return "The dashed outline marks the answer."
+    return f"Your guess was {' and '.join(ways)}." if ways else "Your guess lies within the answer's dashed outline."
+
+
+def _miss(value: float, low: float, high: float) -> float:
+    return value - min(max(value, low), high)
+
+
+def _spelled(low: float, high: float) -> str:
+    if math.isinf(low) or math.isinf(high):
+        return f"{number(high)} or less" if math.isinf(low) else f"{number(low)} or more"
+    middle = (low + high) / 2
+    # A hair's breadth of tolerance is there for rounding, and is no part of the answer.
+    narrow = high - low <= 0.01 * (abs(middle) or 1)
+    return number(middle) if narrow else f"from {number(low)} to {number(high)}"
