@@ -100,6 +100,8 @@ window.inspect = () => {
   for (const area of root.querySelectorAll(".ms-plot-area, .ms-grid-area")) {
     if (!shows(area)) continue;
     if (area.clientHeight < (area.matches(".ms-plot-area") ? 56 : 30)) faults.add(`squeezed: ${place(area)} is ${area.clientHeight} px high`);
+    const canvas = area.querySelector(":scope > canvas");
+    if (canvas && Math.abs(canvas.height / devicePixelRatio - area.clientHeight) > 1) remarks.add(`${place(area)} was drawn before its size settled`);
     if (area.wanting?.length) remarks.add(`no room in ${place(area)} for: ${area.wanting.slice(0, 5).join(" | ")}`);
     if (area.scrollHeight > area.clientHeight + 4 && area.matches(".ms-grid-area:not(:has(tr:nth-child(14)))")) remarks.add(`${place(area)} has to be scrolled`);
   }

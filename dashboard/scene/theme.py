@@ -32,8 +32,8 @@ COLOURS = (BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW, "#7b68c9", "#999933", "#
 MARKERS = CIRCLE, TRIANGLE, SQUARE, DIAMOND, DOWN, PLUS, CROSS, STAR = range(8)
 DASHES = ("solid", "dash", "dot", "dashdot")
 
-HELD_OUT, TRUTH = TEST, GREEN
-TRAINING_DASH = "dash"  # the held-out curve is the one that matters, so it is solid
+TRUTH = GREEN
+TRAINING_DASH = "dash"  # the validation or test curve is the one that matters, so it is solid
 
 VIRIDIS = ("#440154", "#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#fde725")
 CIVIDIS = ("#00224e", "#35456c", "#666970", "#948e77", "#c8b866", "#fee838")

@@ -151,8 +151,7 @@ def test_a_picture_is_complete_and_repeatable_and_leaves_its_data_alone(name, te
 def test_a_picture_explains_itself(name, texts):
     view = find_view(name)
     scene, settings = view.scene(texts), view.settings(texts)
-    if not (guide := scene.guide):
-        pytest.skip("no guide yet")
+    guide = scene.guide
     assert guide.method and guide.purpose.endswith(".") and len(guide.purpose) <= 120
     assert len([panel for panel in scene.panels if not panel.detail]) <= 3
     assert len([metric for metric in scene.metrics if not metric.detail]) <= 3

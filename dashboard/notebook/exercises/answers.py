@@ -85,7 +85,7 @@ def components(trial: Trial) -> list[Panel]:
 
 def folds(trial: Trial) -> list[Panel]:
     roles = ["Neither", "Train", "Test", "Both: a leak"]
-    palette = theme.FAINT, theme.TRAINING, theme.HELD_OUT, theme.INK
+    palette = theme.FAINT, theme.TRAINING, theme.TEST, theme.INK
     markers = np.array([theme.CIRCLE, theme.SQUARE, theme.DIAMOND, theme.CROSS])
     keys = [Key(*each) for each in zip(roles, palette, markers.tolist(), strict=True)]
 
