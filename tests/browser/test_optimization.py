@@ -27,6 +27,7 @@ def test_a_click_on_the_sweep_tries_a_rate_and_the_remedy_mends_it(tab):
 
 def test_the_standings_choose_whose_basins_are_mapped(tab):
     tab.open("optimization?view=descent")
+    tab.show_details()
     with tab.new_run():
         tab.page.locator("[data-panel=standings]").get_by_text("Adam").click()
     with tab.new_run():

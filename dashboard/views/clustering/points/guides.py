@@ -6,6 +6,8 @@ from ....scene import Experiment, Guide, Pointer, Scene
 from .settings import Settings
 
 _MOONS = {"sample": "moons", "k": 2}
+# These pictures follow any method, but what their experiments say to notice is true of k-means.
+_PROFILE, _THREE = ({"method": "kmeans", "show": show} for show in ("profiles", "three"))
 
 KMEANS = Guide(
     "k-means clustering",
@@ -146,15 +148,15 @@ PROFILES = Guide(
     ],
     experiments=[
         Experiment(
-            "Describe penguins", {"sample": "penguins"},
+            "Describe penguins", _PROFILE | {"sample": "penguins"},
             "One cluster holds the heavy birds with long flippers. They are the Gentoos, found without any labels.",
         ),
         Experiment(
-            "Describe wines", {"sample": "wine"},
+            "Describe wines", _PROFILE | {"sample": "wine"},
             "With standardised features, the three clusters almost match the three cultivars.",
         ),
         Experiment(
-            "Leave the wines unscaled", {"sample": "wine", "scale": False},
+            "Leave the wines unscaled", _PROFILE | {"sample": "wine", "scale": False},
             "Proline has the largest numbers, so it alone decides the clusters, and they match the cultivars poorly.",
         ),
     ],
@@ -171,15 +173,15 @@ THREE_TASKS = Guide(
     ],
     experiments=[
         Experiment(
-            "Use real penguins", {"sample": "penguins"},
+            "Use real penguins", _THREE | {"sample": "penguins"},
             "The clusters largely match the species, though no species was shown to the method.",
         ),
         Experiment(
-            "Use two rings", {"sample": "circles", "k": 2},
+            "Use two rings", _THREE | {"sample": "circles", "k": 2},
             "A ring has no long direction, so one line keeps only about half of the variance.",
         ),
         Experiment(
-            "Use points with no structure", {"sample": "uniform"},
+            "Use points with no structure", _THREE | {"sample": "uniform"},
             "There are no real groups, yet all three tasks still give an answer.",
         ),
     ],

@@ -36,18 +36,18 @@ from .outcome import Outcome, beside, too_few
 from .settings import Settings
 
 _FORMULAS = {
-    "ward": r"d(A, B) = \sqrt{\frac{2 n_A n_B}{n_A + n_B}} \, \| \mu_A - \mu_B \|",
+    "ward": r"d(A, B)^2 = \frac{2 n_A n_B}{n_A + n_B} \, \| \mu_A - \mu_B \|^2",
     "single": r"d(A, B) = \min_{a \in A, b \in B} \| a - b \|",
     "complete": r"d(A, B) = \max_{a \in A, b \in B} \| a - b \|",
     "average": r"d(A, B) = \frac{1}{n_A n_B} \sum_{a \in A, b \in B} \| a - b \|",
 }
 # What the code computes: the same distance from a cluster C to a new union, given those to its two parts.
-_PARTS = r"a = d(C, A), \quad b = d(C, B), \quad d(C, A \cup B) = "
+_PARTS = r"a = d(C, A), \quad b = d(C, B), \quad d(C, A \cup B)"
 _UPDATES = {
-    "ward": _PARTS + r"\sqrt{\frac{(n_A + n) a^2 + (n_B + n) b^2 - n \, d(A, B)^2}{n_A + n_B + n}}, \quad n = n_C",
-    "single": _PARTS + r"\min(a, b)",
-    "complete": _PARTS + r"\max(a, b)",
-    "average": _PARTS + r"\frac{n_A a + n_B b}{n_A + n_B}",
+    "ward": _PARTS + r"^2 = \quad \frac{(n_A + n_C) a^2 + (n_B + n_C) b^2 - n_C \, d(A, B)^2}{n_A + n_B + n_C}",
+    "single": _PARTS + r" = \min(a, b)",
+    "complete": _PARTS + r" = \max(a, b)",
+    "average": _PARTS + r" = \frac{n_A a + n_B b}{n_A + n_B}",
 }
 
 

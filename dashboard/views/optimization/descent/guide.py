@@ -9,7 +9,7 @@ _PATHS = Guide(
     "Gradient descent",
     "It looks for the lowest point of a function by taking small steps downhill, against the gradient.",
     reading=[
-        Pointer("map/contours", "This is a function f(x, y) seen from above. Deeper blue is lower ground."),
+        Pointer("map/contours", "This is a function f(x, y) seen from above. Stronger blue is lower ground."),
         Pointer("map/start", "Every optimizer starts here. You can drag this point."),
         Pointer("map/* path", "Each path is one optimizer. It has a dot at every step, so gaps show speed.", -1),
         Pointer("map/arrows", "The downhill arrow is the negative gradient, the steepest way down from here.", 3),

@@ -11,7 +11,7 @@ GUIDE = Guide(
         Pointer("data/data", "Each dot is one example: a feature x, and the target y that we want to predict."),
         Pointer("data/line", "The line is the model. Its slope and intercept are the parameters that it learns.", 0),
         Pointer("data/squares", "A residual is a dot's vertical gap to the line. The loss is the mean square.", 0),
-        Pointer("bowl/contours", "Each point here is one possible line. The deeper the blue, the lower its loss."),
+        Pointer("bowl/contours", "Each point here is one possible line. The stronger the blue, the lower its loss."),
         Pointer(["bowl/path", "bowl/best"], "Each step moves the line downhill, towards the least-squares line.", -1),
     ],
     experiments=[
