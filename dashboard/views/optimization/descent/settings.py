@@ -56,7 +56,7 @@ class DescentSettings(FunctionSettings):
     )  # fmt: skip
     learning_rate = Auto(
         Number(
-            0.1, STEP_SIZE, "Each step is η times the optimizer's direction. Newton has its own η, 1.",
+            0.1, STEP_SIZE, "The learning rate: each step is η times the optimizer's direction. Newton's η is 1.",
             range=RATES, slider=(1e-5, 2), log=True, live=True,
             when=lambda s: any(map(s.shares_rate, s.optimizer)),
         )

@@ -242,7 +242,7 @@ def _remedy(race: Replay) -> Button | None:
     if len(set(rates.values())) > 1:
         label = "Give each a step size that works"
     else:
-        label = f"{longer} at {number(*new)}" if steps else f"Use {number(*new)}"
+        label = f"{longer} at {number(min(new))}" if steps else f"Use {number(min(new))}"
     return Button.setting(label, {**race.settings.changes_for(rates), **steps})
 
 

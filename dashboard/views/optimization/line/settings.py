@@ -47,7 +47,7 @@ class LineSettings(PaintedSettings):
     )  # fmt: skip
     learning_rate = Auto(
         Number(
-            0.1, STEP_SIZE, "Each step is η times the optimizer's direction.",
+            0.1, STEP_SIZE, "The learning rate: each step is η times the optimizer's direction.",
             range=(1e-30, 1e30), slider=(1e-5, 2), log=True, live=True, of_data=True,
         )
     )  # fmt: skip
