@@ -7,7 +7,7 @@ from .....engine.classification.bayes.categories import UNKNOWN
 from .....engine.classification.studies.bayes import Reasoning, shown_rows
 from ....scene import Axis, Changes, Frames, Gesture, Grid, Lines, Plot, Text, marks, theme
 from ....scene.words import from_logarithm, percent, short
-from .words import fraction, frame_count, score
+from .words import exact_score, fraction, frame_count
 
 MOST_NODES = 7
 MOST_VALUES = 4  # under each node; the rest are reached through the table or the query's own control
@@ -56,7 +56,7 @@ def query_plot(story: Reasoning) -> Plot:
     ]  # fmt: skip
     return Plot(
         "query",
-        "The query: given the class, each feature is assumed independent",
+        "The query: one value for each feature",
         tracks,
         x=Axis(range=(-0.5, len(features) - 0.5), hidden=True),
         y=Axis(range=(min(y.min(), -4) - 0.55, 2.6), hidden=True),
@@ -97,8 +97,10 @@ def factor_grid(story: Reasoning) -> Grid:
         ]
         for step in story.steps
     ]
-    rows.append(["= score", *(score(story, group) for group in groups)])
-    born = np.arange(1, len(rows) + 1)
+    if all(products := [exact_score(story, group) for group in groups]):
+        rows.append(["= product", *products])
+    rows.append(["= score", *map(from_logarithm, story.steps[-1].log_scores)])
+    born = np.arange(1, len(rows) + 1).clip(max=frame_count(story) - 1)
     lit = np.arange(frame_count(story))[:, None] == born
     header = ["factor", *(short(name, 12) for name in story.labels.classes)]
     return Grid("factors", "Prior × likelihoods, for each class", header, rows, born=born, lit=Frames(lit))

@@ -17,11 +17,10 @@ def frame_count(story: Reasoning) -> int:
     return len(story.steps) + 2
 
 
-def score(story: Reasoning, group: int) -> str:
-    """A class's final product, as a fraction too where that is short."""
-    decimal = from_logarithm(story.steps[-1].log_scores[group])
+def exact_score(story: Reasoning, group: int) -> str:
+    """A class's final product as a fraction, where that is short."""
     exact = math.prod(Fraction(int(step.matches[group]), math.ceil(step.totals[group])) for step in story.steps)
-    return f"{exact} = {decimal}" if story.smoothing % 1 == 0 and 1 < exact.denominator < 10_000 else decimal
+    return str(exact) if story.smoothing % 1 == 0 and exact.denominator < 10_000 else ""
 
 
 def captions(story: Reasoning) -> list[str]:
