@@ -56,7 +56,7 @@ def test_a_click_on_a_fold_shows_its_turn(tab):
 def test_bags_and_cookies_are_edited_on_the_picture(tab):
     tab.open("estimation?view=likelihood&cookies=LL")
     tab.drag_pixels(tab.pixel("bags", 2, 0.25), tab.pixel("bags", 2, 0.6))
-    click(tab, bare(tab, "drawn", 0.27, 0.71))
+    click(tab, tab.pixel("bags", 6.75, 0.96))
     linked = tab.linked()
     assert numbers(linked["shares"]) == pytest.approx([0, 0.6, 0.5, 0.75, 1], abs=0.02)
     assert linked["cookies"] == "LP"
@@ -64,6 +64,7 @@ def test_bags_and_cookies_are_edited_on_the_picture(tab):
 
 def test_the_prior_on_a_mean_is_dragged(tab):
     tab.open("estimation?view=likelihood&show=gaussian&prior_mean=190")
+    tab.show_details()
     tab.drag_pixels(tab.pixel("belief", 190, 1), tab.pixel("belief", 215, 1))
     assert float(tab.linked()["prior_mean"]) == pytest.approx(215, abs=0.5)
 
