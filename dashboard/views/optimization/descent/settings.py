@@ -29,7 +29,7 @@ def _settings_of(optimizers: Iterable[Optimizer]) -> Iterator[Setting[Any]]:
         for key, knob in optimizer.knobs.items():
             yield Number(
                 optimizer.defaults[key], f"{optimizer.title}, {knob.symbol}", knob.help, key=f"{name}.{key}",
-                range=(knob.low, knob.high), live=True, more=True, when=_racing(name),
+                range=(knob.low, knob.high), live=True, more=not optimizer.has_velocity, when=_racing(name),
             )  # fmt: skip
         yield Auto(
             Number(
