@@ -90,7 +90,7 @@ def _errors_panel(sizes: Vector, test: Matrix, floor: float) -> Plot:
     )
     tracks = [*reference(100 * floor, "Bayes error", theme.INK, end=-1, name="floor"), paths]
     x = Axis("training examples", (3.5, 1.15 * sizes[-1]), log=True)
-    return Plot("errors", "Test error", tracks, timeline=sizes, x=x, y=Axis("error, %", (0, 65)))
+    return Plot("errors", "Test error", tracks, timeline=sizes, x=x, y=Axis("error, %", (0, max(65, 105 * test.max()))))
 
 
 def _overlap_panel(s: Settings, overlap: Overlap) -> Plot:
