@@ -16,7 +16,7 @@ OPTIMIZER = Choice(
     options={name: entry.title for name, entry in FIRST_ORDER.items()}, takes=GENERATOR, more=True,
 )
 LEARNING_RATE = Number(
-    0.1, "Step size (learning rate), η", "Each step is η times the optimizer's direction.",
+    0.1, "Step size, η", "Also called the learning rate. Each step is η times the optimizer's direction.",
     range=(1e-6, 100), slider=(1e-3, 10), log=True, live=True,
 )
 BATCH_SIZE = Auto(Integer(
