@@ -1,14 +1,14 @@
 """The two passes over the data that EM repeats, compiled. `columns` is (d, n): the points, one row a feature."""
 
 import numpy as np
-from numba import njit
 
 from ..arrays import Array, Matrix, Vector
+from ..compiling import kernel
 
 _BLOCK = 512  # points handled together, so that they stay in the processor's cache
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
+@kernel(fastmath={"reassoc", "contract"})
 def log_scores(columns: Matrix, means: Matrix, whiten: Array, log_peaks: Vector) -> Matrix:
     """(k, n): log peak − ½|W(x − mean)|² for each component, where W is lower triangular."""
     (k, d), count = means.shape, columns.shape[1]
@@ -34,7 +34,7 @@ def log_scores(columns: Matrix, means: Matrix, whiten: Array, log_peaks: Vector)
     return scores
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
+@kernel(fastmath={"reassoc", "contract"})
 def add_moments(columns: Matrix, means: Matrix, shared: Matrix, sums: Matrix, squares: Array) -> None:
     """Add Σ r·(x − mean) to `sums` (k, d) and Σ r·(x − mean)(x − mean)ᵀ to `squares` (k, d, d); r is `shared`."""
     (k, d), count = means.shape, columns.shape[1]

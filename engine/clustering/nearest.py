@@ -6,9 +6,9 @@ Points are (n, d) and centres (k, d). Column-major points (`np.asfortranarray`) 
 from typing import Literal
 
 import numpy as np
-from numba import njit
 
 from ..arrays import Matrix, Vector
+from ..compiling import kernel
 from ..progress import checkpoint
 
 Distance = Literal["euclidean", "manhattan"]
@@ -48,7 +48,7 @@ def frozen_floats(values: Matrix) -> Matrix:
     return view
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _nearest(columns: Matrix, centres: Matrix, manhattan: bool) -> tuple[Vector, Vector]:
     count = columns.shape[1]
     labels, costs, buffer = np.zeros(count, np.int64), np.full(count, np.inf), np.empty(_BLOCK)
@@ -68,7 +68,7 @@ def _nearest(columns: Matrix, centres: Matrix, manhattan: bool) -> tuple[Vector,
     return labels, costs
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _cluster_sums(columns: Matrix, weights: Vector, labels: Vector, origins: Matrix) -> Matrix:
     sums = np.zeros(origins.shape)
     for i in range(len(labels)):
@@ -78,7 +78,7 @@ def _cluster_sums(columns: Matrix, weights: Vector, labels: Vector, origins: Mat
     return sums
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _tally(weights: Vector, labels: Vector, before: Vector, costs: Vector, k: int) -> tuple[Vector, float, float]:
     sizes, inertia, changed = np.zeros(k), 0.0, 0.0
     for i in range(len(labels)):
@@ -88,7 +88,7 @@ def _tally(weights: Vector, labels: Vector, before: Vector, costs: Vector, k: in
     return sizes, inertia, changed
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc"})
+@kernel(fastmath={"reassoc"})
 def _best_addition(
     columns: Matrix, weights: Vector, costs: Vector, candidates: Matrix, manhattan: bool
 ) -> tuple[int, Vector]:

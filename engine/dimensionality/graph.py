@@ -4,11 +4,11 @@ import heapq
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 
 from ..arrays import Matrix, Vector
+from ..compiling import kernel
 from ..neighbours import distance_blocks, nearest_others
 from ..progress import tracked
 
@@ -77,7 +77,7 @@ def _graph(size: int, starts: Vector, ends: Vector, lengths: Vector) -> Graph:
     return Graph(size, np.column_stack(np.divmod(keys, size)), lengths[once])
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _dijkstra(starts: Vector, targets: Vector, lengths: Vector, sources: Vector, table: Matrix, solved: Vector) -> None:
     """Fill in each source's row of the table. On reaching a solved row, borrow its answers and go no further."""
     for source in sources:

@@ -10,10 +10,10 @@ from itertools import count
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from scipy.sparse import csr_array, triu
 
 from ..arrays import Matrix, Vector
+from ..compiling import kernel
 from ..errors import InputError
 from ..neighbours import nearest_others
 from .pca import fit_pca
@@ -97,7 +97,7 @@ def _huddled(start: Matrix) -> Matrix:
     return points
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@kernel(fastmath=True, error_model="numpy")
 def _pull(x: Vector, y: Vector, starts: Vector, others: Vector, p: Vector, closeness: Vector) -> Matrix:
     """Σⱼ pᵢⱼ wᵢⱼ (yᵢ − yⱼ), where the closeness w = 1 / (1 + distance²). Each w is written to `closeness`."""
     pull = np.zeros((2, len(x)), np.float32)
@@ -120,7 +120,7 @@ def _pull(x: Vector, y: Vector, starts: Vector, others: Vector, p: Vector, close
     return pull
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@kernel(fastmath=True, error_model="numpy")
 def _push(x: Vector, y: Vector) -> tuple[Matrix, float]:
     """Σⱼ wᵢⱼ² (yᵢ − yⱼ) for each point, and the total of all w. Each pair is visited once and pushes both ways."""
     push = np.zeros((2, len(x)), np.float32)

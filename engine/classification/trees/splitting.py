@@ -8,12 +8,12 @@ impurity differs.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numba.extending import register_jitable
 
 from ...arrays import Matrix, Vector
+from ...compiling import kernel
 
-compiled = njit(cache=True, nogil=True, error_model="numpy")
+compiled = kernel(error_model="numpy")
 # For helpers that only compiled code calls. They make no arrays, so Numba's reference counting (`_nrt`, an option
 # that it does not document) can be off, which saves a third of a forest's time.
 inlined = register_jitable(error_model="numpy", forceinline=True, _nrt=False)

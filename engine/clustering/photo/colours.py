@@ -6,9 +6,9 @@ Twelve million pixels hold far fewer colours, so k-means works on each colour on
 from typing import Literal
 
 import numpy as np
-from numba import njit
 
 from ...arrays import Array, Matrix, Vector
+from ...compiling import kernel
 
 ColourSpace = Literal["rgb", "lab"]
 
@@ -89,13 +89,13 @@ def _flat(pixels: Array) -> Vector:
     return view
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel(inline="always")
 def _code(channels: Vector, pixel: int) -> np.uint32:
     first = np.uint64(3 * pixel)
     return np.uint32(65536 * channels[first] + 256 * channels[first + np.uint64(1)] + channels[first + np.uint64(2)])
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel(inline="always")
 def _ones(word: np.uint64) -> np.uint64:
     """How many bits are set. The compiler knows this pattern as one instruction."""
     word -= (word >> np.uint64(1)) & np.uint64(0x5555555555555555)
@@ -104,12 +104,12 @@ def _ones(word: np.uint64) -> np.uint64:
     return (word * np.uint64(0x0101010101010101)) >> np.uint64(56)
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel(inline="always")
 def _bit(code: np.uint32) -> tuple[np.uint64, np.uint64]:
     return np.uint64(code) >> np.uint64(6), np.uint64(1) << (np.uint64(code) & np.uint64(63))
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _colour_set(channels: Vector, shows: Vector | None) -> tuple[Vector, Vector]:
     """A bit for each colour that shows, and how many are set before each word.
 
@@ -125,7 +125,7 @@ def _colour_set(channels: Vector, shows: Vector | None) -> tuple[Vector, Vector]
     return bits, before
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _members(bits: Vector, before: Vector) -> Vector:
     codes = np.empty(before[-1], np.int32)
     for word in range(_WORDS):
@@ -136,7 +136,7 @@ def _members(bits: Vector, before: Vector) -> Vector:
     return codes
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _tally(channels: Vector, shows: Vector | None, bits: Vector, before: Vector, counts: Vector) -> None:
     places = np.empty(1024, np.uint32)  # found first and counted after, so that waits for memory overlap
     for first in range(0, len(channels) // 3, len(places)):
@@ -151,7 +151,7 @@ def _tally(channels: Vector, shows: Vector | None, bits: Vector, before: Vector,
                 counts[places[i]] += shows[first + i]
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _read(channels: Vector, bits: Vector, before: Vector, values: Vector, found: Vector) -> None:
     for pixel in range(len(found)):
         word, bit = _bit(_code(channels, pixel))
