@@ -13,7 +13,9 @@ export class Connection {
     this.sent = 0;
     this.answered = 0;
     this.open = false;
-    this.known = new Map();
+    /** The arrays of the last scene, and of the last frames that followed one. */
+    this.known = { scene: new Map(), rest: new Map() };
+    const known = { get: (name) => this.known.scene.get(name) ?? this.known.rest.get(name) };
     /** @type {any} The newest move of a drag, held back until the last one is answered. */
     this.waiting = null;
     /** @type {any[]} Requests and errands, in order. */
@@ -26,7 +28,8 @@ export class Connection {
     this.openings = 0;
     channel.connect({
       opened: () => this.resume(),
-      received: (data) => this.received(typeof data === "string" ? JSON.parse(data) : unpack(data, this.known)),
+      received: (data) =>
+        this.received(typeof data === "string" ? JSON.parse(data) : unpack(data, /** @type {any} */ (known))),
       lost: (words) => {
         this.open = false;
         handlers.lost(words);
@@ -62,7 +65,7 @@ export class Connection {
     }
     if (message.memory) this.remember(message);
     if (message.number) {
-      if (message.scene) this.known = message.arrays;
+      if (message.scene) this.known[message.type ?? "scene"] = message.arrays;
       this.answered = message.number;
       message.latest = this.settled;
       // Asking before drawing lets the server work on the next move while this one is painted.

@@ -109,7 +109,8 @@ export class Host extends Frame {
     if (request.stroke !== "sweep") this.stage.guide.moveOn();
     if (request.type === "switch") this.stage.guide.open = null;
     if (this.connection.open || !this.stage.scene) this.working.begin();
-    this.connection.request({ view: this.state.view, seen: this.state.number, ...request }, streaming);
+    const { view, number: seen } = this.state;
+    this.connection.request({ view, seen, showing: this.stage.showing, ...request }, streaming);
   }
 
   change(changes, stroke) {
@@ -166,6 +167,7 @@ export class Host extends Frame {
       this.pinned = message.scene;
       return;
     }
+    if (message.type === "rest") return this.state.number === message.number && this.stage.complete(message.scene.held);
     if (message.type === "finished") {
       if (message.latest && this.connection.settled) this.settle();
       if (this.state.number !== message.number) return;

@@ -10,7 +10,7 @@ import { SweepFollower } from "./sweep.js";
 import { readTheme } from "./theme.js";
 import { calm, Timeline } from "./timeline.js";
 import { Transport } from "./transport.js";
-import { formatNumber, perItem } from "./values.js";
+import { at, formatNumber, perItem } from "./values.js";
 import { Workings } from "./workings.js";
 
 const DETAILS = "mlscope-details";
@@ -23,6 +23,7 @@ export class Stage {
     this.timeline = new Timeline(() => {
       this.draw(true);
       this.sweep.moved();
+      if (this.held.length) this.announce();
     });
     this.sweep = new SweepFollower(this);
     this.run = 0;
@@ -38,6 +39,7 @@ export class Stage {
     /** @type {any} */ this.onGuess = null;
     /** @type {any} Called with (pen, plot, view) to draw on a flat plot, over its tracks. */ this.annotate = null;
     this.strokes = 0;
+    /** @type {any[]} The pictures whose other frames are still to come. */ this.held = [];
     this.place = { frame: 0, end: false, shown: -1 };
     /** @type {any} */ this.hovered = null;
     /** @type {any} */ this.guess = null;
@@ -94,8 +96,22 @@ export class Stage {
     return this.sweep.key ? this.rest : this.timeline.frames - 1;
   }
 
+  /** The place to return to in the next scene. An early one may be short, so the place is remembered across it. */
+  get returnTo() {
+    const { frame, atEnd, playing } = this.timeline;
+    return this.place.shown !== frame || this.final ? { frame, end: atEnd && !playing, shown: -1 } : this.place;
+  }
+
+  /** The frame that the next run should send first: -1 for its last, or null while the timeline moves. */
+  get showing() {
+    const { frame, end } = this.returnTo;
+    if (this.timeline.playing) return null;
+    if (this.opening || this.concealed) return this.concealed || !calm() ? 0 : -1;
+    return end ? -1 : frame;
+  }
+
   /** Show a new run. The same `subject` keeps the zoom and the place on the timeline. */
-  show({ scene, subject, frame = null, latest = true }) {
+  show({ scene, subject, frame = null, latest = true, held = [] }) {
     const { timeline } = this;
     const dragging = [...this.panels.values()].some((panel) => panel.held);
     const [fresh, frames] = [subject !== this.subject && !dragging, scene.captions.length];
@@ -106,9 +122,7 @@ export class Stage {
       this.board.enlarged = null;
       for (const panel of this.panels.values()) panel.forget();
     }
-    // An early scene may be shorter than the full one, so the place to return to is remembered across it.
-    if (this.place.shown !== timeline.frame || this.final)
-      this.place = { frame: timeline.frame, end: timeline.atEnd && !timeline.playing, shown: -1 };
+    this.place = this.returnTo;
     const refocused = scene.focus != null && scene.focus !== this.scene?.focus;
     const asked = this.sweep.load(scene, { fresh: fresh || this.opening, latest }) ?? frame;
     if (asked != null || refocused) this.place = { frame: asked ?? scene.focus, end: false, shown: -1 };
@@ -122,10 +136,25 @@ export class Stage {
     );
     this.place.shown = timeline.frame;
     this.scene = scene;
+    this.held = held;
     this.run++;
     this.subject = subject;
     this.final = false;
     this.refresh();
+    this.announce();
+  }
+
+  /** Whether every picture has the frame that is on screen. */
+  get hasFrame() {
+    return this.held.every((frames) => at(frames, this.moment));
+  }
+
+  /** Take in the frames that were held back. */
+  complete(pictures) {
+    const { hasFrame } = this;
+    for (const [place, frames] of this.held.splice(0).entries())
+      Object.assign(frames, { index: null }, pictures[place]);
+    if (!hasFrame) this.refresh();
     this.announce();
   }
 
@@ -139,9 +168,10 @@ export class Stage {
   }
 
   announce() {
-    requestAnimationFrame(() =>
-      Object.assign(this.element.dataset, { run: String(this.run), final: String(this.final) }),
-    );
+    requestAnimationFrame(() => {
+      const current = this.final || (!this.scene?.draft && this.hasFrame);
+      Object.assign(this.element.dataset, { run: this.run, current, final: this.final });
+    });
   }
 
   playOnce() {

@@ -7,6 +7,7 @@ export const stillAt = (frame) => ({ frame, from: frame, eased: 1 });
 
 function atFrame({ values, index }, frame) {
   const place = index ? index.data[Math.min(frame, index.length - 1)] : frame;
+  if (place < 0) return undefined; // this frame is still to come
   const last = Math.min(place, values.length - 1);
   return values instanceof NdArray ? values.row(last) : values[last];
 }

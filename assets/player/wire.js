@@ -40,7 +40,10 @@ export function splitMessage(buffer) {
   return { header: JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, start - 4))), start };
 }
 
-/** The message with its scene's arrays in place. `known` holds the arrays of the scene before. */
+/**
+ * The message with its scene's arrays in place. `known` holds the arrays that came before.
+ * `held` lists the pictures that have only some of their frames so far.
+ */
 export function unpack(buffer, known = new Map()) {
   const { header, start } = splitMessage(buffer);
   if (!header.scene) return { ...header, bytes: new Uint8Array(buffer, start) };
@@ -51,6 +54,7 @@ export function unpack(buffer, known = new Map()) {
     const size = shape.reduce((product, length) => product * length, 1);
     return new NdArray(new TYPES[type](buffer, start + offset, size), shape, name);
   };
+  const held = [];
   const revive = (value) => {
     if (value === null || typeof value !== "object") return value;
     if (Array.isArray(value)) return value.map(revive);
@@ -60,7 +64,8 @@ export function unpack(buffer, known = new Map()) {
       return arrays.get(value.array);
     }
     for (const key in value) value[key] = revive(value[key]);
+    if (value.kind === "Frames" && "held" in value) held[value.held] = value;
     return value;
   };
-  return { ...header, scene: revive(header.scene), arrays };
+  return { ...header, scene: revive(header.scene), arrays, held };
 }

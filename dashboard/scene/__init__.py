@@ -1,7 +1,7 @@
 """What a view hands to the player: the Scene type and its parts."""
 
 from .code import Code
-from .frames import Frames
+from .frames import Frames, Lazy
 from .gestures import Action, Button, Changes, Gesture
 from .guide import Experiment, Guide, Pointer
 from .panels import Axis, Grid, Key, Panel, Plot
@@ -10,6 +10,6 @@ from .tracks import Field, Image, Lines, Points, Regions, Surface, Text, Track
 
 __all__ = [
     "Action", "Axis", "Button", "Changes", "Code", "Counter", "Download", "Experiment", "Field", "Frames", "Gesture",
-    "Grid", "Guide", "Image", "Key", "Lines", "Metric", "Notice", "Panel", "Plot", "Pointer", "Points", "Regions",
-    "Scene", "Surface", "Sweep", "Text", "Track",
+    "Grid", "Guide", "Image", "Key", "Lazy", "Lines", "Metric", "Notice", "Panel", "Plot", "Pointer", "Points",
+    "Regions", "Scene", "Surface", "Sweep", "Text", "Track",
 ]  # fmt: skip

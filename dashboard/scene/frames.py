@@ -1,7 +1,8 @@
 """Values that change along the timeline."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeAlias
 
 from numpy.typing import ArrayLike
@@ -21,6 +22,35 @@ class Frames:
     values: Array | Sequence[Any]
     index: ArrayLike | None = None
     glide: bool = False
+
+
+class Lazy(Frames):
+    """Frames of a picture that are costly to work out. `make` gives those in a slice of the timeline.
+
+    The player asks for the frame on screen first. To everything else these are plain `Frames`, made when first read.
+    """
+
+    def __init__(self, count: int, make: Callable[[slice], Array]) -> None:
+        self.count, self.make = count, make
+        self._whole: Array | None = None
+
+    @property
+    def values(self) -> Array:  # pyright: ignore[reportIncompatibleVariableOverride]
+        if self._whole is None:
+            self._whole = self.make(slice(0, self.count))
+        return self._whole
+
+    @classmethod
+    def together(cls, count: int, make: Callable[[slice], Sequence[Array]], parts: int) -> list["Lazy"]:
+        """Several arrays that come out of one piece of work."""
+        made: dict[tuple[int, int], Sequence[Array]] = {}
+
+        def part(place: int, frames: slice) -> Array:
+            if (key := (frames.start, frames.stop)) not in made:
+                made[key] = make(frames)
+            return made[key][place]
+
+        return [cls(count, partial(part, place)) for place in range(parts)]
 
 
 Values: TypeAlias = ArrayLike | Frames

@@ -5,7 +5,7 @@ import json
 import math
 import re
 import struct
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cache, lru_cache
 from itertools import count
@@ -14,13 +14,16 @@ from typing import Any
 import numpy as np
 
 from ...engine.arrays import Array
-from .frames import Frames
+from .frames import Frames, Lazy
 from .gestures import Action, Button
 from .panels import Axis
 from .scene import Scene
+from .tracks import Raster
 
 _SERVER_ONLY = {"results", "chosen", "make", "formula"}
 _TYPED_ARRAYS = {"uint8", "int8", "uint16", "int16", "int32", "float32", "float64"}
+_CELLS = {"values", "winner", "margin", "pixels"}  # of a raster: no axis depends on them, so their frames can wait
+_MOST_BYTES_AT_ONCE = 100_000
 
 
 @dataclass
@@ -30,6 +33,8 @@ class Packed:
     outline: dict[str, Any] = field(default_factory=dict)
     arrays: dict[str, Array] = field(default_factory=dict)
     actions: dict[str, Action] = field(default_factory=dict)  # by their place, which is the same from run to run
+    held: list[Frames] = field(default_factory=list)  # pictures of which only some frames are here
+    _first: Collection[int] = ()  # those frames
     _place: list[str] = field(default_factory=list)
     _main: object = None
 
@@ -45,6 +50,12 @@ class Packed:
                 parts += [array.data, padding]
                 offset += array.nbytes + len(padding)
         return framed({**header, "scene": self.outline, "arrays": places}, parts)
+
+    def rest(self) -> "Packed":
+        """Every frame of the pictures that were held back."""
+        rest = Packed()
+        rest.outline = {"held": [rest._record(frames) for frames in self.held]}
+        return rest
 
     def _pack(self, value: Any) -> Any:
         if value is None or isinstance(value, str | bool | int):
@@ -66,7 +77,7 @@ class Packed:
         return self._pack(np.asarray(value))
 
     def _record(self, record: Any) -> dict[str, Any]:
-        outline: dict[str, Any] = {"kind": type(record).__name__}
+        outline: dict[str, Any] = {"kind": "Frames" if isinstance(record, Frames) else type(record).__name__}
         # The main panel is the same one whatever it is called, so strokes that began on a bare canvas carry on.
         called = (
             "" if record is self._main else record.label if isinstance(record, Button) else getattr(record, "name", "")
@@ -79,10 +90,24 @@ class Packed:
                 value = list(value.items())  # a user's column name is data, never a key
             elif numeric and isinstance(value, list | tuple | range):
                 value = _as_array(value)
+            elif self._first and name in _CELLS and isinstance(record, Raster) and _can_wait(value):
+                outline[name] = self._hold(value)
+                continue
             self._place.append(f"{called} {name}")
             outline[name] = self._pack(value)
             self._place.pop()
         return outline
+
+    def _hold(self, frames: Frames) -> dict[str, Any]:
+        """The first frames alone. An index of -1 marks one that is still to come."""
+        lazy = frames if isinstance(frames, Lazy) else Lazy(len(frames.values), np.asarray(frames.values).__getitem__)
+        order = np.arange(lazy.count) if frames.index is None else np.minimum(frames.index, lazy.count - 1)
+        wanted = sorted({int(order[min(frame, len(order) - 1)]) for frame in self._first})
+        places = np.full(lazy.count, -1)
+        places[wanted] = range(len(wanted))
+        values = np.concatenate([lazy.make(slice(place, place + 1)) for place in wanted])
+        self.held.append(frames)
+        return {**self._record(Frames(values, places[order])), "held": len(self.held) - 1}
 
     def _action(self, action: Any) -> dict[str, str]:
         place = "/".join(self._place[1:])
@@ -106,11 +131,19 @@ def framed(header: Mapping[str, Any], parts: Sequence[Any]) -> bytes:
     return b"".join([struct.pack("<I", len(text)), text, *parts])
 
 
-def pack(scene: Scene) -> Packed:
-    packed = Packed(_main=next(iter(scene.panels), None))
+def pack(scene: Scene, first: Collection[int] = ()) -> Packed:
+    """The whole scene, or with its large pictures cut down to the `first` frames: `rest()` then has the others."""
+    packed = Packed(_main=next(iter(scene.panels), None), _first=first)
     packed.outline = packed._record(scene)
     packed.outline["formula"] = [_mathml(line) for line in scene.formula]
     return packed
+
+
+def _can_wait(value: Any) -> bool:
+    if isinstance(value, Lazy):
+        return value.count > 1
+    values = value.values if isinstance(value, Frames) else None
+    return isinstance(values, np.ndarray) and len(values) > 2 and values.nbytes > _MOST_BYTES_AT_ONCE
 
 
 @cache

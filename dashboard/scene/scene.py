@@ -99,10 +99,14 @@ class Scene:
     arithmetic: Sequence[str] = ()  # for each frame, that rule with its numbers filled in
     code: Code | None = None
     downloads: Sequence[Download] = ()
+    draft: bool = False  # a later scene will change its panels or numbers
 
     def __repr__(self) -> str:
         method = f" of {self.guide.method}" if self.guide else ""
         return f"<Scene{method}: panels {', '.join(panel.name for panel in self.panels)}; frames {len(self.captions)}>"
+
+    def as_draft(self) -> "Scene":
+        return replace(self, draft=True)
 
     def without_details(self) -> "Scene":
         """What shows while the Details switch is off."""

@@ -17,7 +17,7 @@ from ...engine.errors import InputError
 from ..lessons.cards import blanks, step_card
 from ..lessons.numbers import facts_of
 from ..scene import Scene
-from ..scene.packing import framed, pack
+from ..scene.packing import Packed, framed, pack
 from ..views.catalogue import find_view
 from ..views.settings import Settings, spell
 from .controls import describe
@@ -53,7 +53,9 @@ class Conversation:
         self._scene_job = Job(self.share, self._check_scene)
         self._errand_job = Job(self.share, self._check_open, later=True)
         self._unanswered: Message | None = None  # the last request that was applied, until its run is out
-        self._known: frozenset[str] = frozenset()  # the arrays that the player has
+        self._known: frozenset[str] = frozenset()  # the arrays that the player has: those of the last scene,
+        self._known_rest: frozenset[str] = frozenset()  # and those of the last frames that were held back
+        self._subject = ""  # of the last scene
         self._ghost: State | None = None  # the pinned run that the player has
         self._closed = False
 
@@ -109,7 +111,7 @@ class Conversation:
         screen, state, job = self.screen, self.screen.state, self._scene_job
         header = {"number": request.get("number"), "view": state.view, "frame": screen.frame}
         header |= {"lesson": screen.lesson, "step": screen.step}
-        settings, scene, job.later = None, None, False
+        settings, scene, job.later, showing = None, None, False, request.get("showing")
         try:
             with self._working(job, self._progress_teller()):
                 settings = self.workspace.settings(state)
@@ -118,12 +120,17 @@ class Conversation:
                 self._send_ghost(state.ghost)
                 for scene in find_view(state.view).scenes(settings):
                     self._check_open()
-                    packed, about = pack(scene), describe(state, settings, scene.chosen, self.workspace)
-                    self._send(packed.message({**header, **about, "memory": screen.memory()}, self._known))
-                    self._known, screen.actions, job.later = frozenset(packed.arrays), packed.actions, True
+                    about = describe(state, settings, scene.chosen, self.workspace)
+                    packed = pack(scene, self._first_frames(scene, showing, about["subject"]))
+                    self._known = self._send_packed(packed, {**header, **about, "memory": screen.memory()})
+                    self._subject, screen.actions, job.later = about["subject"], packed.actions, True
                     if request.get("stroke"):
                         self._await_next_move()
                     self._scheduler.report(job)
+                    if packed.held:
+                        rest, showing = packed.rest(), None  # with every frame there, the timeline may move
+                        job.check()
+                        self._known_rest = self._send_packed(rest, {"type": "rest", "number": header["number"]})
                 words = self._filled_words(scene, settings) if scene else {}
             self._tell({"type": "finished", "number": header["number"], **words})
             if scene:
@@ -133,6 +140,19 @@ class Conversation:
             with suppress(Exception):
                 about = describe(state, settings, {}, self.workspace) if settings else about
             self._tell({**header, **about, **_explained(error), "memory": screen.memory()})
+
+    def _first_frames(self, scene: Scene, showing: int | None, subject: str) -> set[int]:
+        """The frames that the player may land on. `showing` is the one on screen: -1 at the end, None if it moves."""
+        if showing is None or scene.sweep:
+            return set()
+        last = len(scene.captions) - 1
+        frames = {last if showing < 0 else showing, scene.focus, self.screen.frame}
+        frames |= {0, last} if subject != self._subject else set()
+        return {min(frame, last) for frame in frames if frame is not None}
+
+    def _send_packed(self, packed: Packed, header: Message) -> frozenset[str]:
+        self._send(packed.message(header, self._known | self._known_rest))
+        return frozenset(packed.arrays)
 
     def _filled_words(self, scene: Scene, settings: Settings) -> dict[str, Any]:
         """The open step's card again, if it takes numbers from this run."""

@@ -29,6 +29,7 @@ class Model:
     scale: bool | None = None  # None where scaling changes the result; otherwise, how it is best given its rows
     most_rows: int | None = None  # beyond this it trains on a sample
     compiled: bool = False  # its first use on a new installation takes seconds
+    steps_apart: bool = False  # scoring one step shares no work with scoring another
 
     @property
     def defaults(self) -> dict[str, Any]:
@@ -36,17 +37,19 @@ class Model:
 
 
 MODELS = {
-    "perceptron": Model("Perceptron", training.fit_perceptron, PERCEPTRON_LOSS, False, most_rows=5_000),
-    "logistic": Model("Logistic regression", training.fit_logistic, LOG_LOSS),
+    "perceptron": Model(
+        "Perceptron", training.fit_perceptron, PERCEPTRON_LOSS, False, most_rows=5_000, steps_apart=True
+    ),
+    "logistic": Model("Logistic regression", training.fit_logistic, LOG_LOSS, steps_apart=True),
     "svm": Model("Support vector machine", training.fit_svm, HINGE, False, most_rows=12_000),
     "knn": Model("Nearest neighbours", training.fit_knn, BRIER, most_rows=100_000),
-    "naive_bayes": Model("Naive Bayes", training.fit_naive_bayes, BRIER, scale=True),
+    "naive_bayes": Model("Naive Bayes", training.fit_naive_bayes, BRIER, scale=True, steps_apart=True),
     "tree": Model("Decision tree", training.fit_tree, BRIER, scale=False, compiled=True),
     "forest": Model("Random forest", training.fit_forest, BRIER, scale=False, most_rows=100_000, compiled=True),
     "boosting": Model(
         "Gradient boosting", training.fit_boosting, LOG_LOSS, scale=False, most_rows=30_000, compiled=True
     ),
-    "network": Model("Neural network", training.fit_network, LOG_LOSS),
+    "network": Model("Neural network", training.fit_network, LOG_LOSS, steps_apart=True),
 }
 
 

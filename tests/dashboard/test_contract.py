@@ -139,7 +139,12 @@ def test_a_picture_is_complete_and_repeatable_and_leaves_its_data_alone(name, te
     assert any(download.filename.endswith(".csv") for download in scene.downloads)
     assert all(content_of(download) for download in scene.downloads)
     forget()
-    again = view.scene(texts)
+    *early, again = view.scenes(view.given(texts))
+    assert not again.draft
+    for each in early:  # the player calls such a frame current
+        assert each.draft or all(
+            pack(each).outline[part] == pack(again).outline[part] for part in ("panels", "metrics")
+        )
     assert untimed(results_of(scene)) == untimed(results_of(again))
     if isinstance(content, pd.DataFrame):
         pd.testing.assert_frame_equal(content, before)

@@ -79,7 +79,7 @@ class Settings(TableSettings):
 def build(s: Settings) -> Iterator[Scene]:
     new, canvas = is_new(s), canvas_of(s)
     if new and len(canvas.space.points) > 1000:
-        yield canvas.waiting()
+        yield canvas.waiting().as_draft()
     yield _scene(s, canvas, scores_over_k(canvas.space, max(s.most, s.k or 0), s.restarts, s.seed))
 
 

@@ -33,7 +33,10 @@ class History:
     @property
     def ending(self) -> "History":
         """The last moment alone."""
-        return replace(self, updates=self.updates[-1:], parameters=self.parameters[-1:])
+        return self.during(slice(-1, None))
+
+    def during(self, moments: slice) -> "History":
+        return replace(self, updates=self.updates[moments], parameters=self.parameters[moments])
 
     def scores(self, inputs: Matrix) -> Array:
         """The last layer, (moments, rows, outputs), in the precision of `inputs`."""

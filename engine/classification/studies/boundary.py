@@ -99,10 +99,11 @@ class Boundary:
         # Standardised numbers fit single precision, unless they are raised to a power.
         return points.astype(np.float32) if self.learner.scaled and "degree" not in self.learner.options else points
 
-    @property
-    def cell_scores(self) -> Array:
+    def cell_scores(self, steps: slice) -> Array:
         """(steps, classes, cells)."""
-        return _cell_scores(self.unasked)
+        if self.classifier.model.steps_apart:
+            return _cell_scores(self.unasked, steps)
+        return _cell_scores(self.unasked, slice(None))[steps]
 
     @property
     def contradicted(self) -> int:
@@ -255,8 +256,8 @@ def trained(problem: Problem, learner: Learner) -> Training:
 
 @cached
 @stage("Drawing the decision regions")
-def _cell_scores(study: Boundary) -> Array:
-    return study.classifier.history(study.cells)
+def _cell_scores(study: Boundary, steps: slice) -> Array:
+    return study.classifier.history(study.cells, study.run.steps[steps])
 
 
 @cached

@@ -46,7 +46,7 @@ _SECONDS = 5.0  # about how long a run takes to play
 @with_painting
 def build(s: BoundarySettings) -> Iterator[Scene]:
     if takes_a_while(s.problem, s.learner):
-        yield _waiting(s)
+        yield _waiting(s).as_draft()
     study = boundary(s.problem, s.learner, s.framing, s.query, s.positive, s.threshold)
     yield from judged_descent(_scene(study, s), study)
 

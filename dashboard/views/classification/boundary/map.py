@@ -1,8 +1,10 @@
 """The model's answer at every place, under the rows and the query."""
 
+from functools import partial
+
 import numpy as np
 
-from .....engine.arrays import Vector
+from .....engine.arrays import Array, Vector
 from .....engine.cache import cached
 from .....engine.classification.studies.boundary import Boundary
 from ....scene import (
@@ -18,7 +20,7 @@ from ....scene import (
 )
 from ....scene.words import number, percent
 from ...painting import drag_rows, paintable
-from ..shared.field import CORNERED, regions, row_dots, row_keys
+from ..shared.field import CORNERED, lazy_regions, row_dots, row_keys, shaded
 from ..shared.picture import label_of, plot_of
 from .settings import BoundarySettings
 from .story import Story, called
@@ -78,7 +80,12 @@ def _drag(study: Boundary, s: BoundarySettings) -> Action | None:
     return lambda gesture: {**move(gesture), **kept}
 
 
-@cached
 def _regions(study: Boundary) -> Regions:
+    smooth = study.learner.model not in CORNERED
+    return lazy_regions(len(study.progress), partial(_shaded, study), study.plane, smooth=smooth)
+
+
+@cached
+def _shaded(study: Boundary, frames: slice) -> tuple[Array, Array]:
     sure = 1.0 if study.classifier.model.probabilistic else 3.0 if study.learner.model == "svm" else None
-    return regions(study.cell_scores, study.plane, sure, smooth=study.learner.model not in CORNERED)
+    return shaded(study.cell_scores(frames), sure)

@@ -9,7 +9,7 @@ from .....engine.classification.studies.boundary import Boundary
 from .....engine.classification.studies.plane import COLUMNS, ROWS
 from .....engine.data.wording import significant
 from .....engine.validation.scoring import accuracy
-from ....scene import Axis, Changes, Field, Frames, Gesture, Lines, Metric, Panel, Plot, Track, marks, theme
+from ....scene import Axis, Changes, Field, Frames, Gesture, Lazy, Lines, Metric, Panel, Plot, Track, marks, theme
 from ....scene.words import number, percent
 from ..shared.curves import confusion_panel
 from ..shared.picture import palette_of
@@ -61,9 +61,9 @@ def verdict(study: Boundary) -> Verdict:
         panel("roc", roc_titles, sweep.roc, operating, guessing, "false positive rate", "recall"),
         panel("precision", pr_titles, sweep.precision_recall, resting, prevalence, "recall", "precision"),
     ]
-    values = study.cell_scores[:, label].reshape(-1, ROWS, COLUMNS)
+    values = Lazy(len(study.progress), lambda frames: study.cell_scores(frames)[:, label].reshape(-1, ROWS, COLUMNS))
     contour = Field(
-        Frames(values), extent=study.plane.extent, limits=(0, 1), scale=(), levels=[threshold],
+        values, extent=study.plane.extent, limits=(0, 1), scale=(), levels=[threshold],
         line=theme.ACCENT, width=2.5, dash="dash", name="threshold",
     )  # fmt: skip
     shares = {

@@ -97,6 +97,7 @@ def _scene(contest: Contest, s: Settings) -> Scene:
         code=Code.of(cross_validate),
         results=contest.results,
         downloads=[Download("Scores", "scores.csv", contest.score_table)],
+        draft=done < folds,
     )
 
 

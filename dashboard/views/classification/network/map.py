@@ -8,9 +8,9 @@ from .....engine.arrays import Array, Matrix
 from .....engine.classification.linear import probabilities
 from .....engine.classification.studies.network import NetworkFit, predicted_classes
 from .....engine.classification.studies.plane import COLUMNS, ROWS
-from ....scene import Field, Frames, Key, Plot, Points, Track, marks, theme
+from ....scene import Field, Key, Lazy, Plot, Points, Track, marks, theme
 from ....scene.words import number
-from ..shared.field import regions, row_dots, row_keys
+from ..shared.field import lazy_regions, row_dots, row_keys, shaded
 from ..shared.picture import label_of, plot_of
 from .settings import Settings
 
@@ -21,11 +21,15 @@ _REACH = 2.0  # standard deviations of the target at which its colour is deepest
 
 def answer_map(study: NetworkFit, s: Settings, under: Sequence[Track] = ()) -> Plot:
     problem, plane, quantity, rows = study.problem, s.plane, study.problem.quantity, study.drawn
-    scores = np.nan_to_num(study.history.scores(inputs_at(study, s, plane.cells)), copy=False).swapaxes(1, 2)
+    moments, cells = len(study.history.updates), inputs_at(study, s, plane.cells)
+
+    def scores(frames: slice) -> Array:
+        return np.nan_to_num(study.history.during(frames).scores(cells), copy=False).swapaxes(1, 2)
+
     if quantity:
-        levels = as_bytes(scores / _REACH).reshape(-1, ROWS, COLUMNS)
+        levels = Lazy(moments, lambda frames: as_bytes(scores(frames) / _REACH).reshape(-1, ROWS, COLUMNS))
         field: Track = Field(
-            Frames(levels), extent=plane.extent, limits=(-127, 127), scale=NUMBER_SCALE, opacity=0.6,
+            levels, extent=plane.extent, limits=(-127, 127), scale=NUMBER_SCALE, opacity=0.6,
             levels=(-63.5, 0.5, 63.5), line=theme.MUTED, name="boundary",
         )  # fmt: skip
         dots: list[Track] = [
@@ -40,7 +44,8 @@ def answer_map(study: NetworkFit, s: Settings, under: Sequence[Track] = ()) -> P
         keys = [Key(low, theme.BLUE), Key(high, theme.ORANGE), Key("test set", theme.MUTED, marker=theme.TRIANGLE)]
         title = f"Predicted {problem.target}"
     else:
-        field = regions(probabilities(scores), plane, 0.04 if s.hard else 1.0)
+        sure = 0.04 if s.hard else 1.0
+        field = lazy_regions(moments, lambda frames: shaded(probabilities(scores(frames)), sure), plane)
         dots = row_dots(problem, plane, rows, predicted_classes(study.drawn_scores))
         keys, title = row_keys(problem, plane), "Decision regions"
     tracks = [field, *under, *dots]

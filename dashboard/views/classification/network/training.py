@@ -74,6 +74,7 @@ def training_scene(study: NetworkFit, s: Settings) -> Scene:
         code=Code.of_run(history.run, Network.forward, Network.backward, PENALTIES[s.penalty].add_slope),
         results=study.results,
         downloads=[Download("Predictions", "predictions.csv", study.predictions)],
+        draft=study.recipe != s.recipe,
     )
 
 

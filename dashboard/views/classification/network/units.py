@@ -1,6 +1,6 @@
 """The network as a picture to play with: a map of what each unit responds to, and buttons that reshape it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +11,7 @@ from .....engine.classification.linear import probabilities
 from .....engine.classification.neural.history import History
 from .....engine.classification.studies.network import NetworkFit
 from .....engine.data.wording import counted
-from ....scene import Changes, Field, Frames, Gesture, Lines, Plot, Points, Text, Track, marks, theme
+from ....scene import Changes, Field, Frames, Gesture, Lazy, Lines, Plot, Points, Text, Track, marks, theme
 from ....scene.frames import Values
 from ..shared.descent import MOST_LAYERS
 from ..shared.diagram import HEIGHT, MOST_DRAWN, SIGN_KEYS, Diagram
@@ -28,6 +28,9 @@ def unit_pictures(study: NetworkFit, s: Settings) -> tuple[Plot, list[Track]]:
     diagram, history, extent = diagram_of(study, with_unused=True), study.history, s.plane.extent
     squares, units = diagram.squares(), np.arange(len(diagram.layer))
     inputs, responses = _responses(study, s, diagram)
+    # The hidden units' maps come as one array, and each output's as its own.
+    ends = np.arange(-diagram.counts[-1], 0)
+    hidden, *last = Lazy.together(len(history.updates), lambda at: np.split(responses(at), ends, 1), len(ends) + 1)
     used = np.isin(units[: diagram.slots], diagram.fed)
 
     # Each part is some units, their maps, their colours, and the value at the low end of those.
@@ -35,15 +38,13 @@ def unit_pictures(study: NetworkFit, s: Settings) -> tuple[Plot, list[Track]]:
     # Hidden units have the colours of a sign, and outputs those of what they predict.
     plain, palette = len(units) - diagram.counts[-1], palette_of(s.plane)
     if plain > diagram.slots:
-        parts.append(
-            (units[diagram.slots : plain], Frames(responses[:, : plain - diagram.slots]), theme.DIVERGING, -127)
-        )
+        parts.append((units[diagram.slots : plain], hidden, theme.DIVERGING, -127))
     if diagram.counts[-1] == 1:
         sides = NUMBER_SCALE if study.problem.quantity else (palette[0], theme.PAPER, palette[1])
-        parts.append((units[plain:], Frames(responses[:, -1:]), sides, -127))
+        parts.append((units[plain:], last[0], sides, -127))
     else:
-        for colour, unit in zip(palette, units[plain:], strict=False):
-            parts.append((units[[unit]], Frames(responses[:, [unit - diagram.slots]]), (theme.PAPER, colour), 0))
+        for colour, unit, output in zip(palette, units[plain:], last, strict=False):
+            parts.append((units[[unit]], output, (theme.PAPER, colour), 0))
 
     def toggle(g: Gesture) -> Changes:
         return {"features": sorted(set(study.feed.hand_made) ^ {INPUTS[g.item]}, key=INPUTS.index) or None, **RELEASE}
@@ -81,26 +82,33 @@ def unit_pictures(study: NetworkFit, s: Settings) -> tuple[Plot, list[Track]]:
     return diagram.plot("network", "Each unit's activation over the plane", tracks, SIGN_KEYS), enlarged
 
 
-def _responses(study: NetworkFit, s: Settings, diagram: Diagram) -> tuple[Array, Array]:
-    """The maps of the input slots, (slots, side, side), and of the later units, (moments, units, side, side)."""
+def _responses(study: NetworkFit, s: Settings, diagram: Diagram) -> tuple[Array, Callable[[slice], Array]]:
+    """The maps of the input slots, (slots, side, side), and of the later units at some moments, one more axis."""
     moments, later = len(study.history.updates), len(diagram.layer) - diagram.slots
     side = int(np.clip(np.sqrt(_BYTES_OF_MAPS / moments / later), 12, 32))
     x, y = marks.cell_centres(s.plane.extent, side, side)
     places = marks.xy(x, y[:, None]).reshape(-1, 2)
     points = s.plane.lift(places)
     inputs = (lift(points, INPUTS) if study.feed.hand_made else points[:, : diagram.slots]).T
+    fed = inputs_at(study, s, places)
 
-    signals = np.nan_to_num(study.history.signals(inputs_at(study, s, places)), copy=False).swapaxes(1, 2)
+    def responses(frames: slice) -> Array:
+        signals = np.nan_to_num(study.history.during(frames).signals(fed), copy=False).swapaxes(1, 2)
+        return _drawn_responses(study, diagram, signals).reshape(-1, later, side, side)
+
+    return as_bytes(_within_one(inputs)).reshape(-1, side, side), responses
+
+
+def _drawn_responses(study: NetworkFit, diagram: Diagram, signals: Array) -> Array:
     sizes = study.network.sizes
     starts = np.cumsum([0, *sizes[1:]])
     hidden = signals[:, starts[diagram.layer[diagram.slots :] - 1] + diagram.place[diagram.slots :]]
-    hidden, scores = hidden[:, : later - diagram.counts[-1]], signals[:, -sizes[-1] :]
+    hidden, scores = hidden[:, : -diagram.counts[-1]], signals[:, -sizes[-1] :]
     if study.problem.quantity:
         outputs = scores / 2
     else:
         outputs = np.tanh(scores / 2) if sizes[-1] == 1 else probabilities(scores)[:, :MOST_DRAWN]
-    responses = np.concatenate([as_bytes(_within_one(hidden)), as_bytes(outputs)], axis=1)
-    return as_bytes(_within_one(inputs)).reshape(-1, side, side), responses.reshape(moments, later, side, side)
+    return np.concatenate([as_bytes(_within_one(hidden)), as_bytes(outputs)], axis=1)
 
 
 def _within_one(maps: Array) -> Array:

@@ -1,5 +1,6 @@
 """A classifier's scores as coloured regions, with the table's rows drawn over them."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from .....engine.arrays import Array, Vector
 from .....engine.classification.problem import Problem
 from .....engine.classification.studies.plane import COLUMNS, ROWS, Plane
 from .....engine.validation.scoring import winners
-from ....scene import Action, Frames, Key, Points, Regions, Track, marks, theme
+from ....scene import Action, Frames, Key, Lazy, Points, Regions, Track, marks, theme
 from ....scene.frames import Values
 from ....scene.words import short
 from .picture import palette_of
@@ -30,7 +31,19 @@ def leads(scores: Array) -> Array:
 
 
 def regions(scores: Array, plane: Plane, sure: float | None = 1.0, **style: Any) -> Regions:
-    """From (frames, classes, cells) scores at `plane.cells`. A lead of `sure` gets the deepest colour.
+    """From (frames, classes, cells) scores at `plane.cells`."""
+    return lazy_regions(len(scores), lambda frames: shaded(scores[frames], sure), plane, **style)
+
+
+def lazy_regions(count: int, shade: Callable[[slice], tuple[Array, Array]], plane: Plane, **style: Any) -> Regions:
+    """`shade` gives what `shaded` does, for some of the `count` frames."""
+    winner, margin = Lazy.together(count, shade, 2)
+    style = {"name": "boundary", **style, "extent": plane.extent, "palette": palette_of(plane), "strength": DEEPEST}
+    return Regions(winner, margin=margin, **style)
+
+
+def shaded(scores: Array, sure: float | None) -> tuple[Array, Array]:
+    """Each cell's winner and its margin. A lead of `sure` gets the deepest colour.
 
     For scores without a scale of their own, None stands for a third of each frame's greatest lead.
     """
@@ -41,8 +54,7 @@ def regions(scores: Array, plane: Plane, sure: float | None = 1.0, **style: Any)
     shape = (len(scores), ROWS, COLUMNS)
     margin = lead.astype(np.uint8).reshape(shape)
     winner = winners(scores).astype(np.int8 if scores.shape[1] < 128 else np.int16).reshape(shape)
-    style = {"name": "boundary", **style, "extent": plane.extent, "palette": palette_of(plane), "strength": DEEPEST}
-    return Regions(Frames(winner), margin=Frames(margin), **style)
+    return winner, margin
 
 
 def row_dots(

@@ -17,7 +17,7 @@ def build(s: Settings) -> Iterator[Scene]:
         yield slic.scene(s, result)
         return
     if not result.scored:
-        yield steps.scene(s, result)  # the picture does not wait for SSIM
+        yield steps.scene(s, result).as_draft()  # the picture does not wait for SSIM
         result.score()
     yield steps.scene(s, result)
 

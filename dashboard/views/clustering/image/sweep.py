@@ -39,7 +39,7 @@ from .settings import Settings
 def scenes(s: Settings, result: Repainting) -> Iterator[Scene]:
     result.score()
     if not repainting(result.cloud, replace(result.starts, k=1)).scored:
-        yield _scene(s, ColourSweep(result, [result]))
+        yield _scene(s, ColourSweep(result, [result])).as_draft()
     yield _scene(s, colour_sweep(result))
 
 

@@ -27,7 +27,7 @@ def build(s: Settings) -> Iterator[Scene]:
         restarts.check(s)
     new, canvas = is_new(s), canvas_of(s)
     if new and len(canvas.space.points) > 5 * MOST_DRAWN:
-        yield canvas.waiting()
+        yield canvas.waiting().as_draft()
     outcome = METHODS.get(s.method, own.outcome)(s, canvas)
     scene, grouping = outcome.scene, outcome.grouping
     if grouping:

@@ -56,7 +56,7 @@ def latent_map(s: Settings) -> Iterator[Scene]:
     asked = {key: s[key] for key in ("hidden", "kl_weight", "learning_rate", "seed")}
     usual: dict[str, Any] = {**asked, "learning_rate": _USUAL_RATE}
     if s.updates > 10 * _EARLY_UPDATES and not autoencoder_fit.known(s.updates, **asked):
-        yield _scene(s, autoencoder_fit(_EARLY_UPDATES, **asked, kept=5))
+        yield _scene(s, autoencoder_fit(_EARLY_UPDATES, **asked, kept=5)).as_draft()
     fit = autoencoder_fit(s.updates, **asked)
     scene = _scene(s, fit)
     if scene.notices:

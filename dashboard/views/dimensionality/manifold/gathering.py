@@ -37,7 +37,7 @@ class Poses(NamedTuple):
 def tsne_scenes(s: Settings) -> Iterator[Scene]:
     maps = Maps(s)
     if maps.tsne_is_slow:
-        yield _waiting(maps)
+        yield _waiting(maps).as_draft()
     yield _scene(maps)
 
 

@@ -16,7 +16,7 @@ def three_maps(s: Settings) -> Iterator[Scene]:
     unrolled = isomap_fit(maps.mapped, s.neighbours)
     notices = isomap_notices(s, unrolled)
     if maps.tsne_is_slow:
-        yield _scene(maps, maps.compared(unrolled), notices)
+        yield _scene(maps, maps.compared(unrolled), notices).as_draft()
     gathered = maps.tsne()
     yield _scene(maps, maps.compared(unrolled, gathered), [*tsne_notices(s, gathered), *notices])
 

@@ -34,7 +34,7 @@ def build(s: Settings) -> Iterator[Scene]:
             degree=s.degree, penalty=cast(Penalty, s.penalty), strength=s.strength, seed=s.seed,
         )  # fmt: skip
         if plan.slow and not cross_validation.known(plan):
-            yield waiting_scene(s, plan)
+            yield waiting_scene(s, plan).as_draft()
         yield folds_scene(s, cross_validation(plan)) if s.show == "folds" else choosing_scene(s, model_choice(plan))
 
 

@@ -103,7 +103,7 @@ def _accuracy_bars(each: Mapping[str, Vector]) -> Plot:
 def selection_scenes(s: Settings) -> Iterator[Scene]:
     k = min(s.k or 5, MOST_NOISE_FOLDS)
     if not selection_leak.known(s.noise_columns, s.keep, k, s.seed):
-        yield _selection_scene(s, SelectionLeak(k, np.full((NOISE_TABLES, 2), np.nan)))
+        yield _selection_scene(s, SelectionLeak(k, np.full((NOISE_TABLES, 2), np.nan))).as_draft()
     yield _selection_scene(s, selection_leak(s.noise_columns, s.keep, k, s.seed))
 
 

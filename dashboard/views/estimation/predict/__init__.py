@@ -24,7 +24,7 @@ def build(s: Settings) -> Iterator[Scene]:
             opened = s.scripted or s.look(found.race.winner) in s.looks
             yield _finished(found.with_test() if opened else found, s)
         elif not s.scripted:
-            yield _so_far(found, s)
+            yield _so_far(found, s).as_draft()
 
 
 def _so_far(found: Prediction, s: Settings) -> Scene:

@@ -43,7 +43,7 @@ def build(s: DescentSettings) -> Iterator[Scene]:
     unfinished = s.budget > quick and any(racer.trail.run.ending == Ending.OUT_OF_STEPS for racer in first.racers)
     must_search = words.noticed(first) and not mended.known(terrain, start, plans)
     if unfinished or must_search or (s.show == "basins" and basins_are_slow(first)):
-        yield _scene(s, first, draft=True)
+        yield _scene(s, first, draft=True).as_draft()
     yield _scene(s, run() if unfinished else first, draft=False)
 
 

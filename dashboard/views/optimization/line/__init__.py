@@ -29,7 +29,7 @@ def build(s: LineSettings) -> Iterator[Scene]:
     pairs = pairs_of(s.table, s.table_task)
     fit = line_fit(pairs, s.plan, QUICK_STEPS)
     if fit.is_cut:
-        yield _scene(s, fit)
+        yield _scene(s, fit).as_draft()
     is_final = not fit.is_cut and (fit.arrived or fit.per_epoch == 1)
     yield _scene(s, fit if is_final else line_fit(pairs, s.plan))
 

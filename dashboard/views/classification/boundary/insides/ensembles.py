@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ......engine.arrays import Matrix
+from ......engine.arrays import Array, Matrix
 from ......engine.cache import cached
 from ......engine.classification.linear import for_each_class
 from ......engine.classification.studies.boundary import Boundary
@@ -40,7 +40,11 @@ def forest_story(study: Boundary, s: BoundarySettings) -> Story:
             f"/ {size:,} = {number(shares[label])}"
         )
     return Story(
-        _beside(study, [f"Tree {size:,} alone" for size in sizes], _lone_trees(study.unasked)),
+        _beside(
+            study,
+            [f"Tree {size:,} alone" for size in sizes],
+            regions(_lone_trees(study.unasked), study.plane, width=1, smooth=False),
+        ),
         captions,
         step_name="Tree",
         chart="accuracy",
@@ -76,7 +80,7 @@ def boosting_story(study: Boundary, s: BoundarySettings) -> Story:
     )
     link = r"\sigma" if classes == 2 else r"\operatorname{softmax}"
     return Story(
-        _beside(study, titles, _pushes(study.unasked)),
+        _beside(study, titles, regions(_pushes(study.unasked), study.plane, None, line=None, smooth=False)),
         captions,
         step_name="Round",
         chart="loss",
@@ -87,15 +91,15 @@ def boosting_story(study: Boundary, s: BoundarySettings) -> Story:
 
 
 @cached
-def _lone_trees(study: Boundary) -> Regions:
+def _lone_trees(study: Boundary) -> Array:
     frames = [_values(step.trees[-1:], study.cells) for step in tracked(study.run.steps, len(study.run.steps))]
-    return regions(np.array(frames, np.float32), study.plane, width=1, smooth=False)
+    return np.array(frames, np.float32)
 
 
 @cached
-def _pushes(study: Boundary) -> Regions:
+def _pushes(study: Boundary) -> Array:
     frames = [for_each_class(_values(step.rounds[-1], study.cells)) for step in study.run.steps[1:]]
-    return regions(np.array([0 * frames[0], *frames], np.float32), study.plane, None, line=None, smooth=False)
+    return np.array([0 * frames[0], *frames], np.float32)
 
 
 def _leaf_count(tree: Tree) -> int:

@@ -9,7 +9,23 @@ from ......engine.classification.studies.plane import COLUMNS, ROWS
 from ......engine.classification.svm import Turn, smo, support_vectors
 from ......engine.data.wording import counted
 from ......engine.run import Ending
-from .....scene import Axis, Button, Code, Field, Frames, Key, Lines, Metric, Notice, Plot, Points, Track, marks, theme
+from .....scene import (
+    Axis,
+    Button,
+    Code,
+    Field,
+    Frames,
+    Key,
+    Lazy,
+    Lines,
+    Metric,
+    Notice,
+    Plot,
+    Points,
+    Track,
+    marks,
+    theme,
+)
 from .....scene.words import number, signed
 from ...shared.picture import axes_of
 from ..settings import BoundarySettings
@@ -97,13 +113,16 @@ def _supports(training: Training) -> Array:
 
 
 @cached
+def _thousandths(study: Boundary, frames: slice) -> Array:
+    scores = study.cell_scores(frames)
+    values = scores[:, 1] if scores.shape[1] == 2 else scores.max(axis=1)
+    return np.nan_to_num(1000 * values).clip(-32000, 32000).astype(np.int16).reshape(-1, ROWS, COLUMNS)
+
+
 def _margin(study: Boundary) -> Track:
     """Where the winning class's score is 1."""
-    scores = study.cell_scores
-    values = scores[:, 1] if scores.shape[1] == 2 else scores.max(axis=1)
-    thousandths = np.nan_to_num(1000 * values).clip(-32000, 32000).astype(np.int16).reshape(-1, ROWS, COLUMNS)
     return Field(
-        Frames(thousandths),
+        Lazy(len(study.progress), lambda frames: _thousandths(study, frames)),
         extent=study.plane.extent,
         limits=(0, 1),
         scale=(),
