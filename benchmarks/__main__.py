@@ -4,11 +4,11 @@ import asyncio
 import sys
 from importlib import import_module
 
-from benchmarks import browser, interfaces, load, notebook
+from benchmarks import browser, interfaces, load, notebook, votes
 from benchmarks.timing import report
 
 ENGINE = ["data", "optimization", "classification", "clustering", "estimation", "dimensionality", "predict"]
-PARTS = [*ENGINE, "changes", "upload", "smoothness", "start", "classroom", "memory", "interfaces", "notebook"]
+PARTS = [*ENGINE, "changes", "upload", "smoothness", "start", "classroom", "votes", "memory", "interfaces", "notebook"]
 
 parts = sys.argv[1:] or PARTS
 if unknown := set(parts) - set(PARTS):
@@ -19,6 +19,8 @@ if set(parts) & {"changes", "upload", "smoothness", "start"}:
     browser.main(parts)
 if "classroom" in parts:
     asyncio.run(load.classroom())
+if "votes" in parts:
+    votes.main()
 if "memory" in parts:
     asyncio.run(load.memory())
 if "interfaces" in parts:

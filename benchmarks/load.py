@@ -39,7 +39,7 @@ async def rerun(stream: ClientConnection, page: str, query: str) -> list[Any]:
 
 
 class Student:
-    def __init__(self, server: Server, stream: ClientConnection) -> None:
+    def __init__(self, server: Server, stream: Any) -> None:
         self.server, self.stream = server, stream
         self.token, self.numbers = "", count(1)
         self.line: Any = None

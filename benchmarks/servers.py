@@ -26,12 +26,12 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def serving(ours: bool, environment: Mapping[str, str] | None = None) -> Iterator[Server]:
+def serving(ours: bool, environment: Mapping[str, str] | None = None, *options: str) -> Iterator[Server]:
     with socket.create_server(("127.0.0.1", 0)) as trial:
         port = trial.getsockname()[1]
     page = Path(__file__).with_name("baseline.py")
     tool, *words = (
-        ["mlscope", "--no-browser", f"--port={port}"]
+        ["mlscope", "--no-browser", f"--port={port}", *options]
         if ours
         else ["streamlit", "run", page, f"--server.port={port}", *PRIVATE]
     )

@@ -1,9 +1,8 @@
 // The room's guesses, and the right answer, drawn on a plot.
 
-function dot(pen, x, y, radius) {
-  pen.beginPath();
-  pen.arc(x, y, radius, 0, 2 * Math.PI);
-}
+import { traceMarker } from "../player/points.js";
+
+const [CIRCLE, STAR] = [0, 7];
 
 /** The last vote's guesses are filled. Those of the vote before it are hollow. */
 export function drawCloud(pen, rounds, { projection: { toX, toY }, theme }) {
@@ -12,17 +11,23 @@ export function drawCloud(pen, rounds, { projection: { toX, toY }, theme }) {
   pen.setLineDash([]);
   Object.assign(pen, { globalAlpha: 0.8, strokeStyle: theme.colour("ink"), lineWidth: 1.5 });
   for (const [x, y] of earlier) {
-    dot(pen, toX(x), toY(y), radius);
+    traceMarker(pen, CIRCLE, toX(x), toY(y), radius);
     pen.stroke();
   }
   Object.assign(pen, { globalAlpha: 0.7, fillStyle: theme.colour("accent"), strokeStyle: theme.colour("paper") });
   pen.lineWidth = 1;
   for (const [x, y] of latest) {
-    dot(pen, toX(x), toY(y), radius);
+    traceMarker(pen, CIRCLE, toX(x), toY(y), radius);
     pen.fill();
     pen.stroke();
   }
   pen.globalAlpha = 1;
+}
+
+export function drawOwn(pen, [x, y], { projection: { toX, toY }, theme }) {
+  Object.assign(pen, { globalAlpha: 1, fillStyle: theme.colour("accent") });
+  traceMarker(pen, STAR, toX(x), toY(y), 9);
+  pen.fill();
 }
 
 /** `box` is [[left, right], [bottom, top]], where null is an open end. */

@@ -1,7 +1,7 @@
 // On a student's dashboard: the class covers the page when the presenter calls, and the page waits underneath.
 
 import { button, el, fill } from "../player/dom.js";
-import { Phone, takeHandout } from "./phone.js";
+import { Phone, SENT_AT, takeHandout } from "./phone.js";
 
 export function follow(plotly) {
   const page = /** @type {any} */ (window);
@@ -15,7 +15,8 @@ export function follow(plotly) {
     phone.draw();
   };
   const back = button(".reveal", "Back to the class", cover);
-  let calls = -1;
+  let calls = Number(sessionStorage.getItem(SENT_AT) ?? -1);
+  sessionStorage.removeItem(SENT_AT);
   const phone = new Phone(plotly, (news) => {
     const called = calls >= 0 && news.calls !== calls;
     calls = news.calls;

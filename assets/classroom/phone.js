@@ -8,6 +8,7 @@ import { Ballot } from "./ballot.js";
 import { Line } from "./line.js";
 
 const FOLLOWED = "mlscope-followed";
+export const SENT_AT = "mlscope-sent-at"; // the presenter may call again while the handout is still loading
 const PAGES = ["optimization", "classification", "clustering", "estimation", "dimensionality", "lessons"];
 
 export class Phone {
@@ -112,6 +113,7 @@ function waitingWords(mode, link) {
 export function takeHandout({ mode, calls, link }) {
   if (mode !== "exploring" || readKept(FOLLOWED) === `${calls} ${link}`) return false;
   writeKept(`${calls} ${link}`, FOLLOWED);
+  sessionStorage.setItem(SENT_AT, calls);
   return true;
 }
 

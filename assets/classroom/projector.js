@@ -91,7 +91,7 @@ export class Projector {
     if (host.lesson?.step.picture === false) host.side.append(results);
     else host.main.prepend(results);
     host.stage.annotate = (pen, plot, view) => {
-      if (ask.kind !== "place" || !counted || plot.name !== ask.panel) return;
+      if (ask.kind !== "place" || !counted || plot.name !== ask.panel || host.state.view !== poll.view) return;
       if (poll.answer) drawAnswer(pen, poll.answer, view);
       drawCloud(pen, poll.rounds, view);
     };

@@ -3,7 +3,7 @@
 import { fill } from "../player/dom.js";
 import { Stage } from "../player/stage.js";
 import { unpack } from "../player/wire.js";
-import { drawAnswer } from "./cloud.js";
+import { drawAnswer, drawOwn } from "./cloud.js";
 
 export async function sketchIn(box, plotly) {
   const page = /** @type {any} */ (window);
@@ -22,11 +22,14 @@ class Sketch {
 
   async show(poll, form) {
     const { stage } = this;
-    const mark = () => {
-      stage.guess = form.reply && { panel: stage.guessable, x: form.reply[0], y: form.reply[1] };
+    stage.onGuess = ({ x, y }) => {
+      stage.guess = null; // the stage's own mark has a label, which on a phone would cover the data
+      if (poll.phase === "open") form.set([x, y]);
     };
-    stage.onGuess = ({ x, y }) => (poll.phase === "open" ? form.set([x, y]) : mark());
-    stage.annotate = (pen, _, view) => poll.answer && drawAnswer(pen, poll.answer, view);
+    stage.annotate = (pen, _, view) => {
+      if (poll.answer) drawAnswer(pen, poll.answer, view);
+      if (form.reply) drawOwn(pen, form.reply, view);
+    };
     if (poll.picture !== this.picture) {
       this.picture = poll.picture;
       const answer = await fetch(`mlscope/class/picture?${poll.picture}`);
@@ -36,7 +39,6 @@ class Sketch {
       stage.show({ scene, subject: poll.id });
       stage.finish();
     }
-    mark();
     stage.draw();
   }
 }

@@ -115,9 +115,9 @@ def _still(order: Order, workspace: Workspace) -> bytes:
 
 
 def _exhibit_still(poll: Poll) -> bytes:
-    scene = exhibit(poll)
-    plot = scene.panels[0]
-    return still(plot, len(scene.captions) - 1) if PLACE in poll.kinds and isinstance(plot, Plot) else b""
+    """Phones get the bare ground: the room's replies are for the projector."""
+    plot = exhibit(replace(poll, rounds=[{}])).panels[0]
+    return still(plot, 0) if PLACE in poll.kinds and isinstance(plot, Plot) else b""
 
 
 def _from_lesson(order: Order, workspace: Workspace) -> Poll:

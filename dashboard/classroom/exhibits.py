@@ -38,7 +38,7 @@ def _scatter(poll: Poll) -> Scene:
     )
     x, y = (replace(axis, ticks=dict(enumerate(own)) or None) for axis, own in zip((x, y), names, strict=False))
     if poll.window:
-        x, y = replace(x, range=tuple(CANVAS[:2])), replace(y, range=tuple(CANVAS[2:]))
+        x, y = (replace(axis, range=marks.padded(CANVAS, 0.03)) for axis in (x, y))
     groups = names[-1]
     group = replies[:, -1].astype(int) if groups else None
     points = Points(replies[:, :2], group=group, colour=theme.BLUE, size=12, opacity=0.85, name="class")
@@ -64,18 +64,18 @@ def _race(poll: Poll) -> Scene:
     if count and revealed:
         ends = [end for end in np.unique(crowd.ends).tolist() if end >= 0]
         group = np.where(crowd.ends < 0, -1, np.searchsorted(ends, crowd.ends))
-        places = marks.xy(landmarks.positions[:, 0], landmarks.values) if terrain.is_curve else landmarks.positions
-        tracks += [
-            Lines(paths, group=group, reveal=Frames(np.arange(1, frames + 1)), width=1.4, opacity=0.8, name="paths"),
-            *landmark_tracks(terrain, places, named=False),
-        ]
+        reveal = Frames(np.arange(1, frames + 1))
+        tracks.append(Lines(paths, group=group, reveal=reveal, width=1.4, opacity=0.8, name="paths"))
         legend = [
-            Key(f"{np.sum(crowd.ends == end)} to {where(landmarks.positions[end], 3)}", theme.colour_of(place))
+            Key(f"{np.sum(crowd.ends == end)} end at {where(landmarks.positions[end], 3)}", theme.colour_of(place))
             for place, end in enumerate(ends[: len(theme.COLOURS)])
         ]
         captions = [
             f"{np.sum(crowd.arrivals <= step)} of {counted(count, 'descent')} have arrived." for step in range(frames)
         ]
+    if revealed:
+        places = marks.xy(landmarks.positions[:, 0], landmarks.values) if terrain.is_curve else landmarks.positions
+        tracks += landmark_tracks(terrain, places, named=False)
     if count:
         tracks.append(Points(paths[:, 0], colour=theme.ACCENT, size=9, edge=theme.PAPER, name="starts"))
     x, y = axes_of(terrain)

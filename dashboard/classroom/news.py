@@ -49,13 +49,9 @@ def nearness(poll: Poll, reply: Reply | None) -> str:
     spans = [(-math.inf if low is None else low, math.inf if high is None else high) for low, high in poll.answer]
     if poll.kinds[0] == CHOICE:
         return "You were right." if poll.purpose == "quick" and reply == [spans[0][0]] else ""
-    misses = [_miss(value, *span) for value, span in zip(reply or (), spans, strict=False)]
     if poll.kinds[0] == NUMBER:
-        answer = _spelled(*spans[0])
-        if not reply:
-            return f"The answer is {answer}."
-        how = f": {number(abs(misses[0]))} too {'high' if misses[0] > 0 else 'low'}" if misses[0] else ""
-        return f"The answer is {answer}. You said {reply[0]:.12g}{how}.".replace(" -", " −")
+        return _number_nearness(reply, *spans[0])
+    misses = [_miss(value, *span) for value, span in zip(reply or (), spans, strict=False)]
     sides = zip(misses, [("left", "right"), ("down", "up")], strict=False)
     ways = [f"{number(abs(miss), 2)} too far {words[miss > 0]}" for miss, words in sides if miss]
     if not reply:
@@ -67,10 +63,14 @@ def _miss(value: float, low: float, high: float) -> float:
     return value - min(max(value, low), high)
 
 
-def _spelled(low: float, high: float) -> str:
+def _number_nearness(reply: Reply | None, low: float, high: float) -> str:
+    middle = float(f"{(low + high) / 2:.12g}")
+    miss = _miss(reply[0], low, high) if reply else 0
     if math.isinf(low) or math.isinf(high):
-        return f"{number(high)} or less" if math.isinf(low) else f"{number(low)} or more"
-    middle = (low + high) / 2
-    # A hair's breadth of tolerance is there for rounding, and is no part of the answer.
-    narrow = high - low <= 0.01 * (abs(middle) or 1)
-    return number(middle) if narrow else f"from {number(low)} to {number(high)}"
+        answer = f"{number(high)} or less" if math.isinf(low) else f"{number(low)} or more"
+    elif high - low <= 0.01 * (abs(middle) or 1):  # so little tolerance is for rounding, and no part of the answer
+        answer, miss = number(middle), reply[0] - middle if reply and miss else 0
+    else:
+        answer = f"from {number(low)} to {number(high)}"
+    how = f": {number(abs(miss))} too {'high' if miss > 0 else 'low'}" if miss else ""
+    return f"The answer is {answer}." + (f" You said {reply[0]:.12g}{how}.".replace(" -", " −") if reply else "")

@@ -190,7 +190,7 @@ def test_a_quick_question_on_any_view(room):
     room.present("optimization")
     phone = room.phone()
     room.choose("Quick question")
-    room.page.get_by_label("Question").fill("Who wins? <i>")
+    room.page.get_by_label("Question", exact=True).fill("Who wins? <i>")
     room.page.get_by_label("Choices, one a line").fill("Adam\n=1+1")
     shot(room.tab, "quick-form")
     room.page.get_by_role("button", name="Ask the room").click()
@@ -207,7 +207,7 @@ def test_a_quick_question_on_any_view(room):
     assert "'=1+1" in room.page.request.get(room.lecture.root + "mlscope/class/answers.csv").text()
     room.click("PageDown", "")
     room.choose("Quick question")
-    room.page.get_by_label("Question").fill("Where do they end?")
+    room.page.get_by_label("Question", exact=True).fill("Where do they end?")
     room.page.get_by_label("A place on the plot").check()
     room.page.get_by_role("button", name="Ask the room").click()
     tap(phone, "map", 0.5, 0.5)
@@ -321,3 +321,26 @@ def test_lessons_wait_for_the_reveal_and_the_lecturers_own_can_be_handed_out(roo
     room.count(1)
     room.choose("Hand out the lesson")
     expect(phone.page.get_by_test_id("lesson")).to_contain_text("My own")
+
+
+def test_a_crash_of_the_server_loses_neither_the_question_nor_an_answer(new_tab, tmp_path):
+    with class_server(tmp_path) as first:
+        room = Room(first, new_tab)
+        room.present(CHOICE)
+        early, late = room.phone(), room.phone()
+        early.page.get_by_label("The data").tap()
+        room.count(1)
+        expect(late.page.get_by_label("The data")).to_be_visible()
+        while b'"cards"' not in b"".join(file.read_bytes() for file in tmp_path.glob("mlscope/*.json")):
+            room.page.wait_for_timeout(50)
+    expect(late.page.get_by_text("Reconnecting")).to_be_visible()
+    late.page.get_by_label("The parameters").tap()
+    expect(late.page.get_by_text("Sending")).to_be_visible()
+    with class_server(tmp_path, port=first.port):
+        room.count(2)
+        room.click("PageDown", "closed")
+        room.click("PageDown", "revealed")
+        expect(late.page.locator(".ms-verdict")).to_contain_text("Right.")
+        room.choose("End the class")
+        room.page.get_by_role("dialog").get_by_role("button", name="End the class").click()
+        expect(early.page.get_by_text("The class has ended")).to_be_visible()

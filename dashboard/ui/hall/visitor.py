@@ -8,6 +8,7 @@ import streamlit as st
 from ...lessons.lesson import Lesson
 from ..code import addresses, code_folder
 from ..guard import DOOR
+from .hall import PRESENTER
 
 
 def is_presenter() -> bool:
@@ -16,7 +17,8 @@ def is_presenter() -> bool:
 
 def must_wait() -> bool:
     """The lessons hold their answers, so they are closed to students while one of their questions is being asked."""
-    return DOOR.hall is not None and DOOR.hall.room.holds_an_answer and not is_presenter()
+    hall = DOOR.hall
+    return hall is not None and hall.room.holds_an_answer and PRESENTER in hall.listeners and not is_presenter()
 
 
 def class_lessons() -> Mapping[str, Lesson]:
