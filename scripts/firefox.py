@@ -63,7 +63,7 @@ class Page:
             found = self.browser.call(
                 "script.evaluate", expression=script, target={"context": self.context}, awaitPromise=False
             )
-            if value := json.loads(found.get("result", {}).get("value", "null")):
+            if (value := json.loads(found.get("result", {}).get("value", "null"))) is not None:
                 return value
             time.sleep(0.1)
         raise TimeoutError(expression)

@@ -90,8 +90,8 @@ def test_behind_https_under_a_sub_path(tmp_path, new_tab, strips):
         tab.page.goto(lecture.presenter_link)
         tab.page.get_by_role("link", name="Watch gradient descent").click()
         tab.settle()
-        tab.type_in("steps", "9")
-        assert tab.linked()["steps"] == "9" and tab.page.url.startswith(root + "optimization?")
+        tab.type_in("learning_rate", "0.02")
+        assert tab.linked()["learning_rate"] == "0.02" and tab.page.url.startswith(root + "optimization?")
         tab.open("estimation?view=fit")
         with tab.new_run():
             tab.upload("own.csv", b"x,y\n" + b"".join(b"%d,%d\n" % (n % 11, n * n % 17) for n in range(30)))
