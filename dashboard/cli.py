@@ -35,6 +35,11 @@ def _parser() -> _Parser:
     run.add_argument("pairs", nargs="*", metavar="key=value")
     run.add_argument("--data", type=Path, help="your own table or image")
     run.add_argument("--out", type=Path, help="also write a file: .html, .json, .py, or one of the view's downloads")
+    export = commands.add_parser("export", help="write a static site: by default the course and every view")
+    export.add_argument("playlist", type=Path, nargs="?", help="a playlist, or a lesson written in Markdown")
+    export.add_argument("--out", type=Path, required=True, metavar="FOLDER")
+    for command in (run, export):
+        command.add_argument("--identifiers", action="store_true", help="let pages hold columns such as names")
     return parser
 
 
@@ -51,7 +56,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         elif options.command == "inspect":
             _inspect(options.file, pairs)
         elif options.command == "run":
-            _run(options.view, pairs, options.data, options.out)
+            _run(options.view, pairs, options.data, options.out, options.identifiers)
+        elif options.command == "export":
+            use_one_blas_thread()
+            from .site.command import export
+
+            export(options.playlist, options.out, options.identifiers)
         else:
             stop_at_once()
             use_one_blas_thread()
@@ -110,11 +120,11 @@ def _inspect(path: Path, pairs: Mapping[str, str]) -> None:
     _print(open_file(path, **{key.removeprefix(READ): text for key, text in pairs.items()}).describe())
 
 
-def _run(name: str, pairs: Mapping[str, str], data: Path | None, out: Path | None) -> None:
+def _run(name: str, pairs: Mapping[str, str], data: Path | None, out: Path | None, identifiers: bool) -> None:
     from .notebook.view_run import ViewRun
     from .views.catalogue import find_view
 
     run = ViewRun(name, find_view(name).given(pairs, data))
     if out:
-        run.save(out)
+        run.save(out, identifiers=identifiers)
     _print(run.results)

@@ -2,16 +2,20 @@
 
 import streamlit as st
 
-from ..dashboard.lessons.course import Chapter, chapters, course
-from ..dashboard.lessons.prose import prose
+from ..dashboard.lessons.contents import chapter_list
+from ..dashboard.lessons.course import TITLE, course
+from ..dashboard.lessons.playlist import named
 from ..dashboard.session.playlists import playlist_of
+from ..dashboard.ui.guard import DOOR
 from ..dashboard.ui.hall.visitor import class_lessons, must_wait
-from ..dashboard.ui.lesson_editor import keep_in_browser, named, show_editor, show_export
+from ..dashboard.ui.lesson_editor import keep_in_browser, show_editor
+from ..dashboard.ui.lesson_export import show_site_export
 from ..dashboard.ui.lesson_form import show_form
 from ..dashboard.ui.lesson_player import play_lessons
 from ..dashboard.ui.plain import plain
 from ..dashboard.ui.sheet import Node, action, show_sheet, tag
 from ..dashboard.ui.tab import tab_workspace
+from ..dashboard.views.catalogue import view_names
 from ..engine.data.wording import quoted
 
 
@@ -40,7 +44,7 @@ def page() -> None:
     with right, st.container(key="editor"):
         show_editor()
     if st.session_state.pop("export_course", False):
-        show_export("The mlscope course", course())
+        show_site_export(TITLE, course(), "mlscope-course", view_names())
 
 
 def _course() -> list[Node]:
@@ -48,18 +52,7 @@ def _course() -> list[Node]:
     lead = "Each chapter builds one idea beside a live picture, then asks you to predict what will happen."
     start = tag("a.button.primary", "Start the course", href=_link(next(iter(course()))), data_continue=True)
     head = [tag("h1", "Lessons"), tag("p.lead", lead), tag("p.actions", start, action("Export the course", "export"))]
-    return [*head, *(_chapter(number, chapter) for number, chapter in enumerate(chapters().values(), 1))]
-
-
-def _chapter(number: int, chapter: Chapter) -> Node:
-    titles = ["What you will learn", *[lesson.title for lesson in chapter.lessons.values()][1:]]
-    links = (
-        tag("li", tag("a", title, href=_link(name), data_lesson=name))
-        for name, title in zip(chapter.lessons, titles, strict=True)
-    )
-    progress = [tag("small", data_count=True), tag("progress", value=0, aria_label=f"Progress in {chapter.title}")]
-    head = tag("header", tag("h2", tag("span", str(number)), chapter.title), *progress)
-    return tag("section.chapter", head, tag(".aside", *prose(chapter.summary)), tag("ol", *links), data_chapter=True)
+    return [*head, *chapter_list(lambda name: DOOR.base + _link(name))]
 
 
 def _link(name: str) -> str:

@@ -11,7 +11,7 @@ from PIL import Image, ImageOps
 from playwright.sync_api import Page
 
 from mlscope.dashboard.scene import Plot, Text
-from mlscope.dashboard.scene.page import standalone_page
+from mlscope.dashboard.site.pages import scene_page
 from mlscope.dashboard.views.catalogue import find_view
 from mlscope.scripts.chromium import chromium
 
@@ -52,7 +52,7 @@ def bare_page(picture: Picture) -> bytes:
     tracks = [track for track in plot.tracks if not isinstance(track, Text)]
     plot = replace(plot, tracks=tracks, equal=plot.equal and not picture.stretch, **axes)
     focus = scene.focus if picture.frame is None else picture.frame
-    return standalone_page("", [({"title": ""}, replace(scene, panels=[plot], layout=(), notices=(), focus=focus))])
+    return scene_page("", replace(scene, panels=[plot], layout=(), notices=(), focus=focus))
 
 
 def photograph(page: Page, picture: Picture) -> Image.Image:

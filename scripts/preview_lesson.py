@@ -19,8 +19,10 @@ from mlscope.dashboard.lessons.numbers import facts_of
 from mlscope.dashboard.lessons.prose import Node
 from mlscope.dashboard.lessons.rehearsal import track_names
 from mlscope.dashboard.scene.files import results_of
-from mlscope.dashboard.session.playlists import playlist_page, rehearse, step_state
+from mlscope.dashboard.session.playlists import rehearse, step_state
 from mlscope.dashboard.session.workspace import Workspace
+from mlscope.dashboard.site.pages import lessons_page
+from mlscope.dashboard.site.recorder import Budget
 from mlscope.scripts.chromium import chromium
 
 WIDTH, HEIGHT, COLUMNS, ROWS = 1280, 660, 2, 3
@@ -58,6 +60,7 @@ def screens(page_file: Path) -> Iterator[Image.Image]:
         card, onward = page.get_by_test_id("lesson"), page.get_by_role("button", name="Next ›")
         while True:
             card.wait_for()
+            page.wait_for_selector(".ms-progress[hidden]", state="attached")
             page.wait_for_timeout(250)
             yield Image.open(io.BytesIO(page.screenshot()))
             if card.get_attribute("data-revealed") == "false":
@@ -71,7 +74,8 @@ def screens(page_file: Path) -> Iterator[Image.Image]:
 
 def photograph(name: str, lessons: dict[str, Lesson], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    (page := folder / f"{name}.html").write_bytes(playlist_page(Workspace(), name, lessons))
+    page = folder / f"{name}.html"
+    page.write_bytes(lessons_page(Workspace(), name, lessons, budget=Budget(1e9, 0.3 * len(lessons))).content)
     shots = list(screens(page))
     for number, first in enumerate(range(0, len(shots), COLUMNS * ROWS), 1):
         sheet = Image.new("RGB", (COLUMNS * (WIDTH + 6), ROWS * (HEIGHT + 6)), "grey")

@@ -40,10 +40,10 @@ export class KernelChannel {
     return (await this.kernel.call("upload", { name: file.name }, [file])).name;
   }
 
-  async gif(form) {
+  async film(form) {
     const milliseconds = Number(form.get("milliseconds"));
-    const { bytes } = await this.kernel.call("gif", { milliseconds }, form.getAll("frame"));
-    return new Blob([bytes], { type: "image/gif" });
+    const { bytes } = await this.kernel.call("film", { milliseconds, kind: form.get("kind") }, form.getAll("frame"));
+    return new Blob([bytes]);
   }
 
   close() {

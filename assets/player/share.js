@@ -3,18 +3,33 @@
 import { button, dialog, el, save, setText } from "./dom.js";
 import { savers } from "./downloads.js";
 import { handOver, store } from "./lesson/playlist.js";
-import { animationFrames, framePng, frameSvg } from "./snapshots.js";
+import { slideMakers } from "./slides.js";
+
+/** The markup that puts a recorded page inside another page. */
+function embedding(address) {
+  const frame = el("iframe", { src: address, title: "mlscope", width: "100%", height: 720, style: "border: 0" });
+  const box = el("input.text", { readonly: true, value: frame.outerHTML, onfocus: () => box.select() });
+  return el("label.field", {}, el("span", {}, "To embed the page in another, paste this there"), box);
+}
 
 export function openShare(host) {
-  const { stage, channel, state } = host;
+  const { state } = host;
+  const { recorded } = host.setup; // no server is there to make files
   const stem = state.view.replace("/", "-");
   const { status, task, fromServer, files } = savers(host);
-  const gif = async () => {
-    const frames = await animationFrames(stage, (share) =>
-      setText(status, `Drawing frames: ${Math.round(100 * share)}%`),
-    );
-    setText(status, "Joining the frames…");
-    save(`${stem}.gif`, await channel.gif(frames));
+  const identifiers = el("input", { type: "checkbox" });
+  const embed = el("div", { hidden: !recorded }, recorded && embedding(host.link()));
+  const html = async () => {
+    setText(status, "Recording runs for the page's controls…");
+    const { name, bytes, holds } = await host.connection.ask({
+      type: "export",
+      what: "html",
+      identifiers: identifiers.checked,
+    });
+    save(name, new Blob([bytes]));
+    embed.replaceChildren(embedding(name));
+    embed.hidden = false;
+    return `Saved to your downloads. ${holds}`;
   };
   const link = el("input.text", { type: "text", readonly: true, value: host.link(), "aria-label": "Link" });
   host.settled().then(() => (link.value = host.link()));
@@ -34,23 +49,29 @@ export function openShare(host) {
     "Share and export",
     host.link() && el(".row", {}, link, button(".offer", "Copy link", copy)),
     lessonOnShow?.own &&
+      !recorded &&
       el("p", {}, "This lesson is in your playlist. The link works for those who have opened its file."),
     state.texts.upload &&
       host.link() &&
       !lessonOnShow &&
       el("p", {}, `A link cannot carry your file. Whoever opens it is asked for ${state.texts.upload}.`),
-    el(
-      ".cards",
-      {},
-      task("HTML", "One file that plays and scrubs offline.", fromServer("html")),
-      channel.gif && task("GIF", "The animation, for slides.", gif),
-      task("PNG", "This frame.", async () => save(`${stem}.png`, await framePng(stage))),
-      task("SVG", "This frame, sharp at any size.", async () => save(`${stem}.svg`, await frameSvg(stage))),
-      task("Python", "A script that reproduces the numbers.", fromServer("script")),
-      files,
-      host.link() &&
-        button(".card", [el("b", {}, "Save as a lesson"), el("span", {}, "Add this screen to your playlist.")], lesson),
-    ),
+    !recorded &&
+      el(
+        ".cards",
+        {},
+        task("HTML", "One file that plays offline, with its main controls.", html),
+        task("Python", "A script that reproduces the numbers.", fromServer("script")),
+        files,
+        host.link() &&
+          button(
+            ".card",
+            [el("b", {}, "Save as a lesson"), el("span", {}, "Add this screen to your playlist.")],
+            lesson,
+          ),
+      ),
+    state.texts.upload && el("label.tick", {}, identifiers, "Let the HTML file hold identifier columns, such as names"),
+    embed,
+    slideMakers(host, stem, { task, status }),
     status,
   );
 }

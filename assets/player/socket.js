@@ -53,8 +53,8 @@ export class SocketChannel {
   }
 
   /** Join a form of PNG frames into a GIF. */
-  async gif(frames) {
-    return (await this.post("gif", frames)).blob();
+  async film(frames) {
+    return (await this.post("film", frames)).blob();
   }
 
   async post(path, body) {

@@ -62,10 +62,10 @@ def derivation(lesson: Lesson, place: int) -> list[str]:
 
 def blanks(lesson: Lesson, place: int) -> list[re.Match[str]]:
     """All that the step's card takes from its run."""
-    written = _written(lesson.steps[place]) if lesson.markdown else []
-    return [blank for text in [*derivation(lesson, place), *written] for blank in BLANK.finditer(text)]
+    texts = written(lesson.steps[place]) if lesson.markdown else []
+    return [blank for text in [*derivation(lesson, place), *texts] for blank in BLANK.finditer(text)]
 
 
-def _written(step: Step) -> list[str]:
+def written(step: Step) -> list[str]:
     feedback = [step.ask.otherwise, *(answer.say for answer in step.ask.answers)] if step.ask else []
     return [step.text, step.explanation, *feedback]

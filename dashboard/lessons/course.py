@@ -9,6 +9,7 @@ from .fields import within
 from .lesson import Lesson, Step
 from .lesson_file import read_lesson, sections
 
+TITLE = "The mlscope course"
 GOALS = "What you will learn"
 
 

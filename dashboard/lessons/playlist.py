@@ -135,3 +135,8 @@ def _steps(records: list[Any]) -> Iterator[Step]:
 def _lesson_record(lesson: Lesson) -> dict[str, Any]:
     record = {name: value for name, value in vars(lesson).items() if name != "data"}
     return record | {"steps": [step_record(step) for step in lesson.steps]}
+
+
+def named(playlist: Playlist) -> dict[str, Lesson]:
+    """In the address, mine-3 is the third lesson of the tab's playlist."""
+    return {f"mine-{number}": lesson for number, lesson in enumerate(playlist.lessons, 1)}

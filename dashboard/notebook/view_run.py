@@ -1,6 +1,7 @@
 """What `mlscope.TOPIC.VIEW(...)` returns."""
 
 import reprlib
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -80,11 +81,23 @@ class ViewRun:
             raise InputError(f"This run has no table {name!r}. It has {listed(list(tables), 20) or 'none'}.")
         return tables[chosen].make()  # pyright: ignore[reportReturnType]
 
-    def save(self, path: str | Path) -> None:
-        """Write the file that the ending asks for, as `mlscope run --out` does."""
+    def save(self, path: str | Path, *, identifiers: bool = False) -> None:
+        """Write the file that the ending asks for, as `mlscope run --out` does.
+
+        An HTML page leaves out identifier columns, such as names, unless `identifiers` is true.
+        """
         path = Path(path)
         if self._given.reads(path):
             raise InputError(f"Saving would overwrite the data file {path}.")
+        if path.suffix.lower() == ".html":
+            from ..site.pages import view_page
+            from .as_session import session_of
+
+            page = view_page(*session_of(self.view, self._settings), identifiers)
+            path.write_bytes(page.content)
+            if self._settings.upload is not None:
+                print(f"Saved {path}. {page.holds}", file=sys.stderr)
+            return
         path.write_bytes(export_by_suffix(path.suffix.lower(), self.view, self._settings, self.scene))
 
     def __repr__(self) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import math
+import zipfile
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -28,11 +29,23 @@ def plain(value: Any) -> Any:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def content_of(download: Download) -> bytes:
+def content_of(download: Download, credit: str = "") -> bytes:
+    """A picture or a zip carries `credit` beside its content, so that every pixel is still the run's own."""
     from ...engine.data.export import to_csv
 
     made = download.make()
-    return made if isinstance(made, bytes) else to_csv(made)
+    if not isinstance(made, bytes):
+        return to_csv(made)
+    file = io.BytesIO(made)
+    if credit and download.filename.endswith(".png"):
+        from PIL import Image, PngImagePlugin
+
+        (words := PngImagePlugin.PngInfo()).add_text("Copyright", credit)
+        Image.open(io.BytesIO(made)).save(file := io.BytesIO(), "PNG", pnginfo=words, compress_level=2)
+    elif credit and download.filename.endswith(".zip"):
+        with zipfile.ZipFile(file, "a") as archive:
+            archive.writestr("credit.txt", credit + "\n")
+    return file.getvalue()
 
 
 def png_of(image: "Image") -> bytes:

@@ -21,7 +21,7 @@ from ..scene.packing import Packed, framed, pack
 from ..views.catalogue import find_view
 from ..views.settings import Settings, spell
 from .controls import describe
-from .errands import run_errand
+from .errands import Runner, run_errand
 from .scheduler import SCHEDULER, Job, Lane, Scheduler, Share
 from .screen import Message, Screen
 from .state import State
@@ -44,10 +44,12 @@ class Conversation:
         presenter: bool = False,
         finished: Callable[[Settings, Scene], object] = lambda *_: None,
         scheduler: Scheduler = SCHEDULER,
+        errand: Runner = run_errand,
     ) -> None:
         """`send` is called from worker threads, and must deliver in order. `finished` is given each whole run."""
         self.workspace, self.screen, self.share = workspace, Screen(workspace), Share(presenter)
         self._send, self._finished, self._scheduler = send, finished, scheduler
+        self._errand = errand
         self._requests: Lane[Message] = Lane(self._answer)
         self._errands: Lane[tuple[Message, State, int | None]] = Lane(self._run_errand)
         self._scene_job = Job(self.share, self._check_scene)
@@ -184,7 +186,7 @@ class Conversation:
         message, state, lesson = self._errands.waiting.popleft()
         try:
             with suppress(progress.Cancelled), self._working(self._errand_job, lambda _: None):
-                answer, content = run_errand(message, state, self.workspace, self.workspace.lesson(lesson))
+                answer, content = self._errand(message, state, self.workspace, self.workspace.lesson(lesson))
                 answer["ticket"] = message["ticket"]
                 self._send(json.dumps(answer) if content is None else framed(answer, [content]))
         except Exception as error:

@@ -1,11 +1,10 @@
 """What the player asks of the server besides scenes: files to download, and lessons to save."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
 
 from ..lessons.lesson import Lesson
 from ..scene.files import content_of
-from ..scene.page import standalone_page
 from ..views.exports import plotly_figure, script_of
 from .carrying import what_is_carried
 from .playlists import (
@@ -13,25 +12,19 @@ from .playlists import (
     browser_copy,
     change_playlist,
     lesson_from,
-    page_runs,
     playlist_of,
-    playlist_page,
 )
 from .state import State
 from .workspace import Workspace
 
+Answer: TypeAlias = tuple[dict[str, Any], bytes | None]  # and the content of the file, if there is one
+Runner: TypeAlias = Callable[[Mapping[str, Any], State, Workspace, Lesson | None], Answer]
 
-def run_errand(
-    message: Mapping[str, Any], state: State, workspace: Workspace, lesson: Lesson | None = None
-) -> tuple[dict[str, Any], bytes | None]:
-    """The answer, and the content of the file if there is one. `lesson` is the one that the player has open."""
+
+def run_errand(message: Mapping[str, Any], state: State, workspace: Workspace, _open: Lesson | None = None) -> Answer:
     if message["type"] == "save_lesson":
         return _save_lesson(message, state, workspace), None
     stem = state.view.replace("/", "_")
-    if message["what"] == "html":
-        if lesson:
-            return {"name": f"{stem}.html"}, playlist_page(workspace, lesson.title, {stem: lesson})
-        return {"name": f"{stem}.html"}, standalone_page(state.view, page_runs(workspace, state))
     scene = workspace.scene(state)
     if message["what"] == "script":
         return {"name": f"{stem}.py"}, script_of(state.view, workspace.settings(state)).encode()
@@ -39,7 +32,7 @@ def run_errand(
         figure = plotly_figure(state.view, scene, details=bool(message.get("details")))
         return {"name": f"{stem}.json"}, str(figure.to_json()).encode()
     download = scene.downloads[message["what"]]
-    return {"name": download.filename}, content_of(download)
+    return {"name": download.filename}, content_of(download, scene.credit)
 
 
 def _save_lesson(message: Mapping[str, Any], state: State, workspace: Workspace) -> dict[str, Any]:

@@ -1,25 +1,21 @@
-"""The tab's playlist: what goes into it, the browser's copy of it, and its export."""
+"""The tab's playlist: what goes into it, and the browser's copy of it."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
 from ...engine.errors import InputError
-from ..lessons.cards import blanks, lesson_card, step_card
-from ..lessons.course import course
+from ..lessons.cards import blanks
 from ..lessons.fields import within
 from ..lessons.lesson import Lesson, Step
-from ..lessons.numbers import facts_of
 from ..lessons.playlist import MAX_CARRIED_BYTES, Playlist, read_playlist, write_playlist
 from ..lessons.question import PLACE, Question
 from ..lessons.rehearsal import check_step
-from ..scene import Scene
-from ..scene.page import standalone_page
 from ..views.links import FILE
 from .carrying import carrying
-from .controls import difference, link_of
+from .controls import link_of
 from .state import State
 from .uploads import FileRef, MissingUpload, Upload
 from .workspace import Workspace
@@ -121,35 +117,7 @@ def spelled_out(lesson: Lesson) -> Lesson:
     return replace(lesson, settings={**link_of(state, Workspace().settings(state)), **lesson.settings})
 
 
-def playlist_page(
-    workspace: Workspace, title: str, lessons: Mapping[str, Lesson], watch: Callable[[float], object] = lambda _: None
-) -> bytes:
-    """One HTML file that plays the lessons offline. It holds their words and what they draw, not their files."""
-    _check_files_at_hand(workspace, lessons.values())
-    cards = [lesson_card(lesson) | {"name": name, "own": name not in course()} for name, lesson in lessons.items()]
-
-    def runs() -> Iterator[tuple[dict[str, Any], Scene]]:
-        """Each distinct run once. On the way, each step's card gains its numbers and the place of its run."""
-        states: list[State] = []
-        for number, (lesson, card) in enumerate(zip(lessons.values(), cards, strict=True)):
-            watch(number / len(cards))
-            for place, step in enumerate(lesson.steps):
-                if not lesson.has_picture(step):
-                    continue
-                with within(f"Lesson {number + 1}, {lesson.title}"):
-                    state = step_state(workspace, lesson, step)
-                    own = [] if state in states else page_runs(workspace, state)
-                    if blanks(lesson, place):
-                        facts = facts_of(workspace.scene(state), workspace.settings(state))
-                        card["steps"][place] = step_card(lesson, place, facts)
-                states += [state] * bool(own)
-                card["steps"][place]["run"] = states.index(state)
-                yield from own
-
-    return standalone_page(title, runs(), cards)
-
-
-def _check_files_at_hand(workspace: Workspace, lessons: Iterable[Lesson]) -> None:
+def check_files_at_hand(workspace: Workspace, lessons: Iterable[Lesson]) -> None:
     wanting = [
         f"lesson {number}, {lesson.title}, needs {file.name}"
         for number, lesson in enumerate(lessons, 1)
@@ -160,11 +128,3 @@ def _check_files_at_hand(workspace: Workspace, lessons: Iterable[Lesson]) -> Non
             f"Some data is neither carried nor loaded: {'; '.join(wanting)}. Only one table and one photo are loaded "
             "at a time, so take each file in turn: upload it on the Data page, then choose Carry it beside its lesson."
         )
-
-
-def page_runs(workspace: Workspace, state: State) -> list[tuple[dict[str, Any], Scene]]:
-    """A state as `standalone_page` takes it: its run, and then the pinned one."""
-    runs: list[tuple[dict[str, Any], Scene]] = [({"title": state.view}, workspace.scene(state))]
-    if ghost := state.ghost:
-        runs.append(({"type": "pinned", "difference": difference(state, workspace)}, workspace.scene(ghost)))
-    return runs

@@ -1,17 +1,9 @@
 """The top of the Home page: the welcome, the five topics, and in a classroom the way to join."""
 
-from ..views.catalogue import TOPICS, titles
+from ..views.catalogue import ABOUT, TOPICS, titles
 from .guard import DOOR
 from .hall.visitor import is_presenter
 from .sheet import Node, tag
-
-ABOUT = {
-    "optimization": "Gradient descent: how training lowers a model's loss.",
-    "classification": "Predicting an example's class from its features.",
-    "clustering": "Finding groups among examples that have no labels.",
-    "estimation": "Regression, cross-validation, and what a sample can tell us.",
-    "dimensionality": "PCA and other ways to describe data with fewer features.",
-}
 
 
 def picture(name: str) -> Node:

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from ..lessons.course import course
 from ..lessons.fields import within
 from ..lessons.lesson import MAX_TITLE, Lesson, Step
 from ..lessons.lesson_file import read_lesson
-from ..lessons.playlist import MAX_PLAYLIST_BYTES, Playlist, read_playlist, write_playlist
+from ..lessons.playlist import MAX_PLAYLIST_BYTES, Playlist, named, read_playlist, write_playlist
 from ..session.carrying import carrying, what_is_carried
 from ..session.playlists import (
     adopt_browser_copy,
@@ -22,22 +22,17 @@ from ..session.playlists import (
     change_playlist,
     loaded_file,
     playlist_of,
-    playlist_page,
     rehearse,
     spelled_out,
     undo_playlist,
 )
 from ..session.state import State
 from ..views.catalogue import find_view
+from .lesson_export import show_export, show_site_export
 from .plain import plain
 from .runtime import take_upload
 from .sheet import Node, action, show_sheet, tag
 from .tab import tab_workspace
-
-
-def named(playlist: Playlist) -> dict[str, Lesson]:
-    """In the address, mine-3 is the third lesson of the tab's playlist."""
-    return {f"mine-{number}": lesson for number, lesson in enumerate(playlist.lessons, 1)}
 
 
 def keep_in_browser() -> None:
@@ -76,7 +71,9 @@ def show_editor() -> None:
                 "Download", lambda: write_playlist(playlist), name, "application/json", on_click="ignore"
             )
             if st.button("Export as HTML"):
-                show_export(playlist.title, named(playlist))
+                show_export(playlist.title, named(playlist), _stem(playlist.title))
+            if st.button("Export as a site"):
+                show_site_export(playlist.title, named(playlist), _stem(playlist.title))
     titles = {name: " · ".join(dict.fromkeys([lesson.title, lesson.chapter])) for name, lesson in course().items()}
     st.selectbox(
         "Add a lesson from the course", titles, None, titles.__getitem__,
@@ -91,21 +88,6 @@ def show_editor() -> None:
             _rename()
         case Playlist() as opened:
             _choose_how_to_open(opened)
-
-
-@st.dialog("Export as HTML")
-def show_export(title: str, lessons: Mapping[str, Lesson]) -> None:
-    bar = st.progress(0.0)
-    try:
-        page = playlist_page(tab_workspace(), title, lessons, bar.progress)
-    except InputError as fault:
-        bar.error(plain(str(fault)))
-        return
-    size = f"{counted(len(lessons), 'lesson')} in one file of {len(page) / 2**20:.0f} MB"
-    bar.write(f"{size}. It plays in a browser, with no network and no mlscope.")
-    st.download_button(
-        "Save the HTML file", page, f"{_stem(title)}.html", "text/html", on_click="ignore", type="primary"
-    )
 
 
 def _row(place: int, lesson: Lesson, count: int) -> Node:

@@ -7,6 +7,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ..session.conversation import Conversation
 from ..session.workspace import Workspace, register
+from ..site.pages import run_errand_or_record
 from .guard import DOOR
 from .warming import first_run_shown
 
@@ -36,7 +37,9 @@ async def _converse(socket: WebSocket, workspace: Workspace) -> None:
                 await (socket.send_text(data) if isinstance(data, str) else socket.send_bytes(data))
 
     presenter = DOOR.is_presenter(socket.cookies)
-    conversation = Conversation(workspace, send, presenter=presenter, finished=lambda *_: first_run_shown.set())
+    conversation = Conversation(
+        workspace, send, presenter=presenter, errand=run_errand_or_record, finished=lambda *_: first_run_shown.set()
+    )
     sender = asyncio.create_task(deliver())
     try:
         with suppress(RuntimeError):  # a failed send has already closed the socket

@@ -12,7 +12,7 @@ from starlette.staticfiles import StaticFiles
 
 from ...engine.data.files import MAX_FILE_BYTES
 from ...engine.errors import InputError
-from ..scene.gif import joined
+from ..scene.film import joined
 from ..session.playlists import carried_files, take_kept_file
 from ..session.workspace import Workspace, find_workspace
 from .code import script
@@ -26,7 +26,7 @@ def routes() -> list[BaseRoute]:
         Route("/mlscope/upload", _for_tab(_upload), methods=["POST"]),
         Route("/mlscope/kept", _for_tab(_take_kept), methods=["POST"]),
         Route("/mlscope/carried", _for_tab(_give_carried), methods=["POST"]),
-        Route("/mlscope/gif", _for_tab(_gif), methods=["POST"]),
+        Route("/mlscope/film", _for_tab(_film), methods=["POST"]),
         *(
             Mount(f"/mlscope/{folder}", StaticFiles(directory=str(files("mlscope.assets") / folder), check_dir=False))
             for folder in ("samples", "gallery", "notebooks")
@@ -77,8 +77,8 @@ async def _give_carried(request: Request, workspace: Workspace) -> Response:
     return Response(status_code=404) if content is None else Response(content)
 
 
-async def _gif(request: Request, _: Workspace) -> Response:
+async def _film(request: Request, _: Workspace) -> Response:
     async with request.form(max_files=200) as form:
         frames = [frame.file for frame in form.getlist("frame") if isinstance(frame, UploadFile)]
-        milliseconds = int(str(form["milliseconds"]))
-        return Response(await run_in_threadpool(joined, frames, milliseconds), media_type="image/gif")
+        film = await run_in_threadpool(joined, frames, int(str(form["milliseconds"])), str(form["kind"]))
+        return Response(film, media_type="application/octet-stream")

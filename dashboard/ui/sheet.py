@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import streamlit as st
 from streamlit.components.v2 import component
 
+from ..lessons import contents
 from ..scene.page import PLAYER
 from .code import addresses
 from .guard import DOOR
@@ -16,11 +17,10 @@ Node: TypeAlias = "str | tuple[str, dict[str, Any], list[Node]]"
 
 
 def tag(selector: str, *children: "Node | None", **attributes: Any) -> Node:
-    """`tag("a.card", "Words", href="/")` has the class ms-card. Underscores in attribute names become hyphens."""
-    named = {name.replace("_", "-"): value for name, value in attributes.items()}
-    if named.get("href", "").startswith("/"):
-        named["href"] = DOOR.base + named["href"]
-    return selector, named, [child for child in children if child]
+    """A node whose link, if it starts with a slash, starts at the dashboard's own address."""
+    if attributes.get("href", "").startswith("/"):
+        attributes["href"] = DOOR.base + attributes["href"]
+    return contents.tag(selector, *children, **attributes)
 
 
 def action(label: "Node", act: str, selector: str = ".button", **attributes: Any) -> Node:

@@ -6,7 +6,14 @@ from typing import Any
 from ...engine.errors import InputError
 from .view import View
 
-TOPICS = ("optimization", "classification", "clustering", "estimation", "dimensionality")
+ABOUT = {
+    "optimization": "Gradient descent: how training lowers a model's loss.",
+    "classification": "Predicting an example's class from its features.",
+    "clustering": "Finding groups among examples that have no labels.",
+    "estimation": "Regression, cross-validation, and what a sample can tell us.",
+    "dimensionality": "PCA and other ways to describe data with fewer features.",
+}
+TOPICS = tuple(ABOUT)
 
 
 def titles(topic: str) -> dict[str, str]:

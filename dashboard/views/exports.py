@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from ...engine.errors import InputError
 from ..scene import Scene
 from ..scene.files import content_of
-from ..scene.page import standalone_page
 from .catalogue import titles
 from .links import READ
 from .settings import Settings, keyword_of
@@ -47,14 +46,12 @@ def plotly_figure(name: str, scene: Scene, panel: str | None = None, details: bo
 
 
 def export_by_suffix(suffix: str, title: str, settings: Settings, scene: Scene) -> bytes:
-    if suffix == ".html":
-        return standalone_page(title, [({"title": title}, scene)])
     if suffix == ".json":
         return str(plotly_figure(title, scene).to_json()).encode()
     if suffix == ".py":
         return script_of(title, settings).encode()
     for download in scene.downloads:
         if suffix and download.filename.endswith(suffix):
-            return content_of(download)
+            return content_of(download, scene.credit)
     offered = {".html", ".json", ".py", *("." + download.filename.rpartition(".")[2] for download in scene.downloads)}
     raise InputError(f"{title} cannot be saved as {suffix or 'that'}: choose from {', '.join(sorted(offered))}.")

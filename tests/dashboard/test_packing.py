@@ -6,7 +6,7 @@ import pytest
 
 from mlscope.dashboard.scene import Frames, Plot, Points, Scene
 from mlscope.dashboard.scene.packing import pack
-from mlscope.dashboard.scene.page import standalone_page
+from mlscope.dashboard.site.pages import scene_page
 
 
 def scene_of(*tracks, caption="."):
@@ -39,4 +39,4 @@ def test_only_changed_arrays_are_sent_again():
 
 def test_text_cannot_break_out_of_an_exported_page():
     markup = "</title></script><script>alert(1)</script>"
-    assert b"<script>alert" not in standalone_page(markup, [({"title": markup}, scene_of(caption=markup))])
+    assert b"<script>alert" not in scene_page(markup, scene_of(caption=markup))

@@ -2,19 +2,17 @@
 
 import io
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from ...scene import Scene
-from ...scene.gif import joined
+from ...scene.film import joined
 from ...session.conversation import Conversation
-from ...session.state import State
-from ...session.uploads import FileRef, Upload, data_on_offer
-from ...session.workspace import Workspace
+from ...session.uploads import data_on_offer
+from ...site.pages import run_errand_or_record
 from ...views.catalogue import titles
 from ...views.settings import Settings
-from ...views.sources import kind_of
+from ..as_session import session_of
 from .widget import Answer, SceneWidget
 
 
@@ -25,10 +23,7 @@ class RunWidget(SceneWidget):
         """`follow` is given each run that the user makes in the player."""
         topic, name = view.split("/")
         super().__init__(titles(topic)[name], scene)
-        given = None if settings.upload is None else _as_upload(settings)
-        uploads = {kind_of(given.data): given} if given else {}
-        self._workspace = Workspace(uploads=uploads, own=settings.own, given=given, scripted=True)
-        self._state = State(view, settings.texts, given and given.ref)
+        self._workspace, self._state = session_of(view, settings)
         self._follow, self._runs = follow, 0
         self._conversations: dict[float, Conversation] = {}
         self._edited: set[float] = set()  # opening a player changes nothing, even if the run has moved on since
@@ -59,7 +54,9 @@ class RunWidget(SceneWidget):
             else:
                 self.send({"player": player}, [data])
 
-        return Conversation(self._workspace, send, finished=partial(self._finished, player))
+        return Conversation(
+            self._workspace, send, errand=run_errand_or_record, finished=partial(self._finished, player)
+        )
 
     def _finished(self, player: float, settings: Settings, scene: Scene) -> None:
         if player in self._edited and (conversation := self._conversations.get(player)):
@@ -76,14 +73,5 @@ class RunWidget(SceneWidget):
     def _answer_upload(self, content: bytes, name: str) -> Answer:
         return {"name": self._workspace.load(content, name).name}, None
 
-    def _answer_gif(self, *frames: bytes, milliseconds: int) -> Answer:
-        return {}, joined([io.BytesIO(frame) for frame in frames], milliseconds)
-
-
-def _as_upload(settings: Settings) -> Upload:
-    """The run's data, as if it had been uploaded. A file's content comes too, since a remedy may read it anew."""
-    data, content = settings.upload, b""
-    if settings.path:
-        with suppress(OSError):
-            content = settings.path.read_bytes()
-    return Upload(content, FileRef(data.name, data.digest[:12], dict(getattr(data, "options", {}))), data)
+    def _answer_film(self, *frames: bytes, milliseconds: int, kind: str) -> Answer:
+        return {}, joined([io.BytesIO(frame) for frame in frames], milliseconds, kind)

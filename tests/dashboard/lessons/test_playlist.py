@@ -1,10 +1,10 @@
 """Playlists: saving a screen, the file and its limits, and the offline export."""
 
 import base64
-import gzip
 import json
 import random
 import re
+import zlib
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,10 +23,12 @@ from mlscope.dashboard.lessons.playlist import (
 )
 from mlscope.dashboard.session.carrying import what_is_carried
 from mlscope.dashboard.session.errands import run_errand
-from mlscope.dashboard.session.playlists import adopt_browser_copy, browser_copy, playlist_page
+from mlscope.dashboard.session.playlists import adopt_browser_copy, browser_copy
 from mlscope.dashboard.session.screen import Screen
 from mlscope.dashboard.session.state import State
 from mlscope.dashboard.session.workspace import Workspace
+from mlscope.dashboard.site.pages import lessons_page
+from mlscope.dashboard.site.recorder import Budget
 from mlscope.engine.errors import InputError
 
 # Written by the release that introduced version 1. Never regenerate it: change the reader until it opens again.
@@ -76,7 +78,7 @@ def test_a_lesson_without_its_file_asks_for_it_by_name(workspace):
     with pytest.raises(InputError, match=r"marks\.csv"):
         results_in_a_new_tab(bare, 0)
     with pytest.raises(InputError, match=r"lesson 1, Größe <b>, needs marks\.csv.*Carry it"):
-        playlist_page(Workspace(), "Week 1", {"a": bare.lessons[0]})
+        lessons_page(Workspace(), "Week 1", {"a": bare.lessons[0]})
 
 
 def test_saving_joins_what_another_tab_saved_and_keeps_the_carried_file(workspace):
@@ -105,15 +107,15 @@ def test_lessons_that_share_a_file_carry_it_once(workspace):
 
 
 def test_the_offline_page_holds_the_words_and_only_the_data_that_is_drawn(workspace):
-    page = playlist_page(
-        Workspace(), "</title><script>", {"a": workspace.playlist.lessons[0], "b": PLAIN, "c": PLAIN}
-    ).decode()
-    scenes = [gzip.decompress(base64.b64decode(each)) for each in json.loads(re.search(r'"scenes">(.*?)<', page)[1])]
+    lessons = {"a": workspace.playlist.lessons[0], "b": PLAIN, "c": PLAIN}
+    page = lessons_page(Workspace(), "</title><script>", lessons, budget=Budget(1, 1)).content.decode()
+    pieces = [zlib.decompress(base64.b64decode(each), -15) for each in re.findall(r'\["\w{12}"\]="(.*?)"', page)]
+    scenes = [piece for piece in pieces if b'"scene"' in piece]
     assert "<title>&lt;/title&gt;&lt;script&gt;</title>" in page
     assert [b"hours" in scene for scene in scenes] == [True, False]
     assert "Who wins?" in page
     assert "Größe <b>" not in page
-    assert b"secret" not in b"".join(scenes)
+    assert b"secret" not in b"".join(pieces)
     assert base64.b64encode(MARKS).decode() not in page
 
 

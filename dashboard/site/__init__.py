@@ -1,0 +1,1 @@
+"""Pages that play without Python: runs are recorded ahead, and the player is given those in place of a server."""

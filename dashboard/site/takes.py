@@ -1,0 +1,67 @@
+"""One run, as a recorded page has it: all that only a server could answer is taken away."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ..scene import Action, Gesture, Notice, Panel, Plot, Points, Scene
+from ..scene.packing import pack
+from ..views.settings import Settings
+from .dials import handle_of
+from .disclosure import Disclosure
+from .pieces import Store
+
+_ARRAY = re.compile(r"'array': '(\w+)'")
+
+
+class Take(NamedTuple):
+    piece: str
+    at: list[float] | None = None  # where the main handle is
+
+
+def without_gestures(scene: Scene, keep_handle: bool = False) -> Scene:
+    found = handle_of(scene) if keep_handle else None
+    handle = found and found[0]
+
+    def still(panel: Panel) -> Panel:
+        if not isinstance(panel, Plot):
+            return replace(panel, on_click=None)
+        tracks = [replace(track, on_click=None) for track in panel.tracks]
+        tracks = [
+            replace(track, on_drag=None) if isinstance(track, Points) and given is not handle else track
+            for track, given in zip(tracks, panel.tracks, strict=True)
+        ]
+        moves = (
+            found
+            and panel is scene.panels[0]
+            and _alike(panel.on_click, found[0].on_drag, Gesture(found[1][0], found[1][1]))
+        )
+        return replace(panel, tracks=tracks, on_click=panel.on_click if moves else None, on_brush=None)
+
+    notices = [Notice(notice.text) for notice in scene.notices]
+    return replace(scene, panels=list(map(still, scene.panels)), notices=notices, buttons=(), downloads=(), hint="")
+
+
+def _alike(click: Action | None, drag: Action | None, gesture: Gesture) -> bool:
+    """A click on the panel is kept where it sets what a drag of the handle does."""
+    return bool(click and drag and click(gesture).keys() == drag(gesture).keys())
+
+
+def keep(
+    store: Store,
+    disclosure: Disclosure,
+    scene: Scene,
+    settings: Settings,
+    header: Mapping[str, Any],
+    handle: bool = False,
+) -> Take:
+    packed = pack(without_gestures(scene, handle))
+    outline = disclosure.cleared(packed.outline, settings, scene.chosen)
+    # The numbers of a hover line that was taken out must go with it.
+    used: Collection[str] = packed.arrays if outline is packed.outline else set(_ARRAY.findall(repr(outline)))
+    for experiment in outline.get("guide", {}).get("experiments", ()):
+        del experiment["changes"]
+    arrays = {name: array for name, array in packed.arrays.items() if name in used}
+    found = handle_of(scene) if handle else None
+    return Take(store.add({**header, "scene": outline, "uses": list(arrays)}, arrays), found and found[1])
