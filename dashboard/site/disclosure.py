@@ -1,11 +1,11 @@
 """What an export gives away of the user's own data, and what it keeps back."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from ...engine.data.table import Table
-from ...engine.data.wording import counted, listed
+from ...engine.data.wording import counted, listed, number_label
 from ..views.settings import Settings, split
 from ..views.sources import UPLOAD
 
@@ -50,8 +50,7 @@ class Disclosure:
         if isinstance(data, Table):
             columns = self.kept_back(settings)
             if (key := (data.digest, *columns)) not in self._names:
-                cells = (data.frame[column].dropna() for column in columns if data.kinds[column] != "number")
-                self._names[key] = frozenset(str(cell) for column in cells for cell in column.unique())
+                self._names[key] = frozenset(name for column in columns for name in _names_in(data, column))
             outline = _without(outline, columns, self._names[key]) if columns else outline
             said = {*_texts(outline), *_texts(chosen), *_texts(settings.keywords())}
             held.columns |= {column: None for column in data.columns if column in said and column not in columns}
@@ -70,6 +69,14 @@ class Disclosure:
 
     def __bool__(self) -> bool:
         return bool(self._files)
+
+
+def _names_in(table: Table, column: str) -> Iterable[str]:
+    cells = table.frame[column].dropna().unique()
+    # A short number may as well be a count or a row's number.
+    return (
+        (number_label(cell) for cell in cells if cell >= 10_000) if table.kinds[column] == "number" else map(str, cells)
+    )
 
 
 def _without(value: Any, columns: Collection[str], names: frozenset[str], words: bool = False) -> Any:

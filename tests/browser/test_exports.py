@@ -4,6 +4,7 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import av
 import numpy as np
 import pytest
 from PIL import Image
@@ -46,3 +47,19 @@ def test_an_exported_script_gives_the_same_numbers(tab, tmp_path):
 def test_a_picture_of_a_sample_photo_carries_its_credit(tab):
     tab.open("clustering?view=image&sample=china")
     assert "CC BY" in "".join(ElementTree.fromstring(tab.download("SVG")).itertext())
+
+
+def test_one_panel_at_a_chosen_size_with_a_title(tab):
+    tab.open(RACE)
+    before = tab.panel("map").bounding_box()
+    tab.page.get_by_role("button", name="Share", exact=True).click()
+    box = tab.page.get_by_role("dialog")
+    box.get_by_label("Picture").select_option("map")
+    box.get_by_role("combobox", name="Size").select_option("1280,720")
+    box.get_by_label("Your title").fill("Week 2 <b>")
+    assert Image.open(io.BytesIO(tab.download("PNG"))).size == (1280, 720)
+    words = "".join(ElementTree.fromstring(tab.download("SVG")).itertext())
+    assert ["Week 2 <b>" in words, "Momentum" in words, "Loss above" in words] == [True, True, False]
+    with av.open(io.BytesIO(tab.download("MP4"))) as video:
+        assert (video.streams.video[0].width, video.streams.video[0].height) == (1280, 720)
+    assert tab.panel("map").bounding_box() == before
