@@ -134,6 +134,7 @@ class LineFit:
             "rate_limit": self.rate_limit,
             "scaled": self.scaled,
             "condition_number": self.bowl.condition,
+            "first_mse": self.losses[0],
             "first_gradient": self.run.steps[0].gradient,
             "iterations_per_epoch": self.per_epoch,
             "least_squares": {

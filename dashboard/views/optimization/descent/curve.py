@@ -48,8 +48,8 @@ def _argmin(x: float, value: float, maximise: bool) -> list[Track]:
     """Where the best point is belongs to one axis, and how good it is to the other."""
     word, muted = "max" if maximise else "min", theme.MUTED
     return [
-        Lines([[-np.inf, value], [x, value], [x, -np.inf]], colour=muted, width=1, dash="dot"),
-        Text([[-np.inf, value]], [f"{word} = {number(value, 6)}"], place="below right", colour=muted),
+        Lines([[-np.inf, value], [x, value], [x, -np.inf]], colour=muted, width=1, dash="dot", name="argmin"),
+        Text([[-np.inf, value]], [f"{word} = {number(value, 6)}"], place="below right", colour=muted, name="argmin"),
         Text([[x, -np.inf]], [f"arg{word} = {number(x, 6)}"], place="above right", colour=muted, name="argmin"),
     ]
 
@@ -63,13 +63,13 @@ def slope_plot(race: Replay) -> Plot:
         dot = marks.xy(here, formula.gradient(here))
     low, high = value_range(slopes)
     tracks: list[Track] = [
-        Lines(marks.horizontal(0), colour=theme.MUTED, width=1, given=True),
+        Lines(marks.horizontal(0), colour=theme.MUTED, width=1, given=True, name="zero"),
         graph(terrain, slopes, colour=theme.MUTED, name="derivative"),
     ]
     if sides := race.settings.balance and balance(formula.partials[0]):
         for side, name, colour in zip(sides, ("positive terms", "negative terms"), (theme.SKY, theme.RED), strict=True):
             values = Formula(side, formula.variables).value(terrain.cells)
-            tracks.append(graph(terrain, values, colour=colour, dash="dash", width=2, label=[name]))
+            tracks.append(graph(terrain, values, colour=colour, dash="dash", width=2, label=[name], name="terms"))
     tracks += [
         *landmark_tracks(terrain, marks.xy(terrain.visible.positions[:, 0], 0), named=False),
         Lines(Frames(marks.segments(marks.xy(here, 0), dot)), colour=theme.INK, width=2),

@@ -37,6 +37,7 @@ def data_plot(s: LineSettings, fit: LineFit, shown: Vector, drawn: Vector) -> Pl
     # Each square lies on the side of its residual that the line slopes away from.
     side = np.where(fit.pairs.raw.best[0] >= 0, -units, units) * (y[few] - predicted)
     squares = marks.boxes(x[few], x[few] + side, predicted, y[few])
+    residuals = marks.segments(marks.xy(x[few], predicted), marks.xy(x[few], y[few]))
     tracks: list[Track] = []
     dot_size = 9 if len(drawn) <= 100 else 4
     lit: Frames | int = 0
@@ -58,6 +59,10 @@ def data_plot(s: LineSettings, fit: LineFit, shown: Vector, drawn: Vector) -> Pl
         Lines(
             Frames(squares, glide=True), group=square_group, palette=palette, fill=min(0.16, 2.4 / len(few)),
             width=0.8, opacity=0.75, link="row", ids=ids[few], name="squares",
+        ),
+        Lines(
+            Frames(residuals, glide=True), group=square_group, palette=palette, width=min(3, max(0.8, 30 / len(few))),
+            name="residuals",
         ),
         Lines(best, colour=theme.MUTED, dash="dash", width=1.2, name="best"),
         Points(

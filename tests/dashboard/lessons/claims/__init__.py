@@ -51,3 +51,8 @@ def run_of(name):
 
 def right(run):
     return run["train_accuracy"] * run["train_rows"]
+
+
+def at_step(name, place):
+    lesson = course()[name]
+    return Run(lesson.view, dict(lesson.settings_at(lesson.steps[place])))

@@ -1,8 +1,9 @@
 from mlscope.engine.data.samples import load_sample
 
-from . import Run
+from . import Run, at_step
 
 CLAIMS = {
+    "covariance": lambda r: [r(sample="ring")["explained_variance_ratio.0"] < 0.51],
     "wine-units": lambda r: [
         len(r["columns"]), r["explained_variance_ratio.0"],
         r.at("components.0", "columns", "proline"), len(r["columns"]) - 1,
@@ -18,4 +19,9 @@ CLAIMS = {
     ],
     "denoising": lambda r: [r["noisy_mse"], r.components, r["mse"], r["best_components"]],
 }  # fmt: skip
-ANSWERS = {}
+ANSWERS = {
+    "projection": lambda r: [[r["best_angle"]]],
+    "most-variance": lambda r: [[at_step("most-variance", 4)["reconstruction_error"]]],
+    "wine-standardised": lambda r: [[100 * r["explained_variance_ratio.0"]]],
+    "flat-digits": lambda r: [[100 * r["variance_kept"]]],
+}

@@ -18,5 +18,13 @@ def cost_of_a_double_miss(run):
 
 CLAIMS = {
     "recipe": lambda r: [cost_of_a_double_miss(r)],
+    "examples": lambda r: [*[len(r(sample="digits")["features"]) ** 0.5] * 2, len(r(sample="digits")["features"])],
+    "test-set": lambda r: [
+        r(degree=12)["training_error"] < r["training_error"], r(degree=12)["test_error"] > 100 * r["test_error"],
+    ],
+    "kinds-of-learning": lambda r: [r["ari"] > 0.8],
 }  # fmt: skip
-ANSWERS = {"recipe": lambda r: [worst_miss(r), [cost_of_a_double_miss(r)]]}
+ANSWERS = {
+    "recipe": lambda r: [worst_miss(r), [cost_of_a_double_miss(r)]],
+    "examples": lambda r: [[len(r(sample="digits")["features"])]],
+}

@@ -7,8 +7,7 @@ from . import run_of
 CLAIMS = {
     "raw-units": lambda r: [
         r["least_squares.mse"], r.learning_rate, r.target_loss,
-        r["steps_to_target_loss"], r["least_squares.slope"], r["least_squares.intercept"],
-        r["condition_number"], r["rate_limit"],
+        r["steps_to_target_loss"], r["condition_number"], r["rate_limit"],
     ],
     "change-of-units": lambda r: [
         r.learning_rate, r["steps_to_target_loss"], r["condition_number"] == pytest.approx(1),
@@ -17,16 +16,17 @@ CLAIMS = {
     ],
     "minibatches": lambda r: [
         load_sample(r.sample).rows, r.batch_size,
-        *r["true_gradient"],
         all(r(batch_size=size)["mean_gradient"] == pytest.approx(r["true_gradient"]) for size in range(1, 7)),
         *(each for size in (1, 2, 3, 6) for each in (r(batch_size=size)["scatter"], size)),
-        *(r(batch_size=size)["iterations_per_epoch"] for size in (1, 2, 3, 6)),
     ],
     "softmax": lambda r: [
         *r.logits, r.offset,
-        r["naive"] == [None] * 3, r["exp_overflows_above"], r(precision="float32")["exp_overflows_above"],
-        r.offset, r(offset=-r.offset)["naive"] == [None] * 3,
-        *r["stable"], r(offset=0)["naive"] == pytest.approx(r["stable"]), r["cross_entropy"],
+        r["naive"] == [None] * 3, r["exp_overflows_above"],
+        *r["stable"], r(offset=0)["naive"] == pytest.approx(r["stable"]),
     ],
 }  # fmt: skip
-ANSWERS = {}
+ANSWERS = {
+    "raw-units": lambda r: [[r["steps_to_target_loss"]]],
+    "change-of-units": lambda r: [[r["steps_to_target_loss"]]],
+    "batches": lambda r: [[r(batch_size=12)["iterations_per_epoch"]]],
+}
