@@ -32,6 +32,17 @@ def course() -> dict[str, Lesson]:
     return {name: lesson for chapter in chapters().values() for name, lesson in chapter.lessons.items()}
 
 
+@cache
+def taught_in() -> dict[str, tuple[str, int]]:
+    """For each concept that the course teaches, the first lesson to do so and the place of its step."""
+    first: dict[str, tuple[str, int]] = {}
+    for name, lesson in course().items():
+        for place, step in enumerate(lesson.steps):
+            for concept in step.teaches:
+                first.setdefault(concept, (name, place))
+    return first
+
+
 def _chapter(folder: Traversable) -> Chapter:
     """In chapter.md the first ## section opens the chapter, and the others close it."""
     (_, lead), (_, goals), *closing = sections((folder / "chapter.md").read_text("utf-8"))

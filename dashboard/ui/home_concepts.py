@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from ..lessons.concepts import Concept, concepts, search
+from ..lessons.course import taught_in
 from .sheet import Node, show_sheet, tag
 
 
@@ -34,4 +35,11 @@ def _found(query: str) -> list[Node]:
 
 def _entry(concept: Concept) -> Node:
     address = concept.link + ("&" if "?" in concept.link else "?") + urlencode({"concept": concept.name})
-    return tag("li", tag("a", tag("b", concept.name), tag("span", concept.about), href=address))
+    picture = tag("a", tag("b", concept.name), tag("span", concept.about), href=address)
+    return tag("li", picture, _lesson_link(concept) if concept.name in taught_in() else None)
+
+
+def _lesson_link(concept: Concept) -> Node:
+    lesson, place = taught_in()[concept.name]
+    address = "/lessons?" + urlencode({"lesson": lesson, "step": place + 1})
+    return tag("a.taught", "Learn it in the course", href=address, aria_description=concept.name)

@@ -29,7 +29,7 @@ def test_a_search_leads_to_the_concepts_own_settings(tab):
     box.fill("<b>sourdough")
     expect(tab.page.get_by_text("No concept matches “<b>sourdough”")).to_be_visible()
     box.fill("rbf")
-    expect(tab.page.locator(".ms-index a")).to_have_count(1)
+    expect(tab.page.locator(".ms-index li")).to_have_count(1)
     tab.page.get_by_role("link", name="Kernel trick").click()
     tab.settle()
     assert tab.linked().items() >= {"view": "boundary", "model": "svm", "kernel": "gaussian"}.items()
@@ -37,6 +37,13 @@ def test_a_search_leads_to_the_concepts_own_settings(tab):
     tab.page.get_by_role("button", name="Back to the index").click()
     expect(box).to_have_value("rbf")
     expect(tab.page.get_by_role("link", name="Kernel trick")).to_be_in_viewport()
+
+
+def test_a_concept_leads_to_the_step_that_teaches_it(tab):
+    tab.page.goto(tab.server)
+    entry = tab.page.locator(".ms-index li", has_text="Mean squared error")
+    entry.get_by_role("link", name="Learn it in the course").click()
+    expect(tab.page.get_by_test_id("lesson")).to_contain_text("The loss is one score for the whole line")
 
 
 def test_an_upload_survives_a_visit_to_the_gallery(tab):

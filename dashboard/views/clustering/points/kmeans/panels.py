@@ -79,7 +79,7 @@ def centre_tracks(
 def spokes(canvas: Canvas, steps: list[Step], labels: Matrix) -> list[Track]:
     """A line from each point to its centre; on a crowded plot, from some of them."""
     some = evenly(len(canvas.rows), max(min(500, _SPOKE_VERTICES // (2 * len(steps))), 1))
-    starts = canvas.xy[some]
+    starts, few = canvas.xy[some], len(some) <= 60
     ends = np.array(
         [np.vstack([canvas.to_plot(step.centres), (0, 0)])[own[some]] for step, own in zip(steps, labels, strict=True)]
     )
@@ -89,8 +89,8 @@ def spokes(canvas: Canvas, steps: list[Step], labels: Matrix) -> list[Track]:
             Frames(marks.segments(starts, ends), glide=True),
             name="spokes",
             group=Frames(labels[:, some]),
-            width=1,
-            opacity=0.3,
+            width=2 if few else 1,
+            opacity=0.6 if few else 0.3,
         )
     ]
 
