@@ -30,7 +30,7 @@ def answer_somehow(phone):
 
 def test_a_lesson_runs_from_question_to_the_next_lesson_on_clicker_keys(tab):
     tab.open("lessons?lesson=converged&lecture=true")
-    expect(card(tab)).to_contain_text("Where do the centres end?")
+    expect(card(tab)).to_contain_text("Mark where the lower centroid ends.")
     assert "16" not in tab.page.locator(".ms-app").inner_text()
     tab.page.keyboard.press("PageDown")
     expect(card(tab)).to_contain_text("inertia of 16")

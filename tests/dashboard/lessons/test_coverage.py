@@ -28,7 +28,7 @@ every_chapter = pytest.mark.parametrize("chapter", [name for name in chapters() 
 
 
 def test_every_concept_but_the_cards_is_taught_in_some_step():
-    assert CARDS <= {each.name for each in concepts()}
+    assert {each.name for each in concepts()} >= CARDS
     due = {each.name for each in concepts() if not {each.name, each.topic} & UNWRITTEN} - CARDS
     assert due - set(taught_in()) == set()
 

@@ -104,20 +104,28 @@ def _cloud(points: Matrix, mean: Array, angles: Array, dots: Points, fit: PcaFit
     # Both ends have a handle, since turning past the horizontal swaps them.
     ends = mean + np.array([1, -1])[:, None] * directions[:, None] * grip
     axis = marks.segments(mean - 9 * reach * directions, mean + 9 * reach * directions)
+    few = len(points) <= 60
     tracks = [
         Lines(
             Frames(marks.segments(points, shadows), glide=True),
             colour=LOST,
-            width=1,
+            width=2 if few else 1,
             opacity=0.55,
             given=True,
             name="residuals",
         ),
         Lines(Frames(axis, glide=True), colour=theme.ACCENT, width=2, given=True, name="axis"),
         Points(
-            Frames(shadows, glide=True), colour=KEPT, size=6, link="row", ids=dots.ids, given=True, name="projections"
+            Frames(shadows, glide=True),
+            colour=KEPT,
+            size=9 if few else 6,
+            link="row",
+            ids=dots.ids,
+            given=True,
+            name="projections",
         ),
         replace(dots, given=True),
+        Points([mean], colour=theme.INK, marker=theme.PLUS, size=16, given=True, name="mean"),
         marks.handles(Frames(ends, glide=True), turn, name="handles"),
     ]
     units = " (standardised)" if fit.scale else ""

@@ -2,7 +2,7 @@ import pytest
 
 from mlscope.engine.data.samples import load_sample
 
-from . import run_of
+from . import at_step, run_of
 
 CLAIMS = {
     "raw-units": lambda r: [
@@ -28,5 +28,5 @@ CLAIMS = {
 ANSWERS = {
     "raw-units": lambda r: [[r["steps_to_target_loss"]]],
     "change-of-units": lambda r: [[r["steps_to_target_loss"]]],
-    "batches": lambda r: [[r(batch_size=12)["iterations_per_epoch"]]],
+    "batches": lambda r: [[at_step("batches", 3)["iterations_per_epoch"]]],
 }
