@@ -34,6 +34,7 @@ def _parser() -> _Parser:
     run.add_argument("view")
     run.add_argument("pairs", nargs="*", metavar="key=value")
     run.add_argument("--data", type=Path, help="your own table or image")
+    run.add_argument("--apply", type=Path, help="new rows for the trained model; --out x.csv gets its answers")
     run.add_argument("--out", type=Path, help="also write a file: .html, .json, .py, or one of the view's downloads")
     export = commands.add_parser("export", help="write a static site: by default the course and every view")
     export.add_argument("playlist", type=Path, nargs="?", help="a playlist, or a lesson written in Markdown")
@@ -56,7 +57,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         elif options.command == "inspect":
             _inspect(options.file, pairs)
         elif options.command == "run":
-            _run(options.view, pairs, options.data, options.out, options.identifiers)
+            _run(options.view, pairs, options.data, options.apply, options.out, options.identifiers)
         elif options.command == "export":
             use_one_blas_thread()
             from .site.command import export
@@ -120,11 +121,15 @@ def _inspect(path: Path, pairs: Mapping[str, str]) -> None:
     _print(open_file(path, **{key.removeprefix(READ): text for key, text in pairs.items()}).describe())
 
 
-def _run(name: str, pairs: Mapping[str, str], data: Path | None, out: Path | None, identifiers: bool) -> None:
+def _run(
+    name: str, pairs: Mapping[str, str], data: Path | None, new_rows: Path | None, out: Path | None, identifiers: bool
+) -> None:
     from .notebook.view_run import ViewRun
     from .views.catalogue import find_view
 
     run = ViewRun(name, find_view(name).given(pairs, data))
+    if new_rows:
+        return _print(run.results | {"applied": run.apply_file(new_rows, out, identifiers)})
     if out:
         run.save(out, identifiers=identifiers)
     _print(run.results)

@@ -36,8 +36,8 @@ export class KernelChannel {
     this.timer = 0;
   }
 
-  async upload(file) {
-    return (await this.kernel.call("upload", { name: file.name }, [file])).name;
+  async upload(file, newRows = false) {
+    return (await this.kernel.call("upload", { name: file.name, new_rows: newRows }, [file])).name;
   }
 
   async film(form) {

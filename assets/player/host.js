@@ -1,5 +1,6 @@
 // The live player: it joins the stage and the controls to a conversation, over any channel and on any page.
 
+import { openNewRows } from "./apply.js";
 import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
 import { button, el, fill } from "./dom.js";
@@ -53,6 +54,7 @@ export class Host extends Frame {
     });
     this.share = button(".quiet", "Share", () => openShare(this), { disabled: true });
     this.download = button(".quiet.telling", "Download", () => openDownloads(this), { hidden: true });
+    this.predict = button(".quiet.telling", "Predict new rows", () => openNewRows(this), { hidden: true });
     this.figure = button(".quiet.telling", "Plotly", () => openFigure(this), {
       disabled: true,
       title: "Show this run as a Plotly figure",
@@ -62,7 +64,7 @@ export class Host extends Frame {
       this.stage.subject = null; // so that it plays from the start
     };
     this.asides = el("details.asides", { hidden: true }); // lecture mode has no side column to hold the notes
-    this.difference.after(this.asides, this.undo, this.pin, this.download, this.figure, this.share);
+    this.difference.after(this.asides, this.undo, this.pin, this.predict, this.download, this.figure, this.share);
     this.side.append(this.controls.element, this.notes);
     this.tools.prepend(this.working.element);
     this.main.append(this.trouble);
@@ -185,6 +187,7 @@ export class Host extends Frame {
     this.element.classList.remove("ms-troubled");
     this.share.disabled = this.figure.disabled = false;
     this.download.hidden = !message.scene.downloads.length;
+    this.predict.hidden = !(message.scene.trained && this.channel.upload);
     this.working.refreshed();
     this.working.begin();
     this.showNotes(message.scene.notes);

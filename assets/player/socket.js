@@ -46,9 +46,9 @@ export class SocketChannel {
     if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
 
-  /** Put a file in the workspace. The promise is for the name that it has there. */
-  async upload(file) {
-    const response = await this.post(`upload?name=${encodeURIComponent(file.name)}`, file);
+  /** Put a file in the workspace, as its data or as rows to predict. The promise is for the name that it has there. */
+  async upload(file, newRows = false) {
+    const response = await this.post(`upload?name=${encodeURIComponent(file.name)}&new_rows=${newRows}`, file);
     return (await response.json()).name;
   }
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ...engine.data.wording import listed
 from ...engine.errors import InputError
 from ..scene import Scene
-from ..scene.files import results_of
+from ..scene.files import model_of, results_of
 from ..views.catalogue import find_view
 from ..views.exports import export_by_suffix, plotly_figure
 from ..views.settings import Settings
@@ -17,7 +17,11 @@ if TYPE_CHECKING:
     from pandas import DataFrame
     from plotly.graph_objects import Figure
 
+    from ...engine.applying.applied import Applied
+    from ...engine.data.reading.new_rows import NewRows
     from .display.live import RunWidget
+
+_REPORT = "report.html"  # any other .html file is the player
 
 
 class ViewRun:
@@ -81,15 +85,47 @@ class ViewRun:
             raise InputError(f"This run has no table {name!r}. It has {listed(list(tables), 20) or 'none'}.")
         return tables[chosen].make()  # pyright: ignore[reportReturnType]
 
+    def predict(self, new_rows: "NewRows") -> "DataFrame":
+        """The rows of a DataFrame, a file or a dict, followed by `prediction`, `cluster` or `PC1` and so on.
+
+        The table's `attrs` hold the flagged rows and, if the rows have the target, the score.
+        """
+        applied = self._applied(new_rows)
+        applied.table.attrs = {**applied.results()}
+        return applied.table
+
+    def _applied(self, new_rows: "NewRows") -> "Applied":
+        from ...engine.applying.applied import apply
+
+        return apply(model_of(self.scene), new_rows)
+
+    def apply_file(self, file: Path, out: Path | None, identifiers: bool = False) -> dict[str, Any]:
+        """What `--apply` does. The answers go into `out` if that is a CSV file, and otherwise among the results."""
+        from ...engine.data.export import to_csv
+
+        applied = self._applied(file)
+        if out and out.exists() and out.samefile(file):
+            raise InputError(f"Saving would overwrite the file of new rows, {out}.")
+        if out and out.suffix.lower() == ".csv":
+            self._writable(out).write_bytes(to_csv(applied.table))
+            return applied.results()
+        if out:
+            self.save(out, identifiers=identifiers)
+        answers = applied.table.iloc[:, -applied.added :].astype(object)
+        listed_by_name = zip(applied.columns, answers.where(answers.notna(), None).T.to_numpy(), strict=False)
+        return applied.results() | dict(listed_by_name)
+
     def save(self, path: str | Path, *, identifiers: bool = False) -> None:
         """Write the file that the ending asks for, as `mlscope run --out` does.
 
         An HTML page leaves out identifier columns, such as names, unless `identifiers` is true.
         """
-        path = Path(path)
-        if self._given.reads(path):
-            raise InputError(f"Saving would overwrite the data file {path}.")
-        if path.suffix.lower() == ".html":
+        path = self._writable(Path(path))
+        reported = path.name.lower().endswith(_REPORT) and any(
+            each.filename == _REPORT for each in self.scene.downloads
+        )
+        ending = _REPORT if reported else path.suffix.lower()
+        if ending == ".html":
             from ..site.pages import view_page
             from .as_session import session_of
 
@@ -98,7 +134,12 @@ class ViewRun:
             if self._settings.upload is not None:
                 print(f"Saved {path}. {page.holds}", file=sys.stderr)
             return
-        path.write_bytes(export_by_suffix(path.suffix.lower(), self.view, self._settings, self.scene))
+        path.write_bytes(export_by_suffix(ending, self.view, self._settings, self.scene))
+
+    def _writable(self, path: Path) -> Path:
+        if self._given.reads(path):
+            raise InputError(f"Saving would overwrite the data file {path}.")
+        return path
 
     def __repr__(self) -> str:
         lines = [f"  {key}: {reprlib.repr(value)}" for key, value in self.results.items()]

@@ -1,4 +1,4 @@
-"""What a Scene gives away as data: its results as JSON values, and its downloads as bytes."""
+"""What a Scene gives away as data: its results as JSON values, its downloads as bytes, and its model."""
 
 import io
 import math
@@ -8,10 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ...engine.errors import InputError
 from .scene import Download, Scene
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+    from ...engine.applying.trained import Trained
 
 
 def results_of(scene: Scene) -> dict[str, Any]:
@@ -46,6 +49,16 @@ def content_of(download: Download, credit: str = "") -> bytes:
         with zipfile.ZipFile(file, "a") as archive:
             archive.writestr("credit.txt", credit + "\n")
     return file.getvalue()
+
+
+def model_of(scene: Scene) -> "Trained":
+    if scene.trained is None:
+        raise InputError(
+            "This run has no model for new rows. These have one: estimation/predict, estimation/fit, "
+            "classification/boundary, the training of classification/network, clustering/points with k-means "
+            "or a mixture, and dimensionality/pca."
+        )
+    return scene.trained()
 
 
 def png_of(image: "Image") -> bytes:

@@ -20,7 +20,7 @@ from .panels import Axis
 from .scene import Scene
 from .tracks import Raster
 
-_SERVER_ONLY = {"results", "chosen", "make", "formula"}
+_SERVER_ONLY = {"results", "chosen", "make", "formula", "trained"}
 _TYPED_ARRAYS = {"uint8", "int8", "uint16", "int16", "int32", "float32", "float64"}
 _CELLS = {"values", "winner", "margin", "pixels"}  # of a raster: no axis depends on them, so their frames can wait
 _MOST_BYTES_AT_ONCE = 100_000
@@ -136,6 +136,7 @@ def pack(scene: Scene, first: Collection[int] = ()) -> Packed:
     packed = Packed(_main=next(iter(scene.panels), None), _first=first)
     packed.outline = packed._record(scene)
     packed.outline["formula"] = [_mathml(line) for line in scene.formula]
+    packed.outline["trained"] = scene.trained is not None
     return packed
 
 

@@ -18,6 +18,8 @@ from .panels import Panel
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from ...engine.applying.trained import Trained
+
 
 @dataclass(frozen=True)
 class Metric:
@@ -100,6 +102,7 @@ class Scene:
     code: Code | None = None
     downloads: Sequence[Download] = ()
     draft: bool = False  # a later scene will change its panels or numbers
+    trained: "Callable[[], Trained] | None" = None  # the finished model, where it can answer for new rows
 
     def __repr__(self) -> str:
         method = f" of {self.guide.method}" if self.guide else ""

@@ -1,4 +1,4 @@
-"""What the player asks of the server besides scenes: files to download, and lessons to save."""
+"""What the player asks of the server besides scenes: files to download, new rows to predict, and lessons to save."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
@@ -25,6 +25,10 @@ def run_errand(message: Mapping[str, Any], state: State, workspace: Workspace, _
     if message["type"] == "save_lesson":
         return _save_lesson(message, state, workspace), None
     stem = state.view.replace("/", "_")
+    if message["type"] == "predict":
+        from .new_rows import predict_new_rows  # it imports pandas, which the first picture should not wait for
+
+        return predict_new_rows(message, workspace.scene(state), workspace)
     scene = workspace.scene(state)
     if message["what"] == "script":
         return {"name": f"{stem}.py"}, script_of(state.view, workspace.settings(state)).encode()

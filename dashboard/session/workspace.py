@@ -28,6 +28,7 @@ HANDED_OUT: list[Upload] = []  # what the presenter of a class has agreed to giv
 class Workspace:
     token: str = field(default_factory=secrets.token_urlsafe)  # how the tab's player proves that it is that tab's
     uploads: dict[str, Upload] = field(default_factory=dict)  # the latest "table" and the latest "photo"
+    new_rows: Upload | None = None  # the latest file given to "Predict new rows"
     painting: Mapping[str, str] = field(default_factory=dict)  # the settings that hold the latest painted points
     tasks: dict[str, dict[str, str]] = field(default_factory=dict)  # by table, the parts that were chosen: tasks.py
     playlist: Playlist | None = None  # None until it is edited, or the browser hands back its copy
@@ -53,6 +54,12 @@ class Workspace:
         self.uploads = {other: each for other, each in self.uploads.items() if other != kind} | {kind: upload}
         self._reread = None
         self.expect(upload.ref)
+        _trim_closed_tabs()
+        return upload
+
+    def load_new_rows(self, content: bytes, name: str) -> Upload:
+        """Read a file for a trained model to predict, and keep it apart from the data."""
+        self.new_rows = upload = Upload.read(content, name, self._corrections.get(digest_of(content), {}))
         _trim_closed_tabs()
         return upload
 
@@ -122,11 +129,11 @@ class Workspace:
 
     @property
     def bytes_held(self) -> int:
-        files = [*self.uploads.values(), *self._unpacked.values(), *filter(None, [self._reread])]
+        files = [*self.uploads.values(), *self._unpacked.values(), *filter(None, [self._reread, self.new_rows])]
         return sum(file.bytes_held for file in files) + (len(self.refusal.content) if self.refusal else 0)
 
     def drop_files(self) -> None:
-        self.uploads, self._unpacked, self._reread, self.refusal = {}, {}, None, None
+        self.uploads, self._unpacked, self._reread, self.refusal, self.new_rows = {}, {}, None, None, None
 
 
 _by_token: WeakValueDictionary[str, Workspace] = WeakValueDictionary()

@@ -40,7 +40,9 @@ def without_gestures(scene: Scene, keep_handle: bool = False) -> Scene:
         return replace(panel, tracks=tracks, on_click=panel.on_click if moves else None, on_brush=None)
 
     notices = [Notice(notice.text) for notice in scene.notices]
-    return replace(scene, panels=list(map(still, scene.panels)), notices=notices, buttons=(), downloads=(), hint="")
+    return replace(
+        scene, panels=list(map(still, scene.panels)), notices=notices, buttons=(), downloads=(), trained=None, hint=""
+    )
 
 
 def _alike(click: Action | None, drag: Action | None, gesture: Gesture) -> bool:

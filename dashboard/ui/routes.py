@@ -63,7 +63,8 @@ def _for_tab(handler: Callable[[Request, Workspace], Awaitable[Response]]) -> Ca
 
 
 async def _upload(request: Request, workspace: Workspace) -> Response:
-    upload = await run_in_threadpool(workspace.load, await request.body(), request.query_params.get("name", "upload"))
+    load = workspace.load_new_rows if request.query_params.get("new_rows") == "true" else workspace.load
+    upload = await run_in_threadpool(load, await request.body(), request.query_params.get("name", "upload"))
     return JSONResponse({"name": upload.name})
 
 

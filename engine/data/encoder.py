@@ -42,9 +42,13 @@ class Encoder:
         """Of the table."""
         return [coding.column for coding in self.codings]
 
-    def transform(self, rows: Vector | None = None) -> Matrix:
-        """A new (rows, columns) float64 matrix for these rows, or for all. An unseen label is all zeros."""
-        count = self.table.rows if rows is None else np.arange(self.table.rows)[rows].size
+    def transform(self, rows: Vector | None = None, table: Table | None = None) -> Matrix:
+        """A new (rows, columns) float64 matrix for these rows, or for all. An unseen label is all zeros.
+
+        The rows may be those of another `table`, with the same columns.
+        """
+        table = table or self.table
+        count = table.rows if rows is None else np.arange(table.rows)[rows].size
         if count * len(self.names) > MAX_MATRIX_CELLS:
             raise InputError(
                 f"{counted(count, 'row')} by {len(self.names):,} encoded columns is more than the limit of "
@@ -54,16 +58,24 @@ class Encoder:
         place = 0
         for column, fill, codes in self.codings:
             if codes is None:
-                columns[place] = _take(self.table.numbers(column), rows)
+                columns[place] = _take(table.numbers(column), rows)
                 np.copyto(columns[place], fill, where=self.table.is_constant(column) or np.isnan(columns[place]))
                 place += 1
             else:
-                labels = _take(self.table.levels(column).codes, rows)
+                labels = _take(self._codes(table, column), rows)
                 columns[place : place + len(codes)] = np.where(labels < 0, fill, labels) == codes[:, None]
                 place += len(codes)
         matrix = np.subtract(columns.T, self.centre, order="C")
         matrix /= self.spread
         return matrix
+
+    def _codes(self, table: Table, column: str) -> Vector:
+        """A column's labels, numbered as the encoder's own table numbers them."""
+        codes, labels = table.levels(column)
+        if table is self.table:
+            return codes
+        known = {label: code for code, label in enumerate(self.table.levels(column).names)}
+        return np.array([*(known.get(label, len(known)) for label in labels), -1])[codes]
 
     def to_units(self, points: Array, columns: Sequence[int] | slice = slice(None)) -> Array:
         """Points (..., columns) of the matrix, in the user's units. A one-hot column becomes a share."""

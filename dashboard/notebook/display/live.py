@@ -70,8 +70,9 @@ class RunWidget(SceneWidget):
         super()._answer_keep(picture, **about)
         return {"changes": self._runs}, None
 
-    def _answer_upload(self, content: bytes, name: str) -> Answer:
-        return {"name": self._workspace.load(content, name).name}, None
+    def _answer_upload(self, content: bytes, name: str, new_rows: bool = False) -> Answer:
+        load = self._workspace.load_new_rows if new_rows else self._workspace.load
+        return {"name": load(content, name).name}, None
 
     def _answer_film(self, *frames: bytes, milliseconds: int, kind: str) -> Answer:
         return {}, joined([io.BytesIO(frame) for frame in frames], milliseconds, kind)

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ...applying.trained import Classes, Trained
 from ...arrays import Array, Matrix, Vector
 from ...cache import cached
 from ...data.features import sample_rows
@@ -204,6 +205,13 @@ class Boundary:
             **(self.classifier.film.results() if self.classifier.film else {}),
             "contradicted": self.contradicted,
         }
+
+    def trained(self) -> Trained:
+        problem, model, own = self.problem, self.classifier.model, self.classifier.fitted
+        predict = (lambda inputs: own.scores(inputs)[0]) if own else self.classifier.scores
+        gives = Classes(problem.target, problem.classes, model.probabilistic)
+        notes = ["Each row gets its likeliest class, whatever the threshold."] * (self.asked_threshold is not None)
+        return Trained(model.title, problem.encoder, self.training.used, predict, gives, own, notes)
 
     def predictions(self) -> pd.DataFrame:
         quantity = "probability" if self.classifier.model.probabilistic else "score"

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from ...applying.trained import Classes, Number, Trained
 from ...arrays import Array, Matrix, Vector
 from ...cache import cached
 from ...errors import InputError, Remedy
@@ -144,6 +145,16 @@ class NetworkFit:
             "train_loss": training.loss[0],
             "test_loss": held_out.loss[0],
         }
+
+    def trained(self) -> Trained:
+        problem, quantity = self.problem, self.problem.quantity
+
+        def predict(points: Matrix) -> Matrix:
+            scores = self.history.ending.scores(self.feed.inputs(points))[0].T
+            return quantity.in_units(scores) if quantity else probabilities(scores)
+
+        gives = Number(problem.target) if quantity else Classes(problem.target, problem.classes, True)
+        return Trained("Neural network", problem.encoder, problem.train, predict, gives)
 
     def predictions(self) -> pd.DataFrame:
         problem, scores = self.problem, self._final_scores()[0].T

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ...applying.trained import Trained
 from ...arrays import Matrix, Vector
 from ...cache import cached
 from ...data.wording import counted, significant
@@ -54,6 +55,10 @@ class KMeansFit:
     converged: bool
     grouping: Grouping
     notes: list[str]
+
+    def trained(self) -> Trained:
+        space, centres = self.grouping.space, self.grouping.centres
+        return space.trained(name_of(self.distance), lambda points: nearest(points, centres, self.distance)[0][None])
 
     def results(self) -> dict[str, Any]:
         found = {"converged": self.converged, "restart_inertias": [each.end.inertia for each in self.attempts]}

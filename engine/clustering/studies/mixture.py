@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Vector
+from ...applying.trained import Trained
+from ...arrays import Matrix, Vector
 from ...cache import cached
 from ...progress import stage
 from ...run import Ending, Run, record, spaced
@@ -29,6 +30,13 @@ class MixtureFit:
     grouping: Grouping
     hard: Grouping  # by k-means
     notes: list[str]
+
+    def trained(self) -> Trained:
+        def predict(points: Matrix) -> Matrix:
+            shares = np.hstack([r for _, r, _ in gaussians.responsibilities(points, self.run.last.mixture)])
+            return np.vstack([shares.argmax(axis=0), shares])
+
+        return self.grouping.space.trained("Gaussian mixture", predict)
 
     def results(self) -> dict[str, Any]:
         space, last = self.grouping.space, self.run.last

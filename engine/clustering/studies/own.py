@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from ...applying.trained import Trained
 from ...arrays import Matrix, Vector
 from ...cache import cached
 from ...errors import InputError
 from ...own.estimator import Stage, fit_own
+from ...own.failures import blaming
 from ...own.named import Own
 from ...own.stages import Film, film_of
 from ..dbscan import NOISE
@@ -32,6 +34,20 @@ class OwnClusters:
     @property
     def noise(self) -> Vector:
         return np.count_nonzero(self.labels == NOISE, axis=1)
+
+    def trained(self) -> Trained:
+        fitted, own = self.film.fitted, self.film.fitted.trainer.own
+        if not hasattr(fitted.final.model, "predict"):
+            raise InputError(f"{own} has no predict method, so it cannot place new rows.")
+        said = np.asarray(fitted.final.output)
+
+        def predict(inputs: Any) -> Matrix:
+            with blaming(f"{own} failed in predict"):
+                labels = np.ravel(fitted.final.model.predict(inputs))
+            clusters = np.unique(said[said >= 0])
+            return np.where(np.isin(labels, clusters), np.searchsorted(clusters, labels), NOISE)[None]
+
+        return self.grouping.space.trained(own, predict, fitted)
 
     def results(self) -> dict[str, Any]:
         found = {"method": self.film.fitted.trainer.own, "noise": self.noise[-1], **self.film.results()}

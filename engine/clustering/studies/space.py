@@ -1,9 +1,12 @@
 """A table as the points that are clustered."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
+from ...applying.trained import Clusters, Trained
 from ...arrays import Matrix, Vector
 from ...cache import cached
 from ...data.encoder import Encoder, fit_encoder
@@ -11,6 +14,7 @@ from ...data.features import measured_rows
 from ...data.table import Levels, Table
 from ...data.task import Task
 from ...data.wording import quoted
+from ...own.estimator import Fitted
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +31,9 @@ class Space:
     @property
     def truth(self) -> Levels | None:
         return self.encoder.table.levels(self.target) if self.target else None
+
+    def trained(self, title: str, predict: Callable[[Any], Matrix], own: Fitted | None = None) -> Trained:
+        return Trained(title, self.encoder, np.arange(len(self.points)), predict, Clusters(), own)
 
 
 @cached

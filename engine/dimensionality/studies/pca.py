@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ...applying.trained import Components, Trained
 from ...arrays import Matrix, Vector
 from ...cache import cached
 from ...data.export import with_columns
@@ -69,6 +70,11 @@ class PcaFit:
             "components_for_90": self.needed_for(0.9),
             "components_for_95": self.needed_for(0.95),
         }
+
+    def trained(self) -> Trained:
+        encoder, width = self.data.encoder, len(self.data.names)
+        rows = np.arange(encoder.table.rows)
+        return Trained("PCA", encoder, rows, lambda x: self.axes.encode(x[:, :width]).T, Components())
 
     def scores(self) -> pd.DataFrame:
         placed = self.data.placed

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from ...applying.trained import Number, Trained
 from ...arrays import Array, Matrix, Vector
 from ...cache import cached
 from ...data.encoder import Encoder
@@ -183,6 +184,12 @@ class PolynomialFit:
     def predict(self, x: Matrix) -> Vector:
         """Predictions for rows that `sweep.encoder` has encoded."""
         return predict(self.sweep.problem.powers, self.sweep.weights[self.frame], x)
+
+    def trained(self) -> Trained:
+        sweep, title = self.sweep, f"Polynomial of degree {self.degree}"
+        return Trained(
+            title, sweep.encoder, sweep.split.train, lambda x: self.predict(x)[None], Number(sweep.target.name)
+        )
 
     def coefficient_table(self) -> dict[str, Any]:
         terms, values, errors, _ = self.sweep.written(self.frame, FLOAT_DIGITS)

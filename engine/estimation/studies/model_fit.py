@@ -6,8 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from ...applying.trained import Number, Trained
 from ...arrays import Array, Matrix, Vector
 from ...cache import cached
+from ...classification.own import model_named
 from ...data.encoder import Encoder, fit_encoder
 from ...data.table import Table
 from ...data.task import Task
@@ -53,6 +55,11 @@ class ModelFit(Fits):
 
     def predict(self, x: Matrix) -> Vector:
         return self.regressor.predict(x)
+
+    def trained(self) -> Trained:
+        own, title = self.regressor.film.fitted if self.regressor.film else None, model_named(self.model).title
+        predict = own.predict if own else self.predict
+        return Trained(title, self.encoder, self.split.train, lambda x: predict(x)[None], Number(self.target.name), own)
 
     def results(self) -> dict[str, Any]:
         sweep = {"steps": self.places, "training_error": self.training, "test_error": self.held_out}

@@ -101,6 +101,7 @@ def _scene(study: Boundary, s: BoundarySettings) -> Scene:
         formula=[*story.formula, rf"\text{{{loss.title}: the mean over examples of }} {loss.meaning}"],
         arithmetic=story.arithmetic,
         code=story.code,
+        trained=study.trained,
         downloads=[Download("Predictions", "predictions.csv", study.predictions)],
     )
 

@@ -73,6 +73,7 @@ def training_scene(study: NetworkFit, s: Settings) -> Scene:
         arithmetic=_arithmetic(study),
         code=Code.of_run(history.run, Network.forward, Network.backward, PENALTIES[s.penalty].add_slope),
         results=study.results,
+        trained=study.trained,
         downloads=[Download("Predictions", "predictions.csv", study.predictions)],
         draft=study.recipe != s.recipe,
     )

@@ -35,7 +35,8 @@ def build(s: Settings) -> Iterator[Scene]:
             scene = restarts.scene(s, canvas, scene)
         elif s.show != "steps":
             scene = (profiles if s.show == "profiles" else three).scene(s, canvas, grouping, scene)
-        scene = replace(scene, metrics=[*scene.metrics, *agreement(grouping)], downloads=downloads(grouping))
+        metrics = [*scene.metrics, *agreement(grouping)]
+        scene = replace(scene, metrics=metrics, downloads=downloads(grouping), trained=outcome.scene.trained)
     first, *others = scene.panels
     if isinstance(first, Plot) and first.name == "points":
         first = paintable(s, replace(first, legend=_label_keys(s, canvas) or first.legend))

@@ -113,6 +113,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         ],
         arithmetic=[_arithmetic(canvas, step, own) for step, own in zip(steps, shared, strict=True)],
         code=Code.following(run, responsibilities, steps=[0, *range(len(run.steps))]),
+        trained=fit.trained,
     )
     return Outcome(scene, fit.grouping)
 

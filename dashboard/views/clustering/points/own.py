@@ -53,5 +53,6 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         notes=film.notes,
         notices=units_notices(film.fitted, s.scale),
         code=Code.following(film.run),
+        trained=study.trained,
     )
     return Outcome(scene, study.grouping)

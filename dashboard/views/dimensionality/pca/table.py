@@ -113,6 +113,7 @@ def whole_table(s: Settings) -> Scene:
         code=Code.following(
             fit.run, PrincipalAxes.encode, PrincipalAxes.decode, steps=[stage.step for stage in frames]
         ),
+        trained=fit.trained,
         downloads=downloads(fit),
     )
 

@@ -38,6 +38,7 @@ def model_scene(s: Settings) -> Scene:
         formula=story.formula,
         arithmetic=story.arithmetic,
         code=story.code,
+        trained=fit.trained,
         downloads=[Download("Predictions", "predictions.csv", lambda: fit.prediction_table(fit.predict))],
     )
 

@@ -47,6 +47,7 @@ def polynomial_scene(s: Settings) -> Scene:
         formula=formula(s.penalty),
         arithmetic=[equation(sweep, frame) for frame in range(len(sweep.places))],
         code=Code.following(sweep.run, SOLVERS[s.penalty], training_errors),
+        trained=fit.trained,
         downloads=[
             Download.table("Coefficients", "coefficients.csv", fit.coefficient_table),
             Download("Predictions", "predictions.csv", fit.prediction_table),

@@ -58,7 +58,7 @@ def _finished(found: Prediction, s: Settings) -> Scene:
         Download("Scores", "scores.csv", found.score_table),
         Download("Importances", "importances.csv", found.importance_table),
     ]
-    scene = replace(scene, buttons=buttons, downloads=downloads, chosen=chosen)
+    scene = replace(scene, buttons=buttons, downloads=downloads, trained=found.trained, chosen=chosen)
     if s.show == "method":
         return scene
     metrics = words.metrics(found, used, range(steps.frames - 1, steps.frames))

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ....applying.trained import Classes, Number, Trained
 from ....arrays import Vector
 from ....data.export import with_columns
 from ....validation.measures import answers
-from .contenders import Learned, settings_of
+from .contenders import Learned, gives_probabilities, settings_of
 from .exam import Exam, final_model, open_test
 from .insight import Dependence, Importances, Mistakes, dependence, importances, mistakes_of
 from .plan import Plan
@@ -41,6 +42,14 @@ class Prediction:
     def model(self) -> Learned:
         """The winner, trained on the whole training set, with its encoder."""
         return final_model(self.plan, self.race.winner.name, self.race.winner.value)
+
+    def trained(self) -> Trained:
+        plan, model, winner, measure = self.plan, self.model, self.race.winner, self.race.measure
+        own = model.fitted
+        probabilities = own.method == "predict_proba" if own else gives_probabilities(winner.name)
+        classes = Classes(plan.target, plan.classes, probabilities, measure, plan.positive)
+        gives, predict = classes if plan.classes else Number(plan.target, measure), own.scores if own else model.predict
+        return Trained(winner.contender.title, model.encoder, plan.parts.train, lambda x: predict(x)[0], gives, own)
 
     @cached_property
     def importances(self) -> Importances:

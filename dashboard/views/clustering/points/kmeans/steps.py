@@ -75,6 +75,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         formula=half_steps.formula(distance),
         arithmetic=words.arithmetic(s, canvas, steps, labels),
         code=half_steps.code(frames, distance),
+        trained=fit.trained,
     )
     return Outcome(scene, grouping)
 

@@ -1,0 +1,27 @@
+from playwright.sync_api import expect
+
+NEW = "name,x,y\n<b>a</b>,1,\nb,900,\n"
+
+
+def test_a_second_file_and_a_typed_row_are_predicted_and_the_table_stays(tab):
+    tab.open("estimation?view=fit&degree=1")
+    with tab.new_run():
+        tab.upload("line.csv", ("x,y\n" + "".join(f"{x / 4},{x / 2 + 1}\n" for x in range(30))).encode())
+    before = tab.linked()
+    tab.page.get_by_role("button", name="Predict new rows").click()
+    box = tab.page.get_by_role("dialog")
+    box.get_by_role("textbox").fill("2.5")
+    expect(box.get_by_test_id("one-row").locator("b")).to_have_text("6")
+
+    drop = """(box, text) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], "new.csv"));
+        box.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }"""
+    box.evaluate(drop, NEW)
+    expect(box.get_by_test_id("new-rows")).to_contain_text("<b>a</b>")
+    expect(box.get_by_test_id("new-rows")).to_contain_text("“x” is far above")
+    with tab.page.expect_download() as download:
+        box.get_by_role("button", name="Download the predictions").click()
+    assert download.value.path().read_text("utf-8-sig").splitlines()[0] == "name,x,y,prediction,warning"
+    assert tab.linked() == before and before["upload"] == "line.csv"
