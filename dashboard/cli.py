@@ -35,7 +35,7 @@ def _parser() -> _Parser:
     run.add_argument("pairs", nargs="*", metavar="key=value")
     run.add_argument("--data", type=Path, help="your own table or image")
     run.add_argument("--apply", type=Path, help="new rows for the trained model; --out x.csv gets its answers")
-    run.add_argument("--out", type=Path, help="also write a file: .html, .json, .py, or one of the view's downloads")
+    run.add_argument("--out", type=Path, help="also write a file: .html, .json, .py, .ipynb, or another download")
     export = commands.add_parser("export", help="write a static site: by default the course and every view")
     export.add_argument("playlist", type=Path, nargs="?", help="a playlist, or a lesson written in Markdown")
     export.add_argument("--out", type=Path, required=True, metavar="FOLDER")

@@ -14,12 +14,14 @@ from .....engine.validation.scoring import ERROR_RATE, accuracy
 from ....scene import Button, Counter, Download, Frames, Metric, Panel, Plot, Scene
 from ....scene.frames import pace
 from ....scene.words import percent
+from ... import ipynb
 from ...painting import with_painting
 from ...task import USED_UP, copies_notices
 from ...view import View
 from ..shared.curves import accuracy_panel, balanced_metric, baseline_metric, confusion_panel, loss_panel, three_first
 from ..shared.field import row_dots, row_keys
 from ..shared.picture import notes_on, plot_of
+from . import notebook
 from .guide import guide_to
 from .map import answer_map
 from .settings import BoundarySettings
@@ -102,7 +104,10 @@ def _scene(study: Boundary, s: BoundarySettings) -> Scene:
         arithmetic=story.arithmetic,
         code=story.code,
         trained=study.trained,
-        downloads=[Download("Predictions", "predictions.csv", study.predictions)],
+        downloads=[
+            Download("Predictions", "predictions.csv", study.predictions),
+            ipynb.download(s, "boundary", lambda: notebook.cells(study)),
+        ],
     )
 
 

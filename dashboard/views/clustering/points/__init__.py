@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from .....engine.clustering.studies.plane import MOST_DRAWN
 from ....scene import Key, Plot, Scene, theme
+from ... import ipynb
 from ...painting import paintable, with_painting
 from ...view import View
 from ..shared.canvas import Canvas, canvas_of, is_new
 from ..shared.grouping import agreement, downloads
-from . import dbscan, guides, merging, mixture, own, profiles, three
+from . import dbscan, guides, merging, mixture, notebook, own, profiles, three
 from .kmeans import restarts, steps
 from .settings import Settings
 
@@ -29,14 +30,16 @@ def build(s: Settings) -> Iterator[Scene]:
     if new and len(canvas.space.points) > 5 * MOST_DRAWN:
         yield canvas.waiting().as_draft()
     outcome = METHODS.get(s.method, own.outcome)(s, canvas)
-    scene, grouping = outcome.scene, outcome.grouping
-    if grouping:
+    scene, fit = outcome.scene, outcome.fit
+    if fit:
+        grouping = fit.grouping
         if s.show == "restarts":
             scene = restarts.scene(s, canvas, scene)
         elif s.show != "steps":
             scene = (profiles if s.show == "profiles" else three).scene(s, canvas, grouping, scene)
         metrics = [*scene.metrics, *agreement(grouping)]
-        scene = replace(scene, metrics=metrics, downloads=downloads(grouping), trained=outcome.scene.trained)
+        files = [*downloads(grouping), ipynb.download(s, "points", lambda: notebook.cells(s, fit))]
+        scene = replace(scene, metrics=metrics, downloads=files, trained=outcome.scene.trained)
     first, *others = scene.panels
     if isinstance(first, Plot) and first.name == "points":
         first = paintable(s, replace(first, legend=_label_keys(s, canvas) or first.legend))

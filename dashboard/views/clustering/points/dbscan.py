@@ -119,7 +119,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         ],
         code=Code.following(run, steps=[0, *shown, shown[-1]]),
     )
-    return Outcome(scene, grouping)
+    return Outcome(scene, fit)
 
 
 def _cluster(step: Found | Grow) -> int:

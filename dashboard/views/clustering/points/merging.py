@@ -126,7 +126,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         if merges
         else Code.of(agglomerate),
     )
-    return Outcome(scene, found.grouping)
+    return Outcome(scene, found)
 
 
 @cached

@@ -115,7 +115,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         code=Code.following(run, responsibilities, steps=[0, *range(len(run.steps))]),
         trained=fit.trained,
     )
-    return Outcome(scene, fit.grouping)
+    return Outcome(scene, fit)
 
 
 _SHAPES = {

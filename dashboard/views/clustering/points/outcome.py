@@ -5,20 +5,26 @@ from dataclasses import dataclass
 import numpy as np
 
 from .....engine.arrays import Vector
+from .....engine.clustering.studies.dbscan import DbscanFit
 from .....engine.clustering.studies.grouping import Grouping
-from .....engine.clustering.studies.kmeans import usual_grouping
+from .....engine.clustering.studies.kmeans import KMeansFit, usual_grouping
+from .....engine.clustering.studies.merging import TreeCut
+from .....engine.clustering.studies.mixture import MixtureFit
+from .....engine.clustering.studies.own import OwnClusters
 from .....engine.data.wording import counted
 from ....scene import Notice, Plot, Points, Scene, theme
 from ....scene.words import number
 from ..shared.canvas import Canvas
 
+Fit = KMeansFit | MixtureFit | DbscanFit | TreeCut | OwnClusters
+
 
 @dataclass(frozen=True)
 class Outcome:
-    """A method's scene of steps, and the grouping that it ends with."""
+    """A method's scene of steps, and the study behind it."""
 
     scene: Scene
-    grouping: Grouping | None  # None while there is nothing to cluster around
+    fit: Fit | None  # None while there is nothing to cluster around
 
 
 def too_few(found: int, asked: int) -> list[Notice]:

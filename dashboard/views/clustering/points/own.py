@@ -55,4 +55,4 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         code=Code.following(film.run),
         trained=study.trained,
     )
-    return Outcome(scene, study.grouping)
+    return Outcome(scene, study)

@@ -89,7 +89,7 @@ def by_hand(s: Settings) -> Scene:
         arithmetic=[f"kept + lost = {parts} = {number(total)}" for parts in sums],
         code=Code.of(trade_off),
         trained=fit.trained,
-        downloads=downloads(fit),
+        downloads=downloads(fit, s),
     )
 
 

@@ -114,7 +114,7 @@ def whole_table(s: Settings) -> Scene:
             fit.run, PrincipalAxes.encode, PrincipalAxes.decode, steps=[stage.step for stage in frames]
         ),
         trained=fit.trained,
-        downloads=downloads(fit),
+        downloads=downloads(fit, s),
     )
 
 

@@ -5,9 +5,11 @@ import numpy as np
 from .....engine.estimation.studies.model_fit import ModelFit, model_fit
 from ....scene import Axis, Counter, Download, Frames, Plot, Scene, marks
 from ....scene.words import number
+from ... import ipynb
 from ...task import copies_notices
 from ..shared.parts import SCORE_KEYS, score_curves
 from .guide import model_guide
+from .notebook import model_cells
 from .panels import Drawn, main_panel
 from .settings import Settings
 from .stories import STORIES, own_story
@@ -39,7 +41,10 @@ def model_scene(s: Settings) -> Scene:
         arithmetic=story.arithmetic,
         code=story.code,
         trained=fit.trained,
-        downloads=[Download("Predictions", "predictions.csv", lambda: fit.prediction_table(fit.predict))],
+        downloads=[
+            Download("Predictions", "predictions.csv", lambda: fit.prediction_table(fit.predict)),
+            ipynb.download(s, "fit", lambda: model_cells(fit, s.seed)),
+        ],
     )
 
 

@@ -12,7 +12,9 @@ from .....engine.estimation.regression import (
 from .....engine.estimation.studies.fit import Sweep as Polynomials
 from .....engine.estimation.studies.fit import polynomial_fit
 from ....scene import Code, Counter, Download, Panel, Scene, Sweep
+from ... import ipynb
 from .guide import polynomial_guide
+from .notebook import polynomial_cells
 from .panels import Drawn, coefficients_panel, error_panel, main_panel, paths_panel, residuals_panel
 from .settings import Settings
 from .words import captions, equation, formula, metrics, notices, titles, withheld
@@ -51,6 +53,7 @@ def polynomial_scene(s: Settings) -> Scene:
         downloads=[
             Download.table("Coefficients", "coefficients.csv", fit.coefficient_table),
             Download("Predictions", "predictions.csv", fit.prediction_table),
+            ipynb.download(s, "fit", lambda: polynomial_cells(fit, s.penalty)),
         ],
     )
 

@@ -9,10 +9,12 @@ from .....engine.validation.cross import cross_validate
 from .....engine.validation.inspection import partial_dependence, permutation_importance
 from .....engine.validation.measures import MEASURES
 from ....scene import Button, Code, Counter, Download, Plot, Scene
+from ... import ipynb
 from ...task import copies_notices
 from ...view import View
-from . import columns, errors, guide, words
+from . import columns, errors, guide, notebook, words
 from .method import curve_panel, race_panel, rows_panel
+from .report import report
 from .settings import Settings
 from .steps import Steps, held_at
 
@@ -57,6 +59,8 @@ def _finished(found: Prediction, s: Settings) -> Scene:
         Download("Predictions", "predictions.csv", found.prediction_table),
         Download("Scores", "scores.csv", found.score_table),
         Download("Importances", "importances.csv", found.importance_table),
+        Download("Printable report", "report.html", lambda: report(found, s, used)),
+        ipynb.download(s, "predict", lambda: notebook.cells(found)),
     ]
     scene = replace(scene, buttons=buttons, downloads=downloads, trained=found.trained, chosen=chosen)
     if s.show == "method":

@@ -77,7 +77,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         code=half_steps.code(frames, distance),
         trained=fit.trained,
     )
-    return Outcome(scene, grouping)
+    return Outcome(scene, fit)
 
 
 _INERTIA = {

@@ -25,3 +25,11 @@ def test_a_second_file_and_a_typed_row_are_predicted_and_the_table_stays(tab):
         box.get_by_role("button", name="Download the predictions").click()
     assert download.value.path().read_text("utf-8-sig").splitlines()[0] == "name,x,y,prediction,warning"
     assert tab.linked() == before and before["upload"] == "line.csv"
+
+
+def test_the_report_draws_its_pictures_and_prints_on_one_page(tab, tmp_path):
+    tab.open("estimation?view=predict&sample=penguins&models=logistic,knn")
+    (path := tmp_path / "report.html").write_bytes(tab.download("Printable report"))
+    tab.page.goto(path.as_uri())
+    expect(tab.page.locator("main[data-final] img")).to_have_count(2)
+    assert b"/Count 1\n" in tab.page.pdf(format="Letter")
