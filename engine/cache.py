@@ -154,8 +154,8 @@ def _size(value: Any, seen: set[int], shared: dict[Hashable, Any]) -> int:
 def _own_size(value: Any, seen: set[int], shared: dict[Hashable, Any]) -> int:
     if isinstance(value, np.ndarray):
         return 128 + (_size(value.base, seen, shared) if isinstance(value.base, np.ndarray) else value.nbytes)
-    if hasattr(value, "memory_usage"):
-        return int(np.sum(value.memory_usage()))
+    if hasattr(value, "memory_usage"):  # from pandas. A frame's own count would cost more than a small study
+        return sum(column.nbytes for _, column in value.items()) if value.ndim == 2 else value.nbytes
     if isinstance(value, Mapping):
         parts = list(value.values())
     elif isinstance(value, list | tuple):

@@ -33,9 +33,10 @@ class Target(NamedTuple):
 
 def guess_target(table: Table, predicted: Predicted, used: Collection[str] = ()) -> str | None:
     """The table's own target if it can be predicted in this way, or else the likeliest column that is not `used`."""
-    own = [table.target] if table.target and can_predict(table, table.target, predicted) else []
+    if table.target and table.target not in used and can_predict(table, table.target, predicted):
+        return table.target
     found = guesses(table).classes if predicted == "classes" else guesses(table).numbers
-    return next((name for name in [*own, *found] if name not in used and can_predict(table, name, predicted)), None)
+    return next((name for name in found if name not in used and can_predict(table, name, predicted)), None)
 
 
 def can_predict(table: Table, name: str, predicted: Predicted) -> bool:

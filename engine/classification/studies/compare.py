@@ -22,6 +22,7 @@ from .plane import Framing, Plane, plane_of
 from .question import Question, posed
 
 _SCORERS = {"accuracy": accuracy, "balanced_accuracy": balanced_accuracy}
+_QUICK_CELLS = 5000  # of the encoded table
 
 
 class Outcome(NamedTuple):
@@ -106,15 +107,16 @@ class Contest:
 def contest_in_stages(
     table: Table, question: Question, models: tuple[str, ...], framing: Framing, *, k: int = 5, most_rows: int = 5000
 ) -> Iterator[Contest]:
-    """After the first fold, if the others are still to be trained, and then after all of them."""
+    """After the first fold that has to be trained, or after each if the table is large, and then after the last."""
     folds = _dealt(table, question.task, k, most_rows=most_rows, seed=question.seed)
     problem = posed(table, Question(question.task))
     plane = plane_of(problem, framing)
     jobs = [(problem, plane, models, split, question.seed) for split in folds.splits]
-    slow, outcomes = not _outcomes.known(*jobs[-1]), []
+    outcomes = []
     for job in tracked(jobs, len(jobs)):
+        slow = (not outcomes or problem.rows.size > _QUICK_CELLS) and not _outcomes.known(*job)
         outcomes = [*outcomes, _outcomes(*job)]
-        if len(outcomes) == len(jobs) or (len(outcomes) == 1 and slow):
+        if slow or len(outcomes) == len(jobs):
             yield Contest(problem, plane, models, folds, outcomes)
 
 

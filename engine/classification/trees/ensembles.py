@@ -49,7 +49,7 @@ def gradient_boosting(rows: Matrix, labels: Vector, classes: int, rules: Rules, 
 
     A leaf's value is one Newton step on the negative log-likelihood of its rows.
     """
-    examples, order = sorted_examples(rows, labels, 1)
+    examples, order = sorted_examples(rows, labels, 1, binned=True)
     targets, rng = unit_targets(labels, classes), np.random.default_rng(0)
     shares = targets.mean(axis=1)
     model = Boosted(np.log(shares / (1 - shares) if classes == 2 else shares), ())
@@ -70,7 +70,7 @@ def gradient_boosting(rows: Matrix, labels: Vector, classes: int, rules: Rules, 
 
 def residual_boosting(rows: Matrix, y: Vector, rules: Rules, shrinkage: float) -> Iterator[Boosted]:
     """Gradient boosting for numbers: start from the mean, fit a small tree to the residuals, and add a little of it."""
-    examples, order = sorted_examples(rows, y, 1)
+    examples, order = sorted_examples(rows, y, 1, binned=True)
     model, rng = Boosted(y.mean(keepdims=True), ()), np.random.default_rng(0)
     residuals = y - y.mean()
     while True:

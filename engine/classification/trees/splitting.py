@@ -31,6 +31,18 @@ class Tree(NamedTuple):
     values: Matrix  # (nodes, outputs): class shares, or a number
 
 
+class Bins(NamedTuple):
+    """One bin for each value of a feature that has few, such as a pixel or a one-hot column.
+
+    Adding up a node's rows by bin finds the same cuts as keeping them in order, in a fraction of the time.
+    """
+
+    firsts: Vector  # (features + 1,): where each feature's bins begin. A feature without any is kept in order
+    values: Vector  # (bins,)
+    starts: Vector  # (rows + 1,): where each row's part of `entries` begins
+    entries: Vector  # the bins that the rows fall in, but for each feature's first, which holds whatever is left
+
+
 class Examples(NamedTuple):
     """What one tree learns from."""
 
@@ -38,6 +50,7 @@ class Examples(NamedTuple):
     slots: Vector  # the sum that each row adds to
     targets: Vector
     weights: Vector
+    bins: Bins
 
 
 class Rules(NamedTuple):
@@ -55,6 +68,7 @@ class Growth(NamedTuple):
     progress: Vector  # the next node to look at, and the number of nodes
     sides: Matrix  # (2, outputs): room for the sums on each side of a threshold
     waiting: Vector  # room for the rows that go right
+    tally: Matrix  # (bins, 2): room for a node's weight and sum in each bin
 
 
 class Side(NamedTuple):
@@ -68,6 +82,7 @@ class Side(NamedTuple):
 class Cut(NamedTuple):
     feature: int  # -1 for none
     place: int  # in that feature's order, of the first row on the right
+    threshold: float
     cost: float
 
 
@@ -80,14 +95,15 @@ def plant(examples: Examples, order: Matrix, outputs: int, depth: int) -> Growth
     kept = np.empty((len(order), rows + 1), np.uint32)
     for feature in range(len(order)):
         place = 0
-        for row in order[feature]:
+        for row in order[feature, : order.shape[1] * _is_ordered(examples, feature)]:
             kept[feature, place] = row
             place += examples.weights[row] > 0
     room = min(2 * rows, 1 << min(depth + 1, 40))
     feature, child, level = np.zeros(room, np.uint32), np.zeros(room, np.int32), np.zeros(room, np.int32)
     tree = Tree(feature, np.zeros(room), child, level, np.zeros(room), np.empty((room, outputs)))
     spans, progress = np.empty((room, 2), np.int32), np.zeros(2, np.int32)
-    growth = Growth(tree, kept, spans, progress, np.empty((2, outputs)), np.zeros(rows + 1, np.uint32))
+    waiting, tally = np.zeros(rows + 1, np.uint32), np.empty((len(examples.bins.values), 2))
+    growth = Growth(tree, kept, spans, progress, np.empty((2, outputs)), waiting, tally)
     _add_node(growth, examples, 0, rows, 0)
     return growth
 
@@ -102,9 +118,9 @@ def grow(growth: Growth, examples: Examples, rules: Rules, splits: int, rng: np.
         progress[0] += 1
         first, last = growth.spans[node, 0], growth.spans[node, 1]
         if tree.depth[node] < rules.depth and _is_mixed(examples, growth.order[0, first:last]):
-            feature, cut, _ = best_split(growth, examples, rules, node, features, rng)
-            if feature >= 0:
-                _divide(growth, examples, node, feature, cut, rules.depth)
+            cut = best_split(growth, examples, rules, node, features, rng)
+            if cut.feature >= 0:
+                _divide(growth, examples, node, cut, rules.depth)
                 splits, latest = splits - 1, node
     return latest
 
@@ -115,7 +131,9 @@ def best_split(
 ) -> Cut:
     """Try every feature, or `rules.tries` random ones and then more until one can be cut."""
     first, last = growth.spans[node, 0], growth.spans[node, 1]
-    best = Cut(-1, 0, np.inf)
+    best = Cut(-1, 0, 0.0, np.inf)
+    if len(growth.tally):
+        _tally(growth, examples, growth.order[0, first:last])
     for turn in range(len(features)):
         if rules.tries:
             if turn >= rules.tries and best.feature >= 0:
@@ -123,7 +141,9 @@ def best_split(
             drawn = turn + int(rng.random() * (len(features) - turn))
             features[turn], features[drawn] = features[drawn], features[turn]
         column, order = examples.columns[features[turn]], growth.order[features[turn]]
-        if column[order[first]] != column[order[last - 1]]:
+        if _is_binned(examples, features[turn]):
+            best = _best_between_bins(growth, examples, rules, node, features[turn], best)
+        elif column[order[first]] != column[order[last - 1]]:
             best = best_threshold(growth, examples, rules, node, features[turn], best)
     return best
 
@@ -138,8 +158,57 @@ def best_threshold(growth: Growth, examples: Examples, rules: Rules, node: int, 
         if place - first >= rules.leaf_rows and x[order[place - 1]] != x[order[place]]:
             cost = left.n * impurity_of(left, rules) + right.n * impurity_of(right, rules)
             if beats(cost, feature, best, left, right, rules):
-                best = Cut(feature, place, cost)
+                best = Cut(feature, place, halfway(x[order[place - 1]], x[order[place]]), cost)
     return best
+
+
+@inlined
+def halfway(below: float, above: float) -> float:
+    return below / 2 + above / 2 if below / 2 + above / 2 < above else below
+
+
+@inlined
+def _tally(growth: Growth, examples: Examples, rows: Vector) -> None:
+    tally, starts, entries = growth.tally, examples.bins.starts, examples.bins.entries
+    for slot in range(len(tally)):
+        tally[slot, 0] = tally[slot, 1] = 0.0
+    for row in rows:
+        target = examples.targets[row]
+        for slot in entries[starts[row] : starts[row + 1]]:
+            tally[slot, 0] += 1.0
+            tally[slot, 1] += target
+
+
+@inlined
+def _best_between_bins(growth: Growth, examples: Examples, rules: Rules, node: int, feature: int, best: Cut) -> Cut:
+    """`best_threshold`, passing a bin at a time. Only trees of numbers whose rows all weigh 1 are given bins."""
+    tally, values = growth.tally, examples.bins.values
+    lowest, end = examples.bins.firsts[feature], examples.bins.firsts[feature + 1]
+    left, right = all_on_the_right(growth, node, rules)
+    count, amount, below = right.n, right.sums[0], values[lowest]
+    for slot in range(lowest + 1, end):
+        count, amount = count - tally[slot, 0], amount - tally[slot, 1]
+    for slot in range(lowest + 1, end):
+        if tally[slot, 0]:
+            if count:
+                left, right = _with(left, 0, count, amount, rules), _with(right, 0, -count, -amount, rules)
+            if min(left.n, right.n) >= rules.leaf_rows:
+                cost = left.n * variance(left) + right.n * variance(right)
+                if beats(cost, feature, best, left, right, rules):
+                    best = Cut(feature, growth.spans[node, 0] + int(left.n), halfway(below, values[slot]), cost)
+            count, amount, below = tally[slot, 0], tally[slot, 1], values[slot]
+    return best
+
+
+@inlined
+def _is_binned(examples: Examples, feature: int) -> bool:
+    return examples.bins.firsts[feature] < examples.bins.firsts[feature + 1]
+
+
+@inlined
+def _is_ordered(examples: Examples, feature: int) -> bool:
+    """The first feature's order is always kept, since it lists each node's rows."""
+    return feature == 0 or not _is_binned(examples, feature)
 
 
 @inlined
@@ -238,17 +307,16 @@ def _is_mixed(examples: Examples, rows: Vector) -> bool:
 
 
 @inlined
-def _divide(growth: Growth, examples: Examples, node: int, feature: int, cut: int, depth: int) -> None:
+def _divide(growth: Growth, examples: Examples, node: int, chosen: Cut, depth: int) -> None:
     """Give the node two children, keeping every feature's order on both sides, so that nothing is sorted again."""
+    feature, cut, threshold, _ = chosen
     tree, column = growth.tree, examples.columns[feature]
     first, last = growth.spans[node, 0], growth.spans[node, 1]
-    below, above = column[growth.order[feature, cut - 1]], column[growth.order[feature, cut]]
-    threshold = below / 2 + above / 2 if below / 2 + above / 2 < above else below
     tree.feature[node], tree.threshold[node], tree.child[node] = feature, threshold, growth.progress[1]
     # Children at the greatest depth are never searched, so one feature's order is enough to list their rows.
     waiting, needed = growth.waiting, len(growth.order) if tree.depth[node] + 1 < depth else 1
     for other in range(needed):
-        if other != feature:
+        if _is_ordered(examples, other) and (other != feature or _is_binned(examples, other)):
             order, lefts, rights = growth.order[other], first, 0
             for place in range(first, last):
                 row = order[place]

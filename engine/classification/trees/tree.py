@@ -6,7 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Array, Matrix, Vector
-from .splitting import Examples, Growth, Rules, Tree, descend, grow, plant
+from .splitting import Bins, Examples, Growth, Rules, Tree, descend, grow, plant
+
+_MOST_BINS = 32  # of one feature
 
 
 class Grown(NamedTuple):
@@ -31,14 +33,29 @@ def seedling(rows: Matrix, labels: Vector, classes: int, rules: Rules) -> tuple[
     return plant(examples, order, classes, rules.depth), examples, np.random.default_rng(0)
 
 
-def sorted_examples(rows: Matrix, y: Vector, outputs: int) -> tuple[Examples, Matrix]:
+def sorted_examples(rows: Matrix, y: Vector, outputs: int, binned: bool = False) -> tuple[Examples, Matrix]:
     """Every row with weight 1, and the rows in order of each feature: the only sorting that is ever done.
 
     There is one output for each class. With a single output, y holds numbers, and a leaf's value is their mean.
+    Such trees may be `binned`, if the weights are to stay 1.
     """
     columns, ones = np.array(rows.T, float, order="C"), np.ones(len(rows))
     slots, targets = (y, ones) if outputs > 1 else (np.zeros(len(rows)), np.array(y, float))
-    return Examples(columns, slots.astype(np.uint32), targets, ones), columns.argsort(axis=1).astype(np.uint32)
+    bins = _bins(columns, _MOST_BINS if binned else 0)
+    return Examples(columns, slots.astype(np.uint32), targets, ones, bins), columns.argsort(axis=1).astype(np.uint32)
+
+
+def _bins(columns: Matrix, most: int) -> Bins:
+    """For the features that have at most `most` different values."""
+    distinct = [np.unique(column) if most else column for column in columns]
+    distinct = [values if len(values) <= most else values[:0] for values in distinct]
+    firsts = np.cumsum([0, *map(len, distinct)])
+    few = np.flatnonzero(np.diff(firsts))
+    ranks = np.zeros((columns.shape[1], len(few)), np.uint32)
+    for place, feature in enumerate(few):
+        ranks[:, place] = distinct[feature].searchsorted(columns[feature])
+    starts = np.append(0, np.count_nonzero(ranks, axis=1).cumsum())
+    return Bins(firsts, np.concatenate(distinct), starts, (ranks + firsts[few].astype(np.uint32))[ranks > 0])
 
 
 def whole_tree(examples: Examples, order: Matrix, outputs: int, rules: Rules, rng: np.random.Generator) -> Tree:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from importlib import import_module
 
 import numpy as np
 
@@ -54,7 +55,7 @@ def _scene(contest: Contest, s: Settings) -> Scene:
     spread = f"differ by up to {number(swing, 2)} percentage points, so" if swing else "agree, but"
     captions.append(
         f"Best mean {measure}: {leaders(means)}. Its {done} folds {spread} small gaps may be luck."
-        if done > 1
+        if done == folds
         else f"Best {measure} so far: {leaders(means)}. The other folds are still training."
     )
     # The best and the worst stay beside the ranking, but a map that is being painted on must keep its place.
@@ -104,6 +105,7 @@ def _scene(contest: Contest, s: Settings) -> Scene:
 def warm() -> None:
     for name in MODELS:
         warm_up(name)
+    import_module("sklearn.neighbors")  # for wide tables
 
 
 VIEW = View("Nine models on the very same folds: who wins, by how much, and at what cost.", Settings, build)
