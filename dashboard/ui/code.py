@@ -40,10 +40,10 @@ async def script(request: Request) -> Response:
     if name != PLOTLY.name and name not in _sources():
         return Response(status_code=404)
     kind = "text/css" if name.endswith(".css") else "text/javascript"
-    return Response(_zipped(name), headers=FOREVER | {"Content-Encoding": "gzip"}, media_type=kind)
+    return Response(zipped(name), headers=FOREVER | {"Content-Encoding": "gzip"}, media_type=kind)
 
 
 @cache
-def _zipped(name: str) -> bytes:
+def zipped(name: str) -> bytes:
     """Streamlit would compress plotly.js afresh for every student. A class's Wi-Fi is worth a slower first fetch."""
     return gzip.compress(PLOTLY.read_bytes() if name == PLOTLY.name else _sources()[name], 6 if DOOR.hall else 1)

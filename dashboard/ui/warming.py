@@ -5,7 +5,12 @@ from contextlib import suppress
 from importlib import import_module
 
 from ...engine.errors import InputError
+from ..lessons.concepts import concepts
+from ..scene import Code, Scene
+from ..scene.packing import pack
+from ..scene.page import PLOTLY
 from ..views import catalogue
+from .code import zipped
 
 PATIENCE_SECONDS = 3
 
@@ -22,7 +27,16 @@ def import_in_background(view: str) -> None:
         threading.Thread(target=catalogue.find_view, args=[view], daemon=True).start()
 
 
+def _warm_what_all_share() -> None:
+    """The server has nothing else to do while the browser loads Streamlit."""
+    import_module("scipy.special")
+    concepts()
+    pack(Scene([], [""], results=dict, formula=["x"], code=Code.of(pack)))
+    zipped(PLOTLY.name)
+
+
 def _warm() -> None:
+    _warm_what_all_share()
     first_run_shown.wait(PATIENCE_SECONDS)  # the first picture should not have to share the machine with this
     for name in catalogue.view_names():
         module = import_module("." + name.replace("/", "."), catalogue.__package__)

@@ -61,7 +61,8 @@ class Network:
         """Every layer's signal, each (rows, units): the inputs, each hidden layer's response, and the scores."""
         a, signals = inputs.T, [inputs]  # `a` has a column for each row of the data
         for layer in range(self.depth):
-            z = self.weights(parameters, layer).dot(a) + self.biases(parameters, layer)
+            z = self.weights(parameters, layer).dot(a)
+            z += self.biases(parameters, layer)
             a = self.activation.function(z) if layer < self.depth - 1 else z
             signals.append(a.T)
         return signals
