@@ -4,6 +4,7 @@ import { SvgPen } from "./svg_pen.js";
 import { penOf } from "./theme.js";
 
 const MOST_FRAMES = 120;
+const UNPAINTED = ".ms-axes, .ms-aids, .ms-beside, .ms-unzoom, details:not([open]) > :not(summary)";
 const MARGIN = 12;
 const TITLE = { size: 28, room: 46 };
 const SLIDE_AREA = 960 * 540; // every size is laid out in this many pixels, so that its type can be read from afar
@@ -13,13 +14,9 @@ function paintWords(pen, element) {
   const [walker, range] = [document.createTreeWalker(element, NodeFilter.SHOW_TEXT), document.createRange()];
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
     const parent = /** @type {HTMLElement} */ (node.parentElement);
-    if (
-      parent.closest(".ms-axes, .ms-aids, .ms-beside, .ms-unzoom") ||
-      !parent.checkVisibility({ visibilityProperty: true })
-    )
-      continue;
+    const { color, fontWeight, fontSize, fontFamily, visibility } = getComputedStyle(parent);
+    if (parent.closest(UNPAINTED) || visibility !== "visible" || !parent.getClientRects().length) continue;
     const window = (parent.closest(".ms-grid-area, .ms-panel") ?? element).getBoundingClientRect();
-    const { color, fontWeight, fontSize, fontFamily } = getComputedStyle(parent);
     Object.assign(pen, {
       fillStyle: color,
       font: `${fontWeight} ${fontSize} ${fontFamily}`,

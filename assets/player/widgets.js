@@ -18,7 +18,9 @@ function slider({ label, span: [low, high], log, zero, whole, live }, change) {
   });
   const box = el("input.value", {
     type: "text",
-    inputmode: "decimal",
+    inputmode: whole && low >= 0 ? "numeric" : "text", // iOS's decimal pad has no minus key, and often no point
+    autocapitalize: "off",
+    spellcheck: "false",
     "aria-label": `${label}, typed`,
   });
   let typing = false; // what is half typed is not overwritten
