@@ -18,8 +18,10 @@ from ..engine.errors import InputError
 from ..pages.navigation import navigate
 from .classroom.keeping import room_file
 from .serving.accepting import keep_accepting
+from .serving.memory import tidy_in_background
 from .serving.network import Address, free_port, local_addresses, public_root
 from .serving.stopping import stop_at_once
+from .session.workspace import release_closed_tabs
 from .ui.guard import DOOR, Guard
 from .ui.hall.hall import Hall
 from .ui.quiet import without_error_dialogs
@@ -36,6 +38,7 @@ def app_parts(started: Callable[[], object] = lambda: None) -> dict[str, Any]:
         keep_accepting(asyncio.get_running_loop())
         started()
         warm_in_background()
+        tidy_in_background(release_closed_tabs)
         yield
 
     middleware = [Middleware(Guard), Middleware(without_error_dialogs)]

@@ -4,7 +4,7 @@ import hashlib
 import inspect
 import sys
 import threading
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
 from functools import update_wrapper
@@ -77,6 +77,21 @@ def cached(function: Callable[P, T]) -> Cached[P, T]:
 def forget() -> None:
     with _lock:
         _cache.clear()
+
+
+def forget_about(digests: Collection[str]) -> None:
+    """Drop these tables and photos, and every study that was made from one."""
+
+    def mentions(key: Hashable) -> bool:
+        if isinstance(key, tuple):
+            return any(map(mentions, key))
+        return isinstance(key, str) and key[:32] in digests  # a reduced copy's digest starts with its original's
+
+    with _lock:
+        keys = list(_cache)
+    for key in filter(mentions, keys):
+        with _lock:
+            _cache.pop(key, None)
 
 
 def key_of(value: Any) -> Hashable:

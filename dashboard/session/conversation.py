@@ -73,6 +73,7 @@ class Conversation:
     def close(self) -> None:
         """Stop all work for this player."""
         self._closed = True
+        self.screen.actions = {}  # they hold the data, and a conversation is only freed by a full collection
         self._scene_job.woken.set()
         self._errand_job.woken.set()
 

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ...engine.data.files import MAX_FILE_BYTES, read_file
@@ -66,10 +67,11 @@ class Upload:
     def options(self) -> Mapping[str, str]:
         return self.ref.options
 
-    @property
+    @cached_property
     def bytes_held(self) -> int:
-        read = self.data.pixels.nbytes if isinstance(self.data, Photo) else self.data.frame.memory_usage().sum()
-        return len(self.content) + int(read)
+        if isinstance(data := self.data, Photo):
+            return len(self.content) + data.pixels.nbytes + (0 if data.alpha is None else data.alpha.nbytes)
+        return len(self.content) + int(data.frame.memory_usage().sum())
 
 
 class Refusal(NamedTuple):
@@ -80,6 +82,10 @@ class Refusal(NamedTuple):
     options: Mapping[str, str]
     message: str
     remedy: Remedy | None
+
+
+class NoRoom(InputError):
+    """The server holds as many files as it may."""
 
 
 class MissingUpload(InputError):

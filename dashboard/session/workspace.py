@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from weakref import WeakValueDictionary
 
+from ...engine.cache import forget_about
 from ...engine.errors import InputError, Remedy
 from ...engine.own.named import Own
 from ..lessons.lesson import DataFile, Lesson
@@ -16,9 +17,10 @@ from ..views.links import READ
 from ..views.settings import Settings
 from ..views.sources import UPLOAD, kind_of
 from .state import State
-from .uploads import FileRef, MissingUpload, Refusal, Upload, digest_of
+from .uploads import FileRef, MissingUpload, NoRoom, Refusal, Upload, digest_of
 
-MOST_CLOSED_BYTES = 256 * 2**20
+MOST_BYTES = 1400 * 2**20  # for the files of all tabs together
+MOST_CLOSED_BYTES = 256 * 2**20  # the part of that which closed tabs may keep
 MOST_CORRECTED_FILES = 50
 
 HANDED_OUT: list[Upload] = []  # what the presenter of a class has agreed to give to every tab
@@ -49,19 +51,29 @@ class Workspace:
         """Read a file and keep it. Without `options` it is read as it was before. A failure changes nothing."""
         if options is None:
             options = self._corrections.get(digest_of(content), {})
+        self._make_room(len(content), name, *self.uploads.values())  # before the work of reading it
         upload = Upload.read(content, name, options)
         kind = kind_of(upload.data)
-        self.uploads = {other: each for other, each in self.uploads.items() if other != kind} | {kind: upload}
-        self._reread = None
+        with _admitting:
+            self._make_room(upload.bytes_held, name, self.uploads.get(kind), self._reread)
+            self.uploads = {other: each for other, each in self.uploads.items() if other != kind} | {kind: upload}
+            self._reread = None
         self.expect(upload.ref)
-        _trim_closed_tabs()
         return upload
 
     def load_new_rows(self, content: bytes, name: str) -> Upload:
         """Read a file for a trained model to predict, and keep it apart from the data."""
-        self.new_rows = upload = Upload.read(content, name, self._corrections.get(digest_of(content), {}))
-        _trim_closed_tabs()
+        self._make_room(len(content), name, self.new_rows)
+        upload = Upload.read(content, name, self._corrections.get(digest_of(content), {}))
+        with _admitting:
+            self._make_room(upload.bytes_held, name, self.new_rows)
+            self.new_rows = upload
         return upload
+
+    def _make_room(self, size: int, name: str, *replaced: Upload | None) -> None:
+        """A notebook or a command has no server, and so no budget."""
+        if find_workspace(self.token) is self:
+            _claim(size - sum(file.bytes_held for file in replaced if file), name)
 
     def expect(self, file: FileRef) -> None:
         """Remember how this file is read, for whenever it is uploaded."""
@@ -79,10 +91,12 @@ class Workspace:
         if not meant:
             return None
         try:
-            self._reread = reread = Upload.read(meant[0].content, meant[0].name, file.options)
+            reread = Upload.read(meant[0].content, meant[0].name, file.options)
         except InputError as fault:
             dropped = Remedy("Drop the corrections", {READ + key: None for key in file.options})
             raise InputError(str(fault), fault.remedy or dropped) from None
+        self._make_room(reread.bytes_held, reread.name, self._reread)
+        self._reread = reread
         return reread
 
     def settings(self, state: State) -> Settings:
@@ -124,13 +138,17 @@ class Workspace:
         upload = self._unpacked.get(file)
         if upload is None:
             upload = Upload.read(file.content, file.name, dict(file.options))
+            self._make_room(upload.bytes_held, file.name, *self._unpacked.values())
             self._unpacked = {file: upload}
         return upload
 
     @property
+    def files(self) -> list[Upload]:
+        return [*self.uploads.values(), *self._unpacked.values(), *filter(None, [self._reread, self.new_rows])]
+
+    @property
     def bytes_held(self) -> int:
-        files = [*self.uploads.values(), *self._unpacked.values(), *filter(None, [self._reread, self.new_rows])]
-        return sum(file.bytes_held for file in files) + (len(self.refusal.content) if self.refusal else 0)
+        return sum(file.bytes_held for file in self.files) + (len(self.refusal.content) if self.refusal else 0)
 
     def drop_files(self) -> None:
         self.uploads, self._unpacked, self._reread, self.refusal, self.new_rows = {}, {}, None, None, None
@@ -138,6 +156,7 @@ class Workspace:
 
 _by_token: WeakValueDictionary[str, Workspace] = WeakValueDictionary()
 _lock = threading.Lock()
+_admitting = threading.Lock()  # two uploads must not both be given the last room
 
 
 def register(workspace: Workspace) -> Workspace:
@@ -150,13 +169,29 @@ def find_workspace(token: str) -> Workspace | None:
     return _by_token.get(token)
 
 
-def _trim_closed_tabs() -> None:
-    """A closed tab may only be asleep, so its files stay, unless newer ones have filled the room for such files."""
+def release_closed_tabs(wanted: int = 0) -> None:
+    """A closed tab may only be asleep, so its files stay, unless newer ones or `wanted` bytes need their room."""
     with _lock:
         tabs = list(_by_token.values())
-    held = 0
-    for workspace in reversed(tabs):
-        if not workspace.is_open():
-            held += workspace.bytes_held
-            if held > MOST_CLOSED_BYTES:
-                workspace.drop_files()
+    closed = [tab for tab in reversed(tabs) if not tab.is_open()]
+    room = min(MOST_CLOSED_BYTES, MOST_BYTES - wanted - sum(tab.bytes_held for tab in tabs if tab not in closed))
+    dropped: set[str] = set()
+    for tab in closed:
+        room -= tab.bytes_held
+        if room < 0:
+            dropped |= {file.data.digest for file in tab.files}
+            tab.drop_files()
+    if dropped := dropped - {file.data.digest for tab in tabs for file in tab.files}:
+        forget_about(dropped)
+
+
+def _claim(wanted: int, name: str) -> None:
+    """Refuse the file `name` if the tabs' files, with `wanted` bytes more, would not fit the server's budget."""
+    release_closed_tabs(wanted)
+    with _lock:
+        tabs = list(_by_token.values())
+    if wanted > 0 and wanted + sum(tab.bytes_held for tab in tabs) > MOST_BYTES:
+        raise NoRoom(
+            f"There is no room for {name}: all open tabs share {MOST_BYTES / 2**20:,.0f} MB for their files, "
+            "and it would not fit. Use a smaller file, or try again once other tabs have been closed."
+        )

@@ -9,7 +9,7 @@ from ...engine.data.reading.formats.decoding import CODE_PAGES
 from ...engine.data.reading.options import SEPARATORS
 from ...engine.data.table import Table
 from ...engine.errors import InputError
-from ..session.uploads import Refusal, Upload
+from ..session.uploads import NoRoom, Refusal, Upload
 from .links import is_secure
 from .plain import plain
 from .runtime import take_upload
@@ -39,7 +39,8 @@ def load(content: bytes, name: str, options: Mapping[str, str] | None = None) ->
     try:
         tab_workspace().load(content, name, options)
     except InputError as error:
-        tab_workspace().refusal = Refusal(content, name, options or {}, str(error), error.remedy)
+        kept = b"" if isinstance(error, NoRoom) else content
+        tab_workspace().refusal = Refusal(kept, name, options or {}, str(error), error.remedy)
 
 
 def attempt() -> int:

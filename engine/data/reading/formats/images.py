@@ -2,6 +2,7 @@
 
 import io
 import struct
+import threading
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -25,14 +26,16 @@ _PRIMARIES = {
 
 # Pillow warns from 89 megapixels on; the limit here is MAX_PIXELS.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+_DECODING = threading.Semaphore(2)  # a photo takes twice its size while it is read, and a class uploads together
 
 
 def read_image(content: bytes, name: str, digest: str) -> Photo:
     notes: list[str] = []
     try:
-        image, colour_key = _decode(content, notes)
-        alpha = _alpha(image, colour_key)
-        pixels = _to_srgb(_eight_bit(image, notes), _profile(image), notes)
+        with _DECODING:
+            image, colour_key = _decode(content, notes)
+            alpha = _alpha(image, colour_key)
+            pixels = _to_srgb(_eight_bit(image, notes), _profile(image), notes)
     except Image.DecompressionBombError:
         raise _too_large() from None
     except InputError:

@@ -1,0 +1,33 @@
+"""Giving memory back while the server runs."""
+
+import ctypes
+import sys
+import threading
+import time
+from collections.abc import Callable
+
+PAUSE_SECONDS = 3
+_M_ARENA_MAX = -8  # from glibc's malloc.h
+
+
+def tidy_in_background(release: Callable[[], object]) -> None:
+    """Every few seconds, `release` what is no longer needed, and hand free memory to the system."""
+    _ask_glibc("mallopt", _M_ARENA_MAX, 2)  # otherwise each thread's heap stays as large as its largest job
+
+    def tidy() -> None:
+        while True:
+            time.sleep(PAUSE_SECONDS)
+            release()
+            trim()
+
+    threading.Thread(target=tidy, name="tidying", daemon=True).start()
+
+
+def trim() -> None:
+    """glibc keeps what has been freed, gigabytes of it after a class's photos, until it is asked for it."""
+    _ask_glibc("malloc_trim", 0)
+
+
+def _ask_glibc(name: str, *arguments: int) -> None:
+    if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
+        function(*arguments)
