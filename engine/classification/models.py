@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from ..validation.scoring import BRIER, HINGE, LOG_LOSS, PERCEPTRON_LOSS, Loss, 
 from . import training
 
 _POINTS_AT_ONCE = 5000
+_SCORES_AT_ONCE = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -81,8 +83,13 @@ class Classifier:
 
     def history(self, points: Matrix, steps: Sequence[Any] | None = None) -> Array:
         """(steps, classes, points): the scores at every kept step, or at the `steps` given."""
-        parts = list(self.history_in_parts(points, steps))
-        return parts[0] if len(parts) == 1 else np.concatenate(parts, axis=-1)
+        parts = self.history_in_parts(points, steps)
+        if (first := next(parts)).shape[-1] == len(points):
+            return first
+        scores, done = np.empty((*first.shape[:-1], len(points)), first.dtype), 0
+        for part in chain([first], parts):
+            scores[..., done : (done := done + part.shape[-1])] = part
+        return scores
 
     def history_in_parts(self, points: Matrix, steps: Sequence[Any] | None = None) -> Iterator[Array]:
         """`history` for a few thousand points at a time, which bounds the memory that it takes."""
@@ -90,10 +97,10 @@ class Classifier:
         points = points if points.dtype == np.float32 or self.fitted else np.asarray(points, float)
         if not len(points):
             yield np.empty((len(steps), len(self.classes), 0))
-        firsts = range(0, len(points), _POINTS_AT_ONCE)
+        firsts = range(0, len(points), min(_POINTS_AT_ONCE, _SCORES_AT_ONCE // (len(steps) * len(self.classes)) + 1))
         for first in tracked(firsts, len(firsts)) if len(firsts) > 1 else firsts:
             with np.errstate(over="ignore", invalid="ignore"):
-                scores = self.score(steps, points[first : first + _POINTS_AT_ONCE])
+                scores = self.score(steps, points[first : first + firsts.step])
             yield scores
 
     def scores(self, points: Matrix) -> Matrix:

@@ -32,8 +32,13 @@ def vote_shares(polls: Sequence[Poll], points: Matrix) -> Array:
     """(polls, classes, points): the share of each point's k nearest rows that belong to each class."""
     memory, ks = polls[0].memory, np.array([poll.k for poll in polls])
     _, neighbours = memory.nearest(points, int(ks.max()))
-    votes = memory.labels[neighbours.T][:, None] == np.arange(memory.classes)[:, None]
-    return votes.cumsum(axis=0, dtype=points.dtype)[ks - 1] / ks.astype(points.dtype)[:, None, None]
+    shares = np.empty((len(ks), memory.classes, len(points)), points.dtype)
+    votes, each = np.zeros_like(shares[0]), np.arange(len(points))
+    for k, labels in enumerate(memory.labels[neighbours.T], 1):
+        votes[labels, each] += 1
+        for place in np.flatnonzero(ks == k):
+            shares[place] = votes / k
+    return shares
 
 
 def neighbour_means(polls: Sequence[Poll], points: Matrix) -> Array:

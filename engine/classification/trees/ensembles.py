@@ -6,34 +6,38 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Array, Matrix, Vector
+from ...progress import checkpoint
 from ..linear import probabilities, unit_targets
+from .folding import Folded, folded, leaf_values
 from .splitting import Rules, Tree
 from .tree import leaves, sorted_examples, whole_tree
 
 
 class Forest(NamedTuple):
-    trees: tuple[Tree, ...]
+    trees: tuple[Tree | Folded, ...]
 
 
 def random_forest(rows: Matrix, labels: Vector, classes: int, rules: Rules, seed: int) -> Iterator[Forest]:
     """Grow each tree on its own draw of the rows, and let each split see only some features (Breiman)."""
     rng = np.random.default_rng(seed)
     examples, order = sorted_examples(rows, labels, classes)
-    trees: tuple[Tree, ...] = ()
+    trees: tuple[Tree | Folded, ...] = ()
     while True:
         times_drawn = np.bincount(rng.integers(len(rows), size=len(rows)), minlength=len(rows))
-        trees += (whole_tree(examples._replace(weights=times_drawn.astype(float)), order, classes, rules, rng),)
+        tree = whole_tree(examples._replace(weights=times_drawn.astype(float)), order, classes, rules, rng)
+        trees += (folded(tree),)
         yield Forest(trees)
 
 
 def mean_shares(forests: Sequence[Forest], points: Matrix) -> Array:
     """(forests, classes, points): the class shares in each point's leaf, averaged over the trees."""
     exact = np.ascontiguousarray(points, float)
-    means = np.empty((len(forests), forests[0].trees[0].values.shape[1], len(points)), points.dtype)
-    total, counted = np.zeros_like(means[0]), 0
+    total, counted = leaf_values(forests[0].trees[0], exact, points.dtype), 1
+    means = np.empty((len(forests), *total.shape), points.dtype)
     for mean, (trees,) in zip(means, forests, strict=True):
         for tree in trees[counted:]:
-            total += tree.values.T.astype(points.dtype, order="C").take(leaves(tree, exact), axis=1)
+            total += leaf_values(tree, exact, points.dtype)
+        checkpoint()
         counted = len(trees)
         np.divide(total, counted, out=mean)
     return means

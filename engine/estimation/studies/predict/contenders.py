@@ -56,13 +56,14 @@ def _fewer_rounds(model: Trained, counts: Sequence[int], x: Matrix) -> Array:
 
 def _shallower_trees(model: Trained, depths: Sequence[int], x: Matrix) -> Array:
     """Of a lone tree, or of a forest."""
-    from ....classification.trees.tree import at_depths  # its compiler takes a while to load
+    from ....classification.trees.folding import unfolded  # their compiler takes a while to load
+    from ....classification.trees.tree import at_depths
 
     last = model.run.last
     trees = last.trees if hasattr(last, "trees") else [last.tree]
-    total = np.zeros((len(depths), trees[0].values.shape[1], len(x)))
-    for tree in trees:
-        total += at_depths(tree, depths, x)
+    total = at_depths(unfolded(trees[0]), depths, x).astype(float)
+    for tree in trees[1:]:
+        total += at_depths(unfolded(tree), depths, x)
     return total / len(trees) + (model.centre if isinstance(model, Regressor) else 0)
 
 

@@ -5,6 +5,7 @@ from sklearn.metrics import brier_score_loss
 from sklearn.tree import DecisionTreeClassifier
 
 from mlscope.engine.classification.models import train
+from mlscope.engine.classification.trees import folding
 from mlscope.engine.classification.trees.tree import impurity, leaves
 
 
@@ -79,3 +80,17 @@ def test_boosting_matches_scikit_learn_round_by_round(classes):
     ours = train("boosting", rows, labels, trees=10, leaf_rows=20, frames=11).history(rows)
     np.testing.assert_allclose(ours[0, :, 0], np.bincount(labels) / len(labels))
     np.testing.assert_allclose(ours[1:].swapaxes(1, 2), list(theirs.staged_predict_proba(rows)), atol=1e-9)
+
+
+@pytest.mark.parametrize("depth", [0, 3, 30])
+def test_a_forest_of_many_classes_is_kept_small_and_answers_as_it_would_unfolded(depth, monkeypatch):
+    rng = np.random.default_rng(0)
+    rows, labels = rng.normal(size=(900, 3)).round(1), rng.integers(60, size=900)
+    small = train("forest", rows, labels, trees=4, depth=depth, frames=3)
+    monkeypatch.setattr(folding, "_MOST_UNFOLDED_CLASSES", 100)
+    plain = train("forest", rows, labels, trees=4, depth=depth, frames=3)
+    np.testing.assert_allclose(small.history(rows + 0.03), plain.history(rows + 0.03), atol=1e-15)
+    for kept, whole in zip(small.run.last.trees, plain.run.last.trees, strict=True):
+        for part, expected in zip(folding.unfolded(kept), whole, strict=True):
+            np.testing.assert_allclose(part, expected, atol=1e-15)
+        assert depth < 30 or sum(part.nbytes for part in kept[1:]) < sum(part.nbytes for part in whole) / 40

@@ -1,6 +1,7 @@
 """The insides of the random forest and of gradient boosting: the newest tree, beside the whole."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -9,14 +10,14 @@ from ......engine.cache import cached
 from ......engine.classification.linear import for_each_class
 from ......engine.classification.studies.boundary import Boundary
 from ......engine.classification.trees.ensembles import mean_shares
+from ......engine.classification.trees.folding import leaf_values
 from ......engine.classification.trees.splitting import Tree
-from ......engine.classification.trees.tree import leaves
 from ......engine.data.wording import counted
 from ......engine.progress import tracked
 from ......engine.validation.scoring import accuracy
 from .....scene import Code, Frames, Plot, Points, Regions, theme
 from .....scene.words import number, percent
-from ...shared.field import regions
+from ...shared.field import lazy_regions, regions, shaded
 from ...shared.picture import bare_plot_of
 from ..settings import BoundarySettings
 from ..story import Story, called
@@ -43,7 +44,7 @@ def forest_story(study: Boundary, s: BoundarySettings) -> Story:
         _beside(
             study,
             [f"Tree {size:,} alone" for size in sizes],
-            regions(_lone_trees(study.unasked), study.plane, width=1, smooth=False),
+            lazy_regions(len(sizes), partial(_lone_trees, study.unasked), study.plane, width=1, smooth=False),
         ),
         captions,
         step_name="Tree",
@@ -91,9 +92,11 @@ def boosting_story(study: Boundary, s: BoundarySettings) -> Story:
 
 
 @cached
-def _lone_trees(study: Boundary) -> Array:
-    frames = [_values(step.trees[-1:], study.cells) for step in tracked(study.run.steps, len(study.run.steps))]
-    return np.array(frames, np.float32)
+def _lone_trees(study: Boundary, frames: slice) -> tuple[Array, Array]:
+    steps, exact = study.run.steps[frames], np.ascontiguousarray(study.cells, float)
+    each = [shaded(leaf_values(step.trees[-1], exact, np.float32)[None], 1.0) for step in tracked(steps, len(steps))]
+    winner, margin = map(np.concatenate, zip(*each, strict=True))
+    return winner, margin
 
 
 @cached
@@ -108,7 +111,7 @@ def _leaf_count(tree: Tree) -> int:
 
 def _values(trees: Sequence[Tree], points: Matrix) -> Matrix:
     """(outputs of all the trees, points)."""
-    return np.concatenate([tree.values.T.take(leaves(tree, points), axis=1) for tree in trees])
+    return np.concatenate([leaf_values(tree, points, np.float64) for tree in trees])
 
 
 def _errors(study: Boundary) -> list[str]:
