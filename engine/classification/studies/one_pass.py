@@ -50,6 +50,7 @@ class OnePass:
             "prediction": self.prediction,
             "loss": self.loss,
             "errors": self.errors[1:],
+            "parameters": self.parameters,
             "gradient": self.gradient,
             "loss_after": self.loss_after,
         }

@@ -19,7 +19,7 @@ def learning_scene(s: Settings) -> Scene:
     errors = Axis("mean squared error", (-0.02 * ceiling, ceiling))
     by_size = Axis("training examples, n", (sizes[0] / 1.2, 1200), log=True)
     test_line, training_line, best_line = (each.clip(max=10 * ceiling) for each in (test, training, least))
-    noise = reference(floor, "noise floor", theme.MUTED, end=-1, given=True, name="noise") if floor else []
+    noise = reference(floor, "noise floor", theme.MUTED, end=-1, name="noise") if floor else []
     paths = [
         (best_line, theme.TRUTH, "dot", "test, best degree"),
         (training_line[:, s.degree], theme.TRAINING, theme.TRAINING_DASH, f"training, degree {s.degree}"),
@@ -29,6 +29,11 @@ def learning_scene(s: Settings) -> Scene:
         Lines(marks.xy(sizes, values), colour=colour, dash=dash, width=3, dots=5, name=name)
         for (values, colour, dash, _), name in zip(paths, ("best", "training", "test"), strict=True)
     ]
+    followed = np.column_stack([training_line[:, s.degree], test_line[:, s.degree]])
+    now = Points(
+        Frames(marks.xy(np.array(sizes)[:, None], followed)),
+        group=np.arange(2), palette=(theme.TRAINING, theme.TEST), size=11, given=True, name="now",
+    )  # fmt: skip
     legend = [Key(label, colour, dash=dash) for _, colour, dash, label in paths[::-1]]
     top = max(ceiling, 1.1 * float(test[:, 0].max()))  # holds the models that underfit
     by_degree = [
@@ -41,7 +46,7 @@ def learning_scene(s: Settings) -> Scene:
     titles = Frames([f"Test error at n = {size:,}" for size in sizes])
     capacity = [Lines(marks.xy(sizes, best), colour=theme.TRUTH, width=2.5, dots=5, name="best")]
     panels = [
-        Plot("curves", "Expected error", [*noise, *lines], x=by_size, y=errors, timeline=sizes, legend=legend),
+        Plot("curves", "Expected error", [*noise, *lines, now], x=by_size, y=errors, timeline=sizes, legend=legend),
         Plot(
             "degrees",
             titles,

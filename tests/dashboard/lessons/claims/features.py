@@ -19,7 +19,6 @@ CLAIMS = {
     "colour-codes": lambda r: [
         *(r["labels"].index(colour) for colour in ("black", "green", "blue", "red")),
         r["right_with_codes"], r["rows"], r["right_with_best_threshold"],
-        r["right_with_one_hot"], r["rows"], r["one_hot_distance"],
     ],
 }  # fmt: skip
-ANSWERS = {}
+ANSWERS = {"xor-feature": lambda r: [[r["right_with_hand_made"]]]}

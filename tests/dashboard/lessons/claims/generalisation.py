@@ -18,7 +18,7 @@ CLAIMS = {
         r["best_degree"], r["exact_test_error.3"], r["noise"],
     ],
     "more-data": lambda r: [
-        r.degree, 12, r["sizes.-1"],
+        r.degree, r["sizes.5"], r["sizes.-1"],
         *(r.at("training_error", "sizes", size) for size in (12, 100, 1000)), 12, 100, 1000, r["noise"],
         r.at("best_degree", "sizes", 12), 12, r.at("best_degree", "sizes", 100), 100,
     ],
@@ -31,4 +31,9 @@ CLAIMS = {
         r["mean_accuracy.nearest"], set(r["mean_accuracy"].values()) == {0.5},
     ],
 }  # fmt: skip
-ANSWERS = {}
+ANSWERS = {
+    "standard-error": lambda r: [[r["theory.standard_error"]]],
+    "bias-and-variance": lambda r: [[r(aim=(0.3, 0), spread=0.4)["exact_mse"]]],
+    "more-data": lambda r: [[r["sizes.-1"], r["training_error.-1"]]],
+    "overlap": lambda r: [[100 * r["bayes_error"]]],
+}

@@ -5,4 +5,7 @@ CLAIMS = {
         len("LL"), max(r(cookies="LL")["posterior"]), r(cookies="LL")["next_lemon"],
     ],
 }  # fmt: skip
-ANSWERS = {}
+ANSWERS = {
+    "explanations": lambda r: [[r["likelihood.2"]]],
+    "cookies": lambda r: [[r["map_bags"].index(r["mle_bag"]) + 1]],
+}

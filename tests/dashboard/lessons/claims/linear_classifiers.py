@@ -2,8 +2,13 @@ import numpy as np
 import pytest
 
 from mlscope.engine.data.samples import load_sample
+from mlscope.engine.validation.scoring import LOG_LOSS
 
 from . import right
+
+
+def loss_of_one(probability):
+    return LOG_LOSS.of_rows(np.array([[[1 - probability], [probability]]]), np.array([1])).item()
 
 
 def most_right_through_the_origin():
@@ -13,6 +18,7 @@ def most_right_through_the_origin():
 
 
 CLAIMS = {
+    "log-loss": lambda r: [loss_of_one(0.01), loss_of_one(0.5)],
     "perfect-score": lambda r: [
         right(r(steps=2)), 2,
         *(each for steps in (100, 1000, r.steps) for each in (r(steps=steps)["weight_norm"], steps)),
@@ -27,4 +33,9 @@ CLAIMS = {
         -1, 1, 3, right(r(bias=True, learn=False, weights=(-1, 1, 3))), r(bias=True)["train_accuracy"] == 1,
     ],
 }  # fmt: skip
-ANSWERS = {}
+ANSWERS = {
+    "threshold": lambda r: [[r["query_scores.1"]]],
+    "through-the-origin": lambda r: [[most_right_through_the_origin()]],
+    "log-loss": lambda r: [[loss_of_one(0.01)]],
+    "measures": lambda r: [[100 * r["baseline_accuracy"]]],
+}

@@ -1,6 +1,14 @@
+import numpy as np
+
 from mlscope.engine.data.samples import load_sample
+from mlscope.engine.exercises.classification import split_cost
 
 from . import right, run_of
+
+
+def percent_yes(run):
+    return [[100 * run.at("probabilities", "classes", "yes")]]
+
 
 CLAIMS = {
     "small-tree": lambda r: [
@@ -15,7 +23,6 @@ CLAIMS = {
     "counting-evidence": lambda r: [
         load_sample(r.sample).rows, *map(int, r["query.0"].split("-")),
         r.at("probabilities", "classes", "yes"), r.at("scores", "classes", "yes"), r.at("scores", "classes", "no"),
-        1, r(smoothing=1).at("probabilities", "classes", "yes"),
     ],
     "empty-count": lambda r: [
         *map(int, r["query.0"].split("-")),
@@ -23,4 +30,11 @@ CLAIMS = {
         1, r(smoothing=1).at("probabilities", "classes", "yes"),
     ],
 }  # fmt: skip
-ANSWERS = {}
+ANSWERS = {
+    "neighbours": lambda r: [[100 * r["train_accuracy"]]],
+    "trees": lambda r: [[split_cost(np.array([[0], [1]]), np.array([0, 0]), 0, 0.5)]],
+    "turned": lambda r: [[r["leaves"] - 1]],
+    "bayes-rule": lambda r: percent_yes(r(query="?,male,?,?")),
+    "counting-evidence": percent_yes,
+    "empty-count": percent_yes,
+}
