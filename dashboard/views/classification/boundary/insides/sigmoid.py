@@ -12,6 +12,7 @@ from ...shared.field import DEEPEST
 from ..story import called, names_of
 
 _MOST_DOTS = 400
+_MOST_GAPS = 20
 _SHADES = 20
 _TICKS = {0.0: "0%", 0.5: "50%", 1.0: "100%"}
 
@@ -32,6 +33,7 @@ def _s_curve(study: Boundary, weights: Array) -> Plot:
     edges = np.linspace(0, 1, _SHADES + 1)
     middles = (edges[1:] + edges[:-1]) / 2
     query = marks.xy(asked, study.query_scores[:, 1:])
+    gaps = marks.segments(marks.xy(scores, labels), marks.xy(scores, sigmoid(scores)))
     tracks = [
         Lines(
             marks.boxes(-reach, reach, edges[:-1], edges[1:]), group=plane.groups((middles > 0.5).astype(int)),
@@ -39,6 +41,7 @@ def _s_curve(study: Boundary, weights: Array) -> Plot:
         ),
         Lines(np.array([marks.vertical(0), marks.horizontal(0.5)]), colour=theme.MUTED, width=1, dash="dot"),
         Lines(marks.xy(x, sigmoid(x)), width=2.5, name="curve"),
+        *([Lines(Frames(gaps), group=plane.groups(labels), width=2, name="gaps")] if len(rows) <= _MOST_GAPS else []),
         Points(
             Frames(marks.xy(scores, labels).astype(np.float32)), group=plane.groups(labels), opacity=0.75,
             size=0.75 * marks.dot_size(len(rows)), link="row", ids=rows, name="data",
