@@ -118,6 +118,7 @@ def _math(latex: str, display: bool) -> Node:
     from latex2mathml.converter import convert_to_element
 
     known = _MARK.sub(r"{\\text{\g<0>}}", latex).replace(r"\lit{", r"{\color{lit} ")
+    known = re.sub(r"\\(log|ln|exp|sin|cos)(?= )", r"\\,\g<0>\\,", known)  # MathML sets no space around these
     try:
         _, _, children = _mathml(convert_to_element(known))
     except Exception:  # the converter's many errors share no base class

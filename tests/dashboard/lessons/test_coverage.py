@@ -19,17 +19,13 @@ CARDS = {
     "Low-dimensional, sparse and independent codes", "Denoising", "Disentangling: one object, two angles",
     "Variational autoencoder", "t-SNE",
 }  # fmt: skip
-UNWRITTEN = {
-    "classification", "estimation", "Deep learning",
-    "linear-classifiers", "features", "trees-and-bayes", "generalisation", "validation", "likelihood", "networks",
-}  # fmt: skip
 
-every_chapter = pytest.mark.parametrize("chapter", [name for name in chapters() if name not in UNWRITTEN])
+every_chapter = pytest.mark.parametrize("chapter", chapters())
 
 
 def test_every_concept_but_the_cards_is_taught_in_some_step():
     assert {each.name for each in concepts()} >= CARDS
-    due = {each.name for each in concepts() if not {each.name, each.topic} & UNWRITTEN} - CARDS
+    due = {each.name for each in concepts()} - CARDS
     assert due - set(taught_in()) == set()
 
 
