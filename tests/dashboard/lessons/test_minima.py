@@ -7,20 +7,15 @@ import pytest
 from scipy.optimize import approx_fprime, minimize, minimize_scalar
 
 from mlscope.dashboard.lessons.course import course
-from mlscope.dashboard.lessons.numbers import BLANK, facts_of, spelled
-from mlscope.dashboard.views.catalogue import find_view
 from mlscope.engine.data.samples import load_sample
 
-from .claims import at_step, run_of
+from .claims import at_step, derivation, run_of
 
 
 def shown(name):
     """For each line of a lesson's derivation, the numbers after its last symbol, as a student sees them."""
-    lesson, lines = course()[name], []
-    for step in (step for step in lesson.steps if step.line):
-        view, texts = find_view(lesson.view), lesson.settings_at(step)
-        facts = facts_of(view.scene(texts), view.settings(texts))
-        line = BLANK.sub(lambda blank, facts=facts: spelled(blank, facts), step.line)
+    lines = []
+    for line in derivation(name):
         tail = re.split("[A-Za-z]", re.sub(r"\\[A-Za-z]+", ";", line))[-1].replace("−", "-").replace(" ", "")
         lines.append([float(each) for each in re.findall(r"-?\d+\.?\d*", tail.partition("=")[2].replace("-;{", "-"))])
     return lines

@@ -8,6 +8,7 @@ ANSWERS has the engine's reply, [number] or [x, y], to each question that asks f
 from functools import cache
 
 from mlscope.dashboard.lessons.course import course
+from mlscope.dashboard.lessons.numbers import BLANK, facts_of, spelled
 from mlscope.dashboard.scene.files import results_of
 from mlscope.dashboard.views.catalogue import find_view
 from mlscope.dashboard.views.settings import spell
@@ -56,3 +57,12 @@ def right(run):
 def at_step(name, place):
     lesson = course()[name]
     return Run(lesson.view, dict(lesson.settings_at(lesson.steps[place])))
+
+
+def derivation(name):
+    """A lesson's lines of LaTeX, with their numbers filled in."""
+    lesson = course()[name]
+    for step in (step for step in lesson.steps if step.line):
+        view, texts = find_view(lesson.view), lesson.settings_at(step)
+        facts = facts_of(view.scene(texts), view.settings(texts))
+        yield BLANK.sub(lambda blank, facts=facts: spelled(blank, facts), step.line)
