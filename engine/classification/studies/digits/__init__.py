@@ -1,0 +1,1 @@
+"""Networks that read handwritten digits: what they learn, and what their structure is worth."""
