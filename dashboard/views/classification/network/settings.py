@@ -7,12 +7,14 @@ from functools import cached_property
 from .....engine.classification.lifting import FEATURES
 from .....engine.classification.neural.training import Recipe
 from .....engine.classification.problem import Problem
+from .....engine.classification.studies.digits.images import MARGIN, TEST_DIGITS
+from .....engine.classification.studies.digits.readers import Plan
 from .....engine.classification.studies.network import Feed, SetWeight, recipe_for
 from .....engine.classification.studies.plane import Plane, plane_of
 from .....engine.classification.studies.question import posed
 from .....engine.data.task import Goal
 from .....engine.errors import InputError
-from ...settings import Auto, Choice, Choices, Flag, Integer, Number
+from ...settings import Auto, Choice, Choices, Flag, Integer, Number, Numbers, showing
 from ...sources import source
 from ..shared.data import ProblemSettings
 from ..shared.descent import ACTIVATION, BATCH_SIZE, HIDDEN, LEARNING_RATE, OPTIMIZER, PENALTY, STRENGTH, layer_sizes
@@ -21,6 +23,10 @@ MOST_UNITS = 64
 INPUTS = ("x1", "x2", "x1_squared", "x2_squared", "product", "sin_x1", "sin_x2")
 RELEASE = {"link": None, "weight": None}  # a weight set by hand belongs to one particular network
 _EDIT = tuple(RELEASE)
+PAD, MOST_POINTS = 100, 400  # a drawing's side, and its length
+_DIGIT_SHOWS = ("digits", "structure")
+_SHARED = ("show", "optimizer", "learning_rate", "steps", "seed")
+_OF_DIGITS = ("network", "units", "layers", "shift", "anywhere", "example", "strokes")
 _has_target = ProblemSettings.target.when or bool
 
 
@@ -50,8 +56,37 @@ class Settings(ProblemSettings):
 
     # fmt: off
     show = Choice(
-        "training", "Show", "The whole training, or one example sent forward and its error sent backward.",
-        options={"training": "Training", "pass": "Backpropagation"}, subject=True,
+        "training", "Show", "The whole training; one example sent forward and its error sent backward; a network that "
+        "reads handwritten digits; or two kinds of network compared on them.",
+        options={"training": "Training", "pass": "Backpropagation", "digits": "Reading digits",
+                 "structure": "Dense or convolutional"}, subject=True,
+    )
+    network = Choice(
+        "dense", "Network", "A dense unit has a weight for every pixel. A convolutional one slides a small filter.",
+        options={"dense": "Dense", "convolutional": "Convolutional"}, when=showing("digits"),
+    )
+    layers = Integer(
+        1, "Hidden layers", "How deep the dense network is. With 0 it is softmax regression.",
+        range=(0, 4), when=lambda s: s.show == "structure" or s.network == "dense",
+    )
+    units = Integer(
+        Plan.units, "Units or filters", "The units in each hidden layer, or the number of filters.",
+        range=(1, MOST_UNITS), more=True, when=lambda s: s.layers > 0 or s.show == "structure" or s.network != "dense",
+    )
+    shift = Auto(Integer(
+        0, "Shift right (pixels)", "Moves the digit that is read, or the shifted test digits. It trains nothing.",
+        range=(-MARGIN, MARGIN), live=True,
+    ))
+    anywhere = Flag(
+        False, "Train on shifted digits", f"Adds copies of each training digit, moved up to {MARGIN} pixels each way."
+    )
+    example = Integer(
+        2, "Test digit", "Which digit of the test set is read while nothing is drawn.",
+        range=(1, TEST_DIGITS), live=True, more=True, when=lambda s: s.show == "digits" and not s.strokes,
+    )
+    strokes = Numbers(
+        (), "Drawing", f"The pen's path, as x,y,stroke,x,y,stroke; x and y run from 0 to {PAD}, y upward.",
+        per=3, count=(0, 3 * MOST_POINTS), range=(0, MOST_POINTS), hidden=True, when=showing("digits"),
     )
     task = Choice(
         "classes", "Task", "Tell classes apart, or predict a number.",
@@ -64,11 +99,11 @@ class Settings(ProblemSettings):
         options={name: FEATURES[name].label for name in INPUTS}, more=True, when=_two_numbers, resets=_EDIT,
     )
     activation = ACTIVATION.but(when=lambda s: s.hidden is None or any(s.hidden))
-    optimizer = OPTIMIZER.but(when=lambda s: _training(s) or s.after > 0)
+    optimizer = OPTIMIZER.but(when=lambda s: not _one_pass(s) or s.after > 0)
     learning_rate = LEARNING_RATE.but(default=0.03)
     steps = Auto(Integer(
         900, "Steps", "How many steps it takes, each from one batch.",
-        range=(1, 50_000), slider=(10, 20_000), log=True, when=_training,
+        range=(1, 50_000), slider=(10, 20_000), log=True, when=lambda s: not _one_pass(s),
     ))
     batch_size = BATCH_SIZE.but(range=(1, 4096), slider=(1, 512))
     penalty = PENALTY.but()
@@ -100,7 +135,19 @@ class Settings(ProblemSettings):
     # fmt: on
 
     def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
+        if texts.get("show") in _DIGIT_SHOWS:
+            return {"learning_rate": str(Plan.learning_rate)}
         return {"sample": "used_cars"} if texts.get("task") == "number" else {}
+
+    def applies(self, key: str) -> bool:
+        """The pictures of digits take no table, and have networks of their own."""
+        belongs = key in _SHARED or (key in _OF_DIGITS) == (self.show in _DIGIT_SHOWS)
+        return belongs and super().applies(key)
+
+    @property
+    def plan(self) -> Plan:
+        named = {key: self[key] for key in ("units", "layers", "anywhere", "optimizer", "learning_rate", "seed")}
+        return Plan(self.network == "convolutional", steps=self.steps or Plan.steps, **named)
 
     @property
     def goal(self) -> Goal:

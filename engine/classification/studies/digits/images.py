@@ -13,7 +13,7 @@ from ....validation.folds import hold_out
 DIGIT, MARGIN = 8, 2  # pixels
 SIDE = DIGIT + 2 * MARGIN
 SHIFTS = tuple(product(range(-MARGIN, MARGIN + 1), repeat=2))  # every move that loses no ink
-TEST_SHARE = 0.25
+TEST_SHARE, TEST_DIGITS = 0.25, 450
 
 # The data set's digits were scaled to 32 × 32 dots, which were then counted in blocks of 4 × 4.
 _BLOCK = 4

@@ -16,7 +16,7 @@ from ...neural.training import Recipe, Update, classifying, train
 from .images import SHIFTS, SIDE, digit_sets, in_every_place, shuffled
 
 CLASSES = 10
-USUAL_STEPS, _FIRST_LOOK = 600, 4
+_FIRST_LOOK = 4
 _MOMENTS, _BATCH, _STRENGTH = 30, 32, 0.0005
 
 
@@ -31,7 +31,7 @@ class Plan:
     shuffle: bool = False
     optimizer: str = "adam"
     learning_rate: float = 0.01
-    steps: int = USUAL_STEPS
+    steps: int = 600
     seed: int = 0
 
     def first_look(self) -> "Plan":
