@@ -47,7 +47,8 @@ def build(s: Settings) -> Iterator[Scene]:
             accuracy_panel(reader.steps, "step", unknown, tested.accuracy, 1 / CLASSES),
             confusion_panel("The test digits", tested.confusion, _NAMES),
         ]
-        notices = trouble(s.plan, reader.diverged, tested.accuracy[-1]) if reader.plan == s.plan else []
+        final = reader.plan == s.plan
+        notices = trouble(s.plan, reader.diverged, tested.accuracy[-1]) if final else []
         yield Scene(
             [units_panel(study), pad_panel(points), _answer_panel(study), *(replace(p, detail=True) for p in details)],
             _captions(study, s),
@@ -56,6 +57,7 @@ def build(s: Settings) -> Iterator[Scene]:
             layout=["pad units units answer accuracy accuracy", "pad units units answer confusion confusion"],
             simple_layout=["pad pad units units units answer answer"],
             seconds=0.2,
+            draft=not final,
             hint="Draw on the pad with the mouse or a finger." + _HOVER * reader.plan.convolutional,
             metrics=_metrics(study),
             notes=[

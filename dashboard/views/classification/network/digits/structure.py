@@ -30,6 +30,7 @@ def build(s: Settings) -> Iterator[Scene]:
             layout=["examples scores scores", "curves scores scores"],
             simple_layout=["examples examples scores scores scores"],
             seconds=0.2,
+            draft=not final,
             metrics=[
                 Metric(f"{name.capitalize()} parameters", f"{reader.shape.parameter_count:,}", "Weights and biases.")
                 for name, reader in zip(NETWORKS, study.readers, strict=True)
