@@ -8,8 +8,8 @@ import subprocess
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -91,6 +91,12 @@ def _find(selector: str, containing: str) -> str:
     return f"[...document.querySelectorAll({json.dumps(selector)})].find({test})"
 
 
+def _drain(pipe: Iterable[str]) -> None:
+    """A full pipe would stop the browser."""
+    with suppress(ValueError):  # it has been closed
+        list(pipe)
+
+
 @contextmanager
 def firefox() -> Iterator[Firefox]:
     program = shutil.which("firefox-esr") or "firefox"
@@ -101,7 +107,7 @@ def firefox() -> Iterator[Firefox]:
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
             try:
                 address = next(filter(None, (re.search(r"ws://\S+", line) for line in process.stderr or ())))[0]
-                threading.Thread(target=list, args=[process.stderr], daemon=True).start()  # a full pipe would stop it
+                threading.Thread(target=_drain, args=[process.stderr], daemon=True).start()
                 with connect(f"{address}/session", max_size=None, proxy=None, open_timeout=PATIENCE_SECONDS) as socket:
                     yield Firefox(socket)
             finally:

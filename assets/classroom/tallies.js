@@ -68,7 +68,10 @@ export function dotPlot({ cards, rounds, answer }) {
         ".stack",
         { style: `left: ${percent(across(values[values.length >> 1]))}; --count: ${values.length}` },
         values.map((_, place) => el("i", { style: `--place: ${place}` })),
-        values.length > 2 && values.length >= tallest / 3 && el("small", {}, String(values.length)),
+        values.length > 2 &&
+          values.length >= tallest / 8 &&
+          stacksOf(vote).length < 16 &&
+          el("small", {}, String(values.length)),
       );
     const [below, above] = [(value) => value < low, (value) => value > high].map(
       (test) => vote.replies.flat().filter(test).length,

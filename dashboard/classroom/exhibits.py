@@ -29,14 +29,12 @@ def exhibit(poll: Poll) -> Scene:
 
 def _scatter(poll: Poll) -> Scene:
     table, replies = class_table(poll), np.array(sorted(poll.replies.values()), dtype=float)
-    places = np.hstack([[None, None] if kind == PLACE else [place] for place, kind in enumerate(poll.kinds)])
-    names: list[list[str]] = [[] if place is None else poll.choices[place] for place in places]
+    names = [[], *poll.choices] if poll.kinds[0] == PLACE else poll.choices  # the choices of each column
     replies = replies.reshape(-1, len(names))
     x, y = (
-        marks.whole_axis(str(title), 0, len(choices) - 1) if choices else Axis(str(title))
+        Axis(str(title), (-0.6, len(choices) - 0.4), ticks=dict(enumerate(choices))) if choices else Axis(str(title))
         for title, choices in zip(table.columns[:2], names, strict=False)
     )
-    x, y = (replace(axis, ticks=dict(enumerate(own)) or None) for axis, own in zip((x, y), names, strict=False))
     if poll.window:
         x, y = (replace(axis, range=marks.padded(CANVAS, 0.03)) for axis in (x, y))
     groups = names[-1]

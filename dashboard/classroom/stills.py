@@ -3,6 +3,7 @@
 import gzip
 from collections.abc import Collection, Sequence
 from dataclasses import fields, replace
+from itertools import zip_longest
 from typing import Any, TypeVar
 
 import numpy as np
@@ -18,12 +19,12 @@ def still(plot: Plot, frame: int, tracks: Collection[int] | None = None, ranges:
     chosen = [track for place, track in enumerate(plot.tracks) if tracks is None or place in tracks]
     shown = [_frozen(track, frame) for track in chosen if not track.only_hovered and _alive(track, frame).any()]
     colours = {colour for track in shown for colour in _colours(track)}
-    axes = {
-        name: replace(axis, range=tuple(10.0**end if axis.log else float(end) for end in ends))
-        for name, axis, ends in zip("xy", (plot.x, plot.y), ranges, strict=False)
-    }
+    x, y = (
+        replace(axis, range=tuple(10.0**end if axis.log else float(end) for end in ends)) if ends else axis
+        for axis, ends in zip_longest((plot.x, plot.y), ranges)
+    )
     legend = [key for key in plot.legend if (key.given or tracks is None) and key.colour in colours]
-    bare = Plot(plot.name, "", shown, **{"x": plot.x, "y": plot.y, **axes}, equal=plot.equal, legend=legend)
+    bare = Plot(plot.name, "", shown, x=x, y=y, equal=plot.equal, legend=legend)
     return gzip.compress(pack(Scene([bare], [""], results=dict)).message({}), mtime=0)
 
 

@@ -17,8 +17,13 @@ def test_a_dropped_connection_comes_back_with_the_same_scene(tab):
     tab.type_in("k", "3")
     tab.seek(2)
     before = tab.page.locator(".ms-caption").inner_text()
-    tab.page.evaluate("lines.splice(0).forEach(line => line.close())")
-    expect(tab.page.get_by_role("alert")).to_contain_text("connection")
+    said = tab.page.locator(".ms-progress [role=status]").evaluate(
+        """status => new Promise(resolve => {
+            new MutationObserver(() => resolve(status.textContent)).observe(status, {childList: true});
+            lines.splice(0).forEach(line => line.close());
+        })"""
+    )
+    assert "connection" in said
     expect(tab.page.locator(".ms-trouble")).to_be_hidden()
     tab.settle()
     assert (tab.page.locator(".ms-caption").inner_text(), tab.linked()["k"]) == (before, "3")

@@ -26,7 +26,7 @@ def test_a_class_in_firefox(tmp_path):
         presenter.open(lecture.root + "lessons?lesson=recipe&step=3")
         presenter.click("button", "Present")
         code = presenter.text("[data-testid=join-code]")
-        presenter.click("dialog button", "Close")
+        presenter.type(PAGE_DOWN)
         phone = browser.page(lecture.root, 390, 760)
         phone.click("#code")
         phone.type(code + ENTER)

@@ -24,7 +24,7 @@ def cookie(lecture, link):
 class Device:
     def __init__(self, stack, lecture, role, cookie):
         address = f"ws://127.0.0.1:{lecture.port}/mlscope/class/{role}"
-        line = connect(address, additional_headers={"Cookie": cookie}, proxy=None, open_timeout=60)
+        line = connect(address, additional_headers={"Cookie": cookie}, proxy=None, open_timeout=60, max_queue=None)
         self.line, self.numbers = stack.enter_context(line), count(1)
 
     def until(self, wanted):
