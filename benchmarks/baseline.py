@@ -1,6 +1,6 @@
 """The page that a competent user would otherwise write: scikit-learn and `st.plotly_chart`, final result only.
 
-It takes mlscope's default samples and grid. `?page=` picks the method, and `?seed=` sets the seed's first value.
+It takes the data of cases.py and mlscope's grid. `?page=` picks the method, and `?seed=` sets the seed's first value.
 """
 
 import numpy as np
@@ -36,8 +36,8 @@ CLASSIFIERS = {
 }
 
 
-def numbers(sample: str) -> np.ndarray:
-    return load_sample(sample, seed=seed).frame.select_dtypes("number").to_numpy()
+def numbers(sample: str, size: int) -> np.ndarray:
+    return load_sample(sample, size, seed=seed).frame.select_dtypes("number").to_numpy()
 
 
 def scatter(points: np.ndarray, colours: np.ndarray | None = None) -> go.Scatter:
@@ -45,8 +45,8 @@ def scatter(points: np.ndarray, colours: np.ndarray | None = None) -> go.Scatter
 
 
 def boundary(model_name: str) -> list:
-    table = load_sample("moons", seed=seed)
-    points, labels = numbers("moons"), table.frame[table.target].cat.codes.to_numpy()
+    table = load_sample("moons", 300, seed=seed)
+    points, labels = numbers("moons", 300), table.frame[table.target].cat.codes.to_numpy()
     train, test, train_labels, test_labels = train_test_split(points, labels, random_state=seed)
     model = CLASSIFIERS[model_name]().fit(train, train_labels)
     st.metric("Held-out accuracy", f"{model.score(test, test_labels):.1%}")
@@ -57,7 +57,7 @@ def boundary(model_name: str) -> list:
 
 
 def kmeans() -> list:
-    points = numbers("blobs")
+    points = numbers("blobs", 300)
     model = KMeans(3, random_state=seed).fit(points)
     return [scatter(points, model.labels_), scatter(model.cluster_centers_)]
 
@@ -71,11 +71,11 @@ def photo() -> None:
 
 
 def pca() -> list:
-    return [scatter(PCA(2).fit_transform(StandardScaler().fit_transform(numbers("swiss_roll"))))]
+    return [scatter(PCA(2).fit_transform(StandardScaler().fit_transform(numbers("swiss_roll", 1000))))]
 
 
 def fit() -> list:
-    points = numbers("sine")
+    points = numbers("sine", 30)
     train, test = train_test_split(points, test_size=0.2, random_state=seed)
     model = make_pipeline(PolynomialFeatures(3), LinearRegression()).fit(train[:, :1], train[:, 1])
     st.metric("Held-out R²", f"{model.score(test[:, :1], test[:, 1]):.3f}")

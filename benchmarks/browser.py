@@ -83,8 +83,9 @@ def baseline_shows(text: str) -> str:
 
 
 def next_run(page: Page) -> list[str]:
+    """That a picture is painted, that the frame on screen is final, and that every frame is."""
     painted = f"{PLAYER}.run !== '{page.evaluate(PLAYER + '.run')}'"
-    return [painted, f"{painted} && {SETTLED}"]
+    return [painted, f"{PLAYER}.current === 'true'", SETTLED]
 
 
 def enter(page: Page, selector: str, text: str, conditions: list[str]) -> list[float]:
@@ -95,14 +96,13 @@ def enter(page: Page, selector: str, text: str, conditions: list[str]) -> list[f
     return page.evaluate("laps")
 
 
-def our_change(page: Page, server: Server, case: Case) -> tuple[float, float]:
-    """Seconds to the first picture and to the whole run."""
+def our_change(page: Page, server: Server, case: Case) -> list[float]:
+    """Seconds to each condition of `next_run`."""
     open_ours(page, server, case)
     page.evaluate("document.querySelector('.ms-more').open = true")
     changes = [case.change(turn) for turn in range(TURNS + 1)]
     laps = [enter(page, f'[data-setting="{key}"] [type=text]', text, next_run(page)) for key, text in changes][1:]
-    first, whole = (statistics.median(column) for column in zip(*laps, strict=True))
-    return first, whole
+    return [statistics.median(column) for column in zip(*laps, strict=True)]
 
 
 def baseline_change(page: Page, server: Server, name: str) -> float:
@@ -117,11 +117,13 @@ def baseline_change(page: Page, server: Server, name: str) -> float:
 def changes(browser: Browser, ours: Server, theirs: Server) -> Iterator[Comparison]:
     page = new_page(browser)
     for case in HEADLINES:
-        _, whole = our_change(page, ours, case)
-        yield Comparison(f"Change: {case.name}", "baseline", whole, baseline_change(page, theirs, case.baseline), 2)
+        (_, current, whole), peer = our_change(page, ours, case), baseline_change(page, theirs, case.baseline)
+        target = 5 if case.view == "classification/boundary" else 2
+        later = f"frame on screen; all in {1000 * whole:,.0f} ms ({peer / whole:.1f}x)"
+        yield Comparison(f"Change: {case.name}", "baseline", current, peer, target, later)
     logistic = baseline_change(page, theirs, "logistic")
     for case in OTHERS:
-        first, whole = our_change(page, ours, case)
+        first, _, whole = our_change(page, ours, case)
         later = f"first picture; all in {1000 * whole:,.0f} ms" if whole > 1.3 * first else ""
         yield Comparison(
             f"Change: {case.name}", "baseline's logistic", first if later else whole, logistic, 0.67, later

@@ -1,6 +1,7 @@
 """What the browser and load benchmarks open, and which control they change to get an uncached result."""
 
 from typing import NamedTuple
+from urllib.parse import parse_qsl, urlencode
 
 from mlscope.dashboard.views.catalogue import view_names
 from mlscope.engine.classification.models import MODELS
@@ -12,17 +13,30 @@ class Case(NamedTuple):
     baseline: str = ""  # the baseline's page for the same job, if it has one
 
     @property
+    def texts(self) -> dict[str, str]:
+        return {**DATA.get(self.view, {}), **dict(parse_qsl(self.query))}
+
+    @property
     def name(self) -> str:
         return f"{self.view} {self.query}".strip()
 
     @property
     def path(self) -> str:
-        return "/{}?view={}&".format(*self.view.split("/")) + self.query
+        return "/{}?view={}&".format(*self.view.split("/")) + urlencode(self.texts)
 
     def change(self, turn: int) -> tuple[str, str]:
         key, value = UNSEEDED.get(self.view, ("seed", lambda turn: turn + 1))
         return key, str(value(turn))
 
+
+# The data of baseline.py, whatever a view or a model opens on.
+DATA = {
+    "classification/boundary": {"sample": "moons", "size": "300"},
+    "clustering/points": {"sample": "blobs", "size": "300", "k": "3"},
+    "clustering/image": {"sample": "china", "k": "8"},
+    "dimensionality/pca": {"size": "1000"},
+    "estimation/fit": {"sample": "sine", "size": "30"},
+}
 
 # Views whose default picture draws nothing at random: a setting, and its value at each turn.
 UNSEEDED = {

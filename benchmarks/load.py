@@ -11,7 +11,6 @@ from contextlib import asynccontextmanager
 from http.client import HTTPConnection
 from itertools import count
 from typing import Any
-from urllib.parse import parse_qsl
 
 import numpy as np
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -48,14 +47,15 @@ class Student:
         """Seconds to the first picture and to the whole run, for settings that nobody has asked for before."""
         key, text = case.change(next(turns))
         if self.line:
-            return await self.ask(case.view, {**dict(parse_qsl(case.query)), key: text})
+            return await self.ask(case.view, {**case.texts, key: text})
         began = time.perf_counter()
         await rerun(self.stream, "", f"page={case.baseline}&{key}={text}")
         return (time.perf_counter() - began,) * 2
 
     async def ask(self, view: str, texts: dict[str, str]) -> tuple[float, float]:
         began, first = time.perf_counter(), 0.0
-        await self.line.send(json.dumps({"type": "open", "number": next(self.numbers), "view": view, "texts": texts}))
+        request = {"type": "open", "number": next(self.numbers), "view": view, "texts": texts, "showing": -1}
+        await self.line.send(json.dumps(request))
         while True:
             reply = await self.line.recv()
             if isinstance(reply, bytes):

@@ -4,7 +4,6 @@ import statistics
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from urllib.parse import parse_qsl
 
 from playwright.sync_api import Browser, Page
 
@@ -30,7 +29,7 @@ CASES = [
 
 def play(page: Page, case: Case) -> None:
     """Make the notebook's one cell show this case."""
-    source = f"import mlscope\nmlscope.{case.view.replace('/', '.')}(**{dict(parse_qsl(case.query))})"
+    source = f"import mlscope\nmlscope.{case.view.replace('/', '.')}(**{case.texts})"
     page.evaluate("source => jupyterapp.shell.currentWidget.model.cells.get(0).sharedModel.setSource(source)", source)
     lab_command(page, "notebook:run-all-cells")
     page.wait_for_function(SETTLED)
@@ -41,7 +40,7 @@ def change(page: Page, case: Case, turn: int) -> float:
     key, text = case.change(turn)
     page.evaluate("document.querySelector('.ms-more').open = true")
     page.wait_for_timeout(1000)  # for the other page to finish, and its saved picture to be taken
-    return enter(page, f'[data-setting="{key}"] [type=text]', text, next_run(page))[1]
+    return enter(page, f'[data-setting="{key}"] [type=text]', text, next_run(page))[-1]
 
 
 def comparisons(browser: Browser, server: Server, folder: Path, lab: tuple[str, str]) -> Iterator[Comparison]:

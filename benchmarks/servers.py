@@ -36,7 +36,8 @@ def serving(ours: bool, environment: Mapping[str, str] | None = None, *options: 
         else ["streamlit", "run", page, f"--server.port={port}", *PRIVATE]
     )
     quiet = None if ours else subprocess.DEVNULL
-    command, variables = [Path(sys.executable).with_name(str(tool)), *words], {**os.environ, **(environment or {})}
+    command = [Path(sys.executable).with_name(str(tool)), *words]
+    variables = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", **(environment or {})}  # as users have it
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=quiet, env=variables) as process:
         try:
             while process.poll() is None and not _listening(port):
