@@ -64,7 +64,7 @@ def _scores_panel(study: StructureContest) -> Plot:
     keys = [Key(name, colour, marker=theme.SQUARE, given=True) for name, colour in zip(NETWORKS, _COLOURS, strict=True)]
     return Plot(
         "scores", "Test accuracy (%)", tracks, legend=[*keys, Key("guessing", theme.INK, dash="dot", given=True)],
-        x=Axis("", (-0.55, len(TRIALS) - 0.45), ticks=dict(enumerate(TRIALS))), y=Axis("", (0, 110)),
+        x=Axis("", (-0.55, len(TRIALS) - 0.45), ticks=dict(enumerate(TRIALS))), y=Axis("", (0, 108)),
     )  # fmt: skip
 
 
