@@ -1,12 +1,12 @@
 """The one search for near rows, by Euclidean distance. It works in blocks of bounded size, and reports between them."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from .arrays import Matrix, Vector
+from .once import cached_property
 from .progress import tracked
 
 # With more features than this, a k-d tree rules out too little to beat measuring every distance.

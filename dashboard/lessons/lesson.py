@@ -3,10 +3,10 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property
 
 from ...engine.data.wording import quoted
 from ...engine.errors import InputError
+from ...engine.once import cached_property
 from ..views.catalogue import find_view
 from ..views.links import FILE, is_setting
 from .fields import check_text

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from ...engine.data.files import MAX_FILE_BYTES, read_file
@@ -11,6 +10,7 @@ from ...engine.data.photo import Photo
 from ...engine.data.samples import SAMPLES
 from ...engine.data.table import Table
 from ...engine.errors import InputError, Remedy
+from ...engine.once import cached_property
 from ..views.links import DIGEST, FILE, READ
 from ..views.sources import UPLOAD
 

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property, wraps
+from functools import wraps
 from typing import Any, ClassVar, TypeVar
 
 import numpy as np
@@ -15,6 +15,7 @@ from ...engine.data.table import Levels, Table
 from ...engine.data.targets import natural_order
 from ...engine.data.wording import counted
 from ...engine.errors import InputError, Remedy
+from ...engine.once import cached_property
 from ...engine.windows import sides_of, to_a_pixel, within
 from ..scene import (
     Action,

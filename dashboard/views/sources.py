@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from ...engine.data.dependence import NO_GROUP
@@ -15,6 +14,7 @@ from ...engine.data.samples import SAMPLES, load_sample
 from ...engine.data.table import Table
 from ...engine.data.task import Goal, Task, task_for
 from ...engine.errors import InputError, Remedy
+from ...engine.once import cached_property
 from .settings import SEED, Auto, Choice, Choices, Integer, Number, Setting, Settings
 
 UPLOAD, PAINTED = "upload", "painted"

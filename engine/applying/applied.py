@@ -1,7 +1,6 @@
 """A trained model's answers for new rows: the table to take away, its flags and, where it can be told, its score."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from ..data.features import measured_rows
 from ..data.reading.new_rows import NewRows, read_new_rows
 from ..data.table import Table
 from ..data.wording import quoted
+from ..once import cached_property
 from ..own.feed import as_given
 from ..progress import stage, tracked
 from ..validation.measures import MEASURES, answers, f1

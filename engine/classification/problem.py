@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from ..data.targets import class_labels
 from ..data.task import Task, task_for
 from ..data.wording import listed
 from ..errors import InputError, Remedy
+from ..once import cached_property
 from ..own.estimator import Answers
 from ..validation.holdout import Parts, part_rows
 from ..validation.scoring import majority_accuracy

@@ -2,13 +2,13 @@
 
 import hashlib
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from PIL import Image
 
 from ..arrays import Array
+from ..once import cached_property
 
 DISPLAY_SIDE = 640
 

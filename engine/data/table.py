@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +11,7 @@ from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_
 
 from ..arrays import Vector
 from ..errors import InputError, Remedy
+from ..once import cached_property
 from .limits import LARGEST_SIZE, SMALLEST_SIZE
 from .roles import ENOUGH_ROWS, Kind, Role, label_kind, looks_like_identifier
 from .wording import listed, number_label, quoted

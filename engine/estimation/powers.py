@@ -1,13 +1,13 @@
 """The terms of a polynomial model: a constant, and the powers of each column."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from math import comb
 
 import numpy as np
 
 from ..arrays import Matrix, Vector
 from ..errors import InputError, Remedy
+from ..once import cached_property
 
 MAX_TERMS = 600
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from ..arrays import Array, Matrix, Vector
 from ..errors import InputError
+from ..once import cached_property
 from ..progress import tracked
 from .powers import Powers, powers_of
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -12,6 +11,7 @@ from ..arrays import Matrix, Vector
 from ..data.encoder import Encoder
 from ..data.roles import MOST_CATEGORIES
 from ..data.table import Table
+from ..once import cached_property
 
 Form = Literal["raw", "filled", "encoded"]
 _EPOCH, _DAY = pd.Timestamp(0), pd.Timedelta(days=1)

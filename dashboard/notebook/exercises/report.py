@@ -2,11 +2,11 @@
 
 import copy
 from collections.abc import Callable
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ....engine.exercises.catalogue import exercise
 from ....engine.exercises.checking import SECONDS, Verdict, verdict_on
+from ....engine.once import cached_property
 from ...scene import Scene
 from .pictures import scene_of
 

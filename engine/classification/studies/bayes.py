@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from ...cache import cached
 from ...data.table import Table
 from ...data.targets import Labels
 from ...errors import InputError, Remedy
+from ...once import cached_property
 from ...progress import stage
 from ...run import Run, record
 from ..bayes.categorical import MISSING, Counts, Evidence, posterior, weigh_evidence

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from ...arrays import Array, Matrix, Vector
 from ...cache import cached
 from ...data.features import sample_rows
 from ...errors import InputError, Remedy
+from ...once import cached_property
 from ...optimization.judgement import blows_up
 from ...own.named import Own
 from ...progress import stage

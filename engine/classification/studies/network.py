@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +11,7 @@ from ...applying.trained import Classes, Number, Trained
 from ...arrays import Array, Matrix, Vector
 from ...cache import cached
 from ...errors import InputError, Remedy
+from ...once import cached_property
 from ...optimization.judgement import blows_up
 from ...validation.scoring import accuracy, balanced_accuracy, confusion, winners
 from ..lifting import FEATURES, lift

@@ -7,7 +7,6 @@ painting.palette, painting.labels()
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ import numpy as np
 from ...arrays import Array, Matrix, Vector
 from ...data.photo import Photo
 from ...errors import InputError
+from ...once import cached_property
 from ...progress import tracked
 from ..kmeans import Assign, Move, kmeans
 from ..nearest import cluster_sums, nearest

@@ -1,7 +1,6 @@
 """What every clustering method ends with, and what is told about it: numbers, profiles and agreement."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ import pandas as pd
 from ...arrays import Matrix, Vector
 from ...cache import cached
 from ...data.export import with_columns
+from ...once import cached_property
 from ..nearest import cluster_sums, nearest
 from .space import Space
 

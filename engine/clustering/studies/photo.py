@@ -1,7 +1,6 @@
 """k-means on a photo: the finished repainting and its scores, at one k or at many, and SLIC beside it."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from ...arrays import Matrix, Vector
 from ...cache import cached
 from ...data.photo import Photo
 from ...data.wording import counted
+from ...once import cached_property
 from ...progress import stage, tracked
 from ...run import Run, record, spaced
 from ..kmeans import Assign, Move

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from ...arrays import Matrix, Vector
 from ...cache import cached
 from ...data.table import Table
 from ...errors import InputError, Remedy
+from ...once import cached_property
 from ...run import Run, counts_up_to, record, spaced
 from ..likelihood import (
     BagBelief,

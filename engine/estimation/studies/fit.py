@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +15,7 @@ from ...data.export import with_columns
 from ...data.table import Table
 from ...data.targets import Target
 from ...data.task import Task
+from ...once import cached_property
 from ...progress import stage
 from ...run import Run, record
 from ...validation.holdout import Parts

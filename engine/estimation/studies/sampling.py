@@ -1,7 +1,6 @@
 """An estimator's distribution: over samples from a known population, or over resamples of one column."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from ...arrays import Matrix, Vector
 from ...cache import cached
 from ...data.table import Table
+from ...once import cached_property
 from ...progress import stage
 from ...run import counts_up_to
 from ..intervals import RECIPES, percentile

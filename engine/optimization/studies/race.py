@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from ...arrays import Array, Vector
 from ...cache import cached
+from ...once import cached_property
 from ...progress import stage
 from ...run import Ending
 from ..descent import Plan, Trail, descend

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from .....engine.classification.models import MODELS, Model
@@ -13,6 +12,7 @@ from .....engine.classification.studies.plane import Framing
 from .....engine.classification.studies.question import posed
 from .....engine.data.samples import TWO_CLASSES
 from .....engine.data.targets import class_labels
+from .....engine.once import cached_property
 from .....engine.own.kinds import CLASSIFIER
 from ...painting import PaintedSettings
 from ...settings import Auto, Choice, Flag, Integer, Number, Numbers

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
 
 from .....engine.classification.lifting import FEATURES
 from .....engine.classification.neural.training import Recipe
@@ -14,6 +13,7 @@ from .....engine.classification.studies.plane import Plane, plane_of
 from .....engine.classification.studies.question import posed
 from .....engine.data.task import Goal
 from .....engine.errors import InputError
+from .....engine.once import cached_property
 from ...settings import Auto, Choice, Choices, Flag, Integer, Number, Numbers, showing
 from ...sources import source
 from ..shared.data import ProblemSettings

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ import numpy as np
 
 from .....engine.arrays import Array, Matrix, Vector
 from .....engine.classification.neural.network import Network
+from .....engine.once import cached_property
 from ....scene import Action, Axis, Frames, Key, Lines, Plot, Text, Track, marks, theme
 from ....scene.words import short
 

@@ -1,10 +1,10 @@
 """The settings that turn a table into points."""
 
 from collections.abc import Mapping
-from functools import cached_property
 
 from .....engine.data.table import Table
 from .....engine.data.task import Goal, Task
+from .....engine.once import cached_property
 from ...painting import PaintedSettings
 from ...settings import Auto, Flag
 from ...sources import PAINTED, source

@@ -1,7 +1,6 @@
 """The pictures of the `fit` view."""
 
 from dataclasses import replace
-from functools import cached_property
 from typing import cast
 
 import numpy as np
@@ -12,6 +11,7 @@ from .....engine.data.samples import load_sample
 from .....engine.data.table import Table
 from .....engine.estimation.studies.fit import Sweep
 from .....engine.estimation.studies.model_fit import ModelFit
+from .....engine.once import cached_property
 from ....scene import Action, Axis, Frames, Grid, Key, Lines, Plot, Points, Text, Track, marks, theme
 from ....scene.words import estimate, number, number_or_dash, short
 from ...painting import PaintedSettings, drag_rows, paintable

@@ -1,13 +1,13 @@
 """The settings of the descent view. Each optimizer's own settings come from the catalogue."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from .....engine.arrays import Vector
 from .....engine.errors import InputError, Remedy
+from .....engine.once import cached_property
 from .....engine.optimization.descent import SCHEDULES, Plan
 from .....engine.optimization.landscapes import LANDSCAPES, Landscape, bowl
 from .....engine.optimization.optimizers import OPTIMIZERS, Optimizer

@@ -1,11 +1,11 @@
 """How the function under study is chosen."""
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from .....engine.errors import InputError, Remedy
+from .....engine.once import cached_property
 from .....engine.optimization.landscapes import LANDSCAPES, Landscape, Window, corners, explore
 from ...settings import Auto, Choice, Numbers, Settings, Text
 

@@ -1,7 +1,6 @@
 """Two classes on two columns, and logistic regression before and after a hand-made feature is added."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from ....cache import cached
 from ....data.features import sample_rows
 from ....data.table import Table
 from ....errors import InputError, Remedy
+from ....once import cached_property
 from ....validation.scoring import winners
 from ...lifting import FEATURES, best_line_count, lift, most_helpful, one_against_rest
 from ...models import Classifier, train

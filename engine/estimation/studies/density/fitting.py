@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from ....data.features import sample_rows
 from ....data.table import Table
 from ....data.task import Task
 from ....errors import InputError, Remedy
+from ....once import cached_property
 from ....progress import stage, tracked
 from ....validation.folds import Split
 from ....validation.holdout import Parts

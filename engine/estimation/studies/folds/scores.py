@@ -1,7 +1,6 @@
 """Cross-validation on a table: each row tested once, and a model chosen by it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ import pandas as pd
 from ....arrays import Matrix, Vector
 from ....cache import cached
 from ....data.export import with_columns
+from ....once import cached_property
 from ....progress import stage
 from ....run import Run, record
 from ....validation.cross import Tested, cross_validate

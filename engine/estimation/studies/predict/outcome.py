@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ import pandas as pd
 from ....applying.trained import Classes, Number, Trained
 from ....arrays import Vector
 from ....data.export import with_columns
+from ....once import cached_property
 from ....validation.measures import answers
 from .contenders import Learned, gives_probabilities, settings_of
 from .exam import Exam, final_model, open_test

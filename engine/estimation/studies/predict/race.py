@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from ....arrays import Array, Matrix, Vector
 from ....cache import cached
 from ....data.features import sample_rows
 from ....errors import InputError, Remedy
+from ....once import cached_property
 from ....progress import stage, tracked
 from ....validation.cross import cross_validate
 from ....validation.inspection import Score
