@@ -56,7 +56,8 @@ export function mount(setup, read) {
   host.tabs.prepend(
     setup.root ? el("a.home", { href: `${setup.root}index.html` }, "Home") : el("b.home", {}, "mlscope"),
   );
-  host.side.append(el("p.recorded", {}, `${RECORDED} ${setup.holds ?? ""}`));
+  host.controls.element.append(el("p.recorded", {}, RECORDED));
+  if (setup.holds) host.side.append(el("p.holds", {}, `This page was made from its author's own data. ${setup.holds}`));
   addEventListener("hashchange", () => location.reload());
   const dark = matchMedia("(prefers-color-scheme: dark)");
   host.setDark(dark.matches);

@@ -40,7 +40,9 @@ def dial_of(control: Mapping[str, Any], scene: Scene, values: Sequence[str] = ()
     """`values` are those that a lesson's other steps give this setting, and `words` are what the lesson says."""
     key, home, labels = control["key"], control["value"], _labels(control)
     mentioned, others = list(values), list(labels)
-    if control["widget"] == "slider":
+    if control["widget"] == "text" and scene.guide:  # only the experiments know of other texts that make sense
+        others = [spell(each.changes[key]) for each in scene.guide.experiments if each.changes.get(key)]
+    elif control["widget"] == "slider":
         low, high = control["span"]
         numbers = map(float, _NUMBER.findall(re.sub(r"@\{.*?\}", "", words).replace("−", "-")))
         fitting = (each for each in numbers if low <= each <= high and (each.is_integer() or not control.get("whole")))
@@ -112,7 +114,8 @@ def handle_of(scene: Scene) -> tuple[Points, list[float]] | None:
     main = scene.panels[0]
     for track in main.tracks if isinstance(main, Plot) and main.z is None else ():
         if isinstance(track, Points) and track.on_drag and track.colour == theme.ACCENT:
-            at = np.ravel(track.xy.values[0] if isinstance(track.xy, Frames) else track.xy)  # pyright: ignore
+            xy: Any = track.xy
+            at = np.ravel(xy.values[0] if isinstance(xy, Frames) else xy)
             if len(at) == 2 and np.isfinite(at).all():
                 return track, at.tolist()
     return None
@@ -131,7 +134,7 @@ def handle_dial(scene: Scene) -> Dial | None:
     for place in _farthest_first(lattice, [((at - low) / size).tolist()]):
         x, y = (round(float(each), places) for each, places in zip(low + size * lattice[place], decimals, strict=True))
         with suppress(LookupError):
-            changes = {key: each for key, each in track.on_drag(Gesture(x, y)).items() if key != "frame"}  # pyright: ignore
+            changes = {key: each for key, each in track.on_drag(Gesture(x, y)).items() if key != "frame"}
             text = ";".join(map(spell, changes.values()))
             stops.setdefault(text, Stop(text, changes))
     return Dial(HANDLE, [Stop("", {})], list(stops.values()), 0.6) if stops else None

@@ -39,7 +39,7 @@ class Disclosure:
             return []
         named = {
             item for key, text in settings.texts.items() if key != settings.key_of("group") for item in split(text)
-        }  # pyright: ignore
+        }
         return [column for column in table.identifiers if column not in named]
 
     def cleared(self, outline: dict[str, Any], settings: Settings, chosen: Mapping[str, object]) -> dict[str, Any]:

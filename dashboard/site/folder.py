@@ -20,7 +20,7 @@ from .pages import Watch, about_view, budget_for, record_lessons
 from .pieces import piece_of
 from .recorder import Budget, Recorder, listing, runs_of
 
-WHOLE_SITE = Budget(102e6, 230)  # about 140 MB on disk, and four minutes
+WHOLE_SITE = Budget(106e6, 230)  # about 145 MB on disk
 MANIFEST = "mlscope-site.txt"  # the files that were written, so that a later export may replace them
 
 

@@ -33,10 +33,10 @@ class Export(NamedTuple):
 
 
 def view_page(workspace: Workspace, state: State, identifiers: bool = False) -> Export:
+    guide = workspace.scene(state).guide  # before the clock starts
     recorder = Recorder(workspace, ONE_VIEW, identifiers)
     grids = recorder.view(state, weight=25)  # most goes to the picture that the user chose
     recorder.fill()
-    guide = workspace.scene(state).guide
     title, purpose = (guide.method, guide.purpose) if guide else about_view(state.view)
     return _whole(recorder, title, purpose, {"view": state.view}, grids)
 

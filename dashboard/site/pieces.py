@@ -4,6 +4,7 @@ import hashlib
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,6 +47,10 @@ def _stored(array: Array) -> _Stored:
     return _Stored([array.dtype.name, array.shape, array.nbytes, back], _deflated(differences(back)))
 
 
+class Full(Exception):
+    pass
+
+
 class Store:
     def __init__(self) -> None:
         self.size = 0  # bytes, once compressed
@@ -66,6 +71,15 @@ class Store:
             self._runs[name] = _deflated(text, 6), list(arrays)
             self.size += len(self._runs[name][0])
         return name
+
+    @contextmanager
+    def within(self, most: float) -> Iterator[None]:
+        """Forget what is added in the block, and raise Full, if it takes the size past `most`."""
+        before = self.size, dict(self._arrays), dict(self._runs)
+        yield
+        if self.size > most:
+            self.size, self._arrays, self._runs = before
+            raise Full
 
     def pieces(self, runs: Iterable[str]) -> Iterator[tuple[str, bytes]]:
         """A piece for each run, and one for each set of arrays that the same several runs use."""

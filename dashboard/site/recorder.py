@@ -28,12 +28,12 @@ from ..views.settings import Settings
 from ..views.view import PICTURE_KEYS
 from .dials import HANDLE, Dial, Stop, dial_of, handle_dial
 from .disclosure import Disclosure, own_data
-from .pieces import Store
+from .pieces import Full, Store
 from .takes import Take, keep
 
 MOST_RUNS = 400  # of one grid
 # How much of the budget each kind of grid may have, beside the others.
-LESSON, OPENING, PICTURE, EXPERIMENT = 6.0, 6.0, 1.0, 0.2
+LESSON, OPENING, PICTURE, EXPERIMENT = 4.0, 6.0, 1.0, 0.2
 
 
 class Budget(NamedTuple):
@@ -126,7 +126,9 @@ class Recorder:
         for key in grid.picture if own_data(settings) is None else ():
             for option, _ in controls[key]["options"]:
                 other = state.changed({key: option})
-                self._later(0, partial(self._if_it_fits, grids, partial(self._picture, other, grids, PICTURE)))
+                self._later(
+                    0.3 * grid.each, partial(self._if_it_fits, grids, partial(self._picture, other, grids, PICTURE))
+                )
         for experiment in scene.guide.experiments if scene.guide else ():
             tried = Grid(state.changed(experiment.changes), EXPERIMENT)
 
@@ -138,11 +140,13 @@ class Recorder:
             self._later(grid.each / weight, partial(self._if_it_fits, grids, add))
 
     def _if_it_fits(self, grids: list[Grid], add: Callable[[], object]) -> None:
-        before = len(grids)
-        with suppress(InputError):
-            add()
-        if self.store.size > self.budget.bytes:
-            del grids[before:]
+        before = len(grids), list(self._jobs)
+        try:
+            with self.store.within(self.budget.bytes):
+                add()
+        except (InputError, Full):
+            del grids[before[0] :]
+            self._jobs = before[1]
 
     def _open(self, grid: Grid) -> tuple[Scene, dict[str, Any]]:
         """Record the grid's own state, and choose its dials."""

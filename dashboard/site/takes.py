@@ -5,13 +5,14 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ..scene import Action, Gesture, Notice, Panel, Plot, Points, Scene
+from ..scene import Action, Gesture, Notice, Panel, Plot, Points, Scene, Track, theme
 from ..scene.packing import pack
 from ..views.settings import Settings
 from .dials import handle_of
 from .disclosure import Disclosure
 from .pieces import Store
 
+NO_GESTURES = "This run is a recording. To change it by clicking or dragging on the picture, run mlscope itself."
 _ARRAY = re.compile(r"'array': '(\w+)'")
 
 
@@ -27,11 +28,7 @@ def without_gestures(scene: Scene, keep_handle: bool = False) -> Scene:
     def still(panel: Panel) -> Panel:
         if not isinstance(panel, Plot):
             return replace(panel, on_click=None)
-        tracks = [replace(track, on_click=None) for track in panel.tracks]
-        tracks = [
-            replace(track, on_drag=None) if isinstance(track, Points) and given is not handle else track
-            for track, given in zip(tracks, panel.tracks, strict=True)
-        ]
+        tracks = [_fixed(track, handle) for track in panel.tracks]
         moves = (
             found
             and panel is scene.panels[0]
@@ -39,10 +36,19 @@ def without_gestures(scene: Scene, keep_handle: bool = False) -> Scene:
         )
         return replace(panel, tracks=tracks, on_click=panel.on_click if moves else None, on_brush=None)
 
+    hint = NO_GESTURES if re.search(r"(?i)\b(drag|click|paint)", scene.hint) else scene.hint
     notices = [Notice(notice.text) for notice in scene.notices]
     return replace(
-        scene, panels=list(map(still, scene.panels)), notices=notices, buttons=(), downloads=(), trained=None, hint=""
+        scene, panels=list(map(still, scene.panels)), notices=notices, buttons=(), downloads=(), trained=None, hint=hint
     )
+
+
+def _fixed(track: Track, handle: Points | None) -> Track:
+    if not (isinstance(track, Points) and track.on_drag and track is not handle):
+        return replace(track, on_click=None)
+    # Beside a handle that moves, one that cannot must not look the same.
+    colour = theme.MUTED if handle and track.colour == theme.ACCENT else track.colour
+    return replace(track, on_click=None, on_drag=None, colour=colour)
 
 
 def _alike(click: Action | None, drag: Action | None, gesture: Gesture) -> bool:

@@ -32,7 +32,7 @@ def show_export(title: str, lessons: Mapping[str, Lesson], stem: str) -> None:
 
 @st.dialog("Export as a site")
 def show_site_export(title: str, lessons: Mapping[str, Lesson], stem: str, views: Sequence[str] = ()) -> None:
-    doing = "Recording runs" + ". The whole course takes about four minutes." * bool(views)
+    doing = "Recording runs" + ". The whole course takes a few minutes." * bool(views)
     identifiers, bar = _wants_identifiers(lessons), st.progress(0.0, doing)
     try:
         site = build_site(tab_workspace(), title, lessons, views, lambda share: bar.progress(share, doing), identifiers)

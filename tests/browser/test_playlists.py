@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import zipfile
 from pathlib import Path
 
 import pandas as pd
@@ -218,3 +219,13 @@ def test_the_editor_writes_steps_and_a_question_beside_a_preview(tab):
     card(tab).get_by_label("No").check()
     press(tab, "Reveal")
     expect(card(tab).locator(".ms-verdict")).to_have_text("Think again.")
+
+
+def test_a_playlist_becomes_a_site_in_a_zip(tab):
+    tab.page.goto(tab.server + "lessons")
+    tab.page.get_by_role("combobox", name="Add a lesson from the course").fill("What is learning")
+    tab.page.get_by_role("option", name="What is learning?", exact=True).click()
+    press(tab, "Export as a site")
+    archive = zipfile.ZipFile(io.BytesIO(downloaded(tab, "Save the zip")))
+    assert b'href="lessons/mine-1.html"' in archive.read("index.html")
+    assert archive.read("lessons/mine-1.html").startswith(b"<!doctype html>")
