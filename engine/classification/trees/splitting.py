@@ -155,10 +155,11 @@ def best_threshold(growth: Growth, examples: Examples, rules: Rules, node: int, 
     left, right = all_on_the_right(growth, node, rules)
     for place in range(first + 1, growth.spans[node, 1] - rules.leaf_rows + 1):
         left, right = move_left(examples, order[place - 1], left, right, rules)
-        if place - first >= rules.leaf_rows and x[order[place - 1]] != x[order[place]]:
+        below, above = float(x[order[place - 1]]), float(x[order[place]])
+        if place - first >= rules.leaf_rows and below != above:
             cost = left.n * impurity_of(left, rules) + right.n * impurity_of(right, rules)
             if beats(cost, feature, best, left, right, rules):
-                best = Cut(feature, place, halfway(x[order[place - 1]], x[order[place]]), cost)
+                best = Cut(feature, place, halfway(below, above), cost)
     return best
 
 
