@@ -119,6 +119,7 @@ def test_share_on_a_lesson_shares_the_lesson(tab, tmp_path):
 
 def test_a_picture_keeps_the_whole_of_a_long_axis_label(tab):
     tab.open("classification?view=boundary")
+    tab.show_details()
     rows = b"".join(b"%d,%d,%d\n" % (n * 7 % 31, n * n % 23 + n, n > 19) for n in range(40))
     with tab.new_run():
         tab.upload("trees.csv", b"mean_width_measured_in_mm,height,class\n" + rows)
