@@ -79,7 +79,7 @@ def leave_and_return(player, rng):
 
 
 def numbers_of(outline):
-    metrics = [metric for metric in outline["metrics"] if metric["label"] != "Total fit time"]
+    metrics = [metric for metric in outline["metrics"] if metric["label"] != "Total training time"]
     return outline["captions"], outline["arithmetic"], metrics
 
 
