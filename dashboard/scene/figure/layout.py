@@ -95,7 +95,7 @@ def axis_layout(axis: Axis, ends: tuple[float, float]) -> dict[str, Any]:
         "showgrid": not axis.ticks,
         "exponentformat": "power",
     }
-    if axis.ticks:
+    if axis.ticks is not None:
         labels = [escaped(label if len(label) <= 22 else label[:21] + "…") for label in axis.ticks.values()]
         return layout | {"tickvals": [*map(float, axis.ticks)], "ticktext": labels}
     if axis.date and max(map(abs, ends)) < 3e6:

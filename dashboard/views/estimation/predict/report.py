@@ -24,7 +24,7 @@ def report(found: Prediction, s: Settings, used: bool) -> bytes:
     return page_of(
         Report(
             f"Predicting {quoted(plan.target)} from {clipped(plan.table.name, 60)}",
-            [words.tested(found) if found.exam else _SEALED, *trouble],
+            [f"{words.tested(found)} The score is {words.score_name(race)}." if found.exam else _SEALED, *trouble],
             [_data(found), _left_out(found), _split(found)],
             _race(found),
             _pictures(found, s),
@@ -88,18 +88,26 @@ def _race(found: Prediction) -> Listing:
 
 
 def _pictures(found: Prediction, s: Settings) -> list[Scene]:
-    column, pick = s.feature or found.importances.columns[0], Steps.of(found).pick
+    column, last = s.feature or found.importances.columns[0], Steps.of(found).frames - 1
     curve = found.dependence(column)
-    choosing = [held_at(pick, panel) for panel in (race_panel(found), curve_panel(found))]
+    choosing = [held_at(last, panel) for panel in (race_panel(found), curve_panel(found))]
     winner = [
         columns.importance_panel(found, column),
         columns.dependence_panel(found, curve),
-        errors.errors_panel(found),
+        _with_short_ticks(errors.errors_panel(found)),
     ]
     return [
         _side_by_side(choosing, [3, 2], ""),
         _side_by_side(winner, [1, 1, 1], f"{columns.caption(found, curve)} {errors.caption(found)}"),
     ]
+
+
+def _with_short_ticks(plot: Plot) -> Plot:
+    """Long names of classes would be turned on their side, over the axis's title."""
+    if not (ticks := plot.x.ticks):
+        return plot
+    short = {place: clipped(label, max(24 // len(ticks), 3)) for place, label in ticks.items()}
+    return replace(plot, x=replace(plot.x, ticks=short))
 
 
 def _side_by_side(panels: list[Plot], widths: list[int], caption: str) -> Scene:
