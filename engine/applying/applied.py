@@ -152,11 +152,11 @@ def _as_spelled(table: Table, gives: Classes) -> pd.Series:
 
 
 def _met_before(model: Trained, new: Table) -> int:
-    """How many new rows are training rows over again. Where the training rows repeat each other, that says nothing."""
+    """How many new rows are training rows over again. Where most training rows are repeats, that says nothing."""
     shared = new.columns
 
     def digests(table: Table) -> pd.Series:
         return pd.util.hash_pandas_object(table.frame[shared], index=False)  # pyright: ignore[reportAttributeAccessIssue]
 
     trained = digests(model.table).iloc[model.rows]
-    return int(digests(new).isin(trained).sum()) if trained.duplicated().mean() < 0.1 else 0
+    return int(digests(new).isin(trained).sum()) if trained.duplicated().mean() < 0.5 else 0

@@ -155,6 +155,22 @@ def test_python_reads_back_a_drag_and_a_change_to_the_users_own_optimizer(page):
     assert path[-1] == pytest.approx(np.add(settings["start"], [0.5, -0.5]))
 
 
+def test_new_rows_are_predicted_without_touching_the_dataframe(page):
+    groups, before = Output(page, 1), in_kernel(page, "groups.table()['cluster'].tolist()")
+    groups.box.get_by_role("button", name="Predict new rows").click()
+    box = groups.box.get_by_role("dialog")
+    file = {"name": "new.csv", "mimeType": "text/csv", "buffer": b"B,A\n0.5,30\n0.5,1\n"}
+    box.locator("input[type=file]").set_input_files(file)
+    with page.expect_download() as download:
+        box.get_by_role("button", name="Download the predictions").click()
+    box.get_by_role("textbox").first.fill("")
+    box.get_by_role("textbox").first.press_sequentially("30")
+    expect(box.get_by_test_id("one-row").locator("b")).to_have_text(str(before[-1]))
+    box.get_by_role("button", name="Close").click()
+    assert pd.read_csv(download.value.path())["cluster"].tolist() == [before[-1], before[0]]
+    assert in_kernel(page, "groups.table()['cluster'].tolist()") == before
+
+
 def test_a_dataframe_stays_on_show_through_changes_a_large_upload_and_undo(page):
     groups = Output(page, 1)
     groups.type_in("k", "3")

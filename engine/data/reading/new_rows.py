@@ -15,6 +15,7 @@ from pandas.api.types import is_bool_dtype, is_numeric_dtype, is_timedelta64_dty
 
 from ...errors import InputError
 from ..files import open_file, read_file, split_file
+from ..given import as_frame
 from ..labels import tidy
 from ..roles import Kind
 from ..table import Table
@@ -24,7 +25,7 @@ from .body import Cells
 from .options import Account, Options, parse_options
 from .values.cells import MISSING_LABELS, unit_key
 
-NewRows = Table | pd.DataFrame | Mapping[str, Any] | str | Path
+NewRows = Table | pd.DataFrame | pd.Series | np.ndarray | list[Any] | Mapping[str, Any] | str | Path
 
 
 def read_new_rows(trained: Table, rows: NewRows, needed: Sequence[str]) -> Table:
@@ -57,6 +58,10 @@ def read_new_rows(trained: Table, rows: NewRows, needed: Sequence[str]) -> Table
 
 
 def _as_table(rows: NewRows) -> Table:
+    if isinstance(rows, pd.Series):
+        rows = rows.to_dict()
+    if isinstance(rows, np.ndarray | list):
+        rows = as_frame(rows)
     if isinstance(rows, Mapping):
         rows = pd.DataFrame(dict(rows) if any(map(np.ndim, rows.values())) else [dict(rows)])
     if isinstance(rows, pd.DataFrame):
@@ -67,7 +72,7 @@ def _as_table(rows: NewRows) -> Table:
         return Table.from_frame(rows, "The table of new rows")
     table = rows if isinstance(rows, Table) else open_file(rows) if isinstance(rows, str | Path) else None
     if not isinstance(table, Table):
-        raise InputError("New rows must be a table: a file of rows and columns, a DataFrame, or one row as a dict.")
+        raise InputError("New rows must be a table: a file of rows and columns, a DataFrame, an array, or a dict.")
     return table
 
 

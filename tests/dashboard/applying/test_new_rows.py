@@ -120,6 +120,14 @@ def test_odd_rows_are_flagged_and_an_unknown_class_is_a_mistake(model):
     assert "trained on 90 of these rows" in run.predict(OLD).attrs["notes"][0]
 
 
+def test_an_array_and_a_row_of_a_dataframe_are_new_rows_too():
+    old, new, y = OLD[NUMBERS].to_numpy(), NEW[NUMBERS].to_numpy(), (OLD["kind"] == "big").to_numpy(int)
+    run = mlscope.classification.boundary((old, y), model=LogisticRegression(), test_share=0)
+    expected = LogisticRegression().fit(old, y).predict(new).tolist()
+    assert run.predict(new)["prediction"].tolist() == expected
+    assert run.predict(pd.Series(new[0], ["x1", "x2"]))["prediction"].tolist() == expected[:1]
+
+
 def test_refusals_name_their_cause():
     with pytest.raises(mlscope.InputError, match="no column “span”"):
         mlscope.clustering.points(OLD[NUMBERS]).predict({"mass": 3})
