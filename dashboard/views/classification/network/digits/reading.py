@@ -122,7 +122,7 @@ def _metrics(study: Reading) -> list[Metric]:
 
 def _captions(study: Reading, s: Settings) -> list[str]:
     what = "your drawing" if study.truth is None else f"this handwritten {study.truth}"
-    tested, tests = study.tested, "shifted test digits" if s.anywhere else "test digits"
+    tested, tests = study.tested, "shifted test digits" if s.anywhere else "centred test digits"
     return [
         f"{f'Step {step:,}:' if step else 'Before training,'} it gets {percent(accuracy)} of the {tests} right. "
         f"It reads {what} as {row.argmax()}, with probability {percent(row.max(), 0)}."
