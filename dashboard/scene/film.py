@@ -43,7 +43,7 @@ def _palette(frames: Iterator[Image.Image]) -> Array:
     stride = len(order) // 8000 + 1
     common, rare = order[:4000], order[4000::stride]
     weights = np.concatenate([counts[common], counts[rare] * stride])
-    means = KMeans(254, n_init=1, max_iter=20, random_state=0)
+    means = KMeans(254, max_iter=20, random_state=0)
     means.fit(_colours(codes[np.concatenate([common, rare])]), sample_weight=weights)
     return np.vstack([_colours(codes[order[:1]]), means.cluster_centers_.round()])
 

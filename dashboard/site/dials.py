@@ -124,9 +124,13 @@ def handle_of(scene: Scene) -> tuple[Points, list[float]] | None:
 def handle_dial(scene: Scene) -> Dial | None:
     """A lattice of places for the main handle."""
     main, found = scene.panels[0], handle_of(scene)
-    if not (found and isinstance(main, Plot) and main.x.range) or main.x.log or main.y.log:
+    if (
+        not (found and (drag := found[0].on_drag) and isinstance(main, Plot) and main.x.range)
+        or main.x.log
+        or main.y.log
+    ):
         return None
-    (track, at), ranges = found, np.array([main.x.range, main.y.range or (found[1][1], found[1][1] + 1)])
+    at, ranges = found[1], np.array([main.x.range, main.y.range or (found[1][1], found[1][1] + 1)])
     low, size = ranges[:, 0], ranges[:, 1] - ranges[:, 0]
     decimals = [2 - math.floor(math.log10(abs(span))) for span in size]
     lattice = list(product((0.14, 0.38, 0.62, 0.86), (0.18, 0.5, 0.82)))
@@ -134,7 +138,7 @@ def handle_dial(scene: Scene) -> Dial | None:
     for place in _farthest_first(lattice, [((at - low) / size).tolist()]):
         x, y = (round(float(each), places) for each, places in zip(low + size * lattice[place], decimals, strict=True))
         with suppress(LookupError):
-            changes = {key: each for key, each in track.on_drag(Gesture(x, y)).items() if key != "frame"}
+            changes = {key: each for key, each in drag(Gesture(x, y)).items() if key != "frame"}
             text = ";".join(map(spell, changes.values()))
             stops.setdefault(text, Stop(text, changes))
     return Dial(HANDLE, [Stop("", {})], list(stops.values()), 0.6) if stops else None

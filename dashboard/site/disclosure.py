@@ -1,11 +1,11 @@
 """What an export gives away of the user's own data, and what it keeps back."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from ...engine.data.table import Table
-from ...engine.data.wording import counted, listed, number_label
+from ...engine.data.wording import counted, listed
 from ..views.settings import Settings, split
 from ..views.sources import UPLOAD
 
@@ -37,9 +37,8 @@ class Disclosure:
         table = own_data(settings)
         if self._identifiers or not isinstance(table, Table):
             return []
-        named = {
-            item for key, text in settings.texts.items() if key != settings.key_of("group") for item in split(text)
-        }
+        drawn = (text for key, text in settings.texts.items() if settings.declared[key].part != "group")
+        named = {item for text in drawn for item in (text, *split(text))}
         return [column for column in table.identifiers if column not in named]
 
     def cleared(self, outline: dict[str, Any], settings: Settings, chosen: Mapping[str, object]) -> dict[str, Any]:
@@ -50,7 +49,8 @@ class Disclosure:
         if isinstance(data, Table):
             columns = self.kept_back(settings)
             if (key := (data.digest, *columns)) not in self._names:
-                self._names[key] = frozenset(name for column in columns for name in _names_in(data, column))
+                cells = (data.frame[column].dropna() for column in columns if data.kinds[column] != "number")
+                self._names[key] = frozenset(str(cell) for column in cells for cell in column.unique())
             outline = _without(outline, columns, self._names[key]) if columns else outline
             said = {*_texts(outline), *_texts(chosen), *_texts(settings.keywords())}
             held.columns |= {column: None for column in data.columns if column in said and column not in columns}
@@ -71,23 +71,16 @@ class Disclosure:
         return bool(self._files)
 
 
-def _names_in(table: Table, column: str) -> Iterable[str]:
-    cells = table.frame[column].dropna().unique()
-    # A short number may as well be a count or a row's number.
-    return (
-        (number_label(cell) for cell in cells if cell >= 10_000) if table.kinds[column] == "number" else map(str, cells)
-    )
-
-
 def _without(value: Any, columns: Collection[str], names: frozenset[str], words: bool = False) -> Any:
-    if isinstance(value, str) and words:
-        return (
-            LEFT_OUT if value in names else ", ".join(LEFT_OUT if each in names else each for each in value.split(", "))
-        )
+    if isinstance(value, str):
+        return LEFT_OUT if words and value in names else value
     if isinstance(value, list):
         return [_without(item, columns, names, words) for item in value]
     if not isinstance(value, dict):
         return value
+    if value.get("kind") == "Grid" and isinstance(value["rows"], list):  # a row about a column quotes some of its cells
+        rows = ([row[0], *[LEFT_OUT] * (len(row) - 1)] if row[0] in columns else row for row in value["rows"])
+        value = value | {"rows": list(rows)}
     if "hover" in value:
         value = value | {"hover": [line for line in value["hover"] if line[0] not in columns]}
     return {

@@ -40,7 +40,7 @@ def _stored(array: Array) -> _Stored:
 
     def trial(back: int) -> int:
         start = max(len(planes) - 8192 - back, 0) * 3 // 4
-        return len(zlib.compress(differences(back, planes[start : start + back + 8192])[back:], 1))
+        return len(zlib.compress(differences(back, planes[start : start + back + 8192])[back:].tobytes(), 1))
 
     steps = [int(np.prod(array.shape[axis:])) for axis in range(1, array.ndim + 1)]
     back = min([0, *steps], key=trial) if len(planes) > 16384 and len(array) > 1 else 0

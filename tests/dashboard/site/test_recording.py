@@ -30,7 +30,7 @@ steps = 5
 Try a step size of 0.0123.
 """
 CLASS = "Student name,student_id,hours,sleep,mark,passed\n" + "".join(
-    f"Pupil Zq{n}x,{880000 + 7 * n},{n % 11},{n * 7 % 5 + 5},{n * 13 % 50 + 40},{'yes' if n % 11 > 4 else 'no'}\n"
+    f'"Pupil, Zq{n}x",{880000 + 7 * n},{n % 11},{n * 7 % 5 + 5},{n * 13 % 50 + 40},{"yes" if n % 11 > 4 else "no"}\n'
     for n in range(60)
 )
 
@@ -74,7 +74,7 @@ def test_identifiers_are_left_out_and_the_page_says_what_it_holds(recorded, view
     state = State(view, {"sample": "upload", **settings}, workspace.load(CLASS.encode(), "class.csv").ref)
     export = pages.view_page(workspace, state)
     everything = b"".join(recorded(export.content).pieces.values())
-    assert (b"Zq" in everything, b"880007" in everything) == (False, False)
+    assert (b"Pupil" in everything, b"880007" in everything) == (False, False)
     assert all(name in export.holds for name in ["class.csv", "hours", "leaves out", "Student name"])
     assert export.holds == recorded(export.content).setup["holds"]
 
@@ -82,7 +82,7 @@ def test_identifiers_are_left_out_and_the_page_says_what_it_holds(recorded, view
 def test_identifiers_are_kept_when_asked_for(recorded, tmp_path):
     (tmp_path / "class.csv").write_text(CLASS)
     mlscope.dimensionality.pca(tmp_path / "class.csv").save(tmp_path / "pca.html", identifiers=True)
-    assert b"Pupil Zq7x" in b"".join(recorded((tmp_path / "pca.html").read_bytes()).pieces.values())
+    assert b"Pupil, Zq7x" in b"".join(recorded((tmp_path / "pca.html").read_bytes()).pieces.values())
 
 
 def test_export_replaces_its_own_site_and_nothing_else(tmp_path, capsys):

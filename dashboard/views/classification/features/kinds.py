@@ -121,7 +121,9 @@ def _tally(table: Table, labels: Labels, name: str, kind: str) -> tuple[Matrix, 
         bar, values = table.levels(name)
         count = min(len(values), MOST_BARS)
         width = 0.6 / max(count, 1)
-        ticks = {(place + 0.5) / count: short(values[place], 56 // count) for place in range(count)}
+        # Identifiers may be people's names, which the picture does not need.
+        called = [f"#{place + 1}" for place in range(count)] if name in table.identifiers else values
+        ticks = {(place + 0.5) / count: short(called[place], 56 // count) for place in range(count)}
     used = (bar >= 0) & (bar < count) & (labels.codes >= 0)
     classes = len(labels.classes)
     cells = np.bincount(bar[used] * classes + labels.codes[used], minlength=count * classes)
