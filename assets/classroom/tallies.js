@@ -42,7 +42,8 @@ function spanOf(values, answer) {
   const near = sorted.filter((value) => low - reach <= value && value <= high + reach);
   const ends = [low, ...near, ...(answer?.[0] ?? []).filter((end) => end !== null)];
   const [least, most] = [Math.min(...ends), Math.max(...ends)];
-  const margin = 0.08 * (most - least || 10 * Math.abs(most) || 10);
+  const unanimous = near[0] === near.at(-1);
+  const margin = Math.max(0.08 * (most - least), unanimous ? Math.abs(most) / 2 || 1 : 0);
   return [least - margin, most + margin];
 }
 

@@ -270,7 +270,7 @@ def test_the_class_is_the_data(room):
 
 
 def test_the_rooms_descents_race(room):
-    room.present("optimization?function=himmelblau&optimizer=gd")
+    room.present("lessons?lesson=recipe")
     phones = [room.phone() for _ in range(2)]
     room.choose("Race")
     tap(phones[0], "race", 4, 3)
@@ -280,7 +280,7 @@ def test_the_rooms_descents_race(room):
     room.click("PageDown", "revealed")
     expect(phones[0].page.locator(".ms-nearness")).to_contain_text("reached the minimum at (3, 2)")
     expect(phones[1].page.locator(".ms-nearness")).to_contain_text("(−3.78, −3.28)")
-    expect(room.page.get_by_test_id("exhibit")).to_contain_text("2 of 2 descents have arrived")
+    expect(room.page.locator(".ms-caption", has_text="2 of 2 descents have arrived")).to_be_visible()
     shot(room.tab, "race"), shot(phones[0], "p-race")
 
 
