@@ -4,11 +4,12 @@ import asyncio
 import sys
 from importlib import import_module
 
-from benchmarks import browser, interfaces, load, notebook, votes
+from benchmarks import browser, interfaces, load, memory, notebook, votes
 from benchmarks.timing import report
 
 ENGINE = ["data", "optimization", "classification", "clustering", "estimation", "dimensionality", "predict"]
-PARTS = [*ENGINE, "changes", "upload", "smoothness", "start", "classroom", "votes", "memory", "interfaces", "notebook"]
+PARTS = [*ENGINE, "changes", "upload", "smoothness", "start", "classroom", "votes", "interfaces", "notebook"]
+PARTS += memory.PARTS
 
 parts = sys.argv[1:] or PARTS
 if unknown := set(parts) - set(PARTS):
@@ -21,8 +22,8 @@ if "classroom" in parts:
     asyncio.run(load.classroom())
 if "votes" in parts:
     votes.main()
-if "memory" in parts:
-    asyncio.run(load.memory())
+if set(parts) & set(memory.PARTS):
+    asyncio.run(memory.main(parts))
 if "interfaces" in parts:
     interfaces.main()
 if "notebook" in parts:

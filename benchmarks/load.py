@@ -155,19 +155,3 @@ async def classroom() -> None:
     with serving(False) as server:
         await alone(server, False, HEADLINES, 10)
         show(f"{STUDENTS} students on the baseline", await crowd(server, False, HEADLINES))
-
-
-async def memory() -> None:
-    """8,000 runs in 200 tabs, each with an upload of its own, opened and closed in turn."""
-    print("\n| Runs | Resident memory (MB) |\n|--:|--:|")
-    rng = random.Random(0)
-    with serving(True) as server:
-        server.wait_until_idle()
-        for tab in range(1, 201):
-            async with joining(server, True) as student:
-                await student.upload(table(20_000, tab))
-                await student.ask("dimensionality/pca", {"sample": "upload"})
-                for _ in range(39):
-                    await student.change(drawn([*HEADLINES, *OTHERS], rng))
-            if tab % 25 == 0:
-                print(f"| {40 * tab:,} | {server.process.memory_info().rss / 2**20:,.0f} |", flush=True)

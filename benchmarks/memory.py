@@ -17,6 +17,7 @@ from benchmarks.load import joining, table
 from benchmarks.servers import Server, serving
 
 TABS, RUNS_A_TAB = 200, 100
+QUICK_VIEWS = ["classification/bayes", "estimation/likelihood", "dimensionality/curse", "optimization/minibatches"]
 
 
 def resident(server: Server) -> int:
@@ -83,27 +84,18 @@ async def long_day(server: Server) -> None:
         async with joining(server, True) as student:
             await student.upload(table(20_000, tab))
             await student.ask("dimensionality/pca", {"sample": "upload", "upload": "own.csv"})
-            for _ in range(RUNS_A_TAB - 1):
-                await student.ask(*quick_run(rng))
+            for run in range(RUNS_A_TAB - 1):
+                await student.ask(rng.choice(QUICK_VIEWS), {"seed": str(tab * RUNS_A_TAB + run)})
         if tab % (TABS // 10) == 0:
             show(f"After {tab * RUNS_A_TAB:,} runs", resident(server))
 
 
-def quick_run(rng: random.Random) -> tuple[str, dict[str, str]]:
-    seed = str(rng.randrange(10**6))
-    return rng.choice(
-        [
-            ("optimization/descent", {"learning_rate": f"{rng.uniform(0.001, 0.1):.9f}", "steps": "10"}),
-            ("optimization/line", {"seed": seed, "steps": "5"}),
-            ("classification/bayes", {"seed": seed}),
-            ("dimensionality/pca", {"seed": seed}),
-        ]
-    )
+PARTS = {"photos": photos, "classes": many_classes, "memory": long_day}
 
 
 async def main(parts: list[str]) -> None:
     print("\n| When | Resident memory (MB) |\n|---|--:|")
-    for name, part in {"photos": photos, "classes": many_classes, "memory": long_day}.items():
+    for name, part in PARTS.items():
         if name in parts:
             with serving(True) as server:
                 time.sleep(4)  # by then it has begun to warm every view

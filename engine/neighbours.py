@@ -148,8 +148,9 @@ def distance_table(rows: Matrix) -> Matrix:
 
     rows, table = np.ascontiguousarray(rows), np.empty((len(rows), len(rows)))
     for part in _blocks(len(rows), min(_BLOCK_WORK // (20 * rows.size), 256)):
-        block = cdist(rows[part], rows[part.start :])
-        table[part, part.start :], table[part.start :, part] = block, block.T
+        # Whole rows at a time: filling a column would touch every page of the table between two reports.
+        table[part, : part.start] = table[: part.start, part].T
+        table[part, part.start :] = cdist(rows[part], rows[part.start :])
     return table
 
 

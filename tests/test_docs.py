@@ -15,7 +15,7 @@ from mlscope.dashboard.scene.packing import pack
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 # These install the project or start a server; tests/dashboard/test_starting.py and this very run cover them.
-SETTING_UP = ("scripts/", "pip ", "streamlit ", "git ", "cd ", "mlscope --")
+SETTING_UP = ("scripts/", "pip ", "uv ", "streamlit ", "git ", "cd ", "mlscope --")
 
 
 def samples(language):

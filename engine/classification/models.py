@@ -20,6 +20,7 @@ from . import training
 
 _POINTS_AT_ONCE = 5000
 _SCORES_AT_ONCE = 2_000_000
+_INPUTS_AT_ONCE = 250_000
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,8 @@ class Classifier:
         points = points if points.dtype == np.float32 or self.fitted else np.asarray(points, float)
         if not len(points):
             yield np.empty((len(steps), len(self.classes), 0))
-        firsts = range(0, len(points), min(_POINTS_AT_ONCE, _SCORES_AT_ONCE // (len(steps) * len(self.classes)) + 1))
+        most = min(_SCORES_AT_ONCE // (len(steps) * len(self.classes)), _INPUTS_AT_ONCE // max(points[:1].size, 1))
+        firsts = range(0, len(points), min(_POINTS_AT_ONCE, most + 1))
         for first in tracked(firsts, len(firsts)) if len(firsts) > 1 else firsts:
             with np.errstate(over="ignore", invalid="ignore"):
                 scores = self.score(steps, points[first : first + firsts.step])
