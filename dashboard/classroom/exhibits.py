@@ -65,7 +65,7 @@ def _race(poll: Poll) -> Scene:
         reveal = Frames(np.arange(1, frames + 1))
         tracks.append(Lines(paths, group=group, reveal=reveal, width=1.4, opacity=0.8, name="paths"))
         legend = [
-            Key(f"{np.sum(crowd.ends == end)} end at {where(landmarks.positions[end], 3)}", theme.colour_of(place))
+            Key(f"{np.sum(crowd.ends == end)} ended at {where(landmarks.positions[end], 3)}", theme.colour_of(place))
             for place, end in enumerate(ends[: len(theme.COLOURS)])
         ]
         captions = [

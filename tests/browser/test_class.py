@@ -2,7 +2,6 @@
 
 import csv
 import io
-import os
 import re
 
 import pytest
@@ -13,12 +12,6 @@ from mlscope.tests.classes import class_server
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 PLACE, NUMBER, CHOICE = (f"lessons?lesson=recipe&step={step}" for step in (3, 6, 8))
 MARKS = b"name,hours,mark,email\n" + b"".join(b"Ann%d,%d,%d,a%d@x.org\n" % (n, n % 9, 40 + n, n) for n in range(30))
-
-
-def shot(tab, name):
-    if os.environ.get("SHOTS"):
-        tab.page.wait_for_timeout(500)
-        tab.page.screenshot(path=f"/tmp/cls/{name}.png")
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +38,6 @@ class Room:
         self.tab.open(address)
         self.page.get_by_role("button", name="Present").click()
         expect(self.page.get_by_test_id("join-code")).to_be_visible()
-        shot(self.tab, "qr")
         self.page.keyboard.press("PageDown")
         expect(self.page.get_by_role("dialog")).to_be_hidden()
 
@@ -106,7 +98,6 @@ def test_a_choice_is_voted_on_twice_and_revealed_by_the_clicker(room):
         expect(phone.page.get_by_text("Your answer is in")).to_be_visible()
     room.count(3)
     expect(room.results).to_be_hidden()
-    shot(room.tab, "choice-open"), shot(phones[0], "p-choice")
     room.click("PageDown", "closed")
     expect(room.results.locator(".ms-tally b")).to_have_text(["67%", "33%", "0%"])
     room.click("PageUp", "open")
@@ -121,7 +112,6 @@ def test_a_choice_is_voted_on_twice_and_revealed_by_the_clicker(room):
     room.click("PageDown", "revealed")
     expect(phones[0].page.locator(".ms-verdict")).to_contain_text("Not quite.Watch the dots")
     expect(phones[1].page.locator(".ms-verdict")).to_contain_text("Right.")
-    shot(room.tab, "choice-revealed"), shot(phones[0], "p-choice-revealed")
     assert weight(phones[0]) < 300_000
     assert not any("_stcore" in request.url or "plotly" in request.url for request in phones[0].fetched)
     assert room.lecture.secret not in room.page.url + room.page.content()
@@ -144,7 +134,6 @@ def test_numbers_make_a_dot_plot_and_outlive_a_reload_of_either_side(room):
     type_number(near, "3,5")
     type_number(far, "-2")
     room.count(2)
-    shot(near, "p-number")
     near.page.reload()
     expect(box).to_have_value("3.5")
     room.page.reload()
@@ -154,7 +143,6 @@ def test_numbers_make_a_dot_plot_and_outlive_a_reload_of_either_side(room):
     expect(room.results.locator(".ms-stack i")).to_have_count(2)
     room.click("PageDown", "revealed")
     expect(near.page.locator(".ms-nearness")).to_contain_text("The answer is 4. You said 3.5: 0.5 too low.")
-    shot(room.tab, "number-revealed"), shot(near, "p-number-revealed")
     room.click("PageDown", "")
     expect(near.page.get_by_text("Eyes front")).to_be_visible()
 
@@ -177,13 +165,11 @@ def test_guesses_appear_on_the_lecturers_plot(room):
     tap(wrong, "data", 2.03, 4.9)
     expect(wrong.page.get_by_text("Your answer is in")).to_be_visible()
     assert not is_marked(2.03, 4.9)
-    shot(wrong, "p-place")
     room.click("PageDown", "closed")
     assert is_marked(2.03, 4.9)
     room.click("PageDown", "revealed")
     expect(right.page.locator(".ms-verdict")).to_contain_text("Right.")
     expect(wrong.page.locator(".ms-nearness")).to_contain_text("too far left")
-    shot(room.tab, "place-revealed"), shot(wrong, "p-place-revealed")
 
 
 def test_a_quick_question_on_any_view(room):
@@ -192,15 +178,12 @@ def test_a_quick_question_on_any_view(room):
     room.choose("Quick question")
     room.page.get_by_label("Question", exact=True).fill("Who wins? <i>")
     room.page.get_by_label("Choices, one a line").fill("Adam\n=1+1")
-    shot(room.tab, "quick-form")
     room.page.get_by_role("button", name="Ask the room").click()
     expect(phone.page.get_by_text("Who wins? <i>")).to_be_visible()
     expect(room.tab.player).to_have_class(re.compile("ms-concealed"))
     phone.page.get_by_label("=1+1").tap()
     room.count(1)
-    shot(room.tab, "quick-open")
     room.click("PageDown", "closed")
-    shot(room.tab, "quick-closed")
     room.results.get_by_role("button", name="=1+1").click()
     expect(phone.page.get_by_text("You were right.")).to_be_visible()
     expect(room.tab.player).not_to_have_class(re.compile("ms-concealed"))
@@ -212,10 +195,8 @@ def test_a_quick_question_on_any_view(room):
     room.page.get_by_role("button", name="Ask the room").click()
     tap(phone, "map", 0.5, 0.5)
     room.count(1)
-    shot(phone, "p-quick-place")
     room.click("PageDown", "closed")
     room.click("PageDown", "revealed")
-    shot(phone, "p-quick-place-revealed"), shot(room.tab, "quick-place")
 
 
 def test_students_explore_and_are_called_back_and_an_upload_needs_a_yes(room):
@@ -235,7 +216,6 @@ def test_students_explore_and_are_called_back_and_an_upload_needs_a_yes(room):
     expect(phone.player).to_have_attribute("data-final", "true")
     assert phone.page.locator(".ms-caption").inner_text() == room.page.locator(".ms-caption").inner_text()
     expect(phone.page.get_by_role("button", name="Present")).to_be_hidden()
-    shot(phone, "p-explore"), shot(room.tab, "explore")
     room.press("Eyes front")
     expect(phone.page.get_by_test_id("phone")).to_contain_text("Eyes front")
     room.choose("Stop presenting")
@@ -251,12 +231,9 @@ def test_the_class_is_the_data(room):
         tap(phone, "class", place, place)
         phone.page.get_by_label(group, exact=True).tap()
     room.count(2)
-    shot(phones[0], "p-points"), shot(room.tab, "points-open")
     room.click("PageDown", "closed")
-    shot(room.tab, "points-closed")
     room.press("Clustering")
     expect(room.page).to_have_url(re.compile("clustering.*upload=class.csv.*digest"))
-    shot(room.tab, "points-used")
     room.choose("Collect answers")
     room.page.get_by_role("button", name="Ask the room").click()
     for place, text in enumerate(["171", "40,5"]):
@@ -264,7 +241,6 @@ def test_the_class_is_the_data(room):
     phones[0].page.get_by_label("Coffee").tap()
     phones[0].page.get_by_role("button", name="Send").click()
     room.count(1)
-    shot(phones[0], "p-survey")
     table = room.page.request.get(room.lecture.root + "mlscope/class/table.csv").text()
     assert table == "Height (cm),Shoe size (EU),Tea or coffee?\n171,40.5,Coffee\n"
 
@@ -281,7 +257,6 @@ def test_the_rooms_descents_race(room):
     expect(phones[0].page.locator(".ms-nearness")).to_contain_text("reached the minimum at (3, 2)")
     expect(phones[1].page.locator(".ms-nearness")).to_contain_text("(−3.78, −3.28)")
     expect(room.page.locator(".ms-caption", has_text="2 of 2 descents have arrived")).to_be_visible()
-    shot(room.tab, "race"), shot(phones[0], "p-race")
 
 
 def test_a_share_link_asks_for_the_code_and_then_opens(lecture, new_tab):
@@ -289,7 +264,6 @@ def test_a_share_link_asks_for_the_code_and_then_opens(lecture, new_tab):
     for path in ["", "optimization", "class", "_stcore/health", "mlscope/samples/iris.png", "?join=wrong"]:
         assert student.page.request.get(lecture.root + path).status == 403
     student.page.goto(lecture.root + "optimization?view=descent&steps=7#optimizer=adam")
-    shot(student, "p-join")
     student.page.get_by_label("join code").fill(f"{lecture.code[:3]} {lecture.code[3:]}".upper())
     student.page.keyboard.press("Enter")
     student.settle()

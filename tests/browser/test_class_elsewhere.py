@@ -36,8 +36,6 @@ def test_a_class_in_firefox(tmp_path):
             presenter.type(PAGE_DOWN)
             presenter.wait_for(f"document.querySelector('[data-vote={phase}]')")
         assert "too far down" in phone.text(".ms-nearness")
-        if os.environ.get("SHOTS"):
-            Path("/tmp/cls/ff-phone.png").write_bytes(phone.screenshot())
         presenter.open(lecture.root + "lessons?lesson=recipe&step=6&lecture=true")
         phone.click("[aria-label='Your number']")
         phone.type("4" + ENTER)
@@ -45,8 +43,6 @@ def test_a_class_in_firefox(tmp_path):
         presenter.click("button", "Close the vote")
         presenter.click(".ms-class button", "Reveal")
         assert phone.text(".ms-verdict") == "Right."
-        if os.environ.get("SHOTS"):
-            Path("/tmp/cls/ff.png").write_bytes(presenter.screenshot())
         assert browser.errors == []
 
 
