@@ -140,5 +140,5 @@ def handle_dial(scene: Scene) -> Dial | None:
         with suppress(LookupError):
             changes = {key: each for key, each in drag(Gesture(x, y)).items() if key != "frame"}
             text = ";".join(map(spell, changes.values()))
-            stops.setdefault(text, Stop(text, changes))
+            stops.setdefault(text, Stop(text, changes, text))
     return Dial(HANDLE, [Stop("", {})], list(stops.values()), 0.6) if stops else None

@@ -188,10 +188,13 @@ class Recorder:
                 continue
             dial.waiting = [stop for stop in dial.waiting if stop.text not in kept_back]
             grid.dials.append(dial)
-        if wants_handle and (dial := handle_dial(scene)):
-            turned = [each.key for each in grid.dials if each.key in dial.waiting[0].changes]
-            grid.handle = turned[0] if turned else HANDLE
-            grid.dials += [dial] * (not turned)
+        if places := handle_dial(scene):
+            turned = next((dial for dial in grid.dials if dial.key in places.waiting[0].changes), None)
+            if turned and controls[turned.key]["widget"] == "text":  # a typed place has no values of its own to offer
+                turned.waiting, turned.appetite = [*turned.waiting, *places.waiting], places.appetite
+            if turned or wants_handle:
+                grid.handle = turned.key if turned else HANDLE
+                grid.dials += [places] * (not turned)
 
     def _keep(self, grid: Grid, state: State, settings: Settings, scene: Scene) -> Take:
         about = describe(state, settings, scene.chosen, self.workspace)

@@ -137,3 +137,11 @@ def test_downloads_of_a_sample_photo_carry_its_credit():
     files = {each.filename[-3:]: io.BytesIO(content_of(each, scene.credit)) for each in scene.downloads}
     assert "CC BY" in Image.open(files["png"]).info["Copyright"]
     assert b"CC BY" in zipfile.ZipFile(files["zip"]).read("credit.txt")
+
+
+def test_a_lesson_that_offers_the_start_can_move_it(recorded):
+    lesson = Lesson("Starts", "optimization/descent", {"steps": "4"}, (Step("Watch.", controls=("start",)),))
+    (grid,) = recorded(pages.lessons_page(Workspace(), "Week 1", {"a": lesson}).content).setup["grids"]
+    starts = [[float(each) for each in text.split(",")] for text, _ in grid["dials"][0]["stops"]]
+    assert (grid["handle"], grid["places"]) == ("start", starts)
+    assert len(starts) > 4
