@@ -127,9 +127,10 @@ def test_a_video_is_h264_with_the_frames_colours_and_length():
     frames = [gradient(0), gradient(50), gradient(100)]
     with av.open(io.BytesIO(joined(pngs(frames), 500, "mp4"))) as video:
         stream = video.streams.video[0]
-        shown = [frame.to_ndarray(format="rgb24") for frame in video.decode(stream)]
+        shown = [frame.to_ndarray(format="yuv444p") for frame in video.decode(stream)]
         assert (stream.codec_context.name, stream.pix_fmt, len(shown)) == ("h264", "yuv420p", 90)
-    assert shown[20][120, 70].tolist() == pytest.approx([194, 37, 92], abs=4)
+        assert (stream.codec_context.colorspace, stream.codec_context.color_range) == (1, 1)  # BT.709, limited range
+    assert shown[20][:, 120, 70].tolist() == pytest.approx([80, 136, 195], abs=2)  # RGB 194, 37, 92 in that form
 
 
 def test_downloads_of_a_sample_photo_carry_its_credit():
