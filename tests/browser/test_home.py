@@ -7,6 +7,8 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
+from mlscope.tests.classes import class_server
+
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 
@@ -72,10 +74,10 @@ def test_the_bandit_can_be_played_by_keyboard_and_hides_its_odds(tab):
     expect(game).to_contain_text("would average 22.4")
 
 
-def test_a_classroom_shows_its_link_and_the_code_to_scan(start_server, new_tab):
-    with start_server("--classroom", "--port", "0", environment={"MLSCOPE_ADDRESS": "127.0.0.1"}) as link:
-        tab = new_tab(link.partition("?")[0])
-        tab.page.goto(link)
+def test_a_classroom_shows_the_presenter_its_link_and_the_code_to_scan(tmp_path, new_tab):
+    with class_server(tmp_path) as lecture:
+        tab, link = new_tab(lecture.root), lecture.link
+        tab.page.goto(lecture.presenter_link)
         expect(tab.page.get_by_text(link)).to_be_in_viewport()
         code = tab.page.get_by_alt_text("QR code")
         expect(code).to_have_attribute("src", segno.make_qr(link).svg_data_uri(light="white"))
@@ -85,7 +87,7 @@ def test_a_classroom_shows_its_link_and_the_code_to_scan(start_server, new_tab):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize(
-    "address, last", [("", ".ms-index"), ("lessons", ".ms-heading"), ("lessons?lesson=xor", ".ms-reveal")]
+    "address, last", [("", ".ms-index"), ("lessons", ".ms-heading"), ("lessons?lesson=xor", ".ms-reveal:visible")]
 )
 def test_no_serious_accessibility_fault(new_tab, address, last, scheme):
     tab = new_tab(color_scheme=scheme)
