@@ -196,7 +196,8 @@ def _best_between_bins(growth: Growth, examples: Examples, rules: Rules, node: i
             if min(left.n, right.n) >= rules.leaf_rows:
                 cost = left.n * variance(left) + right.n * variance(right)
                 if beats(cost, feature, best, left, right, rules):
-                    best = Cut(feature, growth.spans[node, 0] + int(left.n), halfway(below, values[slot]), cost)
+                    threshold = halfway(float(below), values[slot])
+                    best = Cut(feature, growth.spans[node, 0] + int(left.n), threshold, cost)
             count, amount, below = tally[slot, 0], tally[slot, 1], values[slot]
     return best
 
