@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from mlscope.scripts.firefox import firefox
 from mlscope.tests.classes import class_server
 
-MANUAL = Path(__file__).parents[2] / "docs" / "class.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "teaching.md"
 ENTER, PAGE_DOWN = "\ue007", "\ue00f"
 
 
