@@ -131,6 +131,8 @@ def test_switching_data_in_mid_play_starts_afresh(new_tab):
 
 def test_hovering_links_an_item_across_panels(tab):
     tab.open(BOWL)
+    tab.show_details()
+    expect(tab.page.get_by_role("cell", name="Momentum")).to_be_visible()
     canvas = tab.page.locator("[data-panel=map] canvas").last
     before = canvas.evaluate("canvas => canvas.toDataURL()")
     tab.page.get_by_role("cell", name="Momentum").hover()
@@ -176,7 +178,8 @@ def test_lecture_mode_is_large_fits_and_follows_a_clicker(new_tab, size):
     tab.page.keyboard.press("PageDown")
     assert (tab.number("frame"), tab.linked()["learning_rate"]) == (4, "0.01")
     tab.page.get_by_role("button", name="Lecture").click()
-    expect(tab.control("learning_rate")).to_be_hidden()
+    expect(tab.control("function")).to_be_hidden()
+    expect(tab.control("learning_rate")).to_be_visible()
     sizes = tab.page.locator(".ms-app").evaluate(
         """app => [...app.querySelectorAll('*')]
             .filter(part => part.checkVisibility() && [...part.childNodes].some(node => node.nodeValue?.trim()))
