@@ -14,4 +14,8 @@ else:
 
     class cached_property(functools.cached_property):
         def __get__(self, instance: Any, owner: type | None = None) -> Any:
-            return self if instance is None else vars(instance).setdefault(self.attrname, self.func(instance))
+            if instance is None:
+                return self
+            # An override that builds on `super()` must replace the value that its parent has just stored.
+            value = vars(instance)[self.attrname] = self.func(instance)
+            return value

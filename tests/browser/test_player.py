@@ -180,8 +180,9 @@ def test_lecture_mode_is_large_fits_and_follows_a_clicker(new_tab, size):
     tab.page.get_by_role("button", name="Lecture").click()
     expect(tab.control("function")).to_be_hidden()
     expect(tab.control("learning_rate")).to_be_visible()
-    sizes = tab.page.locator(".ms-app").evaluate(
-        """app => [...app.querySelectorAll('*')]
+    # What the room reads keeps its size. The lecturer's controls are smaller, and ticks shrink with their panel.
+    sizes = tab.page.locator(".ms-caption, .ms-metrics, .ms-panel-head").evaluate_all(
+        """boxes => boxes.flatMap(box => [box, ...box.querySelectorAll('*')])
             .filter(part => part.checkVisibility() && [...part.childNodes].some(node => node.nodeValue?.trim()))
             .map(part => parseFloat(getComputedStyle(part).fontSize))"""
     )
