@@ -31,7 +31,7 @@ class Code:
     @classmethod
     def of(cls, *functions: Callable[..., Any]) -> "Code":
         codes = tuple(map(_code, functions))
-        return cls("\n\n".join(_source(code)[0] for code in codes), helpers=_helpers(codes))
+        return cls("\n".join(_source(code)[0] for code in codes), helpers=_helpers(codes))
 
     @classmethod
     def following(cls, run: Run[Any], *helpers: Callable[..., Any], steps: Sequence[int] | None = None) -> "Code":
@@ -42,7 +42,7 @@ class Code:
         blocks = {line: _block(text, line - first) for line in set(run.lines)}
         lines = run.lines if steps is None else [run.lines[step] for step in steps]
         called = _helpers((run.code, *map(_code, helpers)))
-        return cls(f"{text}\n\n{cls.of(*helpers).text}".rstrip(), [blocks[line] for line in lines], called)
+        return cls(f"{text}\n{cls.of(*helpers).text}".rstrip(), [blocks[line] for line in lines], called)
 
     @classmethod
     def of_run(cls, run: Run[Any], *functions: Callable[..., Any], steps: Sequence[int] | None = None) -> "Code":
@@ -54,12 +54,12 @@ class Code:
             text, first = _source.__wrapped__(code)  # read anew, as the cell may have been edited
         except (OSError, SyntaxError):
             missing = f"# Python keeps no source for {code.co_name}. Define it in a file or a notebook cell to see it."
-            return cls(f"{missing}\n\n{ours.text}".rstrip(), helpers=ours.helpers)
+            return cls(f"{missing}\n{ours.text}".rstrip(), helpers=ours.helpers)
         blocks = {line: _block(text, line - first) for line in set(run.lines)}
         whole = {line: (top, _end_of_block(text, last)) for line, (top, last) in blocks.items()}
         steps = range(len(run.lines)) if steps is None else steps
         lit = [(whole if run.numbers[step] else blocks)[run.lines[step]] for step in steps]
-        return cls(f"{text}\n\n{ours.text}".rstrip(), lit, ours.helpers)
+        return cls(f"{text}\n{ours.text}".rstrip(), lit, ours.helpers)
 
 
 def _is_engine(code: CodeType) -> bool:
