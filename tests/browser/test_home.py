@@ -80,7 +80,7 @@ def test_a_classroom_shows_the_presenter_its_link_and_the_code_to_scan(tmp_path,
         tab.page.goto(lecture.presenter_link)
         expect(tab.page.get_by_text(link)).to_be_in_viewport()
         code = tab.page.get_by_alt_text("QR code")
-        expect(code).to_have_attribute("src", segno.make_qr(link).svg_data_uri(light="white"))
+        expect(code).to_have_attribute("src", segno.make_qr(link).svg_data_uri(light="white", omitsize=True))
         assert code.evaluate("image => image.decode().then(() => image.clientHeight)") > 200
         tab.page.close()
 
