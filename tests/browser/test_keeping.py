@@ -166,9 +166,10 @@ def test_after_a_restart_a_tab_is_back_with_its_file_frame_painting_and_undo(new
         port = str(free.getsockname()[1])
     with start_server("--port", port) as link:
         tab = new_tab(link)
-        tab.open("optimization?view=line&sample=painted&painted=-2,0,0,0,1,0,2,3,0&lecture=true")
+        tab.open("optimization?view=line&sample=painted&painted=-2,0,0,0,1,0,2,3,0")
         with tab.new_run():
             tab.upload("marks.csv", TABLE)
+        tab.page.get_by_role("button", name="Lecture").click()
         tab.seek(3)
         caption, address = tab.page.locator(".ms-caption").inner_text(), tab.linked()
     expect(tab.page.locator(".ms-progress")).to_contain_text("Trying again")
