@@ -81,7 +81,7 @@ def test_a_playlist_is_saved_ordered_downloaded_reopened_and_exported(tab, new_t
 
     offline = new_tab(server="nowhere", offline=True)
     offline.page.goto((tmp_path / "week.html").as_uri())
-    expect(card(offline)).to_contain_text("Where is it after 20 steps?")
+    expect(card(offline)).to_contain_text("where it is after 20 steps")
     for key in ["l", "PageDown", "PageDown", "PageDown"]:
         offline.page.keyboard.press(key)
     expect(card(offline)).to_contain_text(f"What about {HOSTILE}?")
