@@ -18,6 +18,7 @@ from websockets.sync.client import ClientConnection, connect
 
 PATIENCE_SECONDS = 90
 PREFERENCES = {"network.dns.disabled": True, "ui.prefersReducedMotion": 1}  # with no names, it calls nobody
+ABORTED = "status=2152398850"  # NS_BINDING_ABORTED: Firefox logs a font that was still loading when the page was left
 
 
 class Firefox:
@@ -32,7 +33,8 @@ class Firefox:
         self.socket.send(json.dumps({"id": number, "method": method, "params": params}))
         while (answer := json.loads(self.socket.recv(PATIENCE_SECONDS))).get("id") != number:
             if answer.get("params", {}).get("type") == "javascript" and answer["params"]["level"] == "error":
-                self.errors.append(answer["params"]["text"])
+                text = answer["params"]["text"]
+                self.errors += [] if ABORTED in text else [text]
         if "error" in answer:
             raise RuntimeError(f"{method}: {answer['message']}")
         return answer["result"]

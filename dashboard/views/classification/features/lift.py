@@ -105,7 +105,8 @@ def _space(flat: Lifting, weights: Matrix) -> Plot:
         replace(dots, opacity=Frames(over, since_rise), given=False, name="above"),
     ]
     low, high = in_units(limits)
-    axes = [Axis(name, (low[k], high[k])) for k, name in enumerate([*flat.problem.columns, flat.label])]
+    titles = [*flat.problem.columns, f"{flat.label}, of standardised x"]
+    axes = [Axis(name, (low[k], high[k])) for k, name in enumerate(titles)]
     camera = Frames(marks.xy(28 * risen, 80 - 70 * risen), glide=True)
     return Plot(
         "space",

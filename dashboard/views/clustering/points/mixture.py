@@ -88,7 +88,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         counter=Counter("Iteration", rounds),
         phases=["E step" if isinstance(step, Expect) else "M step" for step in steps[1:]] + [""],
         hint="Drag a mean, click one to remove it, or click elsewhere to add one: EM starts again from there.",
-        metrics=[Metric("Log-likelihood", Frames([number_or_dash(value) for value in latest]), _LIKELIHOOD)],
+        metrics=[Metric("Mean log-likelihood", Frames([number_or_dash(value) for value in latest]), _LIKELIHOOD)],
         notes=fit.notes,
         notices=too_few(k, k if s.by_hand else s.k)
         or [
@@ -178,15 +178,17 @@ def _captions(
         if step is not run.last:
             captions.append(
                 f"E step {round_}: each point is shared among the Gaussians, and mixes their colours. "
-                f"{torn}. Log-likelihood is {height}."
+                f"{torn}. The mean log-likelihood is {height}."
             )
         elif run.ending == Ending.CONVERGED:
             captions.append(
-                f"E step {round_}: log-likelihood has stopped rising, at {height}. "
+                f"E step {round_}: the mean log-likelihood has stopped rising, at {height}. "
                 f"{torn}; k-means treats them all as certain."
             )
         else:
-            captions.append(f"E step {round_}: EM is out of steps, with log-likelihood still creeping up, at {height}.")
+            captions.append(
+                f"E step {round_}: EM is out of steps, and the mean log-likelihood is still creeping up, at {height}."
+            )
     return captions
 
 

@@ -70,7 +70,7 @@ def by_hand(s: Settings) -> Scene:
             Metric("Angle", Frames([f"{angle % 180:.1f}°" for angle in angles]), "Of your axis, from the horizontal."),
             Metric(
                 "Variance kept",
-                Frames([number(kept) for kept in variances.kept]),
+                Frames([f"{number(kept)} of {number(total)}" for kept in variances.kept]),
                 f"The sum of the squared projections, ÷ {divisor}.",
             ),
             Metric(

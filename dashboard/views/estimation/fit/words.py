@@ -15,7 +15,7 @@ MEANINGS = {
     "underfitting": "The model is too simple to follow the pattern.",
     "overfitting": "The model follows the noise in its training set.",
     "poor fit": "Predicting the test set's mean would do as well.",
-    "good fit": "No other model here does clearly better.",
+    "good fit": "No other model here does better by more than luck could explain.",
 }
 
 

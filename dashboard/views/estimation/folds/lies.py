@@ -162,7 +162,7 @@ def _selection_scene(s: Settings, study: SelectionLeak) -> Scene:
                 Frames([percent(value) if np.isfinite(value) else "–" for value in values]),
                 "The mean accuracy so far.",
             )
-            for name, values in zip(("Select, then split", "Split, then select"), running.T, strict=True)
+            for name, values in zip(("Select, then split: mean", "Split, then select: mean"), running.T, strict=True)
         ],
         notes=[f"This picture uses at most {MOST_NOISE_FOLDS} folds."] if k < (s.k or 5) else [],
         chosen={"k": k},
