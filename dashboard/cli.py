@@ -93,7 +93,7 @@ def _print(value: Any) -> None:
 
 def _list(as_json: bool) -> None:
     from .views.catalogue import find_view, view_names
-    from .views.settings import spell
+    from .views.spelling import spell
 
     listing = []
     for name in view_names():

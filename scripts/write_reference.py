@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from mlscope.dashboard.views.catalogue import TOPICS, find_view, titles, view_names
-from mlscope.dashboard.views.settings import Auto, Choice, Choices, Flag, Setting, Settings, spell
+from mlscope.dashboard.views.settings import Auto, Choice, Choices, Flag, Setting, Settings
 from mlscope.dashboard.views.sources import Source
+from mlscope.dashboard.views.spelling import spell
 from mlscope.dashboard.views.view import PICTURE_KEYS
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"

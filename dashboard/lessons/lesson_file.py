@@ -7,7 +7,7 @@ from typing import Any
 
 from ...engine.data.wording import quoted
 from ...engine.errors import InputError
-from ..views.settings import spell
+from ..views.spelling import spell
 from .fields import fields, texts, within
 from .lesson import Lesson, Step
 from .migration import VERSION, check_version, steps_of_version_1

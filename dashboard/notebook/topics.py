@@ -7,7 +7,8 @@ from typing import Any
 
 from ...engine.data.wording import did_you_mean
 from ..views.catalogue import find_view, titles
-from ..views.settings import Auto, Setting, keyword_of, spell
+from ..views.settings import Auto, Setting, keyword_of
+from ..views.spelling import spell
 from .view_run import ViewRun
 
 _DATA = (

@@ -11,8 +11,8 @@ from ...engine.data.wording import counted, listed
 from ...engine.errors import InputError
 from ..lessons.lesson import DataFile, Lesson
 from ..scene.files import plain
-from ..views.settings import spell
 from ..views.sources import UPLOAD, DataSettings
+from ..views.spelling import spell
 from .state import State
 from .uploads import Upload
 from .workspace import Workspace

@@ -7,8 +7,9 @@ from typing import Any
 
 from ...engine.errors import InputError
 from ..views.links import DIGEST, FILE
-from ..views.settings import Settings, spell, split
+from ..views.settings import Settings
 from ..views.sources import PAINTED, UPLOAD, DataSettings
+from ..views.spelling import spell, split
 from .sentence import with_sentence
 from .state import State
 from .workspace import Workspace

@@ -19,7 +19,8 @@ from ..lessons.numbers import facts_of
 from ..scene import Scene
 from ..scene.packing import Packed, framed, pack
 from ..views.catalogue import find_view
-from ..views.settings import Settings, spell
+from ..views.settings import Settings
+from ..views.spelling import spell
 from .controls import describe
 from .errands import Runner, run_errand
 from .scheduler import SCHEDULER, Job, Lane, Scheduler, Share

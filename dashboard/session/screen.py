@@ -11,8 +11,8 @@ from ...engine.errors import InputError, Remedy
 from ..scene import Action, Changes, Gesture
 from ..views.catalogue import view_names
 from ..views.links import FILE
-from ..views.settings import spell
 from ..views.sources import UPLOAD, kind_of
+from ..views.spelling import spell
 from .controls import link_of
 from .state import State
 from .tasks import recall, remember, situation

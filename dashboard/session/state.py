@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from ..scene import Changes
 from ..views.catalogue import find_view
 from ..views.links import PINNED, READ, is_setting
-from ..views.settings import spell
 from ..views.sources import PAINTED, Source
+from ..views.spelling import spell
 from .uploads import FileRef
 
 _PIN = PINNED + "."

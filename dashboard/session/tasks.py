@@ -3,8 +3,9 @@
 from collections.abc import Collection
 
 from ..views.catalogue import find_view, view_names
-from ..views.settings import Setting, spell
+from ..views.settings import Setting
 from ..views.sources import UPLOAD, DataSettings
+from ..views.spelling import spell
 from ..views.task import OTHER_TARGET, with_task
 from .state import State
 from .workspace import Workspace

@@ -12,7 +12,7 @@ import numpy as np
 
 from ...engine.data.samples import SAMPLES
 from ..scene import Changes, Frames, Gesture, Plot, Points, Scene, theme
-from ..views.settings import spell, split
+from ..views.spelling import spell, split
 
 HANDLE = "handle"  # the key of the dial whose stops are places on the main panel
 MOST_STOPS = 16

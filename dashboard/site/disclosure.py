@@ -6,8 +6,9 @@ from typing import Any
 
 from ...engine.data.table import Table
 from ...engine.data.wording import counted, listed
-from ..views.settings import Settings, split
+from ..views.settings import Settings
 from ..views.sources import UPLOAD
+from ..views.spelling import split
 
 LEFT_OUT = "…"
 _WORDS = {"text", "label", "rows", "header", "ticks", "hover", "title", "captions", "arithmetic", "value", "notes"}

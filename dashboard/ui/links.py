@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import streamlit as st
 
-from ..views.settings import spell
+from ..views.spelling import spell
 from .guard import DOOR
 
 

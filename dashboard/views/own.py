@@ -5,7 +5,8 @@ from typing import Any
 
 from ...engine.errors import InputError
 from ...engine.own.named import Kind, Own, name_of
-from .settings import Choices, Setting, spell
+from .settings import Choices, Setting
+from .spelling import spell
 
 
 def texts_and_own(

@@ -4,24 +4,17 @@ A view lists its settings as attributes of a `Settings` class, in the order of t
 Outside a view a value is always text, as in a link: `parse` reads it strictly and `spell` writes it.
 """
 
-import csv
-import io
-import math
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
-import numpy as np
-
 from ...engine.data.wording import did_you_mean, listed, quoted
 from ...engine.errors import InputError, Remedy
 from ...engine.own.named import Kind, Own
+from .spelling import MOST_LISTED, one_of, read_number, spell, split
 
 T = TypeVar("T")
-
-_MOST_LISTED = 40
 
 
 @dataclass(eq=False)
@@ -78,7 +71,7 @@ class Text(Setting[str]):
 @dataclass(eq=False)
 class Flag(Setting[bool]):
     def parse(self, text: str, settings: Any) -> bool:
-        return _one_of(text, ("true", "false")) == "true"
+        return one_of(text, ("true", "false")) == "true"
 
     def control(self, settings: Any) -> dict[str, Any]:
         return {"widget": "switch"}
@@ -103,13 +96,13 @@ class _Ranged(Setting[N]):
 @dataclass(eq=False, kw_only=True)
 class Number(_Ranged[float]):
     def parse(self, text: str, settings: Any) -> float:
-        return _number(text, self.range)
+        return read_number(text, self.range)
 
 
 @dataclass(eq=False, kw_only=True)
 class Integer(_Ranged[int]):
     def parse(self, text: str, settings: Any) -> int:
-        value = _number(text, self.range)
+        value = read_number(text, self.range)
         if not value.is_integer():
             raise ValueError("a whole number")
         return int(value)
@@ -135,7 +128,7 @@ class _Optioned(Setting[T]):
 @dataclass(eq=False, kw_only=True)
 class Choice(_Optioned[str]):
     def parse(self, text: str, settings: Any) -> str:
-        return _one_of(text, self.offered(settings))
+        return one_of(text, self.offered(settings))
 
     def control(self, settings: Any) -> dict[str, Any]:
         return {"widget": "choice", "options": list(self.offered(settings).items())}
@@ -147,9 +140,9 @@ class Choices(_Optioned[tuple[str, ...]]):
 
     def parse(self, text: str, settings: Any) -> tuple[str, ...]:
         offered = self.offered(settings)
-        values = tuple(dict.fromkeys(_one_of(item, offered) for item in split(text)))
+        values = tuple(dict.fromkeys(one_of(item, offered) for item in split(text)))
         if len(values) < self.fewest:
-            raise ValueError(f"at least {self.fewest} of {listed(list(offered), _MOST_LISTED, quote=str)}")
+            raise ValueError(f"at least {self.fewest} of {listed(list(offered), MOST_LISTED, quote=str)}")
         return values
 
     def control(self, settings: Any) -> dict[str, Any]:
@@ -175,7 +168,7 @@ class Numbers(Setting[tuple[float, ...]]):
     def parse(self, text: str, settings: Any) -> tuple[float, ...]:
         text = text.strip("()[] ")
         items = text.split(";") if ";" in text else split(text)  # 1,5; 2 is two numbers
-        values = tuple(_number(item, self.range) for item in items)
+        values = tuple(read_number(item, self.range) for item in items)
         fewest, most = self.count
         if not fewest <= len(values) <= most or len(values) % self.per:
             amount = fewest if fewest == most else f"{fewest} to {most:,}"
@@ -319,51 +312,3 @@ def showing(*shows: str) -> Callable[[Any], bool]:
 
 
 SEED = Integer(0, "Seed", "The same seed gives the same random draws.", range=(0, 2**32 - 1), slider=(0, 50), more=True)
-
-
-def spell(value: Any) -> str:
-    """A value as the text that `parse` reads back. A list is one CSV record."""
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist() if value.ndim == 0 else value.ravel().tolist()
-    if value is None or isinstance(value, str):
-        return value or ""
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, int | float):
-        return str(value).removesuffix(".0")
-    record = io.StringIO()
-    csv.writer(record).writerow(spell(item) for item in value)
-    return record.getvalue().removesuffix("\r\n")
-
-
-def split(text: str) -> tuple[str, ...]:
-    try:
-        return tuple(next(csv.reader([text], skipinitialspace=True)))
-    except csv.Error:
-        raise ValueError("a list with commas between its items, on one line") from None
-
-
-def _with_point(text: str) -> str:
-    """0,5 is a half. 1,000 may be one or a thousand, so it stays as it is and is refused."""
-    return text if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text) else text.replace(",", ".")
-
-
-def _number(text: str, limits: tuple[float, float]) -> float:
-    try:
-        value = float(_with_point(text.replace("−", "-").strip()))
-    except ValueError:
-        value = math.nan
-    if not limits[0] <= value <= limits[1]:
-        raise ValueError(
-            "a number" if limits[1] >= 1e100 else f"a number from {spell(limits[0])} to {spell(limits[1])}"
-        )
-    return value
-
-
-def _one_of(text: str, options: Iterable[str]) -> str:
-    """The option itself, which may be more than the text that names it."""
-    alike = [option for option in options if option == text]
-    alike = alike or [option for option in options if option.casefold() == text.strip().casefold()]
-    if len(alike) != 1:
-        raise ValueError(f"one of {listed(list(options), _MOST_LISTED, quote=str)} (there is no {quoted(text)})")
-    return alike[0]

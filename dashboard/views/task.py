@@ -8,8 +8,9 @@ from typing import Any
 from ...engine.data.dependence import Copies
 from ...engine.errors import InputError
 from ..scene import Button, Notice
-from .settings import Auto, Choice, Choices, Number, spell, split
+from .settings import Auto, Choice, Choices, Number
 from .sources import NO_COLUMN, DataSettings, column, columns_of
+from .spelling import spell, split
 
 USED_UP = "Tuning by it uses those rows up: Estimation › Predict keeps a final test."
 

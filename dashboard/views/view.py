@@ -10,7 +10,8 @@ from ...engine.errors import InputError
 from ..scene import Guide, Panel, Plot, Scene
 from .links import READ
 from .own import texts_and_own
-from .settings import Settings, spell
+from .settings import Settings
+from .spelling import spell
 
 S = TypeVar("S", bound=Settings)
 

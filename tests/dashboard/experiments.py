@@ -1,7 +1,7 @@
 """Running a picture's "Try this" experiments, so that a test can check what each says to notice."""
 
 from mlscope.dashboard.views.catalogue import find_view
-from mlscope.dashboard.views.settings import spell
+from mlscope.dashboard.views.spelling import spell
 
 
 def tried(name, **picture):

@@ -19,7 +19,8 @@ from mlscope.dashboard.scene.files import content_of, results_of
 from mlscope.dashboard.scene.packing import pack
 from mlscope.dashboard.views.catalogue import find_view, view_names
 from mlscope.dashboard.views.exports import script_of
-from mlscope.dashboard.views.settings import Auto, Choice, Choices, Flag, Integer, Number, spell
+from mlscope.dashboard.views.settings import Auto, Choice, Choices, Flag, Integer, Number
+from mlscope.dashboard.views.spelling import spell
 from mlscope.engine.cache import forget
 from mlscope.engine.data.files import read_file
 from mlscope.engine.data.samples import load_sample

@@ -12,7 +12,7 @@ from mlscope.dashboard.scene import Gesture
 from mlscope.dashboard.scene.files import results_of
 from mlscope.dashboard.views.catalogue import find_view
 from mlscope.dashboard.views.exports import script_of
-from mlscope.dashboard.views.settings import spell
+from mlscope.dashboard.views.spelling import spell
 from mlscope.engine.data.files import open_file
 from mlscope.engine.data.samples import load_sample
 from mlscope.engine.data.table import Table

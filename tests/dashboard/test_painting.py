@@ -5,8 +5,8 @@ from mlscope.dashboard.scene.files import content_of
 from mlscope.dashboard.views.catalogue import find_view
 from mlscope.dashboard.views.exports import script_of
 from mlscope.dashboard.views.painting import MAX_POINTS, PaintedSettings, drag_rows, paintable, with_painting
-from mlscope.dashboard.views.settings import spell
 from mlscope.dashboard.views.sources import source
+from mlscope.dashboard.views.spelling import spell
 from mlscope.dashboard.views.view import View
 from mlscope.engine.data.targets import class_labels
 

@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mlscope.dashboard.scene.words import number
-from mlscope.dashboard.views.settings import Auto, Choice, Flag, Integer, Names, Number, Numbers, Settings, spell
+from mlscope.dashboard.views.settings import Auto, Choice, Flag, Integer, Names, Number, Numbers, Settings
+from mlscope.dashboard.views.spelling import spell
 
 
 class Example(Settings):

@@ -8,7 +8,7 @@ from sklearn.preprocessing import StandardScaler
 
 from mlscope.dashboard.scene import Gesture
 from mlscope.dashboard.views.classification.network import VIEW
-from mlscope.dashboard.views.settings import spell
+from mlscope.dashboard.views.spelling import spell
 from mlscope.engine.classification.studies.network import network_fit
 from mlscope.engine.data.table import Table
 from mlscope.engine.errors import InputError

@@ -11,7 +11,7 @@ from mlscope.dashboard.scene import Gesture
 from mlscope.dashboard.scene.files import content_of, results_of
 from mlscope.dashboard.scene.packing import pack
 from mlscope.dashboard.views.catalogue import find_view
-from mlscope.dashboard.views.settings import spell
+from mlscope.dashboard.views.spelling import spell
 from mlscope.engine.data.photo import Photo
 from mlscope.engine.data.samples import load_sample
 from mlscope.engine.errors import InputError

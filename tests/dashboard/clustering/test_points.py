@@ -12,7 +12,7 @@ from mlscope.dashboard.scene.files import content_of, results_of
 from mlscope.dashboard.scene.packing import pack
 from mlscope.dashboard.views.catalogue import find_view
 from mlscope.dashboard.views.clustering.points import METHODS
-from mlscope.dashboard.views.settings import spell
+from mlscope.dashboard.views.spelling import spell
 from mlscope.engine.data.samples import load_sample
 from mlscope.engine.data.table import Table
 from mlscope.engine.errors import InputError

@@ -4,7 +4,7 @@ import pytest
 from mlscope.dashboard.scene.files import results_of
 from mlscope.dashboard.scene.packing import pack
 from mlscope.dashboard.views.catalogue import find_view
-from mlscope.dashboard.views.settings import spell
+from mlscope.dashboard.views.spelling import spell
 from mlscope.engine.data.photo import Photo
 from mlscope.engine.data.table import Table
 

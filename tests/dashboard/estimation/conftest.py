@@ -3,7 +3,7 @@ import pytest
 
 from mlscope.dashboard.scene.files import results_of
 from mlscope.dashboard.views.catalogue import find_view
-from mlscope.dashboard.views.settings import spell
+from mlscope.dashboard.views.spelling import spell
 from mlscope.engine.data.table import Table
 
 

@@ -8,7 +8,7 @@ from mlscope.dashboard.scene import Gesture, Text
 from mlscope.dashboard.scene.files import results_of
 from mlscope.dashboard.scene.packing import pack
 from mlscope.dashboard.views.catalogue import find_view
-from mlscope.dashboard.views.settings import spell
+from mlscope.dashboard.views.spelling import spell
 from mlscope.engine.errors import InputError
 from mlscope.engine.optimization.landscapes import LANDSCAPES, contains
 

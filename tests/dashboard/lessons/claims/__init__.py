@@ -11,7 +11,7 @@ from mlscope.dashboard.lessons.course import course
 from mlscope.dashboard.lessons.numbers import BLANK, facts_of, spelled
 from mlscope.dashboard.scene.files import results_of
 from mlscope.dashboard.views.catalogue import find_view
-from mlscope.dashboard.views.settings import spell
+from mlscope.dashboard.views.spelling import spell
 
 
 @cache
