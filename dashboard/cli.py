@@ -36,6 +36,7 @@ def _parser() -> _Parser:
     run.add_argument("--data", type=Path, help="your own table or image")
     run.add_argument("--apply", type=Path, help="new rows for the trained model; --out x.csv gets its answers")
     run.add_argument("--out", type=Path, help="also write a file: .html, .json, .py, .ipynb, or another download")
+    run.add_argument("--download", metavar="NAME", help="which download --out gets, such as report or scores")
     export = commands.add_parser("export", help="write a static site: by default the course and every view")
     export.add_argument("playlist", type=Path, nargs="?", help="a playlist, or a lesson written in Markdown")
     export.add_argument("--out", type=Path, required=True, metavar="FOLDER")
@@ -57,7 +58,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         elif options.command == "inspect":
             _inspect(options.file, pairs)
         elif options.command == "run":
-            _run(options.view, pairs, options.data, options.apply, options.out, options.identifiers)
+            _run(options, pairs)
         elif options.command == "export":
             use_one_blas_thread()
             from .site.command import export
@@ -121,15 +122,18 @@ def _inspect(path: Path, pairs: Mapping[str, str]) -> None:
     _print(open_file(path, **{key.removeprefix(READ): text for key, text in pairs.items()}).describe())
 
 
-def _run(
-    name: str, pairs: Mapping[str, str], data: Path | None, new_rows: Path | None, out: Path | None, identifiers: bool
-) -> None:
+def _run(options: argparse.Namespace, pairs: Mapping[str, str]) -> None:
     from .notebook.view_run import ViewRun
     from .views.catalogue import find_view
 
-    run = ViewRun(name, find_view(name).given(pairs, data))
-    if new_rows:
-        return _print(run.results | {"applied": run.apply_file(new_rows, out, identifiers)})
-    if out:
-        run.save(out, identifiers=identifiers)
-    _print(run.results)
+    out, new_rows = options.out, options.apply
+    if options.download and not out:
+        raise InputError("--download needs --out, to say where it goes.")
+    if out and new_rows and out.exists() and out.samefile(new_rows):
+        raise InputError(f"Saving would overwrite the file of new rows, {out}.")
+    run = ViewRun(options.view, find_view(options.view).given(pairs, options.data))
+    answers = out if new_rows and out and out.suffix.lower() == ".csv" and not options.download else None
+    applied = {"applied": run.apply_file(new_rows, answers)} if new_rows else {}
+    if out and not answers:
+        run.save(out, options.download, identifiers=options.identifiers)
+    _print(run.results | applied)

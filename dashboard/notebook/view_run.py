@@ -5,12 +5,11 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ...engine.data.wording import listed
 from ...engine.errors import InputError
 from ..scene import Scene
-from ..scene.files import model_of, results_of
+from ..scene.files import content_of, model_of, results_of
 from ..views.catalogue import find_view
-from ..views.exports import export_by_suffix, plotly_figure
+from ..views.exports import download_named, export_by_suffix, plotly_figure
 from ..views.settings import Settings
 
 if TYPE_CHECKING:
@@ -20,8 +19,6 @@ if TYPE_CHECKING:
     from ...engine.applying.applied import Applied
     from ...engine.data.reading.new_rows import NewRows
     from .display.live import RunWidget
-
-_REPORT = "report.html"  # any other .html file is the player
 
 
 class ViewRun:
@@ -80,10 +77,7 @@ class ViewRun:
 
     def table(self, name: str | None = None) -> "DataFrame":
         """One of the tables that the view offers for download: the first, unless one is named."""
-        tables = {each.filename[:-4]: each for each in self.scene.downloads if each.filename.endswith(".csv")}
-        if (chosen := name or next(iter(tables), "")) not in tables:
-            raise InputError(f"This run has no table {name!r}. It has {listed(list(tables), 20) or 'none'}.")
-        return tables[chosen].make()  # pyright: ignore[reportReturnType]
+        return download_named(self.scene, name, ".csv").make()  # pyright: ignore[reportReturnType]
 
     def predict(self, new_rows: "NewRows") -> "DataFrame":
         """The rows of a DataFrame, a file or a dict, followed by `prediction`, `cluster` or `PC1` and so on.
@@ -99,33 +93,28 @@ class ViewRun:
 
         return apply(model_of(self.scene), new_rows)
 
-    def apply_file(self, file: Path, out: Path | None, identifiers: bool = False) -> dict[str, Any]:
-        """What `--apply` does. The answers go into `out` if that is a CSV file, and otherwise among the results."""
+    def apply_file(self, file: Path, out: Path | None) -> dict[str, Any]:
+        """What `--apply` does. The answers go into the CSV file `out`, or else among the results."""
         from ...engine.data.export import to_csv
 
         applied = self._applied(file)
-        if out and out.exists() and out.samefile(file):
-            raise InputError(f"Saving would overwrite the file of new rows, {out}.")
-        if out and out.suffix.lower() == ".csv":
+        if out:
             self._writable(out).write_bytes(to_csv(applied.table))
             return applied.results()
-        if out:
-            self.save(out, identifiers=identifiers)
         answers = applied.table.iloc[:, -applied.added :].astype(object)
         listed_by_name = zip(applied.columns, answers.where(answers.notna(), None).T.to_numpy(), strict=False)
         return applied.results() | dict(listed_by_name)
 
-    def save(self, path: str | Path, *, identifiers: bool = False) -> None:
-        """Write the file that the ending asks for, as `mlscope run --out` does.
+    def save(self, path: str | Path, download: str | None = None, *, identifiers: bool = False) -> None:
+        """Write the file that the ending asks for, as `mlscope run --out` does, or the `download` of that name.
 
         An HTML page leaves out identifier columns, such as names, unless `identifiers` is true.
         """
         path = self._writable(Path(path))
-        reported = path.name.lower().endswith(_REPORT) and any(
-            each.filename == _REPORT for each in self.scene.downloads
-        )
-        ending = _REPORT if reported else path.suffix.lower()
-        if ending == ".html":
+        ending = path.suffix.lower()
+        if download:
+            path.write_bytes(content_of(download_named(self.scene, download, ending), self.scene.credit))
+        elif ending == ".html":
             from ..site.pages import view_page
             from .as_session import session_of
 
@@ -133,8 +122,8 @@ class ViewRun:
             path.write_bytes(page.content)
             if self._settings.upload is not None:
                 print(f"Saved {path}. {page.holds}", file=sys.stderr)
-            return
-        path.write_bytes(export_by_suffix(ending, self.view, self._settings, self.scene))
+        else:
+            path.write_bytes(export_by_suffix(ending, self.view, self._settings, self.scene))
 
     def _writable(self, path: Path) -> Path:
         if self._given.reads(path):

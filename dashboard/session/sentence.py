@@ -70,5 +70,7 @@ def tested_on(scheme: Scheme, share: float | None) -> str:
     if scheme.name == "grouped":
         return f"{article}{part}, " + (f"grouped by {scheme.group}" if scheme.group else "copies together")
     if scheme.name == "in_order":
-        return ("folds in order" if share is None else f"the last {part}") + " of each class" * scheme.by_class
+        return (
+            "folds in order" if share is None else f"the {'newest' if scheme.newest_first else 'last'} {part}"
+        ) + " of each class" * scheme.by_class
     return f"random {part}" if share is None else f"a random {part}"

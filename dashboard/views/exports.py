@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from ...engine.data.wording import listed, quoted
 from ...engine.errors import InputError
-from ..scene import Scene
+from ..scene import Download, Scene
 from ..scene.files import content_of
 from .catalogue import titles
 from .links import READ
@@ -43,6 +44,15 @@ def plotly_figure(name: str, scene: Scene, panel: str | None = None, details: bo
 
     topic, view = name.split("/")
     return figure_of(scene, panel, titles(topic)[view], details)
+
+
+def download_named(scene: Scene, name: str | None, suffix: str) -> Download:
+    """The download that is called `name`, with or without this ending; by default the first that has it."""
+    offered = {each.filename.removesuffix(suffix): each for each in scene.downloads if each.filename.endswith(suffix)}
+    if (chosen := (name or next(iter(offered), "")).removesuffix(suffix)) not in offered:
+        names = listed([each.filename for each in scene.downloads], 20) or "none"
+        raise InputError(f"This run has no download {quoted((chosen or '*') + suffix)}. It has {names}.")
+    return offered[chosen]
 
 
 def export_by_suffix(suffix: str, title: str, settings: Settings, scene: Scene) -> bytes:

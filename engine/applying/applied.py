@@ -21,6 +21,7 @@ from .trained import Classes, Clusters, Components, Number, Trained
 
 _ROWS_AT_ONCE = 50_000
 _MOST_LISTED = 100
+_SEALED = "This row is in the sealed test set, so it gets no answer until that is opened."
 
 
 class Score(NamedTuple):
@@ -107,9 +108,11 @@ class Applied:
     @property
     def notes(self) -> list[str]:
         notes, gives = [*self.new.notes, *self.model.notes], self.model.gives
+        if sealed := np.count_nonzero(self.flags == _SEALED):
+            notes.append(f"The sealed test set holds {sealed:,} of these rows. They are neither answered nor scored.")
         if self.score and (again := _met_before(self.model, self.new)):
             notes.append(f"The model was trained on {again:,} of these rows, so this score flatters it.")
-        if isinstance(gives, Classes | Number) and gives.target in self.new.kinds and not self.score:
+        if isinstance(gives, Classes | Number) and gives.target in self.new.kinds and len(self.rows) and not self.score:
             notes.append(f"There is no score, because {quoted(gives.target)} is blank or unlike the training table's.")
         return notes
 
@@ -134,11 +137,14 @@ def apply(model: Trained, rows: NewRows) -> Applied:
     # As in the views, a row without any measurement has no place among the points.
     placed = isinstance(model.gives, Clusters | Components)
     asked = measured_rows(new, model.columns).rows if placed else np.arange(new.rows)
+    sealed = _sealed_rows(model, new)
+    asked = asked[~sealed[asked]]
     blocks = np.array_split(asked, len(asked) // _ROWS_AT_ONCE + 1)
     with np.errstate(over="ignore", invalid="ignore"):
         outputs = np.concatenate([model.outputs(new, block) for block in tracked(blocks, len(blocks))], axis=1)
     flags, sound = flags_of(model, new), ~np.isnan(outputs).any(axis=0) & np.isfinite(outputs.max(axis=0))
     flags[asked[~sound]] = [f"{flag} The model's arithmetic overflowed.".lstrip() for flag in flags[asked[~sound]]]
+    flags[sealed] = _SEALED
     return Applied(model, new, asked[sound], outputs[:, sound], flags)
 
 
@@ -153,10 +159,17 @@ def _as_spelled(table: Table, gives: Classes) -> pd.Series:
 
 def _met_before(model: Trained, new: Table) -> int:
     """How many new rows are training rows over again. Where most training rows are repeats, that says nothing."""
-    shared = new.columns
+    trained = _digests(model.table, new.columns).iloc[model.rows]
+    return int(_digests(new, new.columns).isin(trained).sum()) if trained.duplicated().mean() < 0.5 else 0
 
-    def digests(table: Table) -> pd.Series:
-        return pd.util.hash_pandas_object(table.frame[shared], index=False)  # pyright: ignore[reportAttributeAccessIssue]
 
-    trained = digests(model.table).iloc[model.rows]
-    return int(digests(new).isin(trained).sum()) if trained.duplicated().mean() < 0.5 else 0
+def _sealed_rows(model: Trained, new: Table) -> Vector:
+    """Whether each new row is a sealed one, with its target. One that equals a training row gives nothing away."""
+    if model.sealed is None or getattr(model.gives, "target", None) not in new.kinds:
+        return np.zeros(new.rows, bool)
+    ours, theirs = _digests(model.table, new.columns), _digests(new, new.columns)
+    return (theirs.isin(ours.iloc[model.sealed]) & ~theirs.isin(ours.iloc[model.rows])).to_numpy()
+
+
+def _digests(table: Table, columns: list[str]) -> pd.Series:
+    return pd.util.hash_pandas_object(table.frame[columns], index=False)  # pyright: ignore[reportAttributeAccessIssue]

@@ -46,6 +46,7 @@ class Trained:
     gives: Classes | Number | Clusters | Components
     own: Fitted | None = None  # the user's estimator, whose inputs are the raw rows rather than the encoded ones
     notes: Sequence[str] = ()
+    sealed: Vector | None = None  # rows of that table that nobody may see scored yet
 
     @property
     def table(self) -> Table:

@@ -29,6 +29,7 @@ class Scheme(NamedTuple):
     notes: list[str]
     by_class: bool = False  # when in order: the last rows of each class, rather than of the table
     asked: bool = False  # by the user, so that no study may fall back on another
+    newest_first: bool = False  # when in order: time runs up the table, so its first rows are the ones held out
 
 
 def subject_of(table: Table, target: str | None, classes: bool) -> str | None:
@@ -54,19 +55,28 @@ def choose_scheme(
     if column and split in (None, "grouped"):
         note = f"Rows with the same {quoted(column)} are held out together, so the scores are for ones not seen before."
         return Scheme("grouped", column, [note])
+    back = _newest_first(table)
+    if split == "in_order":
+        return Scheme(split, None, [], newest_first=back)
     if split:
-        return Scheme(split if split in ("grouped", "in_order") else "shuffled", None, [])
+        return Scheme("grouped" if split == "grouped" else "shuffled", None, [])
     # A curve through time alone is a summary of the past, not a forecast.
     if table.clock and list(features) != [table.clock]:
         ordered = f"The rows are in order of {quoted(table.clock)}"
-        if target and classes and _sorted_by_class(table.levels(target).codes):
+        if target and classes and _sorted_by_class(table.levels(target).codes[:: -1 if back else 1]):
             note = f"{ordered}, and the classes come one after another. So the last rows of each class are held out."
-            return Scheme("in_order", None, [note], by_class=True)
-        return Scheme("in_order", None, [f"{ordered}, so they are not shuffled: neighbours in time are alike."])
+            return Scheme("in_order", None, [note], by_class=True, newest_first=back)
+        note = f"{ordered}, so they are not shuffled: neighbours in time are alike."
+        return Scheme("in_order", None, [note + " The newest, at the top, are held out." * back], newest_first=back)
     if copies := repeated_records(table, features, target):
         note = f"{copies:,} rows repeat an earlier one, far more than chance explains, so copies are held out together."
         return Scheme("grouped", None, [note])
     return Scheme("shuffled", None, [])
+
+
+def _newest_first(table: Table) -> bool:
+    days = table.unchecked_numbers(table.clock) if table.clock else np.empty(0)
+    return bool(np.any(np.diff(days[~np.isnan(days)]) < 0))
 
 
 def _sorted_by_class(codes: Vector) -> bool:

@@ -38,7 +38,7 @@ class Tested(NamedTuple, Generic[M]):
 
 
 def cross_validate(folds: Sequence[Split], learn: Callable[[Vector], M], y: Vector, loss: Loss) -> Iterator[Tested[M]]:
-    """Each fold is tested by a model trained on all the others, so every row is tested exactly once."""
+    """Each fold is tested by a model that was trained without it."""
     for training, test in folds:
         model = learn(training)
         predictions = model.predict(model.encode(test))

@@ -48,6 +48,12 @@ def k_folds(count: int, k: int, *, labels: Vector | None = None, shuffle: bool =
     return [_split(fold == number) for number in range(k)]
 
 
+def forward_folds(count: int, k: int, *, labels: Vector | None = None) -> list[Split]:
+    """Cut rows in time order into k + 1 blocks. Each but the first is tested after training on those before it."""
+    blocks = [test for _, test in k_folds(count, k + 1, labels=labels, shuffle=False)]
+    return [Split(np.sort(np.concatenate(blocks[:turn])), blocks[turn]) for turn in range(1, k + 1)]
+
+
 def folds_for_classes(labels: Vector, k: int) -> tuple[int, list[str]]:
     """k, or as many folds as can each hold a row of every class that has two or more; with a note."""
     sizes = np.bincount(labels)

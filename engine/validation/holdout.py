@@ -64,7 +64,10 @@ def deal_folds(
         notes.append(f"There is no held-out score for {listed(names)}: a class with one row always trains.")
     folds, scheme = [], splitter.scheme
     if scheme.name == "in_order":
-        folds = splitter.folds(rows, min(k, len(rows)))
+        folds = splitter.predicting_folds(rows, k)
+        # The earliest rows may all be of one class, which teaches nothing.
+        varied = [fold for fold in folds if np.ptp(labels.codes[fold.train])]
+        folds = varied if len(varied) > 1 else folds
     elif scheme.name == "grouped" and (scheme.asked or splitter.units(rows) >= k):
         folds = splitter.folds(rows, k, seed)
     if folds and (scheme.asked or all(np.ptp(labels.codes[fold.train]) for fold in folds)):

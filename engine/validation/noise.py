@@ -11,10 +11,16 @@ def fold_noise(gaps: Vector) -> float:
     """Two standard errors of the mean of `gaps`, the differences between two models' scores on each of k folds.
 
     The folds share training rows, so the usual variance / k is too small. Nadeau and Bengio add variance / (k − 1).
+    Very bad folds widen that margin, yet are no sign of being as good. So from five folds, where losing every one is
+    itself unlikely, the margin reaches no further than the worse model's luckiest fold.
     """
     gaps = gaps[np.isfinite(gaps)]
     k = len(gaps)
-    return float(2 * np.sqrt(gaps.var(ddof=1) * (1 / k + 1 / (k - 1)))) if k > 1 else np.inf
+    if k < 2:
+        return np.inf
+    behind = -gaps if gaps.mean() < 0 else gaps
+    reach = behind.mean() - behind.min() if k >= 5 else np.inf
+    return float(min(2 * np.sqrt(gaps.var(ddof=1) * (1 / k + 1 / (k - 1))), reach))
 
 
 def signal(outputs: Matrix, truth: Matrix, sizes: Sequence[int], units: int) -> float:

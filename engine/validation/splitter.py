@@ -8,7 +8,7 @@ from ..arrays import Vector
 from ..data.dependence import Scheme, groups_of
 from ..data.table import Table
 from ..data.task import Task
-from .folds import Split, grouped_folds, hold_out, k_folds
+from .folds import Split, forward_folds, grouped_folds, hold_out, k_folds
 
 
 class Splitter(NamedTuple):
@@ -23,18 +23,35 @@ class Splitter(NamedTuple):
         return len(rows) if self.groups is None else len(np.unique(self.groups[rows]))
 
     def hold_out(self, rows: Vector, test_share: float, seed: int = 0) -> Split:
+        rows = self._oldest_first(rows)
         if self.groups is not None and test_share:
             places = _whole_groups(self.groups[rows], test_share, self._strata(rows), seed)
         else:
             places = hold_out(len(rows), test_share, labels=self._strata(rows), shuffle=self._shuffles, seed=seed)
-        return Split(rows[places.train], rows[places.test])
+        return self._at(rows, places)
 
     def folds(self, rows: Vector, k: int, seed: int = 0) -> list[Split]:
+        """Every row is tested once."""
         if self.groups is not None:
             places = grouped_folds(self.groups[rows], k, labels=self._strata(rows), seed=seed)
         else:
             places = k_folds(len(rows), k, labels=self._strata(rows), shuffle=self._shuffles, seed=seed)
         return [Split(rows[train], rows[test]) for train, test in places]
+
+    def predicting_folds(self, rows: Vector, k: int, seed: int = 0) -> list[Split]:
+        """As `folds`, but rows in order are only ever predicted from earlier ones, so the first are never tested."""
+        if self._shuffles:
+            return self.folds(rows, k, seed)
+        rows = self._oldest_first(rows)
+        places = forward_folds(len(rows), min(k, len(rows) - 1), labels=self._strata(rows))
+        return [self._at(rows, each) for each in places]
+
+    def _oldest_first(self, rows: Vector) -> Vector:
+        return rows[::-1] if self.scheme.newest_first else rows
+
+    def _at(self, rows: Vector, places: Split) -> Split:
+        train, test = rows[places.train], rows[places.test]
+        return Split(train[::-1], test[::-1]) if self.scheme.newest_first else Split(train, test)
 
     @property
     def _shuffles(self) -> bool:

@@ -85,3 +85,11 @@ def test_the_command_line_names_the_key_behind_each_button(tmp_path, capsys):
     file.write_text("x,y,z\n1,2,3\n4,5,6\n7,8")
     assert main(["inspect", str(file)]) == 2
     assert "read.footer=1" in capsys.readouterr().err
+
+
+def test_a_download_is_chosen_by_name(tmp_path, capsys):
+    command = ["run", "estimation/predict", "models=ridge", "--out", str(tmp_path / "x.csv"), "--download"]
+    assert main([*command, "importances"]) == 0
+    assert (tmp_path / "x.csv").read_text("utf-8-sig").startswith("column,importance")
+    assert main([*command, "report"]) == 2
+    assert "report.html" in capsys.readouterr().err

@@ -59,6 +59,7 @@ PENGUINS, CARS = {"sample": "penguins", "target": "sex"}, {"sample": "tips"}
         ),
         *(("estimation.fit", {"model": model}, 0.03) for model in ("knn", "tree", "forest", "boosting")),
         ("estimation.predict", {"sample": "diabetes", "models": ["ridge", "knn"], "measure": "rmse"}, 1e-6),
+        ("estimation.predict", {"sample": "diabetes", "models": ["ridge"], "split": "in_order"}, 1e-6),
         ("estimation.predict", PENGUINS | {"models": ["svm"], "measure": "f1"}, 0.01),
         ("estimation.predict", {"sample": "wine", "models": ["knn", "perceptron"], "measure": "roc_area"}, 0.01),
         *(("clustering.points", {"sample": "penguins", "method": each}, 1e-6) for each in ("kmeans", "agglomerative")),

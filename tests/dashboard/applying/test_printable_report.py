@@ -18,8 +18,8 @@ def test_the_report_tells_the_experiment_and_keeps_names_as_text(tmp_path):
     x = np.random.default_rng(0).normal(size=(3, 100))
     data = pd.DataFrame({"id": range(100), NAME: x[0], "y": x[0] + x[1]})
     run = mlscope.estimation.predict(data, target="y", models=["ridge"])
-    run.save(tmp_path / "my-report.html")
-    page, found = (tmp_path / "my-report.html").read_text("utf-8"), run.results
+    run.save(tmp_path / "wine.html", "report")
+    page, found = (tmp_path / "wine.html").read_text("utf-8"), run.results
     low, high = found["test_interval"]
     assert f"scores {found['test_score']:.3f} (95% interval {low:.3f} to {high:.3f})".replace("-", "−") in page
     assert "“id”: an identifier" in page and "The test set is 20 rows" in page

@@ -6,7 +6,7 @@ import pytest
 from sklearn import metrics
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression, Ridge
-from sklearn.model_selection import cross_val_score
+from sklearn.model_selection import TimeSeriesSplit, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -20,6 +20,7 @@ from mlscope.dashboard.scene.packing import pack
 from mlscope.dashboard.session.state import State
 from mlscope.dashboard.views.catalogue import find_view
 from mlscope.engine import cache
+from mlscope.engine.applying.applied import apply
 from mlscope.engine.data.table import Table
 from mlscope.engine.data.task import task_for
 from mlscope.engine.estimation.studies.predict.plan import plan_for
@@ -158,6 +159,35 @@ def test_the_test_set_opens_on_a_click_and_is_used_by_any_later_change_even_afte
     again = changed.changed({"looks": scene.buttons[0].action(Gesture())["looks"]})
     scene = in_dashboard(again.texts, frame)[-1]
     assert results_of(scene)["test_score"] > 0.5 and "is now used" in scene.notices[0].text
+
+
+def test_applying_the_training_table_answers_no_sealed_row_until_the_test_set_is_opened():
+    frame = patients(classes=True)
+    scene = in_dashboard({}, frame)[-1]
+    sealed, applied = scene.downloads[0].make().set == "test", apply(scene.trained(), frame)
+    assert applied.table.prediction.isna().equals(sealed) and applied.score.rows == 160
+    assert apply(scene.trained(), frame[sealed]).score is None
+    assert apply(scene.trained(), frame.drop(columns="outcome")).table.prediction.notna().all()
+    opened = in_dashboard({"looks": scene.buttons[0].action(Gesture())["looks"][0]}, frame)[-1]
+    assert apply(opened.trained(), frame[sealed]).score.value == results_of(opened)["test_score"]
+
+
+@pytest.mark.parametrize("direction", [1, -1])
+def test_dated_rows_are_only_predicted_from_earlier_ones(direction):
+    frame = patients(rows=150).assign(day=pd.date_range("2024-01-01", periods=150))
+    columns = ["dose", "weight", "luck"]
+    found = mlscope.estimation.predict(frame[::direction], target="outcome", columns=columns, models=["ridge"]).results
+    past, future, model = frame[:120], frame[120:], prepared(Ridge(*found["candidates"][0]["setting"].values()))
+    expected = cross_val_score(model, past[columns], past.outcome, cv=TimeSeriesSplit(5))
+    assert found["candidates"][0]["fold_scores"] == pytest.approx(expected)
+    model.fit(past[columns], past.outcome)
+    assert found["test_score"] == pytest.approx(model.score(future[columns], future.outcome))
+
+
+def test_an_erratic_model_that_loses_every_fold_is_not_within_the_noise():
+    found = mlscope.estimation.predict(sample="penguins", target="sex", models=["logistic", "knn", "naive_bayes"])
+    level = {each["model"]: each["within_noise_of_best"] for each in found.results["candidates"]}
+    assert level == {"logistic": True, "knn": True, "naive_bayes": False, "baseline": False}
 
 
 def test_results_fill_in_as_they_finish():

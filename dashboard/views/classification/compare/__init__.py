@@ -47,7 +47,7 @@ def _scene(contest: Contest, s: Settings) -> Scene:
 
     captions = [
         f"Fold {fold + 1} of {folds}: every model trains on the same {len(split.train):,} examples and is validated "
-        f"on the other {len(split.test):,}. Best: {leaders(scores[:, fold])}."
+        f"on {len(split.test):,} others. Best: {leaders(scores[:, fold])}."
         for fold, split in enumerate(contest.folds.splits[:done])
     ]
     means = scores.mean(axis=1)
@@ -90,7 +90,7 @@ def _scene(contest: Contest, s: Settings) -> Scene:
         ],
         notices=copies_notices(contest.folds.copies),
         chosen={"split": "stratified"} if contest.folds.scheme.name == "shuffled" else {},
-        formula=[r"\frac{1}{k} \sum_{i=1}^{k} \text{score on fold } i \text{, trained on the other folds}"],
+        formula=[r"\frac{1}{k} \sum_{i=1}^{k} \text{score on fold } i \text{, trained without it}"],
         arithmetic=[
             "\n".join(f"{title}: {percent(score)}" for title, score in zip(titles, each, strict=True))
             for each in [*scores.T, means]

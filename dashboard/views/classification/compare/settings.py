@@ -25,7 +25,7 @@ class Settings(PaintedSettings):
         options={name: model.title for name, model in MODELS.items()}, fewest=0, takes=CLASSIFIER, more=True,
         when=lambda s: "model" in s.texts,
     )  # fmt: skip
-    folds = Integer(5, "Folds, k", "Each example is validated on once, in one of this many folds.", range=(2, 10))
+    folds = Integer(5, "Folds, k", "The models are validated on this many folds of the examples.", range=(2, 10))
     measure = Choice(
         "accuracy", "Score", "Balanced accuracy is the mean recall, so a rare class counts as much as a common one.",
         options=MEASURES,

@@ -8,7 +8,9 @@ def method_guide(steps: Steps) -> Guide:
     reading = [
         Pointer("rows/sets", "The test set is put aside first. Nothing sees it until a model has been picked.", SEAL),
         Pointer(
-            "rows/folds", "Each line is one turn of cross-validation: one fold validates, and the others train.", FOLDS
+            "rows/folds",
+            "Each line is one turn of cross-validation: the dark fold validates, and the pale ones train.",
+            FOLDS,
         ),
         Pointer(
             ["race/folds", "race/means"],

@@ -162,9 +162,8 @@ def _scores(found: Prediction, means: Array) -> list[list[str]]:
     for frame in texts[Steps.of(found).pick :]:
         for place, entry in enumerate(race.standing()):
             level = entry is not race.best and race.level_with_best(entry)
-            frame[place] = ("picked: " if entry is race.winner else "within the noise: " if level else "") + frame[
-                place
-            ]
+            standing = "picked: " if entry is race.winner else "within the noise: " * level
+            frame[place] = standing + frame[place]
     return texts
 
 
@@ -173,9 +172,11 @@ def rows_panel(found: Prediction, used: bool) -> Plot:
     plan, steps = found.plan, Steps.of(found)
     train, test, k = len(plan.parts.train), len(plan.parts.test), len(plan.folds)
     cut = train / (train + test)
-    edges = np.append(0, np.cumsum([len(fold.test) for fold in plan.folds])) / (train + test)
-    turn, fold = np.divmod(np.arange(k * k), k)
-    cells = marks.boxes(edges[fold] + 0.003, edges[fold + 1] - 0.003, -(turn + 0.9) / k, -(turn + 0.1) / k)
+    blocks = [len(plan.folds[0].train)] * plan.forward + [len(fold.test) for fold in plan.folds]
+    edges = np.append(0, np.cumsum(blocks)) / (train + test)
+    turn, block = np.nonzero(np.tri(k, k + 1, 1) if plan.forward else np.ones((k, k)))
+    validates = block == turn + plan.forward
+    cells = marks.boxes(edges[block] + 0.003, edges[block + 1] - 0.003, -(turn + 0.9) / k, -(turn + 0.1) / k)
     opened = ["used" if used else "sealed" if frame < steps.test else "opened" for frame in range(steps.frames)]
     tracks = [
         Lines(
@@ -198,11 +199,11 @@ def rows_panel(found: Prediction, used: bool) -> Plot:
         ),
         Lines(
             cells,
-            group=(turn == fold).astype(int),
+            group=validates.astype(int),
             palette=[TRAINING, VALIDATION],
-            fill=np.where(turn == fold, 0.85, 0.3),
+            fill=np.where(validates, 0.85, 0.3),
             width=0,
-            born=[FOLDS] * k**2,
+            born=[FOLDS] * len(turn),
             name="folds",
         ),
     ]
@@ -239,6 +240,8 @@ def curve_panel(found: Prediction) -> Plot:
             Points(
                 marks.xy(x[best], validation[best]), colour=VALIDATION, size=15, hollow=True, opacity=seen, name="best"
             ),
+            Text(marks.xy(x[-1:], training[-1:]), "training", colour=TRAINING, place="above", opacity=seen),
+            Text(marks.xy(x[-1:], validation[-1:]), "validation", colour=VALIDATION, place="below", opacity=seen),
             Text(
                 marks.xy(x, floor),
                 [value_of(entry) for entry in curve],
@@ -250,6 +253,5 @@ def curve_panel(found: Prediction) -> Plot:
     knobs = [(curve[0].contender.title, curve[0].contender.knob) for curve in race.curves]
     titles = [*(f"{title}: {knob and knob.title}" for title, knob in knobs), "Validation curves"]
     x = Axis("simple → flexible", (-0.08, 1.08), ticks={})
-    keys = [Key("training", TRAINING, dash=theme.TRAINING_DASH), Key("validation", VALIDATION, dash="solid")]
-    y = score_axis(race, capitalised(MEASURES[race.measure].title), (floor, high))
-    return Plot("curve", Frames([titles[place] for place in shown]), tracks, x=x, y=y, legend=keys)
+    y = score_axis(race, capitalised(MEASURES[race.measure].title), (floor, high + 0.15 * (high - low)))
+    return Plot("curve", Frames([titles[place] for place in shown]), tracks, x=x, y=y)

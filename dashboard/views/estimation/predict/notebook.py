@@ -29,7 +29,8 @@ def scorer(model, X, y):
     return pd.Series(areas).mean()
 '''
 _RACE = """
-X_race, y_race, folds = X[fold.notna()], y[fold.notna()], PredefinedSplit(fold.dropna())
+X_race, y_race, turn = X[fold.notna()], y[fold.notna()], fold.dropna().to_numpy()
+folds = [((turn TRAINS number).nonzero()[0], (turn == number).nonzero()[0]) for number in range(int(turn.max()) + 1)]
 
 
 def pipeline(name, **settings):
@@ -53,10 +54,10 @@ tuning = pd.DataFrame(
 tuning
 """
 _IMPORTANCE = """
-held = fold == 0
-trained = pipeline(PICK, **SETTING).fit(X[fold.notna() & ~held], y[fold.notna() & ~held])
-falls = permutation_importance(trained, X[held], y[held], scoring=scorer, random_state=0).importances_mean
-importances = pd.Series(falls, X.columns).sort_values()
+others, held = folds[-1]
+trained = pipeline(PICK, **SETTING).fit(X_race.iloc[others], y_race.iloc[others])
+falls = permutation_importance(trained, X_race.iloc[held], y_race.iloc[held], scoring=scorer, random_state=0)
+importances = pd.Series(falls.importances_mean, X.columns).sort_values()
 figure = go.Figure(go.Bar(x=importances, y=[text(name) for name in importances.index], orientation="h"))
 figure.update_layout(xaxis_title="how much worse " + SCORE + " gets", yaxis_type="category")
 """
@@ -77,7 +78,7 @@ def cells(found: Prediction) -> list[Cell]:
     models = "".join(f"    {name!r}: {peer},\n" for name, peer in usual.items())
     grids = {curve[0].name: grid for curve in race.curves if (grid := _grid(found, curve))}
     picked, key = _peer(found, race.winner).settings, grids.get(race.winner.name, [None])[0]
-    tools = ["base.clone", "model_selection.PredefinedSplit", "model_selection.cross_val_score"]
+    tools = ["base.clone", "model_selection.cross_val_score"]
     tuning = [
         Words("## Tuning\n\nThe leaders try other values of their main setting, on the same folds."),
         Code("GRIDS = {\n" + "".join(f"    {name!r}: {grid!r},\n" for name, grid in grids.items()) + "}" + _TUNING),
@@ -91,7 +92,7 @@ def cells(found: Prediction) -> list[Cell]:
         Words("## The race\n\nEvery model is cross-validated on the same folds of the training set."),
         _scorer(found),
         Code(f"MODELS = {{\n{models}}}", [peer.imported for peer in usual.values()]),
-        Code(_RACE, [f"sklearn.{path}" for path in tools]),
+        Code(_RACE.replace("TRAINS", "<" if plan.forward else "!="), [f"sklearn.{path}" for path in tools]),
         *(tuning if grids else []),
         Words("## The pick\n\nThis is the model that was picked in mlscope. Each column is shuffled in one fold."),
         Code(pick + _IMPORTANCE, ["sklearn.inspection.permutation_importance"]),

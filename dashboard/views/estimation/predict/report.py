@@ -60,12 +60,14 @@ def _split(found: Prediction) -> Section:
     plan, (train, test, scheme, _) = found.plan, found.plan.parts
     how = {
         "shuffled": "drawn at random",
-        "in_order": "the last rows" + " of each class" * scheme.by_class,
+        "in_order": ("the newest rows" if scheme.newest_first else "the last rows")
+        + " of each class" * scheme.by_class,
         "grouped": f"whole groups of {quoted(scheme.group) if scheme.group else 'identical rows'}, drawn at random",
     }[scheme.name]
     said = (
         f"The test set is {counted(len(test), 'row')}, {how}. The other {len(train):,} are the training set. "
-        f"Every choice was made by {len(plan.folds)}-fold cross-validation within it. The seed is {plan.seed}."
+        f"Every choice was made by {len(plan.folds)}-fold cross-validation within it"
+        f"{', each fold trained only on the rows before it' * plan.forward}. The seed is {plan.seed}."
     )
     return Section("The split", [said, *scheme.notes])
 
@@ -78,7 +80,7 @@ def _race(found: Prediction) -> Listing:
             entry.contender.title,
             words.setting_of(entry),
             words.written(entry.score, race.measure),
-            "best" if entry is race.best else "within noise" if race.level_with_best(entry) else "behind",
+            "best" if entry is race.best else "within the noise" if race.level_with_best(entry) else "behind",
         ]
         for entry in entries
     ]

@@ -27,6 +27,7 @@ METHOD = [
     r"\text{validation score} = \frac{1}{k} \sum_{j=1}^{k} \text{score on fold } j",
     r"\text{noise} = 2 \sqrt{\left(\frac{1}{k} + \frac{1}{k - 1}\right) s^2}"
     r"\quad s^2 = \text{the variance of two models' gap over the folds}",
+    r"\text{With } k \ge 5: \quad \text{noise} \le \text{mean gap} - \text{smallest gap}",
 ]
 
 
@@ -83,14 +84,21 @@ def captions(found: Prediction) -> list[str]:
     race, plan = found.race, found.plan
     train, test, k = len(plan.parts.train), len(plan.parts.test), len(plan.folds)
     kind = f"one of {len(plan.classes)} classes" if plan.classes else "a number"
-    dealt = "The training set is" if len(plan.validated) == train else f"{len(plan.validated):,} training rows are"
+    raced = sum(map(len, plan.folds[-1]))
+    dealt = "The training set is" if raced == train else f"{raced:,} training rows are"
+    turns = (
+        f"cut into blocks, in order. Each of the last {k} is the validation set once, and only the rows before it "
+        "train the model: the future must not help to predict the past."
+        if plan.forward
+        else f"cut into {k} folds. In cross-validation each fold is the validation set once, "
+        f"while the other{'s train' if k > 2 else ' trains'} the model."
+    )
     said = [
         f"The task: predict {quoted(plan.target)}, {kind}, from {counted(len(plan.task.features), 'feature')} of "
         f"{train + test:,} rows. Which model does it best, and how well will it do on new rows?",
         f"First, {counted(test, 'row')} {'is' if test == 1 else 'are'} sealed as the test set. "
         "No choice may depend on it, so at the end it can stand for new rows.",
-        f"{dealt} cut into {k} folds. In cross-validation each fold is the validation set once, "
-        f"while the other{'s train' if k > 2 else ' trains'} the model.",
+        f"{dealt} {turns}",
         *(_raced(race, entry) for entry in race.usual),
     ]
     if race.raced:

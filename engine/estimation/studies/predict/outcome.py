@@ -49,7 +49,8 @@ class Prediction:
         probabilities = own.method == "predict_proba" if own else gives_probabilities(winner.name)
         classes = Classes(plan.target, plan.classes, probabilities, measure, plan.positive)
         gives, predict = classes if plan.classes else Number(plan.target, measure), own.scores if own else model.predict
-        return Trained(winner.contender.title, model.encoder, plan.parts.train, lambda x: predict(x)[0], gives, own)
+        title, sealed = winner.contender.title, None if self.exam else plan.parts.test
+        return Trained(title, model.encoder, plan.parts.train, lambda x: predict(x)[0], gives, own, sealed=sealed)
 
     @cached_property
     def importances(self) -> Importances:

@@ -32,6 +32,7 @@ class Plan:
     classes: list[str]  # none where a number is predicted
     parts: Parts  # the training set and the test set
     folds: list[Split]  # of the training set, or of a sample of it
+    forward: bool  # each fold trains only on the rows before it
     groups: Vector | None  # every row's group, where groups stay together
     copies: Copies
     seed: int
@@ -83,11 +84,13 @@ def plan_for(
         )
     if classes:
         dealt = deal_folds(table, task, k, among=parts.train, most_rows=most_rows, seed=seed)
-        folds, said = dealt.splits, dealt.notes
+        folds, scheme, said = dealt.splits, dealt.scheme, dealt.notes
     else:
-        raced, said = sample_rows(parts.train, most_rows, seed, "Comparing on")
-        folds = splitter.folds(raced, max(min(k, splitter.units(raced), len(raced) // 4), 2), seed)
+        scheme, (raced, said) = task.scheme, sample_rows(parts.train, most_rows, seed, "Comparing on")
+        folds = splitter.predicting_folds(raced, max(min(k, splitter.units(raced), len(raced) // 4), 2), seed)
         said += [f"Using {counted(len(folds), 'fold')}, not {k}: there are too few rows for more."] * (len(folds) < k)
     copies = find_copies(table, task.features, target, [(parts.train, parts.test)])
     notes = [*notes, *task.notes, *encoder.notes, *parts.notes, *said]
-    return Plan(table, task, target, y, classes, parts, folds, splitter.groups, copies, seed, notes)
+    return Plan(
+        table, task, target, y, classes, parts, folds, scheme.name == "in_order", splitter.groups, copies, seed, notes
+    )
