@@ -20,17 +20,18 @@ TURNS = 7
 PLAYER = "document.querySelector('[data-testid=player]')?.dataset"
 SETTLED = f"{PLAYER}?.final === 'true'"
 
-# From the Enter key or the file's choice, until the frame after each condition first holds.
+# From the Enter key or the file's choice, until the browser has painted the frame in which each condition holds.
 STOPWATCH = """conditions => {
   const tests = conditions.map(condition => new Function(`return ${condition}`));
   window.laps = new Promise(done => {
     let start; const times = [];
     const begin = () => start ??= performance.now();
     for (const name of ["keydown", "change"]) addEventListener(name, begin, {capture: true, once: true});
-    const poll = () => {
+    const painted = new MessageChannel(), poll = () => requestAnimationFrame(() => painted.port2.postMessage(0));
+    painted.port1.onmessage = () => {
       while (start && times.length < tests.length && tests[times.length]())
         times.push((performance.now() - start) / 1000);
-      times.length === tests.length ? done(times) : requestAnimationFrame(poll);
+      times.length === tests.length ? done(times) : poll();
     };
     poll();
   });
@@ -73,6 +74,7 @@ def open_ours(page: Page, server: Server, case: Case) -> None:
     page.goto(f"http://{server.address}{case.path}")
     page.wait_for_function(SETTLED)
     page.keyboard.press("End")
+    page.locator(".ms-progress").wait_for(state="hidden")  # on a sweep, End asks for another run
 
 
 def baseline_shows(text: str) -> str:

@@ -1,11 +1,13 @@
 // The Plotly figure under a 2D panel: its axes and grid. Only this module talks to Plotly.
 
+import { fontOf } from "./theme.js";
+
 const plotly = () => /** @type {any} */ (window).Plotly;
 
 /** Plotly reads tags and entities in its labels, so every label passes through here. */
 const escaped = (text) => text.replace(/[&<>$%]/g, (sign) => `&#${sign.charCodeAt(0)};`).replaceAll("\n", "<br>");
 
-function axisLayout(axis, range, ticks, title, theme) {
+function axisLayout(axis, range, ticks, theme) {
   return {
     type: axis.log ? "log" : "linear",
     range: [...range],
@@ -16,7 +18,6 @@ function axisLayout(axis, range, ticks, title, theme) {
     ticklabelstandoff: 3,
     ticklabeloverflow: "allow",
     tickfont: { color: theme.colour("muted") },
-    title: { text: escaped(title), standoff: 4, font: { size: theme.fontSize } },
     automargin: false,
     zeroline: false,
     showgrid: !axis.ticks,
@@ -26,6 +27,20 @@ function axisLayout(axis, range, ticks, title, theme) {
   };
 }
 
+/** The titles go on the canvas: to place one, Plotly measures every tick, which doubles the time of a redraw. */
+export function writeTitles(pen, { titles }, theme) {
+  const style = { font: fontOf(theme), fillStyle: theme.colour("ink"), textAlign: "center", textBaseline: "middle" };
+  for (const { lines, x, y, angle } of titles) {
+    pen.save();
+    Object.assign(pen, { ...style, globalAlpha: 1 });
+    pen.translate(x, y);
+    pen.rotate(angle);
+    for (const [row, line] of lines.entries())
+      pen.fillText(line, 0, (row - (lines.length - 1) / 2) * 1.3 * theme.fontSize);
+    pen.restore();
+  }
+}
+
 export class Axes {
   constructor(element) {
     this.element = element;
@@ -33,7 +48,7 @@ export class Axes {
   }
 
   /** Redraw only if something changed: most new results move the tracks and leave the axes alone. */
-  draw(plot, { box, ranges, ticks, titles }, width, height, theme) {
+  draw(plot, { box, ranges, ticks }, width, height, theme) {
     if (plot.x.hidden && plot.y.hidden) return this.clear();
     const layout = {
       width,
@@ -45,9 +60,9 @@ export class Axes {
         b: height - box.top - box.height,
         autoexpand: false,
       },
-      xaxis: axisLayout(plot.x, ranges[0], ticks[0], titles[0], theme),
-      yaxis: axisLayout(plot.y, ranges[1], ticks[1], titles[1], theme),
-      font: { family: theme.family, size: theme.fontSize, color: theme.colour("ink") },
+      xaxis: axisLayout(plot.x, ranges[0], ticks[0], theme),
+      yaxis: axisLayout(plot.y, ranges[1], ticks[1], theme),
+      font: { family: theme.family, size: theme.fontSize },
       paper_bgcolor: "rgba(0,0,0,0)",
       plot_bgcolor: "rgba(0,0,0,0)",
       showlegend: false,

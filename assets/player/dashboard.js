@@ -7,6 +7,7 @@ import { channels } from "./theme.js";
 
 const LONGEST_QUERY = 7000; // servers refuse very long addresses, but never see what follows a #
 const ADDRESS_MS = 350; // browsers limit how often the address may change
+const PAINT_MS = 30; // the picture is painted first
 
 /** Every page lies directly under the dashboard's root, which a proxy may have put under a path of its own. */
 const root = () => new URL(".", location.href);
@@ -21,20 +22,17 @@ function linkTo({ view, texts }, card) {
 
 /** A function that keeps the address up with a host, a few times a second at most. */
 function addressWriter() {
-  let [timer, stale] = [0, false];
+  let [timer, written] = [0, -Infinity];
   const write = (host) => {
-    stale = true;
-    if (timer || !host.element.isConnected) return;
+    [timer, written] = [0, performance.now()];
+    if (!host.element.isConnected) return;
     const address = new URL(host.link());
     if (host.lecturing) address.search += "&lecture=true";
     if (address.pathname === location.pathname) history.replaceState(history.state, "", address);
-    stale = false;
-    timer = setTimeout(() => {
-      timer = 0;
-      if (stale) write(host);
-    }, ADDRESS_MS);
   };
-  return write;
+  return (host) => {
+    if (!timer) timer = setTimeout(write, Math.max(PAINT_MS, written + ADDRESS_MS - performance.now()), host);
+  };
 }
 
 /** Streamlit's theme reaches us as a CSS variable. A transition on it tells us when it changes. */

@@ -100,6 +100,8 @@ export function flatProjection(plot, ranges, width, height, theme, exact) {
     return Math.min(middle, width - middle) >= widest([tick], font) / 2;
   };
   const [ticks, titles] = [[xTicks(x, box.width).filter(whole), yTicks(y, box.height)], titlesFor(box)];
+  const below = (1.3 * rows - 0.1) * em + 8 + titleRoom(titles[0]) / 2;
+  const beside = widest(ticks[1], font) + Math.max(7, em / 2) + titleRoom(titles[1]) / 2;
   const written = new Set(
     [...ticks.flat().map(([, label]) => label), ...titles].map((text) => text.replaceAll("\n", " ")),
   );
@@ -128,7 +130,10 @@ export function flatProjection(plot, ranges, width, height, theme, exact) {
     box,
     ranges: [x, y],
     ticks,
-    titles,
+    titles: [
+      { lines: linesOf(titles[0]), x: box.left + box.width / 2, y: box.top + box.height + below, angle: 0 },
+      { lines: linesOf(titles[1]), x: box.left - beside, y: box.top + box.height / 2, angle: -Math.PI / 2 },
+    ].filter(({ lines }) => lines[0]),
     /** The words that there was no room for. A number that is left off an axis can be told from its neighbours. */
     wanting: names.filter((name) => /\p{L}/u.test(name) && !written.has(name)),
     toX,

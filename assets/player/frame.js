@@ -23,6 +23,7 @@ export class Frame {
       el(".screen", {}, this.bar, this.side, this.main),
       stage.workings.element,
     );
+    stage.app = this.element;
     this.listening = new AbortController();
     const { signal } = this.listening;
     (keys ?? this.element).addEventListener("keydown", (event) => this.pressed(event), { signal });

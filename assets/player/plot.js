@@ -1,6 +1,6 @@
 // A Plot panel: Plotly's axes underneath, and a canvas of tracks on top.
 
-import { Axes } from "./axes.js";
+import { Axes, writeTitles } from "./axes.js";
 import { clamp, el } from "./dom.js";
 import { flatProjection } from "./flat.js";
 import { listenForGestures } from "./gestures.js";
@@ -209,6 +209,7 @@ export class PlotPanel {
 
   paintMoving(pen, view) {
     const { plot, stage } = this;
+    if (!plot.z) writeTitles(pen, view.projection, view.theme);
     clipped(pen, view, () => {
       if (plot.timeline && !stage.concealed) drawCursor(pen, plot.timeline.data, view);
       drawTracks(pen, this.moving, view);

@@ -36,6 +36,8 @@ export class Stage {
     this.concealed = false; // a lesson is waiting for its reveal
     /** Gives the marks of a scene that alone show, and those that are lit: names as board.js reads them, or null. */
     this.director = (_scene) => ({ only: null, lit: null });
+    /** @type {any} The element of the frame around this stage, which hides what would give an answer away. */
+    this.app = null;
     /** @type {any} */ this.onGuess = null;
     /** @type {any} Called with (pen, plot, view) to draw on a flat plot, over its tracks. */ this.annotate = null;
     this.strokes = 0;
@@ -186,6 +188,7 @@ export class Stage {
     if (!scene) return;
     this.theme = readTheme(this.element);
     this.element.classList.toggle("ms-concealed", this.concealed);
+    this.app?.toggleAttribute("data-concealed", this.concealed);
     Object.assign(this.board, this.director(scene), { pointed: this.guide.draw() });
     this.workings.set(scene, this.concealed);
     this.metrics.set(

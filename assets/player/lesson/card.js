@@ -66,9 +66,10 @@ export class LessonCard {
   go(place, at = 0) {
     const [{ stage }, step] = [this, this.lessons[place]?.steps[at]];
     if (!step) return;
-    const stale = !this.step?.picture || this.element.dataset.stale === "true";
+    const stale = !this.step?.picture || stage.app.dataset.stale === "true";
     Object.assign(this, { place, at, step, arriving: step.picture });
-    Object.assign(this.element.dataset, { step: at, picture: step.picture, stale, bare: step.bare });
+    this.element.dataset.step = at;
+    Object.assign(stage.app.dataset, { picture: step.picture, stale, bare: step.bare });
     this.form = step.ask && new QuestionForm(step.ask, () => this.drawButtons());
     fill(this.asking, this.form?.element, this.reveal);
     stage.conceal(step.conceals, step.ask?.kind === "place" && (step.ask.panel || true));
@@ -92,7 +93,7 @@ export class LessonCard {
 
   shown() {
     const { stage, step } = this;
-    this.element.dataset.stale = "false";
+    stage.app.dataset.stale = "false";
     if (stage.concealed) stage.timeline.seek(step.frame ?? 0);
     else if (this.arriving && this.holdsStill) stage.timeline.seek(step.play && !calm() ? 0 : this.target);
   }
@@ -120,7 +121,7 @@ export class LessonCard {
     event.preventDefault();
     if (!this.stage.concealed || this.awaitsAnswer) return;
     this.setRevealed(true);
-    this.element.closest(".ms-app").focus({ preventScroll: true });
+    this.stage.app.focus({ preventScroll: true });
   }
 
   setRevealed(revealed) {
