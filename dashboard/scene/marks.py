@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...engine.arrays import Array
+from ...engine.arrays import Array, Vector
 from ...engine.windows import cell_centres as cell_centres
 from ...engine.windows import padded as padded
 from ...engine.windows import widened as widened
-from .frames import Frames, Values
+from .frames import Frames, Texts, Values
 from .gestures import Action
-from .panels import Axis, Key
+from .panels import Axis, Key, Plot
 from .theme import ACCENT, COLOURS, MUTED, PAPER, channels, colour_of
-from .tracks import Lines, Points
+from .tracks import Lines, Points, Text, Track
 
 HIDDEN = Axis(hidden=True)
 MISTAKE_KEY = Key("misclassified", MUTED, ringed=True)
@@ -40,6 +40,11 @@ def bars(x: ArrayLike, height: ArrayLike, width: ArrayLike = 0.8, base: ArrayLik
     """Vertices for upright bars. `[..., ::-1]` lays them on their side."""
     half = np.divide(width, 2)
     return boxes(np.subtract(x, half), np.add(x, half), base, np.add(base, height))
+
+
+def histogram(edges: Array, heights: ArrayLike) -> Array:
+    """Vertices for one bar between each two edges."""
+    return bars((edges[1:] + edges[:-1]) / 2, heights, 0.92 * np.diff(edges))
 
 
 def band(x: ArrayLike, low: ArrayLike, high: ArrayLike) -> Array:
@@ -72,6 +77,31 @@ def growing(vertices: ArrayLike, **style: Any) -> Lines:
     return Lines(vertices, reveal=Frames(np.arange(1.0, count + 1), glide=True), **style)
 
 
+def followed(vertices: Array) -> list[Track]:
+    """A score with one vertex a frame, and a dot on the frame's own."""
+    dot = Points(Frames(vertices[:, None]), name="chosen", colour=ACCENT, size=13)
+    return [Lines(vertices, name="score", dots=6), dot]
+
+
+def level(y: ArrayLike, colour: str = MUTED, **style: Any) -> Lines:
+    """A dashed line across the panel, to compare with."""
+    return Lines(horizontal(y), colour=colour, **{"dash": "dash", "width": 1.5, **style})
+
+
+def named_level(y: float, label: str, colour: str = MUTED, **style: Any) -> list[Track]:
+    return [level(y, colour, **style), Text([[-np.inf, y]], [label], colour=colour, place="below right", **style)]
+
+
+def named_upright(x: float, label: str, colour: str, **style: Any) -> list[Track]:
+    line = Lines(vertical(x), colour=colour, dash="dash", width=1.5, **style)
+    return [line, Text([[x, np.inf]], [label], colour=colour, place="below right", **style)]
+
+
+def arrivals(counts: ArrayLike, items: int) -> Array:
+    """The `born` of items that appear in order, when frame f shows `counts[f]` of them."""
+    return np.searchsorted(counts, np.arange(1, items + 1))
+
+
 def handles(positions: Values, on_drag: Action, **style: Any) -> Points:
     """Points that look, and are, draggable."""
     return Points(positions, on_drag=on_drag, **{"colour": ACCENT, "size": 17, "edge": PAPER, "given": True, **style})
@@ -97,6 +127,13 @@ def class_keys(names: Sequence[str], groups: Iterable[int] | None = None) -> lis
     return keys + [Key(f"and {rest:,} more, in the same colours", "", given=True)] * bool(rest)
 
 
+def board(name: str, title: Texts, tracks: Sequence[Track], extent: Sequence[Any], **more: Any) -> Plot:
+    """A panel without axes that shows exactly (left, right, bottom, top), to one scale unless not `equal`."""
+    left, right, bottom, top = map(float, extent)
+    x, y = Axis(range=(left, right), hidden=True), Axis(range=(bottom, top), hidden=True)
+    return Plot(name, title, tracks, x=x, y=y, **{"equal": True, **more})
+
+
 def whole_axis(title: str, low: int, high: int) -> Axis:
     """An axis of whole numbers, with room for a bar at each."""
     stride = (high - low) // 13 + 1
@@ -106,6 +143,11 @@ def whole_axis(title: str, low: int, high: int) -> Axis:
 def dot_size(count: int) -> float:
     """The diameter that suits this many points in a main panel."""
     return float(np.clip(52 / count**0.33, 3.5, 14))
+
+
+def strip_heights(count: int) -> Vector:
+    """Heights from 0 to 1 that spread points evenly over a strip, so that equal values can be told apart."""
+    return np.arange(count) * 0.618 % 1
 
 
 def shades(values: ArrayLike, scale: Sequence[str], limits: tuple[float, float] | None = None) -> Array:

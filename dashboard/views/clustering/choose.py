@@ -88,12 +88,8 @@ def _scene(s: Settings, canvas: Canvas, found: ScoresOverK) -> Scene:
     k = min(s.k or found.best_silhouette_k, len(ks))
 
     def chart(name: str, title: str) -> Plot:
-        curve = marks.xy(ks, data[name])
-        tracks = [
-            Lines(marks.xy(ks, blank[name]), name="reference", colour=theme.MUTED, dash="dash"),
-            Lines(curve, name="score", dots=6),
-            Points(Frames(curve[:, None]), name="chosen", colour=theme.ACCENT, size=13),
-        ]
+        reference = Lines(marks.xy(ks, blank[name]), name="reference", colour=theme.MUTED, dash="dash")
+        tracks = [reference, *marks.followed(marks.xy(ks, data[name]))]
         across = marks.whole_axis("k", 1, len(ks))
         legend = [Key("no structure", theme.MUTED, dash="dash")] if name == "inertia" else []
         return Plot(name, title, tracks, x=across, legend=legend, timeline=ks, detail=name == "bic")

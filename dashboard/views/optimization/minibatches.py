@@ -153,7 +153,7 @@ def _fan(data: Examples, gradients: Matrix, means: Matrix, true: Vector) -> Plot
     reach = np.vstack([data.gradients[:, :2], [0, 0]])
     tracks = [
         Lines(arrows, arrow=True, colour=theme.MUTED, width=1.2, opacity=0.7, born=frames, name="batches"),
-        Lines(Frames(arrows), arrow=True, colour=theme.ACCENT, width=2.6, label=["this batch"], name="batch"),
+        Lines(Frames(arrows), arrow=True, colour=theme.ACCENT, width=2.6, name="batch"),
         Lines(marks.segments([0, 0], true[:2]), arrow=True, width=3.2, name="true", given=True),
         Points(Frames(means[:, None, :2]), colour=theme.GREEN, size=18, name="average", hollow=True),
         Text([true[:2]], ["true gradient"], place="below right", bold=True, given=True),
@@ -161,7 +161,7 @@ def _fan(data: Examples, gradients: Matrix, means: Matrix, true: Vector) -> Plot
     x, y = (
         Axis(f"gradient for the weight of {name}", marks.padded(reach[:, axis])) for axis, name in enumerate(data.names)
     )
-    legend = [Key("average so far", theme.GREEN, hollow=True)]
+    legend = [Key("this batch", theme.ACCENT, dash="solid"), Key("average so far", theme.GREEN, hollow=True)]
     return Plot("fan", "The gradient of the logistic loss, batch by batch", tracks, x=x, y=y, equal=True, legend=legend)
 
 

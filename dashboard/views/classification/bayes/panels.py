@@ -54,13 +54,8 @@ def query_plot(story: Reasoning) -> Plot:
         ),
         Text(marks.xy(x, y), [short(value, letters) for value in values], halo=False, given=True, name="labels"),
     ]  # fmt: skip
-    return Plot(
-        "query",
-        "The query: one value for each feature",
-        tracks,
-        x=Axis(range=(-0.5, len(features) - 0.5), hidden=True),
-        y=Axis(range=(min(y.min(), -4) - 0.55, 2.6), hidden=True),
-    )
+    extent = (-0.5, len(features) - 0.5, min(y.min(), -4) - 0.55, 2.6)
+    return marks.board("query", "The query: one value for each feature", tracks, extent, equal=False)
 
 
 def row_grid(story: Reasoning) -> Grid:

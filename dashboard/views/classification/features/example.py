@@ -113,8 +113,8 @@ def _unrolling(values: Vector, side: int, limits: tuple[float, float]) -> Plot:
         tracks.append(
             Text(in_picture.mean(axis=1), texts, group=dark, palette=_INK_ON_PAPER[::-1], halo=False, size=0.85)
         )
-    x, y = Axis(range=(-0.1, 2 * side + 0.1), hidden=True), Axis(range=(-0.1, 1.22 * side), hidden=True)
-    return Plot("example", "One example: a picture is a long row of numbers", tracks, x=x, y=y, equal=True)
+    extent = (-0.1, 2 * side + 0.1, -0.1, 1.22 * side)
+    return marks.board("example", "One example: a picture is a long row of numbers", tracks, extent)
 
 
 def _bars(names: list[str], values: Vector, lows: Vector, highs: Vector) -> Plot:

@@ -9,7 +9,7 @@ from .....engine.classification.studies.features.kinds import BINS, attributes, 
 from .....engine.data.encoder import Encoder
 from .....engine.data.table import Table
 from .....engine.data.targets import Labels
-from ....scene import Axis, Changes, Code, Counter, Download, Frames, Gesture, Grid, Lines, Plot, Scene, Text, marks
+from ....scene import Changes, Code, Counter, Download, Frames, Gesture, Grid, Lines, Plot, Scene, Text, marks
 from ....scene.words import short
 from .settings import Settings
 
@@ -99,14 +99,8 @@ def _distribution(table: Table, labels: Labels, names: list[str], kinds: list[st
         Lines([[0, 0], [1, 0]], width=1, given=True),
         Text(Frames(places), Frames(texts), place="below", given=True),
     ]
-    return Plot(
-        "values",
-        Frames([f"Examples by {name}" for name in names]),
-        tracks,
-        x=Axis(range=(-0.02, 1.02), hidden=True),
-        y=Axis(range=(-0.16, 1.03), hidden=True),
-        legend=marks.class_keys(labels.classes),
-    )
+    titles, legend = Frames([f"Examples by {name}" for name in names]), marks.class_keys(labels.classes)
+    return marks.board("values", titles, tracks, (-0.02, 1.02, -0.16, 1.03), equal=False, legend=legend)
 
 
 def _tally(table: Table, labels: Labels, name: str, kind: str) -> tuple[Matrix, float, dict[float, str]]:

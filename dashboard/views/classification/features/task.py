@@ -18,7 +18,7 @@ def build(s: Settings) -> Scene:
     dots = {"size": 7, "opacity": 0.7, "link": "row", "given": True, "name": "data"}
     regression = [
         Points(marks.xy(x, y), colour=theme.MUTED, **dots),
-        Lines(marks.horizontal(cut), colour=theme.ACCENT, dash="dash", width=1.5, given=True),
+        marks.level(cut, theme.ACCENT, given=True),
         Lines(Frames(marks.xy(line, study.curve)), width=3, name="fit"),
         Text([[line[-6], cut]], [f"cut at {number(cut)}"], place="above left", colour=theme.ACCENT, given=True),
         marks.handles([[line[-4], cut]], lambda g: {"cut": float(np.clip(g.y, y.min(), highest))}, name="cut"),

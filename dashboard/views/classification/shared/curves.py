@@ -51,11 +51,11 @@ def loss_panel(title: str, steps: Vector, step_name: str, training: Vector, test
 
 
 def accuracy_panel(steps: Vector, step_name: str, training: Vector, test: Vector, baseline: float) -> Plot:
-    floor = Lines(marks.horizontal(100 * baseline), colour=theme.MUTED, dash="dot", width=1.5, name="baseline")
+    floor = marks.level(100 * baseline, dash="dot", name="baseline")
     named = Text([[steps[-1], 100 * baseline]], "baseline", colour=theme.MUTED, place="above left", name="baseline")
     tracks = [floor, named, *_pair(steps, 100 * training, 100 * test)]
     lowest = 100 * float(np.nanmin([baseline, *training, *test]))
-    y = Axis("", (10 * (lowest // 10) - 4, 104))
+    y = Axis("", (10 * (lowest // 10) - 4, 104 + 0.1 * (100 - lowest)))
     return Plot("accuracy", "Accuracy (%)", tracks, x=_step_axis(steps, step_name), y=y, timeline=steps)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from .....engine.arrays import Array, Matrix, Vector
 from .....engine.classification.neural.network import Network
 from .....engine.once import cached_property
-from ....scene import Action, Axis, Frames, Key, Lines, Plot, Text, Track, marks, theme
+from ....scene import Action, Frames, Key, Lines, Plot, Text, Track, marks, theme
 from ....scene.words import short
 
 WIDTH, HEIGHT = 150.0, 100.0
@@ -134,5 +134,4 @@ class Diagram:
     def plot(self, name: str, title: str | Frames, tracks: Sequence[Track], legend: Sequence[Key] = ()) -> Plot:
         more = [f"+{count:,} more" if count else "" for count in self.hidden_units]
         footers = Text(marks.xy(self.columns, self.bottom + 2), more, colour=theme.MUTED)
-        x, y = Axis(range=(0, WIDTH), hidden=True), Axis(range=(-1, HEIGHT), hidden=True)
-        return Plot(name, title, [*tracks, footers], x=x, y=y, equal=True, legend=legend)
+        return marks.board(name, title, [*tracks, footers], (0, WIDTH, -1, HEIGHT), legend=legend)

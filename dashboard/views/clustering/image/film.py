@@ -11,7 +11,7 @@ from .....engine.clustering.nearest import nearest
 from .....engine.clustering.photo.reduced import reduced_labels, swatches_of
 from .....engine.clustering.photo.segmentation import Cloud
 from .....engine.data.photo import Photo
-from ....scene import Axis, Frames, Gesture, Image, Lines, Text, Track, marks, theme
+from ....scene import Frames, Gesture, Image, Lines, Text, Track, marks, theme
 
 _PASSING_PIXELS = 2_500_000  # for all the frames together, when each needs a picture of its own
 _OUTLINE, _CLEAR = 127, 255  # a cluster's outline is this far along the palette from it; the last place is clear
@@ -32,10 +32,6 @@ def original(photo: Photo, **style: Any) -> Image:
 
 def extent(photo: Photo) -> tuple[int, int, int, int]:
     return 0, photo.width, 0, photo.height
-
-
-def axes(photo: Photo) -> tuple[Axis, Axis]:
-    return Axis(range=(0, photo.width), hidden=True), Axis(range=(0, photo.height), hidden=True)
 
 
 @cached

@@ -5,9 +5,9 @@ from PIL import Image
 from .....engine.clustering.photo.superpixels import superpixels
 from .....engine.clustering.studies.photo import Repainting, slic_comparison
 from .....engine.data.wording import counted
-from ....scene import Code, Download, Metric, Plot, Scene
+from ....scene import Code, Download, Metric, Scene, marks
 from . import guides
-from .film import Shot, axes, film, painted
+from .film import Shot, extent, film, painted
 from .result import chosen, downloads, notices, png
 from .settings import Settings
 
@@ -17,7 +17,6 @@ def scene(s: Settings, result: Repainting) -> Scene:
     regions, colours, pieces, k = found.regions, found.colours, found.pieces, len(result.palette)
     shot = Shot(result.segmentation.centres, result.palette)
     (ours,) = film(result.cloud, [shot], first=0, sharp=0, outlines=s.outlines)
-    x, y = axes(photo)
     theirs = painted(photo, regions, colours, s.outlines)
 
     def full_size() -> bytes:
@@ -31,8 +30,8 @@ def scene(s: Settings, result: Repainting) -> Scene:
     )
     return Scene(
         [
-            Plot("photo", f"k-means: {counted(k, 'cluster')}", [ours], x=x, y=y, equal=True),
-            Plot("slic", f"SLIC: {counted(len(colours), 'region')}", [theirs], x=x, y=y, equal=True),
+            marks.board("photo", f"k-means: {counted(k, 'cluster')}", [ours], extent(photo)),
+            marks.board("slic", f"SLIC: {counted(len(colours), 'region')}", [theirs], extent(photo)),
         ],
         [
             f"k-means' {counted(k, 'cluster')} lie in {counted(pieces, 'separate piece')}, "

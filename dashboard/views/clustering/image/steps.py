@@ -33,7 +33,7 @@ from ....scene.frames import pace
 from ....scene.words import number_or_dash, percent
 from ..shared import half_steps
 from . import guides, words
-from .film import axes, film, luminance, wipe
+from .film import extent, film, luminance, wipe
 from .result import chosen, downloads, metrics, notices
 from .settings import Settings
 from .story import Story, tell, with_exact_end
@@ -66,12 +66,11 @@ def scene(s: Settings, result: Repainting) -> Scene:
             Points(places, size=20, colour="#000000"),
             Points(places, size=16, rgb=photo.pixels[own[1], own[0]], edge="#ffffff"),
         ]
-    x, y = axes(photo)
     title = f"{s.title}, {photo.width:,} × {photo.height:,}"
     errors = Frames([number_or_dash(error) for error in story.errors])
     return Scene(
         [
-            Plot("photo", title, tracks, x=x, y=y, equal=True, on_click=pick),
+            marks.board("photo", title, tracks, extent(photo), on_click=pick),
             _cloud(s, story),
             _swatches(story, isolate),
         ],
@@ -181,5 +180,6 @@ def _swatches(story: Story, isolate: int) -> Plot:
         )
     if isolate:
         tracks.append(Lines(boxes[isolate - 1], closed=True, colour=theme.ACCENT, width=4))
-    x, y = Axis(range=(0, across), hidden=True), Axis(range=(-int(row.max()) - 1, 0), hidden=True)
-    return Plot("palette", "Palette, and each colour's share", tracks, x=x, y=y)
+    return marks.board(
+        "palette", "Palette, and each colour's share", tracks, (0, across, -row.max() - 1, 0), equal=False
+    )

@@ -20,18 +20,15 @@ from ....scene import (
     Counter,
     Download,
     Frames,
-    Lines,
     Metric,
     Plot,
-    Points,
     Scene,
     Sweep,
     marks,
-    theme,
 )
 from ....scene.words import number
 from . import guides
-from .film import Shot, axes, film, wipe
+from .film import Shot, extent, film, wipe
 from .result import PSNR_HELP, RATIO_HELP, SSIM_HELP, chosen, decibels, downloads, notices
 from .settings import Settings
 
@@ -51,11 +48,7 @@ def _scene(s: Settings, sweep: ColourSweep) -> Scene:
     names = [counted(int(k), "colour") for k in ks]
 
     def chart(name: str, title: str, values: Vector) -> Plot:
-        curve = marks.xy(ks, np.where(np.isfinite(values), values, np.nan))
-        tracks = [
-            Lines(curve, name="score", dots=6),
-            Points(Frames(curve[:, None]), name="chosen", colour=theme.ACCENT, size=13),
-        ]
+        tracks = marks.followed(marks.xy(ks, np.where(np.isfinite(values), values, np.nan)))
         across = Axis("colours, k", (0.85, 75), log=True, ticks={2**power: str(2**power) for power in range(7)})
         return Plot(name, title, tracks, x=across, timeline=ks)
 
@@ -72,10 +65,9 @@ def _scene(s: Settings, sweep: ColourSweep) -> Scene:
             f"At {bits} a pixel it is {ratio[place]:.1f} times smaller than raw RGB."
         )
 
-    x, y = axes(photo)
     return Scene(
         [
-            Plot("photo", s.title, [*pictures, *wipe(photo, s.wipe, 0, Frames(names))], x=x, y=y, equal=True),
+            marks.board("photo", s.title, [*pictures, *wipe(photo, s.wipe, 0, Frames(names))], extent(photo)),
             chart("psnr", "Quality (PSNR), in dB", psnr),
             chart("ssim", "Structural similarity (SSIM)", ssim),
         ],

@@ -35,7 +35,7 @@ from ....scene import (
     theme,
 )
 from ....scene.words import number, point
-from ..shared.pictures import around, board, picture, squares
+from ..shared.pictures import around, picture, squares
 from .guide import AUTOENCODER
 from .settings import Settings
 
@@ -113,7 +113,7 @@ def _scene(s: Settings, fit: AutoencoderFit) -> Scene:
     return Scene(
         [
             _map(fit, marks.handles(code, move, name="handles"), move),
-            board("grid", "Each place, decoded", grid, extent, on_click=move),
+            marks.board("grid", "Each place, decoded", grid, extent, on_click=move),
             picture("drawn", "Decoded at the handle", Frames(squares(fit.decoded(code)[:, 0], 1)), (8, 8)),
             Plot("loss", "Loss", curve, x=x, y=y, timeline=numbers, detail=True),
         ],

@@ -7,7 +7,7 @@ from .....engine.data.wording import counted
 from .....engine.dimensionality.studies.simple_codes import ATOMS, Coded, simple_codes
 from ....scene import Code, Counter, Download, Frames, Image, Lines, Metric, Plot, Scene, Text, marks, theme
 from ....scene.words import number
-from ..shared.pictures import around, board, patterns, squares
+from ..shared.pictures import around, patterns, squares
 from .guide import KINDS
 from .settings import Settings
 
@@ -78,4 +78,4 @@ def _panel(name: str, title: str, remark: str, kind: Coded, digit: Vector, rebui
             name="patterns",
         ),
     ]
-    return board(name, title, tracks, _PAGE)
+    return marks.board(name, title, tracks, _PAGE)

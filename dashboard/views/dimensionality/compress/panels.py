@@ -7,7 +7,7 @@ import numpy as np
 from .....engine.arrays import Vector
 from .....engine.dimensionality.studies.compression import Compressor
 from ....scene import Axis, Frames, Image, Lines, Plot, Points, marks, theme
-from ..shared.pictures import around, board
+from ..shared.pictures import around
 from .pictures import tiles_of
 
 _MOST_TILES = 64
@@ -23,7 +23,7 @@ def components_panel(fit: Compressor, counts: list[int], kept: int) -> Plot:
         hover={"component": np.arange(1, shown + 1), "% of variance": 100 * fit.axes.ratios[:shown]},
     )  # fmt: skip
     title = Frames(["Components" if count <= shown else f"First {shown} components" for count in counts])
-    return board("parts", title, [tiles], (-0.5, across - 0.5, 0.5 - across, 0.5))
+    return marks.board("parts", title, [tiles], (-0.5, across - 0.5, 0.5 - across, 0.5))
 
 
 def errors_panel(errors: Vector, counts: list[int], noise: float) -> Plot:

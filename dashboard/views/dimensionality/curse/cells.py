@@ -89,8 +89,7 @@ def _nested_cells(points: Matrix, bins: int) -> Plot:
         Points(Frames(np.array(places)), colour=theme.BLUE, size=4, given=True, name="data"),
     ]
     titles = [f"{bins}{raised(d)} cells; the shaded ones hold an example" for d in range(1, len(places) + 1)]
-    edges = Axis(range=(-0.005, 1.005), hidden=True)
-    return Plot("cells", Frames(titles), tracks, x=edges, y=edges)
+    return marks.board("cells", Frames(titles), tracks, (-0.005, 1.005, -0.005, 1.005), equal=False)
 
 
 def _grid(across: int, up: int) -> Array:

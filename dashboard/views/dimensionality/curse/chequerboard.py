@@ -22,7 +22,6 @@ from ....scene import (
     theme,
 )
 from ....scene.words import number, percent
-from ..shared.pictures import board
 from .guide import CHEQUERBOARD
 from .settings import Settings
 
@@ -38,7 +37,7 @@ def chequerboard(s: Settings) -> Scene:
 
     lines = np.linspace(0, 1, s.squares + 1)
     grid = np.vstack([marks.vertical(lines), marks.horizontal(lines)]).clip(0, 1)
-    born = np.searchsorted(counts, np.arange(1, s.points + 1))
+    born = marks.arrivals(counts, s.points)
     size = float(np.clip(160 / np.sqrt(s.points), 3, 10))
     tracks = [
         Regions(Frames(guesses), extent=_SQUARE, line=None, name="regions"),
@@ -56,14 +55,14 @@ def chequerboard(s: Settings) -> Scene:
         name="rule",
     )
     curve = [
-        Lines(marks.horizontal(50), colour=theme.MUTED, dash="dash", width=1),
+        marks.level(50),
         marks.growing(marks.xy(counts, 100 * accuracy), colour=theme.ACCENT, dots=5, name="accuracy"),
     ]
     x, y = Axis("training examples", log=True), Axis("% right", (40, 100))
     return Scene(
         [
-            board("guess", "Each place copies its nearest example", tracks, _SQUARE),
-            board("truth", "The true rule", [rule], _SQUARE),
+            marks.board("guess", "Each place copies its nearest example", tracks, _SQUARE),
+            marks.board("truth", "The true rule", [rule], _SQUARE),
             Plot("accuracy", "Accuracy; a coin gets 50%", curve, x=x, y=y, timeline=counts),
         ],
         [_caption(s.squares, count, step) for count, step in zip(counts.tolist(), run.steps, strict=True)],

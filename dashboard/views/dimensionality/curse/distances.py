@@ -8,7 +8,6 @@ from .....engine.dimensionality.curse import side_holding
 from .....engine.dimensionality.studies.empty_space import concentration
 from ....scene import Axis, Code, Counter, Download, Frames, Lines, Metric, Plot, Points, Scene, Text, marks, theme
 from ....scene.words import number, percent
-from ..shared.pictures import board
 from .guide import DISTANCES
 from .settings import Settings
 
@@ -18,11 +17,11 @@ def distances(s: Settings) -> Scene:
     run, ladder, nearest, farthest = study.run, study.dimensions, study.nearest, study.farthest
     radii, contrasts = run.stack("distances") / farthest[:, None], run.stack("contrast")
 
-    counts = np.array([np.histogram(each, 40, (0, 1))[0] for each in radii]) * 100 / radii.shape[1]
-    bars = marks.bars((np.arange(40) + 0.5) / 40, counts, 1 / 44)
+    edges = np.linspace(0, 1, 41)
+    bars = marks.histogram(edges, [np.histogram(each, edges)[0] * 100 / len(each) for each in radii])
     histogram = [Lines(Frames(bars, glide=True), colour=theme.BLUE, fill=0.8, width=0, name="distances")]
     falling = [
-        Lines(marks.horizontal(1), colour=theme.MUTED, dash="dash", width=1),
+        marks.level(1),
         marks.growing(marks.xy(ladder, contrasts), colour=theme.ACCENT, dots=6, name="ratio"),
     ]
     return Scene(
@@ -98,4 +97,4 @@ def _rings(radii: Matrix) -> Plot:
             name="nearest",
         ),
     ]
-    return board("rings", "Every other example, as seen from the first", tracks, (-1.05, 1.05, -1.05, 1.05))
+    return marks.board("rings", "Every other example, as seen from the first", tracks, (-1.05, 1.05, -1.05, 1.05))

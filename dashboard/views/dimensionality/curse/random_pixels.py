@@ -26,7 +26,7 @@ def random_pixels(s: Settings) -> Scene:
     for (name, values), colour in zip(gaps.items(), (theme.BLUE, theme.RED), strict=True):
         heights = np.array([np.histogram(values[:so_far], edges)[0] for so_far in drawn])
         tracks += [
-            Lines(Frames(marks.bars(edges[1:] - 0.75, heights, 1.35)), colour=colour, fill=0.8, width=0, name=name),
+            Lines(Frames(marks.histogram(edges, heights)), colour=colour, fill=0.8, width=0, name=name),
             Text([[np.quantile(values, 0.1 if name == "random" else 0.95), np.inf]], [name], colour=colour, bold=True,
                  place="below left" if name == "random" else "below right", name=name),
         ]  # fmt: skip

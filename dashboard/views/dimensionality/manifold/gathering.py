@@ -12,7 +12,6 @@ from .....engine.dimensionality.studies.maps import TsneFit
 from .....engine.dimensionality.tsne import EXAGGERATED_STEPS, EXAGGERATION, Forces
 from ....scene import Axis, Code, Counter, Frames, Lines, Metric, Plot, Scene, Text, marks, theme
 from ....scene.words import number
-from ..shared.pictures import board
 from .guide import TSNE
 from .maps import Maps, download
 from .settings import Settings
@@ -63,7 +62,7 @@ def _panels(maps: Maps, poses: Poses, divergences: Array, names: list[Text]) -> 
     x, y = Axis("step", (0, 1.06 * maps.s.steps)), Axis("KL", (0, 1.1 * divergences.max(initial=0) or 1))
     title = f"t-SNE, perplexity {number(maps.mapped.allowed_perplexity(maps.s.perplexity), 3)}"
     panels = [
-        board(
+        marks.board(
             "map",
             title if len(divergences) else "The start, before t-SNE",
             tracks,

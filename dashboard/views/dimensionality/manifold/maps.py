@@ -10,10 +10,10 @@ from .....engine.data.pixels import are_pixels, pixel_columns, square_side
 from .....engine.data.table import Table
 from .....engine.dimensionality.studies.maps import IsomapFit, MapComparison, TsneFit, compare_maps, map_rows, tsne_fit
 from .....engine.own.kinds import takes_as_is
-from ....scene import Axis, Download, Image, Lines, Plot, Text, Track, marks
+from ....scene import Download, Image, Lines, Plot, Text, Track, marks
 from ....scene.words import percent
 from ...sources import NO_COLUMN
-from ..shared.pictures import board, squares
+from ..shared.pictures import squares
 from ..shared.rows import looks, measured, standardises
 from .settings import Settings
 
@@ -78,7 +78,7 @@ class Maps:
                 link="row", ids=self.drawn, only_hovered=True,
             ),
         ]  # fmt: skip
-        return board("image", "The example as an image", tracks, frame, detail=True)
+        return marks.board("image", "The example as an image", tracks, frame, detail=True)
 
 
 @cached
@@ -97,4 +97,4 @@ def download(study: MapComparison) -> Download:
 
 def flat_map(name: str, title: Any, tracks: list[Any], **more: Any) -> Plot:
     """A map's coordinates have no names or units, so its axes are not drawn."""
-    return Plot(name, title, tracks, x=Axis(hidden=True), y=Axis(hidden=True), equal=True, **more)
+    return Plot(name, title, tracks, x=marks.HIDDEN, y=marks.HIDDEN, equal=True, **more)

@@ -11,7 +11,7 @@ from .....engine.dimensionality.studies.maps import IsomapFit, MapComparison, ge
 from .....engine.run import evenly
 from ....scene import Axis, Code, Counter, Frames, Image, Lines, Metric, Plot, Points, Scene, Text, marks, theme
 from ....scene.words import number, short
-from ..shared.pictures import around, board
+from ..shared.pictures import around
 from .guide import ISOMAP
 from .maps import Maps, download, flat_map
 from .settings import Settings
@@ -172,7 +172,7 @@ def _magnifier(maps: Maps, fit: IsomapFit, centre: int, zoom: float) -> Plot:
         maps.looks.points(places, size=8, given=True),
         Points([[0, 0]], colour=theme.INK, size=22, hollow=True, given=True),
     ]
-    return board("magnifier", f"Mid-path, magnified {number(zoom, 2)} times", tracks, (-1, 1, -1, 1))
+    return marks.board("magnifier", f"Mid-path, magnified {number(zoom, 2)} times", tracks, (-1, 1, -1, 1))
 
 
 def _path_images(images: Array, path: list[int]) -> Plot:
@@ -184,4 +184,4 @@ def _path_images(images: Array, path: list[int]) -> Plot:
         Text(places - np.array([0, 0.46]), [str(hop) for hop in hops], place="below", size=0.8,
              colour=theme.MUTED, born=[_PATH] * len(hops)),
     ]  # fmt: skip
-    return board("hops", "Along the path, hop by hop", tracks, (-0.5, 5.5, -2.2, 0.5))
+    return marks.board("hops", "Along the path, hop by hop", tracks, (-0.5, 5.5, -2.2, 0.5))

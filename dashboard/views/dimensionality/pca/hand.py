@@ -165,5 +165,4 @@ def _shares(variances: TradeOff, total: float) -> Plot:
         Text([[0, 0]], Frames([[f"kept {percent(share)}"] for share in kept]), colour=KEPT, place="below right"),
         Text([[1, 0]], Frames([[f"lost {percent(1 - share)}"] for share in kept]), colour=LOST, place="below left"),
     ]
-    x, y = Axis(range=(0, 1), hidden=True), Axis(range=(-1.2, 1.1), hidden=True)
-    return Plot("shares", "The total variance is fixed", tracks, x=x, y=y)
+    return marks.board("shares", "The total variance is fixed", tracks, (0, 1, -1.2, 1.1), equal=False)

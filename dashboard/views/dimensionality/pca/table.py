@@ -153,9 +153,8 @@ def _covariance(frames: list[Stage], width: int, keep: int) -> Plot:
                 name="entries",
             )
         )
-    title = ("Covariance matrix") + (f", {size} of {width:,} axes" if size < width else "")
-    axis = Axis(range=(0, size), hidden=True)
-    return Plot("covariance", title, tracks, x=axis, y=axis, equal=True)
+    title = "Covariance matrix" + (f", {size} of {width:,} axes" if size < width else "")
+    return marks.board("covariance", title, tracks, (0, size, 0, size))
 
 
 def _scree(fit: PcaFit, keep: int) -> Plot:

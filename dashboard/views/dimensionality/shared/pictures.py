@@ -8,7 +8,7 @@ import numpy as np
 
 from .....engine.arrays import Array, Matrix
 from .....engine.dimensionality.studies.digits import INKIEST
-from ....scene import Axis, Image, Plot, Track, marks
+from ....scene import Image, Plot, marks
 from ....scene.frames import Texts, Values
 
 _GAP = 45  # the grey between tiles
@@ -43,24 +43,17 @@ def around(centres: Matrix, side: float) -> Matrix:
     return np.repeat(centres, 2, axis=-1) + side / 2 * np.array([-1, 1, -1, 1])
 
 
-def board(name: str, title: Texts, tracks: Sequence[Track], extent: Sequence[float], **more: Any) -> Plot:
-    """A panel without axes that shows exactly (left, right, bottom, top)."""
-    left, right, bottom, top = map(float, extent)
-    x, y = Axis(range=(left, right), hidden=True), Axis(range=(bottom, top), hidden=True)
-    return Plot(name, title, tracks, x=x, y=y, equal=True, **more)
-
-
 def sheet(name: str, title: Texts, tiles: Values, across: int, down: int, **style: Any) -> Plot:
     """A panel of across × down small images, in reading order."""
     line, place = np.divmod(np.arange(across * down), across)
     images = Image(tiles, extent=around(marks.xy(place, -line), 0.9), smooth=False, name="images", **style)
-    return board(name, title, [images], (-0.5, across - 0.5, 0.5 - down, 0.5))
+    return marks.board(name, title, [images], (-0.5, across - 0.5, 0.5 - down, 0.5))
 
 
 def picture(name: str, title: Texts, pixels: Values, shape: Sequence[int], **style: Any) -> Plot:
     """A panel filled by one image of (height, width) `shape`. Small ones keep their pixels crisp."""
     extent = (0, shape[1], 0, shape[0])
-    return board(
+    return marks.board(
         name, title, [Image(pixels, extent=extent, name="image", **{"smooth": shape[1] > 200, **style})], extent
     )
 
@@ -73,4 +66,4 @@ def slides(name: str, title: Texts, frames: Sequence[Array]) -> Plot:
         Image(pixels, extent=extent, smooth=width > 200, born=[frame], dies=[frame + 1], name="image")
         for frame, pixels in enumerate(frames)
     ]
-    return board(name, title, tracks, extent)
+    return marks.board(name, title, tracks, extent)

@@ -19,7 +19,6 @@ def draw_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
     generated, counts, model = new_points(fit, s.draws), counts_up_to(s.draws, 50), fit.chosen.model
     names, real, made = picture.data.names, picture.data.values, generated.made
     error = real[:, 0].std() / np.sqrt(len(real))
-    born = np.searchsorted(counts, np.arange(s.draws) + 1)
     tracks = [
         picture.density(picture.heights),
         picture.rows(picture.drawn, opacity=0.6),
@@ -28,7 +27,7 @@ def draw_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
             colour=theme.ORANGE,
             marker=theme.DIAMOND,
             size=8 if s.draws < 800 else 5,
-            born=born,
+            born=marks.arrivals(counts, s.draws),
             name="generated",
         ),
     ]
@@ -36,13 +35,12 @@ def draw_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
     panels = [picture.panel("New examples, drawn from the fitted density", tracks, legend, strips=2)]
     for axis, name in enumerate(names):
         edges = np.linspace(*picture.ranges[axis], 21)
-        centres, width = (edges[1:] + edges[:-1]) / 2, 0.92 * np.diff(edges)
         shares = np.histogram(real[:, axis], edges)[0] / len(real)
         piles = growing_histogram(made[:, axis], counts, edges) / np.maximum(counts, min(40, s.draws))[:, None]
         bars = [
-            Lines(Frames(marks.bars(centres, piles, width)), colour=theme.ORANGE, fill=0.6, width=0, name="generated"),
+            Lines(Frames(marks.histogram(edges, piles)), colour=theme.ORANGE, fill=0.6, width=0, name="generated"),
             Lines(
-                marks.bars(centres, shares, width),
+                marks.histogram(edges, shares),
                 colour=theme.TRAINING,
                 closed=True,
                 width=1.3,

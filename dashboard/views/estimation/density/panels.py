@@ -13,7 +13,7 @@ from .....engine.estimation.density import on_grid
 from .....engine.estimation.studies.density.fitting import DensityFit, Setup, scored
 from ....scene import Axis, Field, Frames, Key, Lines, Plot, Points, Track, marks, theme
 from ....scene.frames import Texts
-from ..shared.parts import MOST_DRAWN, strip_heights
+from ..shared.parts import MOST_DRAWN
 
 
 @cached
@@ -75,7 +75,7 @@ class Picture:
         """Where points are drawn. Those of one column lie in a strip under the curve, spread out to be seen."""
         if not self.flat:
             return values
-        return marks.xy(values[:, 0], -self.peak * (0.05 + 0.17 * strip + 0.12 * strip_heights(len(values))))
+        return marks.xy(values[:, 0], -self.peak * (0.05 + 0.17 * strip + 0.12 * marks.strip_heights(len(values))))
 
     def rows(self, places: Vector, strip: int = 0, **style: Any) -> Points:
         """These rows of the data."""

@@ -1,16 +1,15 @@
 """The picture of regression by neighbours, a tree, a forest or boosting: one step of training a frame."""
 
-import numpy as np
-
 from .....engine.estimation.studies.model_fit import ModelFit, model_fit
-from ....scene import Axis, Counter, Download, Frames, Plot, Scene, marks
+from ....scene import Counter, Download, Frames, Scene
+from ....scene.frames import pace
 from ....scene.words import number
 from ... import ipynb
 from ...task import copies_notices
-from ..shared.parts import SCORE_KEYS, score_curves
+from .charts import steps_panel
 from .guide import model_guide
 from .notebook import model_cells
-from .panels import Drawn, main_panel
+from .panels import Drawn, drag_hint, main_panel
 from .settings import Settings
 from .stories import STORIES, own_story
 from .words import r_squared_metrics, withheld
@@ -24,15 +23,14 @@ def model_scene(s: Settings) -> Scene:
     drawn, hidden = Drawn(s, fit), fit.columns.hidden
     story = STORIES.get(s.model, own_story)(fit, drawn)
     main = main_panel(drawn, Frames(story.titles))
-    movable = any(getattr(track, "on_drag", None) for track in main.tracks)
     return Scene(
-        [main, _error_panel(fit, story.step), story.beside],
+        [main, steps_panel(fit, story.step), story.beside],
         [f"{said} {_judged(fit, frame)}" for frame, said in enumerate(story.captions)],
         results=fit.results,
         guide=model_guide(s.model, main.name, tested=fit.best is not None),
         counter=Counter(story.step.capitalize(), fit.places),
-        seconds=float(np.clip(8 / len(fit.places), 0.1, 0.7)),
-        hint="Drag a point to move it. " * movable + "Click the error chart to see an earlier step.",
+        seconds=max(pace(len(fit.places), 8), 0.1),
+        hint=drag_hint(main) + "Click the error chart to see an earlier step.",
         metrics=r_squared_metrics(fit),
         notes=[*fit.notes, *drawn.notes, *withheld(s, hidden)],
         notices=copies_notices(fit.split.copies),
@@ -53,15 +51,3 @@ def _judged(fit: ModelFit, frame: int) -> str:
     training, test = (number(0 if each[frame] <= rounding else each[frame], 3) for each in (fit.training, fit.held_out))
     tested = "" if fit.best is None else f" and {test} on the test set"
     return f"The mean squared error is {training} on the training set{tested}."
-
-
-def _error_panel(fit: ModelFit, step: str) -> Plot:
-    errors = np.array([fit.training, fit.held_out])
-    # A model fitted to a handful of rows can be wild, which would flatten all that follows.
-    highest = 3 * max(np.nanmax(errors[:, -1]), fit.target.values[fit.split.train].var())
-    top = marks.padded([0, *errors.clip(max=highest).ravel()])[1]
-    tracks = score_curves(fit.places, fit.training, fit.held_out, fit.best, (0, top))
-    x = Axis(step, marks.padded([fit.places[0], max(fit.places[-1], fit.places[0] + 1)], 0.04), whole=True)
-    keys = SCORE_KEYS[: 1 if fit.best is None else 2]
-    y = Axis("", (-0.05 * top, top))
-    return Plot("error", "Mean squared error", tracks, x=x, y=y, timeline=fit.places, legend=keys)

@@ -1,4 +1,4 @@
-"""The pictures of the `fit` view."""
+"""The main picture of a regression: the examples, and what each frame's fit makes of them."""
 
 from dataclasses import replace
 from typing import cast
@@ -12,17 +12,14 @@ from .....engine.data.table import Table
 from .....engine.estimation.studies.fit import Sweep
 from .....engine.estimation.studies.model_fit import ModelFit
 from .....engine.once import cached_property
-from ....scene import Action, Axis, Frames, Grid, Key, Lines, Plot, Points, Text, Track, marks, theme
-from ....scene.words import estimate, number, number_or_dash, short
+from ....scene import Action, Axis, Frames, Key, Lines, Plot, Points, Track, marks, theme
 from ...painting import PaintedSettings, drag_rows, paintable
 from ...sources import UPLOAD
-from ..shared.parts import MOST_DRAWN, ROW_KEYS, SCORE_KEYS, error_axis, score_curves
+from ..shared.parts import MOST_DRAWN, ROW_KEYS, row_size
 from .settings import Settings
-from .words import PRINTED_DIGITS
 
 MOST_STEMS = 150
 MOST_CURVES = 8
-MOST_NAMED = 6
 # A label that names a colour is drawn in it; any other choice would mislead.
 NAMED_COLOURS = {"black": theme.INK, "green": theme.GREEN, "blue": theme.BLUE, "red": theme.RED}
 
@@ -52,7 +49,7 @@ class Drawn:
             group=self.held.astype(int) if level is None else level,
             palette=palette or [theme.TRAINING, theme.TEST],
             hollow=self.held,
-            size=float(np.clip(45 / len(self.rows) ** 0.35, 4, 11)),
+            size=row_size(len(self.rows)),
             link="row",
             ids=self.rows,
             hover={"row": self.rows + 1, self.sweep.target.name: self.y},
@@ -68,6 +65,10 @@ class Drawn:
 def main_panel(drawn: Drawn, titles: Frames) -> Plot:
     plot, s = _fit_panel(drawn, titles), drawn.settings
     return _with_truth(plot, drawn) if s.truth and s.applies("truth") else plot
+
+
+def drag_hint(plot: Plot) -> str:
+    return "Drag a point to move it. " * any(getattr(track, "on_drag", None) for track in plot.tracks)
 
 
 def _fit_panel(drawn: Drawn, titles: Frames) -> Plot:
@@ -165,75 +166,3 @@ def _level_names(drawn: Drawn, column: str) -> list[str]:
     own = next(coding.codes for coding in encoder.codings if coding.column == column)
     seen = codes[drawn.sweep.split.train]
     return [labels[code] for code in np.union1d(seen[seen >= 0].min(), [] if own is None else own).astype(int)]
-
-
-def sweep_axis(sweep: Sweep) -> Axis:
-    if sweep.over_penalty:
-        return Axis("regularisation strength, λ", (sweep.places[0] / 2, sweep.places[-1] * 2), log=True)
-    return marks.whole_axis("degree", 0, int(sweep.places[-1]))
-
-
-def error_panel(sweep: Sweep) -> Plot:
-    axis = error_axis("", sweep.training, sweep.held_out)
-    low, high = axis.range or (0, 1)
-    curves = [np.maximum(errors, low / 10) for errors in (sweep.training, sweep.held_out)]
-    tracks = score_curves(sweep.places, curves[0], curves[1], sweep.best, (low, high))
-    keys = SCORE_KEYS[: 1 if sweep.best is None else 2]
-    worst = int(np.argmax(np.nan_to_num(sweep.held_out)))
-    if sweep.held_out[worst] > high:
-        beyond = [f"↑ {number(sweep.held_out[worst], 2)}"]
-        side = "below left" if 2 * worst > len(sweep.places) else "below right"
-        tracks.append(Text([[sweep.places[worst], np.inf]], beyond, colour=theme.TEST, place=side, name="beyond"))
-    return Plot("error", "Mean squared error", tracks, x=sweep_axis(sweep), y=axis, timeline=sweep.places, legend=keys)
-
-
-def paths_panel(sweep: Sweep) -> Plot:
-    spreads = sweep.problem.spreads
-    paths = (sweep.weights * spreads[:-1] / (spreads[-1] or 1))[:, 1:].T
-    names = sweep.problem.powers.names(sweep.encoder.names)[1:]
-    axis, reach = Axis("weight"), float(np.abs(paths).max(initial=0))
-    if reach > 5:
-        # Linear near zero and logarithmic far from it, so that small weights stay visible beside runaway ones.
-        tens = 10.0 ** np.arange(np.log10(reach) + 1)[:: int(np.log10(reach)) // 2 + 1]
-        ticks = {float(np.arcsinh(3 * tick)): number(tick) for tick in (*-tens, 0, *tens)}
-        paths, axis = np.arcsinh(3 * paths), Axis(axis.title, ticks=ticks)
-    tracks: list[Track] = [Lines(marks.horizontal(0), colour=theme.FAINT, width=1)]
-    if names:
-        groups = np.arange(len(names)) % len(theme.COLOURS)
-        lines = Lines(marks.xy(sweep.places, paths), group=groups, width=1.8, hover={"term": names}, name="weights")
-        # A penalty drives every path to the same end, so they are named where the timeline stands.
-        largest = np.argsort(-np.abs(paths.T), axis=1, kind="stable")[:, :MOST_NAMED]
-        heights = np.take_along_axis(paths.T, largest, axis=1)
-        places = Frames(marks.xy(sweep.places[:, None], np.where(heights == 0, np.nan, heights)))
-        texts = Frames([[short(names[term], 20) for term in frame] for frame in largest])
-        own = Frames(groups[largest])
-        tracks += [
-            lines,
-            Points(places, group=own, marker=theme.CIRCLE, size=7, name="weights"),
-            Text(places, texts, group=own, place="right", name="terms"),
-        ]
-    title = "Standardised weights" + ", the largest named" * (len(names) > MOST_NAMED)
-    return Plot("beside", title, tracks, x=sweep_axis(sweep), y=axis, timeline=sweep.places)
-
-
-def residuals_panel(drawn: Drawn) -> Plot:
-    name, residuals = drawn.sweep.target.name, drawn.y - drawn.fitted
-    worst = np.abs(residuals[:, ~drawn.held]).max(axis=1, initial=0)
-    reach = 1.15 * float(max(min(worst.max(), 2.5 * np.median(worst)), worst.max() / 10)) or 1.0
-    tracks = [
-        Lines(marks.horizontal(0), colour=theme.ACCENT),
-        drawn.points(Frames(marks.xy(drawn.fitted, residuals), glide=drawn.glides)),
-    ]
-    x = Axis(f"predicted {name}", marks.padded(drawn.y, 0.1))
-    return Plot("beside", "Residuals: a good fit leaves no pattern", tracks, x=x, y=Axis("residual", (-reach, reach)))
-
-
-def coefficients_panel(sweep: Sweep) -> Grid:
-    tables = [
-        [
-            [term, estimate(value, error, max(digits, 5)), number_or_dash(error, 3)]
-            for term, value, error in zip(*columns, strict=True)
-        ]
-        for *columns, digits in (sweep.written(frame, PRINTED_DIGITS) for frame in range(len(sweep.places)))
-    ]
-    return Grid("beside", "Coefficients, in the data's units", ["term", "coefficient", "std. error"], Frames(tables))

@@ -13,9 +13,10 @@ from .....engine.estimation.studies.fit import Sweep as Polynomials
 from .....engine.estimation.studies.fit import polynomial_fit
 from ....scene import Code, Counter, Download, Panel, Scene, Sweep
 from ... import ipynb
+from .charts import coefficients_panel, error_panel, paths_panel, residuals_panel
 from .guide import polynomial_guide
 from .notebook import polynomial_cells
-from .panels import Drawn, coefficients_panel, error_panel, main_panel, paths_panel, residuals_panel
+from .panels import Drawn, drag_hint, main_panel
 from .settings import Settings
 from .words import captions, equation, formula, metrics, notices, titles, withheld
 
@@ -31,7 +32,6 @@ def polynomial_scene(s: Settings) -> Scene:
     )  # fmt: skip
     sweep, hidden, drawn = fit.sweep, fit.columns.hidden, Drawn(s, fit.sweep)
     main = main_panel(drawn, titles(fit))
-    movable = any(getattr(track, "on_drag", None) for track in main.tracks)
     return Scene(
         [main, error_panel(sweep), _beside(s.beside, sweep, drawn)],
         captions(fit),
@@ -41,7 +41,7 @@ def polynomial_scene(s: Settings) -> Scene:
         seconds=0.15 if sweep.over_penalty else 0.6,
         focus=fit.frame,
         sweep=Sweep(sweep.swept, sweep.places.tolist()),
-        hint="Drag a point to move it. " * movable + "Click the error chart, or step, to choose another model.",
+        hint=drag_hint(main) + "Click the error chart, or step, to choose another model.",
         metrics=metrics(sweep),
         notes=[*fit.notes, *drawn.notes, *withheld(s, hidden)],
         notices=notices(s, fit),

@@ -13,7 +13,8 @@ from ....scene import Axis, Code, Frames, Grid, Lines, Panel, Plot, Points, mark
 from ....scene.words import number, short, signed
 from ...classification.shared.words import at_most
 from ...own_model import doings
-from .panels import Drawn, residuals_panel
+from .charts import residuals_panel
+from .panels import Drawn
 
 if TYPE_CHECKING:  # the trees are imported where they are used, because their compiler takes a while to load
     from .....engine.classification.trees.splitting import Tree

@@ -13,7 +13,8 @@ from ....scene import Scene
 from ...view import View
 from .base import waiting_scene
 from .choosing import choosing_scene
-from .lies import selection_scenes, sorted_scene
+from .file_order import sorted_scene
+from .leakage import selection_scenes
 from .settings import Settings
 from .testing import folds_scene
 

@@ -12,12 +12,14 @@ from .....engine.validation.cross import mean_loss
 from ....scene import Button, Code, Counter, Frames, Metric, Notice, Plot, Scene, marks
 from ....scene.words import number, percent
 from ...task import copies_notices
-from ..shared.parts import FOLDS_FORMULA
 from ..shared.polynomial import loss_formula
 from .guide import CHOOSING, FOLDS
 from .panels import Outcomes, curve_grid, model_panel, strip_panel
 from .settings import SCHEMES, Settings
 
+FOLDS_FORMULA = (
+    r"\text{CV} = \frac{1}{n} \sum_{j=1}^{k} \sum_{i \in \text{fold } j} L\left(y_i, \hat f_{-j}(x_i)\right)"
+)
 LAYOUTS = {
     "folds": ["model strip", "model losses"],
     "choose": ["candidates model", "candidates model", "candidates model", "candidates strip", "candidates strip"],

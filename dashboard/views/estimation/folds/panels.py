@@ -11,8 +11,10 @@ from .....engine.validation.cross import Tested
 from .....engine.validation.folds import Split
 from ....scene import Axis, Frames, Key, Lines, Plot, Points, Track, marks, theme
 from ....scene.frames import Texts
+from ..shared.parts import row_size
 
 MOST_DRAWN = 600
+WRONG, RIGHT = theme.ACCENT, theme.VALIDATION  # the classes have the other colours
 SET_KEYS = [
     Key("training set", theme.TRAINING),
     Key("validation set", theme.VALIDATION, marker=theme.TRIANGLE, hollow=True),
@@ -139,7 +141,7 @@ def model_panel(title: Texts, outcomes: Outcomes, question: Question, heights: M
     """The rows, with each frame's test rows marked. `heights` is each frame's curve along `curve_grid`."""
     x, y, grid = question.encoder.transform(outcomes.rows), question.y[outcomes.rows], curve_grid(question)
     tested = outcomes.fold == np.arange(outcomes.k + 2)[:, None]
-    size = float(np.clip(45 / len(y) ** 0.35, 5, 11))
+    size = row_size(len(y))
     linked = {"link": "row", "ids": outcomes.rows, "hover": {"row": outcomes.rows + 1}}
     if question.classes:
         first, second = np.argsort(~question.encoder.numeric, kind="stable")[[0, min(1, x.shape[1] - 1)]]

@@ -7,9 +7,8 @@ from .....engine.estimation.likelihood import CoinBelief, beta_density, beta_mod
 from .....engine.estimation.studies.beliefs import coin_flips
 from ....scene import Axis, Code, Counter, Download, Frames, Metric, Plot, Scene, marks, theme
 from ....scene.words import number, number_or_dash
-from ..shared.parts import LIKELIHOOD, MAP, MLE, POSTERIOR, reference
 from .guide import COIN
-from .panels import BELIEF_KEYS, belief_tracks
+from .panels import BELIEF_KEYS, LIKELIHOOD, MAP, MLE, POSTERIOR, belief_tracks
 from .settings import Settings
 
 
@@ -22,9 +21,9 @@ def coin_scene(s: Settings) -> Scene:
     beliefs = belief_tracks(
         x, beta_density(x, s.alpha, s.beta), likelihood, beta_density(x, alpha[:, None], beta[:, None]), mle, peak
     )
-    truth = reference(s.rate, "truth", theme.TRUTH, upright=True, name="truth")
+    truth = marks.named_upright(s.rate, "truth", theme.TRUTH, name="truth")
     paths = [
-        *reference(s.rate, "truth", theme.TRUTH, end=-1)[:1],
+        marks.level(s.rate, theme.TRUTH),
         marks.growing(marks.xy(seen, mle), colour=LIKELIHOOD, width=2.5, label="MLE", name="MLE"),
         marks.growing(marks.xy(seen, peak), colour=POSTERIOR, width=2.5, label="MAP", name="MAP"),
     ]
@@ -41,7 +40,7 @@ def coin_scene(s: Settings) -> Scene:
             "paths",
             "Evidence outweighs the prior",
             paths,
-            x=Axis("flips"),
+            x=Axis("flips", (-0.04 * s.flips, 1.2 * s.flips), whole=True),
             y=Axis("estimate", (-0.03, 1.03)),
             timeline=seen,
         ),

@@ -27,8 +27,8 @@ from ....scene import (
     theme,
 )
 from ....scene.words import number, percent, raised
-from ..shared.parts import LIKELIHOOD, MAP, MLE, POSTERIOR
 from .guide import COOKIES
+from .panels import LIKELIHOOD, MAP, MLE, POSTERIOR
 from .settings import Settings
 
 LEMON, PLAIN = theme.YELLOW, theme.COLOURS[-1]

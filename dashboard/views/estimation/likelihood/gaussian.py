@@ -27,9 +27,8 @@ from ....scene import (
     theme,
 )
 from ....scene.words import estimate, number
-from ..shared.parts import LIKELIHOOD, reference, strip_heights
 from .guide import GAUSSIAN
-from .panels import BELIEF_KEYS, belief_tracks, peak_at_one
+from .panels import BELIEF_KEYS, LIKELIHOOD, belief_tracks, peak_at_one
 from .settings import Settings
 
 MOST_STEMS = 400
@@ -120,7 +119,7 @@ def _data_panel(guess: GaussianGuess, spread: float) -> Plot:
         with np.errstate(over="ignore"):
             return marks.xy(x, np.exp(gaussian_log_density(x, guess.mean, guess.sd)))
 
-    born, ceiling = np.searchsorted(guess.data.counts, np.arange(len(shown)) + 1), 0.75 / spread
+    born, ceiling = marks.arrivals(guess.data.counts, len(shown)), 0.75 / spread
     grips = np.minimum(on_curve(np.array([guess.mean, guess.mean + guess.sd])), [np.inf, 0.95 * ceiling])
     tracks = [
         Lines(
@@ -132,7 +131,7 @@ def _data_panel(guess: GaussianGuess, spread: float) -> Plot:
             name="heights",
         ),
         Points(
-            marks.xy(shown, -ceiling * (0.03 + 0.14 * strip_heights(len(shown)))),
+            marks.xy(shown, -ceiling * (0.03 + 0.14 * marks.strip_heights(len(shown)))),
             colour=theme.TRAINING,
             size=4,
             name="data",
@@ -158,7 +157,11 @@ def _product_panel(guess: GaussianGuess, x: Axis, means: Vector, logs: Matrix) -
         for peak, gone in zip(peaks, lost, strict=True)
     ]
     tracks = [
-        Lines(marks.vertical(guess.mean), colour=theme.ACCENT, width=1.5),
+        Lines(
+            Frames(marks.segments([guess.mean, 0], marks.xy(guess.mean, np.where(lost, 0.3, 1.1)))),
+            colour=theme.ACCENT,
+            width=1.5,
+        ),
         Lines(Frames(marks.xy(means, heights)), colour=LIKELIHOOD, width=3, name="curve"),
         Text(marks.xy(means[[len(means) // 2]], 0.5), Frames(said), colour=theme.RED, bold=True),
     ]
@@ -168,7 +171,7 @@ def _product_panel(guess: GaussianGuess, x: Axis, means: Vector, logs: Matrix) -
 
 def _log_panel(guess: GaussianGuess, x: Axis, means: Vector, logs: Matrix, own: Vector) -> Plot:
     tracks: list[Track] = [
-        *reference(SMALLEST_LOG, "smallest float", theme.MUTED, end=-1),
+        *marks.named_level(SMALLEST_LOG, "smallest float"),
         Lines(Frames(marks.xy(means, logs)), colour=LIKELIHOOD, width=3, name="curve"),
         Points(
             Frames(marks.xy(means[logs.argmax(axis=1)], logs.max(axis=1))[:, None]),

@@ -27,8 +27,8 @@ from ....scene import (
     theme,
 )
 from ....scene.words import number
-from ..shared.parts import LIKELIHOOD, strip_heights
 from .guide import LINE, LOGISTIC
+from .panels import LIKELIHOOD
 from .settings import Settings
 
 MOST_DRAWN = 400
@@ -72,7 +72,7 @@ def logistic_scene(s: Settings) -> Scene:
     drawn, notes = sample_rows(len(x), MOST_DRAWN, s.seed, "Drawing")
     along, shown = np.linspace(*marks.padded(x), 150), x[drawn]
     stems = marks.segments(marks.xy(shown, y[drawn]), marks.xy(shown, sigmoid(slopes * shown + intercepts)))
-    spread_out = y[drawn] + (2 * y[drawn] - 1) * 0.07 * strip_heights(len(drawn))
+    spread_out = y[drawn] + (2 * y[drawn] - 1) * 0.07 * marks.strip_heights(len(drawn))
     tracks = [
         Lines(Frames(stems), group=y[drawn], width=1, opacity=0.25, name="residuals"),
         Points(marks.xy(shown, spread_out), group=y[drawn], size=6, given=True, name="data"),

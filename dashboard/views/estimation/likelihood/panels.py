@@ -3,8 +3,10 @@
 import numpy as np
 
 from .....engine.arrays import Array, Matrix, Vector
-from ....scene import Frames, Key, Lines, Text, Track, marks
-from ..shared.parts import LIKELIHOOD, POSTERIOR, PRIOR
+from ....scene import Frames, Key, Lines, Text, Track, marks, theme
+
+PRIOR, LIKELIHOOD, POSTERIOR = theme.MUTED, theme.ORANGE, theme.BLUE
+MLE, MAP = "Maximum likelihood (MLE)", "Posterior peak (MAP)"
 
 BELIEF_KEYS = [
     Key("prior", PRIOR, dash="dash"),

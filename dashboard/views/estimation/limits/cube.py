@@ -6,7 +6,6 @@ from .....engine.estimation.limits import CORNERS, EDGES, guesses, labellings, r
 from .....engine.estimation.studies.limits import CORNER_NAMES, LEARNERS, NoFreeLunch, no_free_lunch
 from ....scene import Axis, Code, Counter, Download, Frames, Key, Lines, Metric, Plot, Points, Scene, Text, marks, theme
 from ....scene.words import percent
-from ..shared.parts import reference
 from .guide import CUBE
 from .settings import Settings
 
@@ -30,7 +29,7 @@ def cube_scene(s: Settings) -> Scene:
         Lines(Frames(marks.bars(column, 1, 1, -row - 0.07)), colour=theme.ACCENT, closed=True, width=2.5),
     ]
     running = [
-        *reference(50, "a coin toss", theme.MUTED)[:1],
+        marks.level(50),
         marks.growing(
             marks.xy(count, 100 * np.array([*averages.values()])),
             group=np.arange(len(LEARNERS)),
@@ -42,12 +41,12 @@ def cube_scene(s: Settings) -> Scene:
     ]
     panels = [
         _cube_panel(s, lunch),
-        Plot(
+        marks.board(
             "scores",
             f"{name} on each labelling",
             tiles,
-            x=Axis(range=(-0.7, 31.7), hidden=True),
-            y=Axis(range=(-7.2, 1.1), hidden=True),
+            (-0.7, 31.7, -7.2, 1.1),
+            equal=False,
             legend=[
                 Key("all wrong", theme.CIVIDIS[0], marker=theme.SQUARE),
                 Key("all right", theme.CIVIDIS[-1], marker=theme.SQUARE),
@@ -137,5 +136,4 @@ def _cube_panel(s: Settings, lunch: NoFreeLunch) -> Plot:
         Text(DRAWN_CORNERS + np.array([0.04, -0.08]), Frames(verdicts.tolist()), place="below right", name="guesses"),
     ]
     legend = [Key("training set", theme.MUTED, given=True), Key("test set", theme.MUTED, hollow=True, given=True)]
-    x, y = Axis(range=(-0.15, 1.8), hidden=True), Axis(range=(-0.28, 1.52), hidden=True)
-    return Plot("cube", "One possible labelling", tracks, x=x, y=y, equal=True, legend=legend)
+    return marks.board("cube", "One possible labelling", tracks, (-0.15, 1.8, -0.28, 1.52), legend=legend)

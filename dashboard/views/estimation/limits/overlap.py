@@ -25,7 +25,6 @@ from ....scene import (
     theme,
 )
 from ....scene.words import number, percent
-from ..shared.parts import reference, strip_heights
 from .guide import OVERLAP
 from .settings import MEAN_RANGE, SD_RANGE, Settings
 
@@ -88,8 +87,8 @@ def _errors_panel(sizes: Vector, test: Matrix, floor: float) -> Plot:
         label=MODEL_NAMES,
         name="errors",
     )
-    tracks = [*reference(100 * floor, "Bayes error", theme.INK, end=-1, name="floor"), paths]
-    x = Axis("training examples", (3.5, 1.15 * sizes[-1]), log=True)
+    tracks = [*marks.named_level(100 * floor, "Bayes error", theme.INK, name="floor"), paths]
+    x = Axis("training examples", (3.5, 3.5 * (sizes[-1] / 3.5) ** 1.25), log=True)  # with room for the labels
     return Plot("errors", "Test error", tracks, timeline=sizes, x=x, y=Axis("error, %", (0, max(65, 105 * test.max()))))
 
 
@@ -110,8 +109,8 @@ def _overlap_panel(s: Settings, overlap: Overlap) -> Plot:
         return {key: values}
 
     drawn = x[:MOST_DRAWN]
-    points = marks.xy(drawn, top * (LEVELS[0] + 0.13 * (strip_heights(len(drawn)) - 0.5)))
-    born = np.searchsorted(run.stack("size"), np.arange(len(drawn)) + 1)
+    points = marks.xy(drawn, top * (LEVELS[0] + 0.13 * (marks.strip_heights(len(drawn)) - 0.5)))
+    born = marks.arrivals(run.stack("size"), len(drawn))
     strips = Image(
         Frames(run.stack("answers").astype(np.uint8)[:, :, None]),
         palette=np.array(theme.channels(theme.COLOURS[:2])),

@@ -9,7 +9,7 @@ from .....engine.estimation.sampling import bootstrap, standard_error
 from .....engine.estimation.studies.sampling import bootstrapped
 from ....scene import Axis, Code, Counter, Download, Frames, Lines, Metric, Plot, Scene, marks, theme
 from ....scene.words import estimate, number
-from ..shared.parts import BIAS, reference
+from ..shared.parts import BIAS
 from .guide import BOOTSTRAP
 from .panels import pile_panel
 from .settings import Settings
@@ -29,20 +29,17 @@ def bootstrap_scene(s: Settings) -> Scene:
             width=1.5,
             name="interval",
         ),
-        *reference(own, "the data's own estimate", theme.INK, upright=True, given=True, name="estimate"),
+        *marks.named_upright(own, "the data's own estimate", theme.INK, given=True, name="estimate"),
     ]
-    centres, widths = (edges[1:] + edges[:-1]) / 2, 0.92 * np.diff(edges)
     resampled = [
         Lines(
-            Frames(marks.bars(centres, piles, widths)),
+            Frames(marks.histogram(edges, piles)),
             colour=theme.TRAINING,
             fill=0.5,
             width=0,
             name="resample",
         ),
-        Lines(
-            marks.bars(centres, np.histogram(values, edges)[0], widths), closed=True, width=1.2, given=True, name="data"
-        ),
+        Lines(marks.histogram(edges, np.histogram(values, edges)[0]), closed=True, width=1.2, given=True, name="data"),
     ]
     x = Axis(name, ticks=None if label is None else {0: "other", 1: label})
     level = f"{number(100 * s.level, 3)}%"

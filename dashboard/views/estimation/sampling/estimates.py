@@ -18,7 +18,7 @@ from ....scene import (
     theme,
 )
 from ....scene.words import number
-from ..shared.parts import BIAS, reference, split_error_panel
+from ..shared.parts import BIAS, split_error_panel
 from .drawn import scene_of, study_of
 from .guide import ESTIMATES
 from .panels import pile_panel, population_panel
@@ -34,7 +34,7 @@ def estimates_scene(s: Settings) -> Scene:
     average, bias, variance, spread, _ = np.transpose(so_far)
     reach = marks.segments(marks.xy(average - spread, 0.55), marks.xy(average + spread, 0.55))
     over: list[Track] = [
-        *reference(truth, f"true {s.estimator}", theme.TRUTH, upright=True, given=True, name="truth"),
+        *marks.named_upright(truth, f"true {s.estimator}", theme.TRUTH, given=True, name="truth"),
         Lines(Frames(reach), colour=BIAS, width=3, dots=6, label="average ± 1 SE", name="error"),
         Lines(
             Frames(marks.segments(marks.xy(average, 0), marks.xy(average, 1.02))),

@@ -10,7 +10,6 @@ from .....engine.estimation.sampling import draw_samples
 from .....engine.run import counts_up_to
 from ....scene import Axis, Code, Frames, Lines, Metric, Notice, Plot, Points, Scene, marks, theme
 from ....scene.words import number, percent
-from ..shared.parts import reference
 from .drawn import scene_of, study_of
 from .guide import INTERVALS
 from .panels import population_panel
@@ -40,11 +39,11 @@ def intervals_scene(s: Settings) -> Scene:
             **style,
         ),
         Points(marks.xy(study.estimates[place], place), size=6, name="estimates", **style),
-        *reference(truth, f"true {s.estimator}", theme.TRUTH, upright=True, given=True, name="truth"),
+        *marks.named_upright(truth, f"true {s.estimator}", theme.TRUTH, given=True, name="truth"),
     ]
     x = Axis(s.estimator, marks.padded([ends[:, 0].min(), np.quantile(ends[:, 1], 0.93), truth], 0.1))
     running = [
-        *reference(100 * s.level, f"level {percent(s.level)}", theme.MUTED, end=-1, name="level"),
+        *marks.named_level(100 * s.level, f"level {percent(s.level)}", name="level"),
         marks.growing(marks.xy(counts, 100 * coverage), colour=theme.ACCENT, width=2.5, name="coverage"),
     ]
     low = min(100 * s.level - 15, 100 * float(coverage[len(coverage) // 4 :].min()) - 5)

@@ -7,13 +7,13 @@ import numpy as np
 from .....engine.arrays import Matrix, Vector
 from .....engine.estimation.studies.sampling import SamplingDistribution, bin_edges
 from ....scene import Axis, Frames, Lines, Plot, Points, Track, marks, theme
-from ..shared.parts import growing_histogram, strip_heights
+from ..shared.parts import growing_histogram
 from .settings import Settings
 
 
 def sample_dots(samples: Matrix, height: float) -> Points:
     """Each frame's sample as a strip of dots, spread upwards so that equal values can be counted."""
-    rise = height * (0.1 + 0.8 * strip_heights(samples.shape[1]))
+    rise = height * (0.1 + 0.8 * marks.strip_heights(samples.shape[1]))
     size = 10 if samples.shape[1] < 30 else 6
     return Points(
         Frames(marks.xy(samples, rise)), colour=theme.TRAINING, size=size, opacity=0.75, edge=theme.PAPER, name="sample"
@@ -26,9 +26,8 @@ def pile_panel(title: str, name: str, estimates: Vector, counts: Vector, over: S
     piles = growing_histogram(estimates, counts, edges)
     # Early piles are drawn against a floor of 12, so that single estimates land as blocks and the axis holds still.
     heights = piles / np.maximum(piles.max(axis=1, keepdims=True), min(12, piles.max()) or 1)
-    bars = marks.bars((edges[1:] + edges[:-1]) / 2, heights, 0.92 * np.diff(edges))
     tracks = [
-        Lines(Frames(bars), colour=theme.SKY, fill=0.75, width=0, name="estimates"),
+        Lines(Frames(marks.histogram(edges, heights)), colour=theme.SKY, fill=0.75, width=0, name="estimates"),
         *over,
         Points(
             Frames(marks.xy(estimates[counts - 1], 0.025)[:, None]),

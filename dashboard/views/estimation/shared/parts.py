@@ -1,38 +1,15 @@
 """Pieces that several estimation views draw."""
 
-from collections.abc import Sequence
-from typing import Any
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .....engine.arrays import Array, Matrix, Vector
-from ....scene import Axis, Frames, Key, Lines, Plot, Points, Text, Track, marks, theme
+from ....scene import Axis, Frames, Key, Lines, Plot, Points, Track, marks, theme
 
 MOST_DRAWN = 3000
 BIAS, VARIANCE = theme.ORANGE, theme.SKY
-PRIOR, LIKELIHOOD, POSTERIOR = theme.MUTED, theme.ORANGE, theme.BLUE
-MLE, MAP = "Maximum likelihood (MLE)", "Posterior peak (MAP)"
-FOLDS_FORMULA = (
-    r"\text{CV} = \frac{1}{n} \sum_{j=1}^{k} \sum_{i \in \text{fold } j} L\left(y_i, \hat f_{-j}(x_i)\right)"
-)
 ROW_KEYS = [Key("training set", theme.TRAINING), Key("test set", theme.TEST, marker=theme.TRIANGLE, hollow=True)]
 SCORE_KEYS = [Key("training", theme.TRAINING, dash=theme.TRAINING_DASH), Key("test", theme.TEST, dash="solid")]
-
-
-def reference(
-    value: ArrayLike, label: str | Sequence[str], colour: str, *, upright: bool = False, end: int = 1, **style: Any
-) -> list[Track]:
-    """A dashed line across the panel at one value, or at one a frame, named at its far `end` (1) or near one (-1)."""
-    line = marks.vertical(value) if upright else marks.horizontal(value)
-    at = line[..., None, int(end > 0), :]
-    place = ("below right" if end > 0 else "above right") if upright else ("above left" if end > 0 else "below right")
-    moving = np.ndim(value) > 0
-    text = [label] if isinstance(label, str) else Frames([[each] for each in label])
-    return [
-        Lines(Frames(line) if moving else line, colour=colour, width=1.6, dash="dash", **style),
-        Text(Frames(at) if moving else at, text, colour=colour, place=place, **style),
-    ]
 
 
 def score_curves(
@@ -96,6 +73,5 @@ def growing_histogram(values: Vector, counts: Vector, edges: Vector) -> Matrix:
     return np.cumsum(added, axis=0)
 
 
-def strip_heights(count: int) -> Vector:
-    """Heights from 0 to 1 that spread points evenly over a strip, so that equal values can be told apart."""
-    return np.arange(count) * 0.618 % 1
+def row_size(count: int) -> float:
+    return float(np.clip(45 / count**0.35, 4.5, 11))

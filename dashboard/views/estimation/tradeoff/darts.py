@@ -7,7 +7,6 @@ from .....engine.estimation.studies.tradeoff import dartboard
 from .....engine.estimation.tradeoff import throw_darts
 from .....engine.run import counts_up_to
 from ....scene import (
-    Axis,
     Button,
     Code,
     Counter,
@@ -15,7 +14,6 @@ from ....scene import (
     Frames,
     Lines,
     Metric,
-    Plot,
     Points,
     Scene,
     Text,
@@ -51,21 +49,20 @@ def darts_scene(s: Settings) -> Scene:
             colour=theme.TRAINING,
             size=7,
             opacity=0.7,
-            born=np.searchsorted(counts, np.arange(s.repeats) + 1),
+            born=marks.arrivals(counts, s.repeats),
         ),
         Lines(Frames(scatter), colour=VARIANCE, width=3, name="variance"),
         Lines(Frames(marks.segments((0, 0), centres)), colour=BIAS, width=4, arrow=True, name="bias"),
         marks.handles(aim[None], lambda at: {"aim": np.clip((at.x, at.y), -1, 1).round(3)}, name="aim"),
         Text(aim[None], ["aim"], colour=theme.ACCENT, place="above right", given=True),
     ]
-    window = Axis(range=(-1.2, 1.2), hidden=True)
     sums = [
         f"bias² {number(b, 3)} + variance {number(v, 3)} = {number(e, 3)}"
         for b, v, e in zip(bias, variance.round(12), error, strict=True)
     ]
     return Scene(
         [
-            Plot("board", "Bias is off-centre; variance is scatter", board, x=window, y=window, equal=True),
+            marks.board("board", "Bias is off-centre; variance is scatter", board, (-1.2, 1.2, -1.2, 1.2)),
             split_error_panel("Mean squared error", "these darts", (bias, variance), thrown.theory),
         ],
         [

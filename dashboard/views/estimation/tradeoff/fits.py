@@ -122,7 +122,7 @@ def _pile_panel(s: Settings, simulation: Simulation, run: Run[Pile], degree: int
             colour=VARIANCE,
             width=1,
             opacity=0.3,
-            born=np.searchsorted(counts, np.arange(len(pile)) + 1),
+            born=marks.arrivals(counts, len(pile)),
         ),
         Lines(Frames(lines(simulation.weights[counts - 1, degree])), colour=theme.TRAINING, width=2, name="latest"),
         Points(Frames(samples), colour=theme.TRAINING, size=9 if s.n < 50 else 5, given=True, name="data"),

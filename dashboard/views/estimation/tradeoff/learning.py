@@ -6,7 +6,6 @@ from .....engine.estimation.studies.tradeoff import SIZES, TOP_DEGREE, learning_
 from .....engine.estimation.tradeoff import expected
 from ....scene import Axis, Code, Counter, Download, Frames, Key, Lines, Metric, Plot, Points, Scene, marks, theme
 from ....scene.words import number, number_or_dash
-from ..shared.parts import reference
 from .guide import LEARNING
 from .settings import Settings
 
@@ -19,7 +18,7 @@ def learning_scene(s: Settings) -> Scene:
     errors = Axis("mean squared error", (-0.02 * ceiling, ceiling))
     by_size = Axis("training examples, n", (sizes[0] / 1.2, 1200), log=True)
     test_line, training_line, best_line = (each.clip(max=10 * ceiling) for each in (test, training, least))
-    noise = reference(floor, "noise floor", theme.MUTED, end=-1, name="noise") if floor else []
+    noise = marks.named_level(floor, "noise floor", name="noise") if floor else []
     paths = [
         (best_line, theme.TRUTH, "dot", "test, best degree"),
         (training_line[:, s.degree], theme.TRAINING, theme.TRAINING_DASH, f"training, degree {s.degree}"),

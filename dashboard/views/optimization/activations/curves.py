@@ -111,7 +111,7 @@ def _spike(z: Array) -> Plot:
     spike = 98 * bump(3.9, 0.42) - 13 * bump(5.5, 1.1)
     voltage = nudge + (z[:, None] > 0) * spike
     tracks = [
-        Lines(marks.horizontal(threshold), colour=theme.MUTED, dash="dash", width=1, given=True),
+        marks.level(threshold, given=True),
         Text([[np.inf, threshold]], ["threshold"], place="above left", colour=theme.MUTED, given=True),
         Lines(Frames(marks.xy(time, voltage)), colour=theme.colour_of(0), width=2.5),
     ]

@@ -65,7 +65,7 @@ def landmark_tracks(terrain: Terrain, places: Array, *, named: bool = True) -> l
     points = Points(
         places, colour=colour, marker=shapes, hollow=hollow, size=10 if few else 6, hover=about, name="landmarks"
     )
-    # Off to one side, since paths gather on the point itterrain.
+    # Off to one side, since paths gather on the point itself.
     nudge = [0, 0.04 * (terrain.relief.high - terrain.relief.low) if terrain.is_curve else -0.02 * terrain.width]
     ink = theme.MUTED if terrain.is_curve else theme.INK  # grey is lost among contours
     names = Text(places[:, :2] + nudge, kinds, place="above" if terrain.is_curve else "below", colour=ink)

@@ -1,0 +1,7 @@
+"""Points that the user paints, moves and erases on the plot. They are settings, so they link, undo and replay."""
+
+from .canvas import with_painting
+from .gestures import drag_rows, paintable
+from .settings import MAX_POINTS, PaintedSettings
+
+__all__ = ["MAX_POINTS", "PaintedSettings", "drag_rows", "paintable", "with_painting"]
