@@ -20,16 +20,17 @@ CODE_PAGES = {
     "cp949": "Korean",
 }
 _CANDIDATES = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", *CODE_PAGES]
+_BLOCK = 2**16
+_PLAIN_LINE = re.compile(rb"(?<![^\r\n])[^\0\r\n\x80-\xff]*+([\r\n]|\Z)")  # a NUL may be half a UTF-16 letter
 
 
 def to_utf8(content: bytes, chosen: str | None, account: Account) -> bytes:
-    encoding = chosen or chardet.detect(
-        content, max_bytes=len(content), include_encodings=_CANDIDATES, compat_names=False
-    ).get("encoding")
+    sample = _accented_lines(content)
+    encoding = chosen or chardet.detect(sample, include_encodings=_CANDIDATES, compat_names=False)["encoding"]
     if encoding is None:
         raise InputError("it holds binary data, not a table or an image of a kind that mlscope reads.")
     try:
-        text = content if not chosen and encoding in ("ascii", "utf-8") else content.decode(encoding).encode()
+        text = content if not chosen and encoding == "ascii" else content.decode(encoding).encode()
     except UnicodeError as error:
         line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(
@@ -38,17 +39,22 @@ def to_utf8(content: bytes, chosen: str | None, account: Account) -> bytes:
             Remedy("Guess the encoding", {"read.encoding": None}) if chosen else None,
         ) from None
     account.reading["encoding"] = "utf-8" if encoding == "ascii" else encoding
-    if not chosen and encoding in CODE_PAGES:
-        _offer_other_pages(content, encoding, account)
+    if not chosen and encoding in CODE_PAGES and not sample.isascii():
+        _offer_other_pages(sample.splitlines()[0], encoding, account)
     text = text.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
     return text.replace(b"\0", b"") if b"\0" in text else text
 
 
-def _offer_other_pages(content: bytes, guess: str, account: Account) -> None:
+def _accented_lines(content: bytes) -> bytes:
+    """The first lines that are not plain ASCII. The others read alike in every code page, and would drown these."""
+    for start in range(0, len(content), _BLOCK):
+        if not content[start : start + _BLOCK].isascii():
+            return _PLAIN_LINE.sub(b"", content[start : start + 2 * _BLOCK])
+    return content[:_BLOCK]
+
+
+def _offer_other_pages(line: bytes, guess: str, account: Account) -> None:
     """A code page can only be guessed, so show how each spells the first line that they differ on: often the header."""
-    accent = re.search(rb"[\x80-\xff]", content)
-    start = content.rfind(b"\n", 0, accent.start()) + 1 if accent else 0
-    line = content[start : start + 2**16].partition(b"\n")[0]
     previews = {page: _preview(line.decode(page, "replace")) for page in CODE_PAGES}
     others = {
         page: f"{CODE_PAGES[page]}: {preview}"
