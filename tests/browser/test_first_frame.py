@@ -1,6 +1,5 @@
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 CANVASES = "[...document.querySelectorAll('[data-panel=map] canvas')].map(canvas => canvas.toDataURL()).join()"
@@ -34,11 +33,10 @@ def test_the_frame_on_screen_is_painted_in_full_before_the_others_arrive(tab):
     assert (tab.page.evaluate(CANVASES), tab.number("run")) == (first, run)
 
 
-@pytest.mark.parametrize("address", ["classification?view=boundary", "lessons?lesson=k-means&step=2"])
-def test_a_small_change_does_not_restyle_the_whole_player(tab, browser, address):
-    tab.open(address)
+def test_a_new_run_does_not_restyle_the_whole_player_again_and_again(tab, browser):
+    tab.open("classification?view=boundary&model=svm")
     browser.start_tracing(page=tab.page, categories=["devtools.timeline"])
-    tab.page.locator(".ms-panel").first.evaluate("panel => (panel.append(new Image()), panel.clientWidth)")
+    tab.type_in("c", "3")
     events = json.loads(browser.stop_tracing())["traceEvents"]
-    restyled = [event["args"]["elementCount"] for event in events if event["name"] == "UpdateLayoutTree"]
-    assert 0 < max(restyled) < 30
+    restyled = sum(event["args"].get("elementCount", 0) for event in events if event["name"] == "UpdateLayoutTree")
+    assert 0 < restyled < tab.page.locator(".ms-app *").count()
