@@ -50,6 +50,7 @@ export function agreed(parent, title, words, yes) {
   return new Promise((resolve) => {
     const buttons = [button(".offer", yes, () => box.close("yes")), button(".quiet", "No", () => box.close())];
     const box = dialog(parent, title, el("p", {}, words), el(".row", {}, buttons));
+    box.classList.add("ms-steered");
     box.addEventListener("close", () => resolve(box.returnValue === "yes"));
   });
 }
@@ -156,4 +157,5 @@ export function openMenu(presenter) {
     ),
     status,
   );
+  box.classList.add("ms-steered");
 }

@@ -1,6 +1,7 @@
 // The presenter's panel. The room is the truth: buttons and the clicker send it orders, and the screen follows its news.
 
 import { button, el, fill, setText } from "../player/dom.js";
+import { steerDialogs } from "./clicker.js";
 import { agreed, openInvitation, openMenu, spelledCode } from "./dialogs.js";
 import { Line } from "./line.js";
 import { hasExhibit, Projector } from "./projector.js";
@@ -34,6 +35,7 @@ export class Presenter {
     host.element.append(el("link", { rel: "stylesheet", href, onload: () => host.stage.refresh() }));
     host.lecture.before(this.present);
     host.onClicker = (by) => this.click(by);
+    steerDialogs(host, () => this.news && openMenu(this));
     if (host.lesson) host.lesson.onDraw = () => queueMicrotask(() => this.follow());
     host.listening.signal.addEventListener("abort", () => {
       this.line?.close();
@@ -213,7 +215,7 @@ export class Presenter {
         make(exploring ? ".reveal" : ".quiet", [explore[0], () => this.order({ type: explore[1] })]),
       back && make(".quiet", back),
       others ? others.map((move) => make(".offer", move)) : on && make(".reveal", on),
-      button(".quiet", "Class…", () => openMenu(this)),
+      button(".quiet", "Class…", () => openMenu(this), { title: "B, or a clicker's blank-screen button" }),
     );
   }
 }

@@ -1,8 +1,10 @@
-"""The course's table of contents, as a tree of markup. progress.js fills in how far its reader has come."""
+"""The course's table of contents and its concept index, as trees of markup."""
 
 from collections.abc import Callable
+from itertools import groupby
 from typing import Any
 
+from .concepts import Concept, concepts
 from .course import GOALS, Chapter, chapters
 from .prose import Node, prose
 
@@ -14,8 +16,17 @@ def tag(selector: str, *children: "Node | None", **attributes: Any) -> Node:
 
 
 def chapter_list(link: Callable[[str], str]) -> list[Node]:
-    """`link` gives a lesson's address from its name."""
+    """`link` gives a lesson's address from its name. progress.js fills in how far the reader has come."""
     return [_chapter(number, chapter, link) for number, chapter in enumerate(chapters().values(), 1)]
+
+
+def concept_list(entry: Callable[[Concept], Node]) -> list[Node]:
+    topics = groupby(concepts(), lambda concept: concept.topic)
+    return [tag("section", tag("h3", topic.capitalize()), tag("ul", *map(entry, group))) for topic, group in topics]
+
+
+def concept_link(concept: Concept, address: str) -> Node:
+    return tag("a", tag("b", concept.name), tag("span", concept.about), href=address)
 
 
 def _chapter(number: int, chapter: Chapter, link: Callable[[str], str]) -> Node:

@@ -1,5 +1,6 @@
 """The built-in course. Each folder of assets/lessons is a chapter: its chapter.md, and its lessons in order."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
@@ -32,11 +33,10 @@ def course() -> dict[str, Lesson]:
     return {name: lesson for chapter in chapters().values() for name, lesson in chapter.lessons.items()}
 
 
-@cache
-def taught_in() -> dict[str, tuple[str, int]]:
-    """For each concept that the course teaches, the first lesson to do so and the place of its step."""
+def taught_in(lessons: Mapping[str, Lesson]) -> dict[str, tuple[str, int]]:
+    """For each concept that these lessons teach, the first lesson to do so and the place of its step."""
     first: dict[str, tuple[str, int]] = {}
-    for name, lesson in course().items():
+    for name, lesson in lessons.items():
         for place, step in enumerate(lesson.steps):
             for concept in step.teaches:
                 first.setdefault(concept, (name, place))

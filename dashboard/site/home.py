@@ -1,14 +1,17 @@
-"""A site's first page: a way into each topic, and the lessons."""
+"""A site's first page: a way into each topic, the lessons and the concept index."""
 
 from collections.abc import Mapping, Sequence
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from ..lessons.contents import chapter_list, tag
-from ..lessons.course import course
+from ..lessons.concepts import Concept
+from ..lessons.contents import chapter_list, concept_link, concept_list, tag
+from ..lessons.course import course, taught_in
 from ..lessons.lesson import Lesson
 from ..lessons.prose import Node
 from ..scene.page import PLAYER
 from ..views.catalogue import ABOUT, TOPICS, titles
 from .html import markup
+from .takes import playable
 
 
 def home(title: str, lessons: Mapping[str, Lesson], views: Sequence[str], holds: str) -> str:
@@ -18,6 +21,7 @@ def home(title: str, lessons: Mapping[str, Lesson], views: Sequence[str], holds:
     if views:
         race = f"{views[0]}.html"
         actions.append(tag("a.button", "Watch gradient descent", href=race))
+        actions.append(tag("a.button", "Look up a concept", href="#concepts"))
         lead = "Play an algorithm step by step, and change its settings. There is nothing to install."
         words = tag(
             "div",
@@ -39,6 +43,7 @@ def home(title: str, lessons: Mapping[str, Lesson], views: Sequence[str], holds:
         tag("noscript", tag("p.lead", "The pictures and lessons need JavaScript, which is switched off.")),
         *head,
         tag(".contents", *contents),
+        _index(lessons) if views else None,
         tag("footer.aside", f"{made} {holds}".strip()),
     )
     return f"<style>{PLAYER.with_name('shell.css').read_text('utf-8')}</style>{markup(sheet)}"
@@ -46,6 +51,24 @@ def home(title: str, lessons: Mapping[str, Lesson], views: Sequence[str], holds:
 
 def _link(name: str) -> str:
     return f"lessons/{name}.html"
+
+
+def _index(lessons: Mapping[str, Lesson]) -> Node:
+    """A concept leads to the step that teaches it, whose run was recorded exactly. Failing that, to its view."""
+    taught = taught_in({name: playable(lesson) for name, lesson in lessons.items()})
+
+    def entry(concept: Concept) -> Node:
+        if concept.name in taught:
+            name, place = taught[concept.name]
+            return tag("li", concept_link(concept, f"{_link(name)}#step={place + 1}"))
+        link = urlsplit(concept.link)
+        topic, texts = link.path.strip("/"), dict(parse_qsl(link.query))
+        if topic not in TOPICS:  # the dashboard's own pages
+            return ""
+        view = texts.pop("view", next(iter(titles(topic))))
+        return tag("li", concept_link(concept, f"{topic}/{view}.html#{urlencode(texts)}"))
+
+    return tag("section", tag("h2.part", "Concept index"), tag(".index", *concept_list(entry)), id="concepts")
 
 
 def _picture(name: str) -> Node:

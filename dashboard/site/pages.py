@@ -18,7 +18,7 @@ from .disclosure import Disclosure
 from .html import library, page, waiting_room
 from .pieces import Store
 from .recorder import Budget, Grid, Recorder, listing, runs_of
-from .takes import keep
+from .takes import keep, playable
 
 # Base64 adds a third to the runs, and the player with plotly.js takes 2.1 MB.
 ONE_VIEW = Budget(2.05e6, 4)
@@ -78,7 +78,8 @@ def record_lessons(recorder: Recorder, lessons: Mapping[str, Lesson], watch: Wat
     """The lessons' cards, in which `grids` has each step's place among the grids."""
     check_files_at_hand(recorder.workspace, lessons.values())
     cards, grids = [], []
-    for number, (name, lesson) in enumerate(lessons.items(), 1):
+    for number, (name, whole) in enumerate(lessons.items(), 1):
+        lesson = playable(whole)
         with within(f"Lesson {number}, {lesson.title}"):
             steps = recorder.lesson(lesson)
         grids += dict.fromkeys(filter(None, steps))

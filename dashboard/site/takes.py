@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ..scene import Action, Gesture, Notice, Panel, Plot, Points, Scene, Track, theme
+from ..lessons.lesson import Lesson
+from ..scene import Action, Gesture, Panel, Plot, Points, Scene, Track, theme
 from ..scene.packing import pack
 from ..views.settings import Settings
 from .dials import handle_of
@@ -13,6 +14,8 @@ from .disclosure import Disclosure
 from .pieces import Store
 
 NO_GESTURES = "This run is a recording. To change it by clicking or dragging on the picture, run mlscope itself."
+NO_DRAWING = "This run is a recording. To have your own handwriting read, run mlscope itself."
+_PAD = "pad"  # a panel of this name is only there to be drawn on
 _ARRAY = re.compile(r"'array': '(\w+)'")
 
 
@@ -21,7 +24,23 @@ class Take(NamedTuple):
     at: list[float] | None = None  # where the main handle is
 
 
+def playable(lesson: Lesson) -> Lesson:
+    """Without the steps that are about drawing, unless it has no others."""
+    steps = tuple(step for step in lesson.steps if _PAD not in (step.panels or ()))
+    return replace(lesson, steps=steps) if 0 < len(steps) < len(lesson.steps) else lesson
+
+
+def _without_pad(scene: Scene) -> Scene:
+    if not any(panel.name == _PAD for panel in scene.panels):
+        return scene
+    layout, simple = ([row.replace(f"{_PAD} ", "") for row in rows] for rows in (scene.layout, scene.simple_layout))
+    guide = scene.guide and replace(scene.guide, reading=[each for each in scene.guide.reading if each.at != _PAD])
+    panels = [panel for panel in scene.panels if panel.name != _PAD]
+    return replace(scene, panels=panels, layout=layout, simple_layout=simple, guide=guide, hint=NO_DRAWING)
+
+
 def without_gestures(scene: Scene, keep_handle: bool = False) -> Scene:
+    scene = _without_pad(scene)
     found = handle_of(scene) if keep_handle else None
     handle = found and found[0]
 
@@ -37,7 +56,7 @@ def without_gestures(scene: Scene, keep_handle: bool = False) -> Scene:
         return replace(panel, tracks=tracks, on_click=panel.on_click if moves else None, on_brush=None)
 
     hint = NO_GESTURES if re.search(r"(?i)\b(drag|click|paint)", scene.hint) else scene.hint
-    notices = [Notice(notice.text) for notice in scene.notices]
+    notices = [replace(notice, remedy=None) for notice in scene.notices]
     return replace(
         scene, panels=list(map(still, scene.panels)), notices=notices, buttons=(), downloads=(), trained=None, hint=hint
     )

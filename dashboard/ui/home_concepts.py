@@ -1,12 +1,14 @@
 """The Home page's concept index."""
 
-from itertools import groupby
+from collections.abc import Callable, Mapping
+from functools import partial
 from urllib.parse import urlencode
 
 import streamlit as st
 
 from ..lessons.concepts import Concept, concepts, search
-from ..lessons.course import taught_in
+from ..lessons.contents import concept_link, concept_list
+from ..lessons.course import course, taught_in
 from .sheet import Node, show_sheet, tag
 
 
@@ -19,27 +21,22 @@ def show_concepts() -> None:
         "Search the concepts", max_chars=100, type="search", live="120ms", width=480, label_visibility="collapsed",
         placeholder="Search: overfitting, kernel, softmax…", key="search", persist_state="session",
     )  # fmt: skip
-    show_sheet("index", tag(".index", *(_found(query) if query and query.strip() else _by_topic())))
+    entry = partial(_entry, taught_in(course()))
+    show_sheet("index", tag(".index", *(_found(query, entry) if query and query.strip() else concept_list(entry))))
 
 
-def _by_topic() -> list[Node]:
-    topics = groupby(concepts(), lambda concept: concept.topic)
-    return [tag("section", tag("h3", topic.capitalize()), tag("ul", *map(_entry, group))) for topic, group in topics]
-
-
-def _found(query: str) -> list[Node]:
+def _found(query: str, entry: Callable[[Concept], Node]) -> list[Node]:
     found = search(query)
     nothing = f"No concept matches “{query}”. Try one word, or the start of one."
-    return [tag("ul", *map(_entry, found)) if found else tag("p.aside", nothing, role="status")]
+    return [tag("ul", *map(entry, found)) if found else tag("p.aside", nothing, role="status")]
 
 
-def _entry(concept: Concept) -> Node:
+def _entry(taught: Mapping[str, tuple[str, int]], concept: Concept) -> Node:
     address = concept.link + ("&" if "?" in concept.link else "?") + urlencode({"concept": concept.name})
-    picture = tag("a", tag("b", concept.name), tag("span", concept.about), href=address)
-    return tag("li", picture, _lesson_link(concept) if concept.name in taught_in() else None)
+    lesson = _lesson_link(concept, *taught[concept.name]) if concept.name in taught else None
+    return tag("li", concept_link(concept, address), lesson)
 
 
-def _lesson_link(concept: Concept) -> Node:
-    lesson, place = taught_in()[concept.name]
+def _lesson_link(concept: Concept, lesson: str, place: int) -> Node:
     address = "/lessons?" + urlencode({"lesson": lesson, "step": place + 1})
     return tag("a.taught", "Learn it in the course", href=address, aria_description=concept.name)

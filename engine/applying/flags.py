@@ -25,7 +25,7 @@ def _troubles(model: Trained, new: Table, column: str) -> Iterator[tuple[Vector,
     name = quoted(column)
     if model.table.kinds[column] in ("number", "date"):
         values, seen = new.unchecked_numbers(column), model.numbers_seen(column)
-        blank = np.isnan(values)
+        blank, filled = np.isnan(values), len(seen)
         if len(seen):
             low, high = seen.min(), seen.max()
             span = f"the training range, {written(model.table, column, low)} to {written(model.table, column, high)}"
@@ -36,7 +36,9 @@ def _troubles(model: Trained, new: Table, column: str) -> Iterator[tuple[Vector,
         blank, unseen = codes < 0, np.flatnonzero(np.array([*(label not in known for label in labels), False])[codes])
         sentences = np.array([f"{name} is {quoted(label)}, which no training row has." for label in labels], object)
         yield unseen, sentences[codes[unseen]]
-    yield np.flatnonzero(blank), f"{name} is blank."
+        filled = np.count_nonzero(model.table.levels(column).codes[model.rows] >= 0)
+    if 2 * filled >= len(model.rows):  # in a column such as remarks, a blank is the usual thing
+        yield np.flatnonzero(blank), f"{name} is blank."
 
 
 def written(table: Table, column: str, value: float) -> str:

@@ -318,3 +318,12 @@ def test_a_crash_of_the_server_loses_neither_the_question_nor_an_answer(new_tab,
         room.choose("End the class")
         room.page.get_by_role("dialog").get_by_role("button", name="End the class").click()
         expect(early.page.get_by_text("The class has ended")).to_be_visible()
+
+
+def test_a_clicker_opens_the_class_menu_and_starts_a_race(room):
+    room.present("optimization")
+    for key in ["b", *["PageDown"] * 5, "PageUp"]:
+        room.page.keyboard.press(key)
+    expect(room.page.get_by_role("button", name="Race")).to_be_focused()
+    room.click(".", "open")
+    expect(room.page.get_by_test_id("exhibit")).to_contain_text("Drop a starting point")

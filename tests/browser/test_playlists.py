@@ -229,3 +229,24 @@ def test_a_playlist_becomes_a_site_in_a_zip(tab):
     archive = zipfile.ZipFile(io.BytesIO(downloaded(tab, "Save the zip")))
     assert b'href="lessons/mine-1.html"' in archive.read("index.html")
     assert archive.read("lessons/mine-1.html").startswith(b"<!doctype html>")
+
+
+def test_a_saved_lesson_keeps_its_pinned_run_after_a_reload_and_in_an_export(tab, new_tab, tmp_path):
+    tab.open("estimation?view=fit&degree=1")
+    press(tab, "Pin")
+    tab.type_in("degree", "3")
+    difference = tab.page.locator(".ms-difference").inner_text()
+    assert "1" in difference
+    save_as_lesson(tab, "Pinned")
+    tab.open("lessons?lesson=mine-1")
+    press(tab, "Reveal")
+    expect(tab.page.locator(".ms-difference")).to_have_text(difference)
+    numbers = tab.page.locator(".ms-metrics").inner_text()
+    go_to_lessons(tab)
+    press(tab, "Export as HTML")
+    (tmp_path / "week.html").write_bytes(downloaded(tab, "Save the HTML file"))
+    offline = new_tab(server="nowhere", offline=True)
+    offline.page.goto((tmp_path / "week.html").as_uri())
+    press(offline, "Reveal")
+    expect(offline.page.locator(".ms-difference")).to_have_text(difference)
+    expect(offline.page.locator(".ms-metrics")).to_have_text(numbers, use_inner_text=True)

@@ -153,3 +153,9 @@ def test_the_command_writes_the_rows_as_typed_and_overwrites_neither_file(tmp_pa
     (link := tmp_path / "link.csv").symlink_to(new)
     assert [main([*command, "--out", str(path)]) for path in (old, new, link)] == [2, 2, 2]
     assert (old.read_bytes(), new.read_bytes()) == before
+
+
+def test_a_blank_is_not_flagged_where_most_training_rows_are_blank():
+    old = OLD.assign(coat=OLD["coat"].where(OLD.index % 3 == 0))
+    run = mlscope.classification.boundary(old, target="kind", columns=["mass", "coat"], model="knn")
+    assert run.predict(old).attrs["flagged_rows"] == 0

@@ -1,5 +1,6 @@
 import io
 import itertools
+import re
 import zipfile
 
 import av
@@ -9,6 +10,7 @@ from PIL import Image
 
 import mlscope
 from mlscope.dashboard.cli import main
+from mlscope.dashboard.lessons.course import course
 from mlscope.dashboard.lessons.lesson import Lesson, Step
 from mlscope.dashboard.scene.files import content_of
 from mlscope.dashboard.scene.film import joined
@@ -16,8 +18,10 @@ from mlscope.dashboard.scene.packing import pack
 from mlscope.dashboard.session.state import State
 from mlscope.dashboard.session.workspace import Workspace
 from mlscope.dashboard.site import folder, pages
+from mlscope.dashboard.site.home import home
 from mlscope.dashboard.site.recorder import Budget
-from mlscope.dashboard.views.catalogue import find_view
+from mlscope.dashboard.site.takes import playable
+from mlscope.dashboard.views.catalogue import find_view, view_names
 
 LESSON = """+++
 version = 2
@@ -146,3 +150,21 @@ def test_a_lesson_that_offers_the_start_can_move_it(recorded):
     starts = [[float(each) for each in text.split(",")] for text, _ in grid["dials"][0]["stops"]]
     assert (grid["handle"], grid["places"]) == ("start", starts)
     assert len(starts) > 4
+
+
+def test_a_recorded_lesson_has_no_pad_and_no_step_about_drawing(recorded):
+    steps = Step("Watch."), Step("Draw.", panels=("pad", "answer"))
+    lesson = Lesson("Digits", "classification/network", {"show": "digits", "layers": "0"}, steps)
+    page = recorded(pages.lessons_page(Workspace(), "Week 1", {"a": lesson}, budget=Budget(1, 1)).content)
+    assert len(page.setup["lessons"][0]["steps"]) == 1
+    scene = page.run(page.setup["grids"][0]["runs"][0])[0]["scene"]
+    assert "pad" not in repr([[panel["name"] for panel in scene["panels"]], scene["layout"], scene["guide"]])
+    assert "Draw" not in scene["hint"]
+
+
+def test_the_concept_index_leads_to_the_steps_that_teach():
+    index = home("Course", course(), view_names(), "").partition('id="concepts"')[2]
+    taught = re.findall(r'href="lessons/([\w-]+).html#step=(\d+)"><b>([\w ]+)<', index)
+    assert len(taught) > 50
+    assert all(concept in playable(course()[name]).steps[int(step) - 1].teaches for name, step, concept in taught)
+    assert set(re.findall(r'href="(?!lessons)(.*?).html', index)) <= set(view_names())

@@ -229,7 +229,7 @@ class ColumnReader:
 
     def _note_marked(self, count: int) -> None:
         if count:
-            self.account.note(f"Took {counted(count, 'cell')} in {quoted(self.name)} as missing, as you asked.")
+            self.account.note(f"Took {counted(count, 'cell')} in {quoted(self.name)} as missing.")
 
     def _doubt_type(self, text: str, other: Kind) -> None:
         self.account.doubt(text, f"type.{self.name}", {other: f"Read {self.name} as a {other}"})
