@@ -1,4 +1,8 @@
-"""How the inner loops are compiled."""
+"""How the inner loops are compiled.
+
+A kernel is the only implementation of its job. It is serial, since parallel ones are unsafe under a threaded server.
+It sits in the same file as the kernels that it calls, since Numba's cache misses edits to other files.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast

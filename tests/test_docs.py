@@ -49,7 +49,20 @@ def test_code_runs(text, tmp_path, monkeypatch):
         assert pack(view.scene({})).arrays
 
 
+def anchors(page):
+    """Those that GitHub makes of the headings."""
+    prose = re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.S | re.M)
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in re.findall(r"^#+ (.+)", prose, re.M)}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / (path or page.name)
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_every_picture_is_used():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    assert [file.name for file in ROOT.glob("docs/**/*.*") if file.name not in text] == []

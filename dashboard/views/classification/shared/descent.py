@@ -24,11 +24,15 @@ BATCH_SIZE = Auto(Integer(
     range=(1, 1_000_000), slider=(1, 4096), log=True, more=True,
 ))
 PENALTY = Choice(
-    "l2", "Regularisation", "A penalty added to the mean loss: λ Σw² (L2) or λ Σ|w| (L1). Biases are not penalised.",
+    "l2", "Regularisation",
+    "A penalty added to the mean loss: λ Σw² (L2) or λ Σ|w| (L1). Biases are not penalised. "
+    "L1 follows its subgradient, so weights come close to 0 without reaching it.",
     options={"l2": "Ridge, L2", "l1": "Lasso, L1", "none": "None"}, more=True,
 )
 STRENGTH = Auto(Number(
-    0.001, "Regularisation strength, λ", "How much large weights cost. Unless set, it falls as the training set grows.",
+    0.001, "Regularisation strength, λ",
+    "How much large weights cost. Unless set, it falls as the training set grows: "
+    "for logistic regression it is 1/(2n), which is scikit-learn's C = 1.",
     range=(0, 100), slider=(1e-6, 1), log=True, live=True, more=True,
 ))
 HIDDEN = Numbers(

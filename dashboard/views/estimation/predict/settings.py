@@ -56,7 +56,9 @@ class Settings(DataSettings):
     # What these four offer follows from the task, so they are read after all that sets it.
     measure = Auto(
         Choice(
-            "", "Score", "Of classes: accuracy, balanced_accuracy, f1, roc_area. Of a number: r_squared, rmse, mae.",
+            "", "Score",
+            "Of classes: accuracy, balanced_accuracy, f1, roc_area. Of a number: r_squared, rmse, mae. "
+            "F1 is that of the rarer of two classes, or the mean over more.",
             options=_measures, of_data=True,
         )
     )  # fmt: skip

@@ -41,7 +41,9 @@ class LineSettings(PaintedSettings):
     )  # fmt: skip
     scale = Auto(
         Flag(
-            False, "Standardise x", "Descend on x with mean 0 and deviation 1. The answer stays in your units.",
+            False, "Standardise x",
+            "Descend on x with mean 0 and deviation 1. The answer stays in your units. "
+            "Unless set, it is on with batches, in a narrow valley, or above 20,000 rows.",
             resets=("learning_rate",), of_data=True,
         )
     )  # fmt: skip
