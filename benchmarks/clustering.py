@@ -18,7 +18,7 @@ from mlscope.engine.arrays import Array, Matrix
 from mlscope.engine.clustering.kmeans import kmeans
 from mlscope.engine.clustering.mixture import em, mixture_from_centres
 from mlscope.engine.clustering.nearest import nearest
-from mlscope.engine.clustering.photo.segmentation import colour_cloud, segment
+from mlscope.engine.clustering.photo.segmentation import best_attempt, colour_cloud, ending
 from mlscope.engine.clustering.starts import best, last_assignment, restart
 from mlscope.engine.data.photo import Photo
 from mlscope.engine.data.samples import load_sample
@@ -46,7 +46,8 @@ def photo_comparisons(photo: Photo, k: int) -> Iterator[Comparison]:
     pixels, found = photo.pixels.reshape(-1, 3), {}
 
     def ours() -> Array:
-        painting = segment(colour_cloud(photo, "rgb"), k)
+        cloud = colour_cloud(photo, "rgb")
+        painting = ending(cloud, best_attempt(cloud, k))
         found["ours"] = painting.centres
         return painting.labels()
 

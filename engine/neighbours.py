@@ -7,7 +7,7 @@ import numpy as np
 
 from .arrays import Matrix, Vector
 from .once import cached_property
-from .progress import tracked
+from .progress import blocks
 
 # With more features than this, a k-d tree rules out too little to beat measuring every distance.
 _MOST_TREE_FEATURES = 10
@@ -40,7 +40,7 @@ class Index:
     def nearest(self, points: Matrix, k: int) -> tuple[Matrix, Matrix]:
         """The distances and row numbers of each point's neighbours, nearest first: (points, k) each."""
         distances, rows = np.empty((len(points), k)), np.empty((len(points), k), np.intp)
-        for part in _blocks(len(points), min(_BLOCK_WORK // self._work, _BLOCK_CELLS // k)):
+        for part in blocks(len(points), min(_BLOCK_WORK // self._work, _BLOCK_CELLS // k)):
             distances[part], rows[part] = (np.reshape(x, (-1, k)) for x in self._search(points[part].astype(float), k))
         return distances, rows
 
@@ -49,7 +49,7 @@ class Index:
         distances = np.full(len(points), np.inf)
         if k <= len(self.rows):
             held = len(self.rows) // 4 + 1 if self._tree is None else k
-            for part in _blocks(len(points), min(_BLOCK_WORK // self._work, _BLOCK_CELLS // held)):
+            for part in blocks(len(points), min(_BLOCK_WORK // self._work, _BLOCK_CELLS // held)):
                 if self._tree is not None:
                     distances[part] = self._tree.query(points[part], [k])[0][:, 0]
                 else:  # measured again, since the matrix product rounds, and would part copies
@@ -61,7 +61,7 @@ class Index:
         """How many pairs of a point and a row are at most `radius` apart."""
         if self._tree is None:
             return sum(len(rows) for _, rows, _ in self.pairs_within(points, radius))
-        parts = _blocks(len(points), 20 * _BLOCK_CELLS // len(self.rows))
+        parts = blocks(len(points), 20 * _BLOCK_CELLS // len(self.rows))
         return sum(int(self._tree.query_ball_point(points[part], radius, return_length=True).sum()) for part in parts)
 
     def pairs_within(self, points: Matrix, radius: float) -> Iterator[tuple[Vector, Vector, Vector]]:
@@ -70,11 +70,11 @@ class Index:
 
         if self._tree is not None:
             each = self.count_within(points[:: len(points) // 16 or 1], radius) // 16 + 1
-            for part in _blocks(len(points), min(_BLOCK_WORK // self._work, _BLOCK_CELLS // each)):
+            for part in blocks(len(points), min(_BLOCK_WORK // self._work, _BLOCK_CELLS // each)):
                 pairs = KDTree(points[part]).sparse_distance_matrix(self._tree, radius, output_type="ndarray")
                 yield pairs["i"] + part.start, pairs["j"], pairs["v"]
             return
-        for part in _blocks(len(points), max(_BLOCK_CELLS // len(self.rows), 32)):
+        for part in blocks(len(points), max(_BLOCK_CELLS // len(self.rows), 32)):
             squares, rounding = self._squares(points[part])
             doubtful = (np.abs(squares - radius**2) <= rounding).any(axis=1)  # these are measured exactly
             squares[doubtful] = distance.cdist(points[part][doubtful], self.rows, "sqeuclidean")
@@ -133,7 +133,7 @@ def distance_blocks(rows: Matrix) -> Iterator[tuple[Vector, Matrix]]:
     """Some row numbers and their squared distances to every row, until all are done. To itself counts as infinite."""
     x = rows - rows[0]
     squares = np.einsum("ij,ij->i", x, x)
-    for part in _blocks(len(x), max(_BLOCK_CELLS // len(x), 64)):
+    for part in blocks(len(x), max(_BLOCK_CELLS // len(x), 64)):
         numbers = np.arange(len(x))[part]
         block = (-2 * x[part]) @ x.T
         block += squares
@@ -147,7 +147,7 @@ def distance_table(rows: Matrix) -> Matrix:
     from scipy.spatial.distance import cdist
 
     rows, table = np.ascontiguousarray(rows), np.empty((len(rows), len(rows)))
-    for part in _blocks(len(rows), min(_BLOCK_WORK // (20 * rows.size), 256)):
+    for part in blocks(len(rows), min(_BLOCK_WORK // (20 * rows.size), 256)):
         # Whole rows at a time: filling a column would touch every page of the table between two reports.
         table[part, : part.start] = table[: part.start, part].T
         table[part, part.start :] = cdist(rows[part], rows[part.start :])
@@ -157,8 +157,3 @@ def distance_table(rows: Matrix) -> Matrix:
 def _middle(rows: Matrix) -> Vector:
     """An origin among the rows, which keeps the digits of 1e9 + x in a product. No outlier moves it."""
     return np.median(rows[:: len(rows) // 100 or 1], axis=0)
-
-
-def _blocks(count: int, height: int) -> Iterator[slice]:
-    firsts = range(0, count, max(height, 1))
-    return (slice(first, first + firsts.step) for first in tracked(firsts, len(firsts)))

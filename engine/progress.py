@@ -67,6 +67,12 @@ def tracked(items: Iterable[T], total: int) -> Iterator[T]:
         loops.remove(loop)
 
 
+def blocks(count: int, size: int) -> Iterator[slice]:
+    """`count` rows in tracked runs of at most `size`, so that memory stays bounded and work can stop between them."""
+    firsts = range(0, count, max(size, 1))
+    return (slice(first, min(first + firsts.step, count)) for first in tracked(firsts, len(firsts)))
+
+
 def checkpoint() -> None:
     """A place where work may be cancelled, though it is no further on."""
     if watch := _watch.get():

@@ -164,10 +164,8 @@ def fit_mixture(
     points: Matrix, k: int, *, seed: int = 0, restarts: int = 3, covariance: Covariance = "full", floor: float = 1e-6
 ) -> Mixture:
     """EM from the ending of k-means. It has fewer than k components if there are fewer distinct points."""
-    start = mixture_from_centres(
-        points, best(restart(points, k, restarts=restarts, seed=seed)).end.centres, floor=floor
-    )
-    return climb(points, start, covariance=covariance, floor=floor).mixture
+    centres = best(restart(points, k, restarts=restarts, seed=seed)).end.centres
+    return climb(points, mixture_from_centres(points, centres, floor=floor), covariance=covariance, floor=floor).mixture
 
 
 def log_density(points: Matrix, mixture: Mixture) -> Vector:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Matrix, Vector
 from ..errors import InputError
-from ..progress import tracked
+from ..progress import blocks
 from .eigen import Multiply
 
 _WIDE = 600  # with more columns than this, applying X and Xᵀ in turn is cheaper than building C
@@ -46,8 +46,8 @@ def _built(rows: Matrix, divisor: int) -> tuple[Vector, Covariance]:
     n, columns = rows.shape
     height = max(_BLOCK_CELLS // columns, 4 * columns)
     sums, products, ones = np.zeros(columns), np.zeros((columns, columns)), np.ones(min(height, n))
-    for first in tracked(range(0, n, height), n // height):
-        block = np.subtract(rows[first : first + height], rows[0], dtype=float)
+    for part in blocks(n, height):
+        block = np.subtract(rows[part], rows[0], dtype=float)
         sums += ones[: len(block)] @ block
         products += block.T @ block
     matrix = (products - np.outer(sums, sums / n)) / divisor

@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import connected_components, dijkstra
 from ..arrays import Matrix, Vector
 from ..compiling import kernel
 from ..neighbours import distance_blocks, nearest_others
-from ..progress import tracked
+from ..progress import blocks
 
 _SOURCES_AT_ONCE = 256
 
@@ -67,8 +67,8 @@ def path_lengths(graph: Graph) -> Matrix:
     starts, targets = matrix.indptr.astype(np.int64), matrix.indices.astype(np.int64)
     table, solved = np.empty((graph.size, graph.size)), np.zeros(graph.size, np.bool_)
     busiest_first = np.argsort(-np.diff(starts), kind="stable")
-    for first in tracked(range(0, graph.size, _SOURCES_AT_ONCE), graph.size // _SOURCES_AT_ONCE):
-        _dijkstra(starts, targets, matrix.data, busiest_first[first : first + _SOURCES_AT_ONCE], table, solved)
+    for part in blocks(graph.size, _SOURCES_AT_ONCE):
+        _dijkstra(starts, targets, matrix.data, busiest_first[part], table, solved)
     return table
 
 

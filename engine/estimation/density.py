@@ -14,7 +14,7 @@ from numpy.random import Generator
 from ..arrays import Array, Matrix, Vector
 from ..classification.activations import softmax
 from ..clustering import mixture as mixtures
-from ..progress import tracked
+from ..progress import blocks
 from .likelihood import gaussian_log_density
 
 _BLOCK_PAIRS = 1 << 16
@@ -29,35 +29,34 @@ class Histogram:
     def __init__(self, points: Matrix, width: float, box: Matrix) -> None:
         self.width, self.shape = width, (np.ptp(box, axis=0) // width).astype(int) + 1
         self.corner = box.mean(axis=0) - self.shape * width / 2
-        self.bins, counts = np.unique(self._bin(points), return_counts=True)  # only those that hold a point
-        self.shares, self.spare = counts / (len(points) + 1), 1 / (len(points) + 1)
+        self.bins, self.counts = np.unique(self._bin(points), return_counts=True)  # only those that hold a point
+        self.total = len(points)
 
     def log_density(self, points: Matrix, *, left_out: bool = False) -> Vector:
         """The share of the points that lie in a bin, divided by the bin's size."""
-        real = self._share_in_bin(points, left_out)  # points in the bin / (n + 1)
-        imaginary = self.spare / self.shape.prod()  # (1 / bins) / (n + 1)
-        density = (real + imaginary) / self.width ** points.shape[1]
+        n, real = self.total - left_out, self._count_in_bin(points) - left_out
+        imaginary = 1 / self.shape.prod()  # one point, shared among all the bins
+        density = (real + imaginary) / (n + 1) / self.width ** points.shape[1]
         return np.where(self._covers(points), np.log(density), -np.inf)
 
     def draw(self, count: int, rng: Generator) -> Matrix:
-        real = rng.choice(self.bins, count, p=self.shares / self.shares.sum())
-        imaginary = rng.random(count) < self.spare
+        real = rng.choice(self.bins, count, p=self.counts / self.total)
+        imaginary = rng.random(count) < 1 / (self.total + 1)
         bins = np.where(imaginary, rng.integers(self.shape.prod(), size=count), real)
         return self.corner + self.width * (self._cell(bins) + rng.random((count, len(self.shape))))
 
     def impute(self, first: Vector) -> Vector:
         """The average height of the mass in the column of bins above each value."""
         (column, row), (columns, rows) = self._cell(self.bins).T, self.shape
-        mass = np.bincount(column, self.shares, columns) + self.spare / columns
-        moment = np.bincount(column, self.shares * (row + 0.5), columns) + self.spare / columns * rows / 2
+        mass = np.bincount(column, self.counts, columns) + 1 / columns
+        moment = np.bincount(column, self.counts * (row + 0.5), columns) + 1 / columns * rows / 2
         asked = ((first - self.corner[0]) // self.width).clip(0, columns - 1).astype(int)
         return self.corner[1] + self.width * (moment / mass)[asked]
 
-    def _share_in_bin(self, points: Matrix, left_out: bool) -> Vector:
+    def _count_in_bin(self, points: Matrix) -> Vector:
         bins = self._bin(points)
         place = np.searchsorted(self.bins, bins).clip(max=len(self.bins) - 1)
-        shares = self.shares[place] - self.spare if left_out else self.shares[place]
-        return np.where(self.bins[place] == bins, shares, 0)
+        return np.where(self.bins[place] == bins, self.counts[place], 0)
 
     def _covers(self, points: Matrix) -> Vector:
         inside = np.abs(points - self.corner - self.shape * self.width / 2) <= (self.shape / 2 + 1e-9) * self.width
@@ -101,14 +100,13 @@ class Kernels:
 
     def _distances_squared(self, points: Matrix, left_out: bool = False) -> Iterator[Matrix]:
         """From a few of these points at a time to all of the model's. With `left_out`, each is far from itself."""
-        size = _BLOCK_PAIRS // len(self.points) + 1
-        for first in tracked(range(0, len(points), size), len(points) // size + 1):
-            block = points[first : first + size]
+        for rows in blocks(len(points), _BLOCK_PAIRS // len(self.points) + 1):
+            block = points[rows]
             squares = np.subtract.outer(block[:, 0], self.points[:, 0]) ** 2
             for axis in range(1, points.shape[1]):
                 squares += np.subtract.outer(block[:, axis], self.points[:, axis]) ** 2
             if left_out:
-                np.fill_diagonal(squares[:, first:], np.inf)
+                np.fill_diagonal(squares[:, rows], np.inf)
             yield squares
 
 

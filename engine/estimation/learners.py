@@ -18,15 +18,14 @@ from ..validation.folds import Split
 from .logistic_optimum import best_logistic
 from .regression import Penalty, pose, predict, solve
 
-# A learner trains several candidate models at once, on the rows whose numbers it is given.
-Learner = Callable[[Vector], "Trained"]
+Learner = Callable[[Vector], "FoldModels"]
 
 # Nobody watches these fits, so they take longer strides on larger batches, and end nearer the optimum.
 _TO_CONVERGE: dict[str, Any] = {"learning_rate": 0.5, "batch_size": 32_768}
 
 
 @dataclass(frozen=True)
-class Trained:
+class FoldModels:
     encode: Callable[[Vector], Matrix]  # from row numbers to the model's inputs
     predict: Callable[[Matrix], Matrix]  # from inputs to (candidates, rows)
     notes: Sequence[str] = ()
@@ -37,7 +36,7 @@ def polynomials(
 ) -> Learner:
     """A polynomial for each (degree, strength). One factorisation of the fold serves them all."""
 
-    def learn(rows: Vector) -> Trained:
+    def learn(rows: Vector) -> FoldModels:
         try:
             encoder = fit_encoder(table, columns, rows, drop_first=True)
         except InputError:
@@ -45,7 +44,7 @@ def polynomials(
         problem = pose(encoder.transform(rows), y[rows], max(degree for degree, _ in candidates), ~encoder.numeric)
         weights = np.array([solve(problem, degree, penalty, strength).weights for degree, strength in candidates])
         powers = problem.powers
-        return Trained(encoder.transform, lambda x: predict(powers, weights, x))
+        return FoldModels(encoder.transform, lambda x: predict(powers, weights, x))
 
     return learn
 
@@ -53,7 +52,7 @@ def polynomials(
 def logistic_models(table: Table, columns: Sequence[str], labels: Vector, strengths: Sequence[float | None]) -> Learner:
     """Scaling and logistic regression, for each strength of the ridge penalty. None is scikit-learn's C = 1."""
 
-    def learn(rows: Vector) -> Trained:
+    def learn(rows: Vector) -> FoldModels:
         if labels[rows].min() == labels[rows].max():  # sorted folds can leave a single class to learn from
             return _constant(labels[rows].min(), len(strengths))
         try:
@@ -62,7 +61,7 @@ def logistic_models(table: Table, columns: Sequence[str], labels: Vector, streng
             return _constant(np.bincount(labels[rows]).argmax(), len(strengths))
         x = encoder.transform(rows)
         models = [train("logistic", x, labels[rows], strength=strength, **_TO_CONVERGE) for strength in strengths]
-        return Trained(encoder.transform, lambda new: np.array([model.predict(new) for model in models]))
+        return FoldModels(encoder.transform, lambda new: np.array([model.predict(new) for model in models]))
 
     return learn
 
@@ -70,11 +69,11 @@ def logistic_models(table: Table, columns: Sequence[str], labels: Vector, streng
 def own_model(own: Own, encoder: Encoder, answers: Answers, seed: int) -> Learner:
     """The user's estimator reads raw rows, so its inputs stay row numbers. A curve's are in `encoder`'s space."""
 
-    def learn(rows: Vector) -> Trained:
+    def learn(rows: Vector) -> FoldModels:
         if answers.classes and np.ptp(answers.y[rows]) == 0:
             return _constant(answers.y[rows].min(), 1)
         fitted = fit_own(own, encoder.table, encoder.columns, rows, answers, seed=seed)
-        return Trained(np.asarray, lambda where: fitted.predict(fitted.inputs(where, encoder))[None], fitted.notes)
+        return FoldModels(np.asarray, lambda where: fitted.predict(fitted.inputs(where, encoder))[None], fitted.notes)
 
     return learn
 
@@ -83,10 +82,10 @@ def selecting(x: Matrix, labels: Vector, count: int, *, peek: bool) -> Learner:
     """Logistic regression on the `count` best columns. To `peek` is to choose them on all rows, test rows too."""
     peeked = best_columns(x, labels, count) if peek else None
 
-    def learn(rows: Vector) -> Trained:
+    def learn(rows: Vector) -> FoldModels:
         chosen = x[:, best_columns(x[rows], labels[rows], count) if peeked is None else peeked]
         weights, bias = best_logistic(chosen[rows], labels[rows])
-        return Trained(lambda rows: chosen[rows], lambda new: (new @ weights + bias > 0)[None])
+        return FoldModels(lambda rows: chosen[rows], lambda new: (new @ weights + bias > 0)[None])
 
     return learn
 
@@ -114,6 +113,6 @@ def selection_scores(rows: int, columns: int, count: int, k: int, seed: int) -> 
     return np.array([1 - mean_loss(list(cross_validate(folds, learn, labels, mistakes)))[0] for learn in learners])
 
 
-def _constant(answer: float | np.generic, candidates: int) -> Trained:
+def _constant(answer: float | np.generic, candidates: int) -> FoldModels:
     """The model of a fold whose training rows all look alike, such as one with a single label in its only column."""
-    return Trained(lambda rows: rows[:, None], lambda x: np.full((candidates, len(x)), answer))
+    return FoldModels(lambda rows: rows[:, None], lambda x: np.full((candidates, len(x)), answer))

@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Array, Matrix, Vector
 from ..errors import InputError
 from ..once import cached_property
-from ..progress import tracked
+from ..progress import blocks
 from .powers import Powers, powers_of
 
 Penalty = Literal["none", "ridge", "lasso"]
@@ -73,7 +73,7 @@ def pose(x: Matrix, y: Vector, degree: int, indicators: Vector | None = None) ->
     check_squarable(y, x)
     powers, mean = powers_of(x, degree, indicators), float(np.clip(y.mean(), y.min(), y.max()))
     triangle = np.empty((0, len(powers.power) + 1))
-    for rows in _blocks(len(x)):
+    for rows in blocks(len(x), _BLOCK_ROWS):
         block = np.vstack([powers.design(x[rows]).T, y[rows] - mean])
         triangle = _triangle_of(np.hstack([triangle.T, block]).T)
     return Problem(powers, triangle, mean, len(x))
@@ -149,7 +149,7 @@ def lasso(terms: Matrix, y: Vector, strength: float) -> Vector:
 def predict(powers: Powers, weights: Array, x: Matrix) -> Array:
     """Predictions (..., rows) from weights (..., terms)."""
     with np.errstate(all="ignore"):
-        return np.concatenate([weights @ powers.design(x[rows]).T for rows in _blocks(len(x))], axis=-1)
+        return np.concatenate([weights @ powers.design(x[rows]).T for rows in blocks(len(x), _BLOCK_ROWS)], axis=-1)
 
 
 def training_errors(problem: Problem, weights: Matrix) -> Vector:
@@ -163,7 +163,7 @@ def mean_squared_errors(powers: Powers, weights: Matrix, x: Matrix, y: Vector) -
     """The error of each row of `weights` (fits, terms) on these rows; NaN if there are no rows."""
     total = np.zeros(len(weights))
     with np.errstate(all="ignore"):
-        for rows in _blocks(len(x)):
+        for rows in blocks(len(x), _BLOCK_ROWS):
             misses = weights @ powers.design(x[rows]).T - y[rows]
             total += np.einsum("fr,fr->f", misses, misses)
         return total / len(x)
@@ -207,9 +207,3 @@ def standard_errors(problem: Problem, fit: FitStep, powers: Powers | None = None
 
 def _triangle_of(matrix: Matrix) -> Matrix:
     return np.asarray(np.linalg.qr(matrix, mode="r"))
-
-
-def _blocks(count: int) -> Iterator[slice]:
-    """Runs of rows small enough that memory does not grow with the table."""
-    starts = range(0, count, _BLOCK_ROWS)
-    return (slice(start, start + _BLOCK_ROWS) for start in tracked(starts, len(starts)))

@@ -19,7 +19,7 @@ from ..data.features import sample_rows
 from ..own.estimator import Answers, fit_own
 from ..own.named import Own
 from ..own.stages import Film, film_of
-from ..progress import tracked
+from ..progress import blocks
 from ..run import Run
 from .regression import check_squarable
 
@@ -80,8 +80,7 @@ class Regressor:
     def history(self, points: Matrix, steps: Sequence[Any] | None = None) -> Array:
         """(steps, 1, points): the predictions at every kept step, or at the `steps` given."""
         steps, points = self.run.steps if steps is None else steps, np.asarray(points, None if self.film else float)
-        firsts = range(0, len(points), _POINTS_AT_ONCE)
-        parts = [self.score(steps, points[first : first + _POINTS_AT_ONCE]) for first in tracked(firsts, len(firsts))]
+        parts = [self.score(steps, points[rows]) for rows in blocks(len(points), _POINTS_AT_ONCE)]
         return self.centre + np.concatenate([np.empty((len(steps), 1, 0)), *parts], axis=-1)
 
     def predict(self, points: Matrix) -> Vector:

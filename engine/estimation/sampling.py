@@ -10,7 +10,8 @@ from scipy import special
 
 from ..arrays import Array, Matrix, Vector
 from ..errors import InputError
-from ..progress import tracked
+from ..progress import blocks
+from .likelihood import gaussian_log_density
 
 Statistic = Literal["mean", "median", "variance", "rate"]
 _BLOCK_VALUES = 1 << 19
@@ -33,7 +34,7 @@ def normal(sd: float) -> Population:
         3.0,
         lambda rng, shape: rng.normal(0, sd, shape),
         lambda share: sd * special.ndtri(share),
-        lambda x: np.exp(-((x / sd) ** 2) / 2) / (sd * np.sqrt(2 * np.pi)),
+        lambda x: np.exp(gaussian_log_density(x, 0, sd)),
     )
 
 
@@ -133,9 +134,9 @@ class Draws(NamedTuple):
 def draw_samples(population: Population, estimator: Estimator, size: int, repeats: int, seed: int) -> Iterator[Draws]:
     """The truth stays put. It is the sample, and so the estimate, that varies."""
     rng = np.random.default_rng(seed)
-    for first, batch in _batches(size, repeats):
-        samples = population.draw(rng, (batch, size))
-        yield Draws(first, samples, estimator(samples))
+    for batch in blocks(repeats, _BLOCK_VALUES // size):
+        samples = population.draw(rng, (batch.stop - batch.start, size))
+        yield Draws(batch.start, samples, estimator(samples))
 
 
 def bootstrap(values: Vector, estimator: Estimator, repeats: int, seed: int) -> Iterator[Draws]:
@@ -143,9 +144,9 @@ def bootstrap(values: Vector, estimator: Estimator, repeats: int, seed: int) -> 
     if len(values) < 2:
         raise InputError(f"The bootstrap needs at least 2 values, but the column has {len(values)}.")
     rng = np.random.default_rng(seed)
-    for first, batch in _batches(len(values), repeats):
-        samples = values[rng.integers(len(values), size=(batch, len(values)))]
-        yield Draws(first, samples, estimator(samples))
+    for batch in blocks(repeats, _BLOCK_VALUES // len(values)):
+        samples = values[rng.integers(len(values), size=(batch.stop - batch.start, len(values)))]
+        yield Draws(batch.start, samples, estimator(samples))
 
 
 def measure(estimates: Vector, truth: float) -> Quality:
@@ -177,9 +178,3 @@ def _median_moments(population: Population, size: int) -> tuple[float, float]:
     variance = weights @ (medians - mean) ** 2 @ weights
     # A symmetric population leaves only the quadrature's own error.
     return float(mean if abs(mean) > 1e-6 * variance**0.5 else 0.0), float(variance)
-
-
-def _batches(size: int, repeats: int) -> Iterator[tuple[int, int]]:
-    batch = max(_BLOCK_VALUES // size, 1)
-    starts = range(0, repeats, batch)
-    return ((first, min(batch, repeats - first)) for first in tracked(starts, len(starts)))

@@ -1,7 +1,7 @@
 """k-means on a photo: every pixel is a point in colour space, and is repainted with the colour of its centre.
 
 cloud = colour_cloud(photo, "lab")
-painting = segment(cloud, k=8)
+painting = ending(cloud, best_attempt(cloud, k=8))
 painting.palette, painting.labels()
 """
 
@@ -15,7 +15,7 @@ from ...arrays import Array, Matrix, Vector
 from ...data.photo import Photo
 from ...errors import InputError
 from ...once import cached_property
-from ...progress import tracked
+from ...progress import blocks
 from ..kmeans import Assign, Move, kmeans
 from ..nearest import cluster_sums, nearest
 from ..starts import Attempt, Start, best, restart
@@ -102,11 +102,9 @@ class Segmentation:
         """With position every pixel is its own point. A few rows at a time: colours, labels, costs and weights."""
         cloud, photo = self.cloud, self.cloud.photo
         which = look_up(photo.pixels, cloud.colours, np.arange(len(cloud.colours), dtype=np.int32))
-        tops = range(0, photo.height, max(_BAND_PIXELS // photo.width, 1))
-        for top in tracked(tops, len(tops)):
-            band = slice(top, top + tops.step)
+        for band in blocks(photo.height, _BAND_PIXELS // photo.width):
             y, x = np.indices(which[band].shape).reshape(2, -1)
-            points = cloud.placed(cloud.coordinates.T.take(which[band].ravel(), axis=1).T, x, y + top)
+            points = cloud.placed(cloud.coordinates.T.take(which[band].ravel(), axis=1).T, x, y + band.start)
             yield photo.pixels[band].reshape(-1, 3), *nearest(points, self.centres), opacity(photo, band).ravel()
 
 
@@ -183,19 +181,13 @@ def ending(cloud: Cloud, attempt: Attempt) -> Segmentation:
     return Segmentation(cloud, attempt.end.centres[attempt.end.sizes > 0])
 
 
-def segment(cloud: Cloud, k: int, *, restarts: int | None = None, seed: int = 0) -> Segmentation:
-    return ending(cloud, best_attempt(cloud, k, restarts=restarts, seed=seed))
-
-
 def shuffled(photo: Photo, seed: int = 0) -> Photo:
     """The same pixels in random places: shuffled along each row, then along each column."""
     rng, channels = np.random.default_rng(seed), np.zeros((photo.height, photo.width, 4), np.uint8)
     channels[..., :3], channels[..., 3] = photo.pixels, 255 if photo.alpha is None else photo.alpha
     pixels = channels.view(np.uint32)[..., 0]  # one number a pixel, so that its channels move together
     for lines in (pixels, pixels.T):
-        firsts = range(0, len(lines), 64)
-        for first in tracked(firsts, len(firsts)):
-            band = lines[first : first + 64]
-            band[:] = rng.permuted(np.ascontiguousarray(band), axis=1)
+        for band in blocks(len(lines), 64):
+            lines[band] = rng.permuted(np.ascontiguousarray(lines[band]), axis=1)
     alpha = None if photo.alpha is None else channels[..., 3].copy()
     return Photo(photo.name, channels[..., :3].copy(), alpha, f"{photo.digest}~{seed}", photo.notes)

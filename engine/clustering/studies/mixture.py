@@ -33,7 +33,7 @@ class MixtureFit:
 
     def trained(self) -> Trained:
         def predict(points: Matrix) -> Matrix:
-            shares = np.hstack([r for _, r, _ in gaussians.responsibilities(points, self.run.last.mixture)])
+            shares = gaussians.memberships(points, self.run.last.mixture).T
             return np.vstack([shares.argmax(axis=0), shares])
 
         return self.grouping.space.trained("Gaussian mixture", predict)

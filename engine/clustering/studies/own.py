@@ -44,8 +44,7 @@ class OwnClusters:
         def predict(inputs: Any) -> Matrix:
             with blaming(f"{own} failed in predict"):
                 labels = np.ravel(fitted.final.model.predict(inputs))
-            clusters = np.unique(said[said >= 0])
-            return np.where(np.isin(labels, clusters), np.searchsorted(clusters, labels), NOISE)[None]
+            return _renumbered(labels, said)[None]
 
         return self.grouping.space.trained(own, predict, fitted)
 
@@ -63,13 +62,17 @@ def own_clusters(space: Space, own: Own, seed: int = 0) -> OwnClusters:
 
 
 def _labels(own: Own, space: Space, stage: Stage) -> Vector:
-    """Clusters counted from 0 in the order of the model's own labels. A negative label is noise."""
     said, labels = np.asarray(stage.output), np.full(len(space.rows), UNSEEN)
     if said.shape != stage.rows.shape or said.dtype.kind not in "biuf" or np.any(said % 1):
         raise InputError(f"{own} must give one whole number for each of the {len(stage.rows):,} rows from fit_predict.")
-    clusters = np.unique(said[said >= 0])
-    labels[np.searchsorted(space.rows, stage.rows)] = np.where(said < 0, NOISE, np.searchsorted(clusters, said))
+    labels[np.searchsorted(space.rows, stage.rows)] = _renumbered(said, said)
     return labels
+
+
+def _renumbered(labels: Vector, said: Vector) -> Vector:
+    """Counted from 0 in the order of the labels that the model `said`. A negative label, or a new one, is noise."""
+    clusters = np.unique(said[said >= 0])
+    return np.where(np.isin(labels, clusters), np.searchsorted(clusters, labels), NOISE)
 
 
 def _matched(labels: Vector, final: Vector) -> Vector:

@@ -25,7 +25,7 @@ from ..likelihood import (
     mean_beliefs,
     multiplied_out,
 )
-from .inputs import described_column
+from .inputs import complete_values, number_columns
 
 MOST_COOKIES = 60
 UNEVEN_PRIOR = "The prior has one weight a bag: extra weights are dropped, and missing ones are the average."
@@ -191,7 +191,7 @@ def gaussian_guess(
 
 @cached
 def _arrivals(table: Table, column: str | None, seed: int) -> Arrivals:
-    found = described_column(table, column)
+    found = complete_values(table, [column or number_columns(table, ["flipper_length_mm"])[0]])
     values = np.random.default_rng(seed).permutation(found.values[:, 0])
     counts = counts_up_to(len(values), 50)
     return Arrivals(found.names[0], values, counts, float(values.mean()), float(values.std()), found.notes)

@@ -9,13 +9,14 @@ from ...arrays import Vector
 from ...cache import cached
 from ...data.features import sample_rows
 from ...data.table import Table
+from ...data.targets import Labels, class_labels, numeric_target
 from ...data.task import Task
 from ...data.wording import quoted
 from ...errors import InputError
 from ...progress import stage
 from ...run import Run, record
 from ..losses import Guess, line_guesses, logistic_guesses, residual_sd, separable
-from .inputs import line_columns, logistic_columns
+from .inputs import Values, complete_values
 
 MOST_USED = 50_000
 
@@ -63,7 +64,7 @@ class LogisticSweep(SlopeSweep):
 
 @cached
 def line_sweep(table: Table, task: Task) -> LineSweep:
-    data = line_columns(table, task)
+    data = _line_columns(table, task)
     (column, target), (x, y) = data.names, data.values.T
     return LineSweep(column, target, x, y, record(line_guesses(x, y), 100), data.notes, residual_sd(x, y))
 
@@ -71,7 +72,7 @@ def line_sweep(table: Table, task: Task) -> LineSweep:
 @cached
 @stage("Trying each slope")
 def logistic_sweep(table: Table, task: Task, seed: int) -> LogisticSweep:
-    data, labels = logistic_columns(table, task)
+    data, labels = _logistic_columns(table, task)
     name, last = data.names[0], len(labels.classes) - 1
     rows, sampled = sample_rows(np.intersect1d(data.rows, labels.rows, assume_unique=True), MOST_USED, seed)
     x, y = table.numbers(name)[rows], (labels.codes[rows] == last).astype(int)
@@ -83,3 +84,19 @@ def logistic_sweep(table: Table, task: Task, seed: int) -> LogisticSweep:
     if separable(x, y):
         notes.append("The classes are separable, so a steeper slope is always likelier and no best one exists.")
     return LogisticSweep(name, labels.name, x, y, record(logistic_guesses(x, y), 100), notes, labels.classes[last])
+
+
+def _line_columns(table: Table, task: Task) -> Values:
+    """An input and a numeric target."""
+    target = numeric_target(table, task.target).name
+    data = complete_values(table, [_input(task, "flipper_length_mm"), target], fewest=3)
+    return data._replace(notes=[*task.guess, *data.notes])
+
+
+def _logistic_columns(table: Table, task: Task) -> tuple[Values, Labels]:
+    data = complete_values(table, [_input(task, "body_mass_g")])
+    return data._replace(notes=[*task.guess, *data.notes]), class_labels(table, task.target)
+
+
+def _input(task: Task, usual: str) -> str:
+    return usual if usual in task.features else task.features[0]

@@ -50,10 +50,8 @@ def many_fits(curve: str, degree: int, size: int, noise: float, repeats: int, *,
 def _piled_up(
     curve: str, top: int, size: int, noise: float, repeats: int, even: bool, seed: int
 ) -> tuple[Simulation, Run[Pile]]:
-    simulation, counts = (
-        simulate(CURVES[curve], size, noise, top, repeats, even=even, seed=seed),
-        counts_up_to(repeats, 60),
-    )
+    simulation = simulate(CURVES[curve], size, noise, top, repeats, even=even, seed=seed)
+    counts = counts_up_to(repeats, 60)
     return simulation, record(pile_up(simulation, CURVES[curve], counts.tolist()), len(counts))
 
 

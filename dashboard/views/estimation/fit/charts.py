@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .....engine.estimation.studies.fit import Sweep
-from .....engine.estimation.studies.model_fit import ModelFit
+from .....engine.estimation.studies.fit.models import ModelFit
+from .....engine.estimation.studies.fit.polynomial import Sweep
 from ....scene import Axis, Frames, Grid, Lines, Plot, Points, Text, Track, marks, theme
 from ....scene.words import estimate, number, number_or_dash, short
 from ..shared.parts import SCORE_KEYS, error_axis, score_curves

@@ -1,6 +1,6 @@
 """The picture of regression by neighbours, a tree, a forest or boosting: one step of training a frame."""
 
-from .....engine.estimation.studies.model_fit import ModelFit, model_fit
+from .....engine.estimation.studies.fit.models import ModelFit, model_fit
 from ....scene import Counter, Download, Frames, Scene
 from ....scene.frames import pace
 from ....scene.words import number

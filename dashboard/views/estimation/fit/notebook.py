@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .....engine.estimation.studies.fit import Fits, PolynomialFit
-from .....engine.estimation.studies.model_fit import ModelFit
+from .....engine.estimation.studies.fit.models import ModelFit
+from .....engine.estimation.studies.fit.polynomial import PolynomialFit
+from .....engine.estimation.studies.fit.shared import Fits
 from ...ipynb import Cell, Words, comparison, data_cells, preparation
 from ...ipynb.peers import DIFFERENCES, peer_of
 from ...ipynb.supervised import SPLIT, errors, parts_of, training

@@ -9,8 +9,8 @@ from .....engine.arrays import Matrix, Vector
 from .....engine.data.features import sample_rows
 from .....engine.data.samples import load_sample
 from .....engine.data.table import Table
-from .....engine.estimation.studies.fit import Sweep
-from .....engine.estimation.studies.model_fit import ModelFit
+from .....engine.estimation.studies.fit.models import ModelFit
+from .....engine.estimation.studies.fit.polynomial import Sweep
 from .....engine.once import cached_property
 from ....scene import Action, Axis, Frames, Key, Lines, Plot, Points, Track, marks, theme
 from ...painting import PaintedSettings, drag_rows, paintable

@@ -9,8 +9,8 @@ from .....engine.estimation.regression import (
     ridge,
     training_errors,
 )
-from .....engine.estimation.studies.fit import Sweep as Polynomials
-from .....engine.estimation.studies.fit import polynomial_fit
+from .....engine.estimation.studies.fit.polynomial import Sweep as Polynomials
+from .....engine.estimation.studies.fit.polynomial import polynomial_fit
 from ....scene import Code, Counter, Download, Panel, Scene, Sweep
 from ... import ipynb
 from .charts import coefficients_panel, error_panel, paths_panel, residuals_panel

@@ -8,7 +8,7 @@ import numpy as np
 from .....engine.arrays import Matrix
 from .....engine.classification.neighbours import neighbour_means
 from .....engine.data.wording import counted
-from .....engine.estimation.studies.model_fit import ModelFit
+from .....engine.estimation.studies.fit.models import ModelFit
 from ....scene import Axis, Code, Frames, Grid, Lines, Panel, Plot, Points, marks, theme
 from ....scene.words import number, short, signed
 from ...classification.shared.words import at_most

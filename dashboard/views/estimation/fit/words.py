@@ -3,7 +3,8 @@
 import numpy as np
 
 from .....engine.data.wording import counted, listed
-from .....engine.estimation.studies.fit import Fits, PolynomialFit, Sweep
+from .....engine.estimation.studies.fit.polynomial import PolynomialFit, Sweep
+from .....engine.estimation.studies.fit.shared import Fits
 from ....scene import Button, Frames, Metric, Notice
 from ....scene.words import number
 from ...task import USED_UP, copies_notices

@@ -6,8 +6,8 @@ import numpy as np
 
 from .....engine.data.wording import counted
 from .....engine.estimation.studies.folds.plan import Plan
+from .....engine.estimation.studies.folds.question import Question
 from .....engine.estimation.studies.folds.scores import CrossValidation
-from .....engine.estimation.studies.inputs import Question
 from .....engine.validation.cross import mean_loss
 from ....scene import Button, Code, Counter, Frames, Metric, Notice, Plot, Scene, marks
 from ....scene.words import number, percent

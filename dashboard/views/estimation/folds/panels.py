@@ -6,7 +6,7 @@ import numpy as np
 
 from .....engine.arrays import Matrix, Vector
 from .....engine.data.features import sample_rows
-from .....engine.estimation.studies.inputs import Question
+from .....engine.estimation.studies.folds.question import Question
 from .....engine.validation.cross import Tested
 from .....engine.validation.folds import Split
 from ....scene import Axis, Frames, Key, Lines, Plot, Points, Track, marks, theme

@@ -6,7 +6,7 @@ import numpy as np
 
 from .....engine.estimation.intervals import percentile
 from .....engine.estimation.sampling import bootstrap, standard_error
-from .....engine.estimation.studies.sampling import bootstrapped
+from .....engine.estimation.studies.bootstrap import bootstrapped
 from ....scene import Axis, Code, Counter, Download, Frames, Lines, Metric, Plot, Scene, marks, theme
 from ....scene.words import estimate, number
 from ..shared.parts import BIAS

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from .....engine.arrays import Matrix, Vector
-from .....engine.estimation.studies.sampling import SamplingDistribution, bin_edges
+from .....engine.estimation.studies.bootstrap import bin_edges
+from .....engine.estimation.studies.sampling import SamplingDistribution
 from ....scene import Axis, Frames, Lines, Plot, Points, Track, marks, theme
 from ..shared.parts import growing_histogram
 from .settings import Settings

@@ -15,10 +15,10 @@ from ....errors import InputError, Remedy
 from ....once import cached_property
 from ....progress import stage, tracked
 from ....validation.folds import Split
-from ....validation.holdout import Parts
+from ....validation.holdout import Parts, part_rows
 from ....validation.splitter import Splitter, splitter_for
 from ...density import Density, Scored, fit_density, grain_of, score
-from ..inputs import Values, complete_values, density_columns, density_rows
+from ..inputs import Values, complete_values, number_columns
 
 MOST_FITTED = {"histogram": 1_000_000, "kernel": 2000, "mixture": 10_000}
 MOST_SCORED = {"histogram": 50_000, "kernel": 500, "mixture": 10_000}
@@ -116,7 +116,7 @@ def density_fit(
     seed: int = 0,
 ) -> DensityFit:
     """`setting` is the bandwidth or number of Gaussians, by default the best. `hide` keeps rows back for imputing."""
-    names = density_columns(table, columns, usual_columns, imputing=hide > 0)
+    names = _columns(table, columns, usual_columns, imputing=hide > 0)
     setup = _setup(table, task, names, method, hide, test_share, seed)
     scores = [validated(setup, float(each)) for each in tracked(setup.settings, len(setup.settings))]
     best = float(setup.settings[np.argmax(scores)])
@@ -181,16 +181,14 @@ def density_sweep(fit: DensityFit) -> DensitySweep:
 
 @cached
 def _setup(
-    table: Table,
-    task: Task,
-    names: Sequence[str],
-    method: str,
-    hide: float,
-    test_share: float,
-    seed: int,
+    table: Table, task: Task, names: Sequence[str], method: str, hide: float, test_share: float, seed: int
 ) -> Setup:
     data = complete_values(table, names, fewest=6)
-    hiding, parts = density_rows(table, task, data, hide, test_share, seed)
+    hiding = part_rows(table, task, data.rows, hide, seed + 1)
+    parts = part_rows(table, task, hiding.train, test_share, seed)
+    if not len(parts.test):
+        remedy = Remedy("Shuffle them", {"split": "shuffled"})
+        raise InputError("These rows are all one group, so none can be held out.", remedy)
     hidden, train, test = (np.searchsorted(data.rows, rows) for rows in (hiding.test, parts.train, parts.test))
     train, notes = sample_rows(train, MOST_FITTED[method], seed, "Fitting to")
     if max(len(train), len(test)) > MOST_SCORED[method]:
@@ -217,3 +215,15 @@ def _folds(splitter: Splitter, rows: Vector, train: Vector, seed: int) -> list[S
     folds = splitter.folds(rows[train], min(FOLDS, splitter.units(rows[train])), seed)
     needed = np.searchsorted(np.cumsum([len(fold.test) for fold in folds]), ENOUGH_VALIDATED) + 1
     return [Split(*(np.searchsorted(rows, part) for part in fold)) for fold in folds[:needed]]
+
+
+def _columns(table: Table, columns: Sequence[str], usual: int, *, imputing: bool) -> list[str]:
+    """The columns asked for, or else the `usual` number of them."""
+    names = list(columns or number_columns(table, ("bill_length_mm", "flipper_length_mm"))[:usual])
+    if len(names) > 2:
+        message = f"A density can be drawn for one or two columns, not {len(names)}."
+        raise InputError(message, Remedy("Use the last two", {"columns": names[-2:]}))
+    if imputing and len(names) < 2:
+        message = "Imputing needs two columns of numbers: one that is known, then one to hide and fill in."
+        raise InputError(message, Remedy("Choose for me", {"columns": None}) if columns else None)
+    return names

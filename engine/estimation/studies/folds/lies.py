@@ -13,7 +13,7 @@ from ....data.targets import Labels, class_labels
 from ....progress import stage, tracked
 from ....validation.cross import Tested, cross_validate, mean_loss, mistakes
 from ....validation.splitter import IN_ORDER, Splitter
-from ...learners import Trained, best_columns, logistic_models, pure_noise, selection_scores
+from ...learners import FoldModels, best_columns, logistic_models, pure_noise, selection_scores
 
 NOISE_ROWS, NOISE_TABLES, MOST_NOISE_FOLDS = 60, 10, 20
 
@@ -23,7 +23,7 @@ class SortedFolds:
     """Each dictionary has the keys "in_order" and "stratified"."""
 
     labels: Labels
-    runs: dict[str, list[Tested[Trained]]]
+    runs: dict[str, list[Tested[FoldModels]]]
 
     @property
     def k(self) -> int:

@@ -16,8 +16,8 @@ from ....own.named import Own
 from ....validation.folds import Split, folds_for_classes
 from ...learners import Learner, logistic_models, own_model, polynomials
 from ...regression import Penalty
-from ..fit import degree_for, top_degree
-from ..inputs import Question, fold_question
+from ..fit.polynomial import degree_for, top_degree
+from .question import Question, fold_question
 
 MOST_ROW_FITS = 5_000_000  # rows times folds: beyond it, the rows are sampled
 STRENGTHS = 10.0 ** np.arange(-8, 1.1, 0.5)

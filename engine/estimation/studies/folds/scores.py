@@ -14,14 +14,14 @@ from ....progress import stage
 from ....run import Run, record
 from ....validation.cross import Tested, cross_validate
 from ....validation.scoring import accuracy, balanced_accuracy, confusion, majority_accuracy
-from ...learners import Trained
+from ...learners import FoldModels
 from .plan import Plan
 
 
 @dataclass(frozen=True)
 class CrossValidation:
     plan: Plan
-    run: Run[Tested[Trained]]
+    run: Run[Tested[FoldModels]]
 
     @property
     def notes(self) -> list[str]:
@@ -76,7 +76,7 @@ def cross_validation(plan: Plan) -> CrossValidation:
 
 @cached
 @stage("Training on all the folds")
-def refitted(plan: Plan) -> Trained:
+def refitted(plan: Plan) -> FoldModels:
     """The models trained on every cross-validated row."""
     return plan.learn(plan.rows)
 

@@ -9,12 +9,16 @@ from sklearn.cluster import KMeans
 
 from mlscope.engine.clustering.photo.colours import count_colours, look_up
 from mlscope.engine.clustering.photo.fidelity import psnr, ssim
-from mlscope.engine.clustering.photo.segmentation import colour_cloud, segment, shuffled, with_position
+from mlscope.engine.clustering.photo.segmentation import best_attempt, colour_cloud, ending, shuffled, with_position
 from mlscope.engine.clustering.photo.superpixels import mean_colours, superpixels
 from mlscope.engine.data.photo import Photo
 from mlscope.engine.data.samples import load_sample
 
 CAT = Photo.from_array(load_sample("chelsea").pixels[::2, ::2])
+
+
+def segment(cloud, k, seed=0):
+    return ending(cloud, best_attempt(cloud, k, seed=seed))
 
 
 def test_colours_are_counted_as_numpy_counts_them():

@@ -10,12 +10,12 @@ from sklearn.neighbors import KernelDensity
 from mlscope.engine.data.table import Table
 from mlscope.engine.data.task import task_for
 from mlscope.engine.estimation.sampling import Estimator
+from mlscope.engine.estimation.studies.bootstrap import bootstrapped
 from mlscope.engine.estimation.studies.density.fitting import density_fit
 from mlscope.engine.estimation.studies.density.uses import anomalies
-from mlscope.engine.estimation.studies.fit import polynomial_fit
+from mlscope.engine.estimation.studies.fit.polynomial import polynomial_fit
 from mlscope.engine.estimation.studies.folds.plan import plan_folds
 from mlscope.engine.estimation.studies.folds.scores import cross_validation
-from mlscope.engine.estimation.studies.sampling import bootstrapped
 from mlscope.engine.estimation.studies.tradeoff import many_fits
 
 X, NOISE = np.random.default_rng(0).normal(size=(2, 80))

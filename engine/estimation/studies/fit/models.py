@@ -6,19 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from ...applying.trained import Number, Trained
-from ...arrays import Array, Matrix, Vector
-from ...cache import cached
-from ...classification.own import model_named
-from ...data.encoder import Encoder, fit_encoder
-from ...data.table import Table
-from ...data.task import Task
-from ...own.estimator import Answers
-from ...own.named import Own
-from ...progress import stage, tracked
-from ..regressors import Regressor, regress, regress_own
-from .fit import Fits
-from .inputs import FitColumns, fit_columns, fit_rows
+from ....applying.trained import Number, Trained
+from ....arrays import Array, Matrix, Vector
+from ....cache import cached
+from ....classification.own import model_named
+from ....data.encoder import Encoder, fit_encoder
+from ....data.table import Table
+from ....data.task import Task
+from ....own.estimator import Answers
+from ....own.named import Own
+from ....progress import blocks, stage
+from ...regressors import Regressor, regress, regress_own
+from .shared import FitColumns, Fits, fit_columns, fit_rows
 
 FRAMES = 60
 _ROWS_AT_ONCE = 5000
@@ -87,9 +86,8 @@ def model_fit(
 ) -> ModelFit:
     """On the same training and test sets as `polynomial_fit`. Neighbours get standardised numbers."""
     chosen = fit_columns(table, task, hidden, reveal)
-    names = [*chosen.known, *([chosen.hidden] if chosen.hidden and reveal else [])]
-    parts, y = fit_rows(table, task, names, test_share, seed).parts, chosen.target.values
-    encoder = fit_encoder(table, names, parts.train, scale=model == "knn")
+    parts, y = fit_rows(table, task, chosen.used, test_share, seed).parts, chosen.target.values
+    encoder = fit_encoder(table, chosen.used, parts.train, scale=model == "knn")
     if isinstance(model, Own):
         regressor = regress_own(model, encoder, Answers(chosen.target.name, y, 0), parts.train, seed=seed)
     else:
@@ -100,7 +98,8 @@ def model_fit(
 
 def _errors(regressor: Regressor, encoder: Encoder, y: Vector, rows: Vector) -> Vector:
     """The mean squared error at each kept step; NaN if there are no rows."""
-    total, blocks = np.zeros(len(regressor.run.steps)), np.array_split(rows, len(rows) // _ROWS_AT_ONCE + 1)
-    for block in tracked(blocks, len(blocks)):
+    total = np.zeros(len(regressor.run.steps))
+    for part in blocks(len(rows), _ROWS_AT_ONCE):
+        block = rows[part]
         total += np.square(regressor.history(regressor.inputs(encoder, block))[:, 0] - y[block]).sum(axis=1)
     return total / (len(rows) or np.nan)

@@ -1,25 +1,21 @@
 """A polynomial fit, judged among its simpler and suppler neighbours."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from ...applying.trained import Number, Trained
-from ...arrays import Array, Matrix, Vector
-from ...cache import cached
-from ...data.encoder import Encoder
-from ...data.export import with_columns
-from ...data.table import Table
-from ...data.targets import Target
-from ...data.task import Task
-from ...once import cached_property
-from ...progress import stage
-from ...run import Run, record
-from ...validation.holdout import Parts
-from ..regression import (
+from ....applying.trained import Number, Trained
+from ....arrays import Matrix, Vector
+from ....cache import cached
+from ....data.encoder import Encoder
+from ....data.table import Table
+from ....data.task import Task
+from ....once import cached_property
+from ....progress import stage
+from ....run import Run, record
+from ...regression import (
     FitStep,
     Penalty,
     Problem,
@@ -30,11 +26,10 @@ from ..regression import (
     mean_squared_errors,
     pose,
     predict,
-    r_squared,
     standard_errors,
     training_errors,
 )
-from .inputs import FitColumns, FitRows, fit_columns, fit_rows
+from .shared import FitColumns, FitRows, Fits, fit_columns, fit_rows
 
 USUAL_TOP_DEGREE = 12
 FLOAT_DIGITS = 14  # that a file can be trusted to carry
@@ -47,46 +42,6 @@ class Written(NamedTuple):
     coefficients: Vector
     standard_errors: Vector
     digits: int  # the significant digits of each coefficient that reproduce the fit
-
-
-@dataclass(frozen=True)
-class Fits:
-    """One fit a frame, with its errors."""
-
-    target: Target
-    split: Parts
-    encoder: Encoder
-    training: Vector  # each frame's mean squared error
-    held_out: Vector
-
-    def inputs(self, rows: Vector) -> Array:
-        """What the model is asked, for these rows of the table."""
-        return self.encoder.transform(rows)
-
-    def r_squared(self, *, held_out: bool) -> list[float]:
-        errors, rows = (self.held_out, self.split.test) if held_out else (self.training, self.split.train)
-        return r_squared(errors, self.target.values[rows]).tolist()
-
-    def scores(self, frame: int) -> dict[str, float]:
-        return {
-            "r_squared": self.r_squared(held_out=False)[frame],
-            "test_r_squared": self.r_squared(held_out=True)[frame],
-            "training_error": self.training[frame],
-            "test_error": self.held_out[frame],
-        }
-
-    @property
-    def notes(self) -> list[str]:
-        blank = len(self.target.rows) < self.encoder.table.rows
-        predicted = ["Rows with a blank target get a prediction in the Predictions download."] * blank
-        return [*predicted, *self.encoder.notes, *self.split.notes]
-
-    def prediction_table(self, predict: Callable[[Matrix], Vector]) -> pd.DataFrame:
-        """Every row gets a prediction, those with a blank target too."""
-        table, actual = self.encoder.table, self.target.values
-        predicted = predict(self.inputs(np.arange(table.rows)))
-        ours = {"actual": actual, "predicted": predicted, "residual": actual - predicted}
-        return with_columns(table, ours | {"held_out": np.isin(np.arange(table.rows), self.split.test)})
 
 
 @dataclass(frozen=True)
@@ -237,10 +192,9 @@ def polynomial_fit(
         top = degree if over_penalty else top_degree(len(rows.parts.train), rows.encoder, degree)
         return _sweep(rows, top, penalty, strength, over_penalty)
 
-    revealed = [chosen.hidden] if chosen.hidden and reveal else []
-    sweep = sweep_with([*chosen.known, *revealed])
+    sweep = sweep_with(chosen.used)
     frame = int(np.searchsorted(sweep.places, strength if over_penalty else degree))
-    before = float(sweep_with(chosen.known).training[: frame + 1][-1]) if revealed else None
+    before = float(sweep_with(chosen.known).training[: frame + 1][-1]) if chosen.used != chosen.known else None
     return PolynomialFit(sweep, frame, chosen, before)
 
 

@@ -1,0 +1,1 @@
+"""Predicting a number: by a polynomial, or by neighbours and trees."""
