@@ -34,9 +34,9 @@ class Histogram:
 
     def log_density(self, points: Matrix, *, left_out: bool = False) -> Vector:
         """The share of the points that lie in a bin, divided by the bin's size."""
-        n, real = self.total - left_out, self._count_in_bin(points) - left_out
+        real = self._count_in_bin(points) - left_out  # the divisor stays, so that lone points tie, fitted or not
         imaginary = 1 / self.shape.prod()  # one point, shared among all the bins
-        density = (real + imaginary) / (n + 1) / self.width ** points.shape[1]
+        density = (real + imaginary) / (self.total + 1) / self.width ** points.shape[1]
         return np.where(self._covers(points), np.log(density), -np.inf)
 
     def draw(self, count: int, rng: Generator) -> Matrix:

@@ -35,12 +35,10 @@ def test_a_density_has_mass_one_and_its_draws_and_fillings_follow_it(method, set
     assert model.impute(x[inner]) == pytest.approx(y @ mass[:, inner] / mass[:, inner].sum(axis=0), abs=0.02)
 
 
-@pytest.mark.parametrize("method", ["histogram", "kernel"])
-def test_a_point_does_not_vouch_for_itself(method):
-    scores = typicality(fit_density(method, POINTS, 0.3, BOX), POINTS, np.arange(300))
+def test_a_point_does_not_vouch_for_itself():
+    scores = typicality(Kernels(POINTS, 0.3), POINTS, np.arange(300))
     for row in (0, 299):
-        without = fit_density(method, np.delete(POINTS, row, axis=0), 0.3, BOX)
-        assert scores[row] == pytest.approx(without.log_density(POINTS[[row]])[0])
+        assert scores[row] == pytest.approx(Kernels(np.delete(POINTS, row, axis=0), 0.3).log_density(POINTS[[row]])[0])
 
 
 def test_only_rounded_values_have_a_grain():
