@@ -2,6 +2,7 @@
 
 import io
 import math
+import textwrap
 import zipfile
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
@@ -10,6 +11,7 @@ import numpy as np
 
 from ...engine.errors import InputError
 from .scene import Download, Scene
+from .theme import INK, ON_PAPER
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -32,8 +34,8 @@ def plain(value: Any) -> Any:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def content_of(download: Download, credit: str = "") -> bytes:
-    """A picture or a zip carries `credit` beside its content, so that every pixel is still the run's own."""
+def content_of(download: Download, credit: str = "", *, signed: bool = False) -> bytes:
+    """A picture or a zip carries `credit`. A program gets the run's pixels alone; for people, a picture is `signed`."""
     from ...engine.data.export import to_csv
 
     made = download.make()
@@ -44,11 +46,23 @@ def content_of(download: Download, credit: str = "") -> bytes:
         from PIL import Image, PngImagePlugin
 
         (words := PngImagePlugin.PngInfo()).add_text("Copyright", credit)
-        Image.open(io.BytesIO(made)).save(file := io.BytesIO(), "PNG", pnginfo=words, compress_level=2)
+        image = Image.open(io.BytesIO(made))
+        (_signed(image, credit) if signed else image).save(file := io.BytesIO(), "PNG", pnginfo=words, compress_level=2)
     elif credit and download.filename.endswith(".zip"):
         with zipfile.ZipFile(file, "a") as archive:
             archive.writestr("credit.txt", credit + "\n")
     return file.getvalue()
+
+
+def _signed(image: "Image", credit: str) -> "Image":
+    """The picture, above a white strip that holds the credit."""
+    from PIL import ImageDraw, ImageFont, ImageOps
+
+    size = max(image.width // 50, 10)
+    lines = textwrap.wrap(credit, max(int(image.width / (0.55 * size)), 1))
+    signed = ImageOps.expand(image.convert("RGB"), (0, 0, 0, (size + 4) * len(lines) + 6), "white")
+    ImageDraw.Draw(signed).text((4, image.height + 3), "\n".join(lines), ON_PAPER[INK], ImageFont.load_default(size))
+    return signed
 
 
 def model_of(scene: Scene) -> "Trained":

@@ -36,7 +36,7 @@ def run_errand(message: Mapping[str, Any], state: State, workspace: Workspace, _
         figure = plotly_figure(state.view, scene, details=bool(message.get("details")))
         return {"name": f"{stem}.json"}, str(figure.to_json()).encode()
     download = scene.downloads[message["what"]]
-    return {"name": download.filename}, content_of(download, scene.credit)
+    return {"name": download.filename}, content_of(download, scene.credit, signed=True)
 
 
 def _save_lesson(message: Mapping[str, Any], state: State, workspace: Workspace) -> dict[str, Any]:

@@ -51,13 +51,13 @@ def task_sentence(upload: Upload) -> None:
         st.markdown("(a guess) from" if task.guessed else "from", width="content")
         with st.popover(counted(len(task.features), "column")):
             others = [name for name in columns if name != task.target]
-            st.multiselect("Learn from", others, task.features, **wired("columns"))
+            st.multiselect("Features", others, task.features, **wired("columns"))
             st.caption(plain(" ".join(task.notes[task.guessed :])))
         st.markdown("testing on", width="content")
         schemes = {task.scheme.name: task.scheme}
         schemes |= {name: Scheme(name, None, []) for name in ("shuffled", "grouped", "in_order") if name not in schemes}
         words = {name: tested_on(scheme, share) for name, scheme in schemes.items()}
-        st.selectbox("Rows held out", list(words), format_func=words.__getitem__, width=280, **wired("scheme"))
+        st.selectbox("Split", list(words), format_func=words.__getitem__, width=280, **wired("scheme"))
 
 
 def _state(upload: Upload) -> State:

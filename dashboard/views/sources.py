@@ -15,7 +15,7 @@ from ...engine.data.table import Table
 from ...engine.data.task import Goal, Task, task_for
 from ...engine.errors import InputError, Remedy
 from ...engine.once import cached_property
-from .settings import SEED, Auto, Choice, Choices, Integer, Number, Setting, Settings
+from .settings import SEED, Auto, Choice, Integer, Number, Setting, Settings
 
 UPLOAD, PAINTED = "upload", "painted"
 NO_COLUMN = NO_GROUP
@@ -67,6 +67,10 @@ def _generated(s: "DataSettings") -> bool:
 class DataSettings(Settings):
     """The base for views that take data. Override `sample` with `source(default, *suggested)`."""
 
+    goal: Goal | None = None  # what the view does with a table's target, if it takes the table's task
+    learns_from: tuple[Kind, ...] = ()  # the kinds of feature, unless they are the usual ones for the goal
+    aim = ""  # how the sentence about the user's table begins, in a view that has no target
+
     sample = source("penguins")
     size = Auto(
         Integer(
@@ -82,28 +86,27 @@ class DataSettings(Settings):
     )  # fmt: skip
     seed = SEED
 
-    @property
-    def goal(self) -> Goal | None:
-        """What the view does with a table's target, if it takes the table's task."""
-        return None
-
-    @property
-    def learns_from(self) -> tuple[Kind, ...]:
-        return ("number",) if self.goal == "nothing" else USUAL_KINDS
-
     @classmethod
     def key_of(cls, part: str) -> str | None:
         return next((key for key, setting in cls.declared.items() if setting.part == part), None)
 
+    @classmethod
+    def names_data(cls, texts: Mapping[str, str]) -> bool:
+        """Whether these ask for some data, and so for a picture that uses it."""
+        return bool(texts.get("column")) or texts.get("sample", cls.sample.default) != cls.sample.default
+
     def asked(self, part: str) -> Any:
         """What the user chose for a part of the task, if anything."""
+        if part == "columns" and "column" in self.declared and self.applies("column") and self["column"]:
+            return (self["column"],)
         key = self.key_of(part)
         return self[key] if key and self.applies(key) else None
 
     @cached_property
     def table_task(self) -> Task:
         target, columns, split, group = map(self.asked, ("target", "columns", "split", "group"))
-        return task_for(self.table, self.goal or "either", target, columns or (), split, group, self.learns_from)
+        kinds = self.learns_from or (("number",) if self.goal == "nothing" else USUAL_KINDS)
+        return task_for(self.table, self.goal or "either", target, columns or (), split, group, kinds)
 
     @property
     def drawing(self) -> dict[str, Any]:
@@ -180,8 +183,3 @@ def column(label: str, help: str, *, kinds: Sequence[str] = (), optional: bool =
     names = columns_of(kinds)
     options = (lambda s: {NO_COLUMN: NO_COLUMN, **names(s)}) if optional else names
     return Auto(Choice("", label, help, options=options, of_data=True, **flags))
-
-
-def columns(label: str, help: str, *, kinds: Sequence[str] = (), **flags: Any) -> Auto[tuple[str, ...]]:
-    """Any number of the table's columns, in the order picked."""
-    return Auto(Choices((), label, help, options=columns_of(kinds), of_data=True, **flags))

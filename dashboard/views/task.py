@@ -29,25 +29,29 @@ class _Features(Choices):
         return control
 
 
-def target_setting(label: str = "Predict", help: str = "The column to predict.", **flags: Any) -> Auto[str]:
-    return column(label, help, part="target", **flags)
+def target_setting(help: str = "The column to predict.", **flags: Any) -> Auto[str]:
+    return column("Predict", help, part="target", **flags)
+
+
+def labels_setting(help: str, **flags: Any) -> Auto[str]:
+    """The target, in a view that predicts nothing."""
+    return column("Known labels", help, part="target", optional=True, more=True, **flags)
 
 
 def features_setting(
-    label: str = "Learn from",
     help: str = "The columns that the model sees: all that are usable, unless you pick.",
     *,
     kinds: tuple[str, ...] = (),
     **flags: Any,
 ) -> Auto[tuple[str, ...]]:
-    return Auto(_Features((), label, help, options=columns_of(kinds), of_data=True, part="columns", **flags))
+    return Auto(_Features((), "Features", help, options=columns_of(kinds), of_data=True, part="columns", **flags))
 
 
 def split_setting(shuffled: str) -> Auto[str]:
     """`shuffled` is this view's name for a random split: with classes, it is "stratified"."""
     options = {shuffled: "At random", "grouped": "In groups", "in_order": "In order"}
     about = "At random, unless subjects or whole records repeat (in groups) or the rows follow a date (in order)."
-    return Auto(Choice(shuffled, "Rows held out", about, options=options, more=True, of_data=True, part="split"))
+    return Auto(Choice(shuffled, "Split", about, options=options, more=True, of_data=True, part="split"))
 
 
 def group_setting(**flags: Any) -> Auto[str]:
@@ -56,15 +60,15 @@ def group_setting(**flags: Any) -> Auto[str]:
     return column("Keep together", about, optional=True, part="group", **usual | flags)
 
 
-def share_setting(usual: float, about: str, **flags: Any) -> Number:
+def share_setting(usual: float, about: str = "The share of examples in the test set.", **flags: Any) -> Number:
     limits = {"range": (0, 0.99), "slider": (0, 0.9), "more": True}
-    return Number(usual, "Held-out share", about, part="share", **limits | flags)
+    return Number(usual, "Test share", about, part="share", **limits | flags)
 
 
 def copies_notices(copies: Copies, key: str = "split") -> list[Notice]:
     if not copies.rows:
         return []
-    text = f"{copies.rows:,} held-out rows repeat a training row, which gives their answers away."
+    text = f"{copies.rows:,} rows that are scored repeat a training row, which gives their answers away."
     return [Notice(text, Button.setting("Keep copies together", {key: "grouped", "group": NO_COLUMN}))]
 
 

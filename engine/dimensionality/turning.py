@@ -60,3 +60,9 @@ def turn(start: Matrix, end: Matrix, shares: Vector) -> Array:
 def _completed(axes: Matrix) -> Matrix:
     """The same axes, followed by enough perpendicular ones to fill their space."""
     return np.vstack([axes, np.linalg.svd(axes).Vh[len(axes) :]])
+
+
+def off_diagonal(covariance: Matrix) -> float:
+    """The share of the matrix's squared entries that lies off its diagonal."""
+    squares = (covariance / (np.abs(covariance).max() or 1)) ** 2
+    return float(max(1 - np.trace(squares) / squares.sum(), 0))

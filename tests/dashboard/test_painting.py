@@ -4,7 +4,7 @@ from mlscope.dashboard.scene import Gesture, Plot, Points, Scene
 from mlscope.dashboard.scene.files import content_of
 from mlscope.dashboard.views.catalogue import find_view
 from mlscope.dashboard.views.exports import script_of
-from mlscope.dashboard.views.painting import MAX_POINTS, PaintedSettings, drag_rows, paintable, with_painting
+from mlscope.dashboard.views.painting import MOST_PAINTED, PaintedSettings, drag_rows, paintable, with_painting
 from mlscope.dashboard.views.sources import source
 from mlscope.dashboard.views.spelling import spell
 from mlscope.dashboard.views.view import View
@@ -57,7 +57,7 @@ def test_a_growing_stroke_keeps_its_earlier_points():
 
 def test_the_canvas_fills_up():
     texts = stroke(TWO, *[(-4, -3), (4, 3)] * 20)
-    assert len(Settings(texts).points) == MAX_POINTS
+    assert len(Settings(texts).points) == MOST_PAINTED
     assert "full" in VIEW.scene(texts).notices[0].text
 
 

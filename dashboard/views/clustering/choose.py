@@ -144,7 +144,7 @@ def _caption(k: int, found: ScoresOverK) -> str:
             f"k = 1: inertia is {number(inertia[0])}. "
             f"It will fall with every k, structure or none, so it cannot choose k alone."
         )
-    text = f"k = {k}: inertia falls by {1 - inertia[k - 1] / inertia[k - 2]:.0%}."
+    text = f"k = {k}: inertia falls by {found.inertia_fall(k):.0%}."
     if not np.isnan(ours - theirs):
         verdict = "clearly above" if found.beats_reference(k) else "not clearly above"
         text += f" The silhouette, {fixed(ours, 2)}, is {verdict} the {fixed(theirs, 2)} of evenly spread points."

@@ -4,8 +4,6 @@ import numpy as np
 
 from ....engine.arrays import Matrix, Vector
 from ....engine.classification.logistic import likelihood_gradient
-from ....engine.data.roles import Kind
-from ....engine.data.task import Goal
 from ....engine.optimization.batches import possible_batches, scatter
 from ....engine.optimization.studies.minibatches import MOST_ROWS, Examples, batch_gradients, examples
 from ...scene import (
@@ -67,27 +65,20 @@ _GUIDE = Guide(
 
 
 class MinibatchSettings(DataSettings):
+    goal = "classes"
+    learns_from = ("number",)
+
     sample = source("six_points", "moons", "blobs", "penguins")
     batch_size = Integer(
         2, "Batch size", "The examples in each batch.", range=(1, MOST_ROWS), slider=(1, 32), live=True
     )
-    target = target_setting("Target", "The labels. With more than two, the last is told from the rest.", more=True)
-    columns = features_setting(
-        "Features", "The two features of the logistic model.", kinds=("number",), fewest=2, more=True
-    )
+    target = target_setting("The labels. With more than two, the last is told from the rest.", more=True)
+    columns = features_setting("The two features of the logistic model.", kinds=("number",), fewest=2, more=True)
     scale = Flag(False, "Standardise", "Give both columns mean 0 and standard deviation 1.", more=True, of_data=True)
     weights = Numbers(
         (0.0, 0.0, 0.0), "Weights", "Where the gradient is measured: w₁,w₂,b.",
         count=(3, 3), range=(-1e6, 1e6), more=True, of_data=True,
     )  # fmt: skip
-
-    @property
-    def goal(self) -> Goal:
-        return "classes"
-
-    @property
-    def learns_from(self) -> tuple[Kind, ...]:
-        return ("number",)
 
 
 def build(s: MinibatchSettings) -> Scene:

@@ -2,6 +2,6 @@
 
 from .canvas import with_painting
 from .gestures import drag_rows, paintable
-from .settings import MAX_POINTS, PaintedSettings
+from .settings import MOST_PAINTED, PaintedSettings
 
-__all__ = ["MAX_POINTS", "PaintedSettings", "drag_rows", "paintable", "with_painting"]
+__all__ = ["MOST_PAINTED", "PaintedSettings", "drag_rows", "paintable", "with_painting"]

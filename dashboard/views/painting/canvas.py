@@ -23,7 +23,7 @@ from ...scene import (
 )
 from ..view import stages
 from .gestures import paintable
-from .settings import MAX_POINTS, PUT_BACK, PaintedSettings
+from .settings import MOST_PAINTED, PUT_BACK, PaintedSettings
 
 _HINTS = {
     "paint": "Click for one point, or drag to spray many.",
@@ -58,11 +58,11 @@ def with_painting(build: Callable[[S], Scene | Iterator[Scene]]) -> Callable[[S]
 def _with_tools(s: PaintedSettings, scene: Scene) -> Scene:
     if s.window is None:
         return replace(scene, buttons=[*scene.buttons, Button.setting(*PUT_BACK)]) if s.moves else scene
-    full = [Notice(f"The canvas is full at {MAX_POINTS:,} points. Erase some to paint more.")]
+    full = [Notice(f"The canvas is full at {MOST_PAINTED:,} points. Erase some to paint more.")]
     return replace(
         scene,
         hint=_HINTS[s.tool],
-        notices=[*scene.notices, *(full if len(s.points) >= MAX_POINTS and s.tool == "paint" else [])],
+        notices=[*scene.notices, *(full if len(s.points) >= MOST_PAINTED and s.tool == "paint" else [])],
         buttons=[*scene.buttons, *([Button.setting("Clear", {"painted": None, "tool": None})] if s.painted else [])],
         downloads=[*scene.downloads, Download("Painted points", "painted.csv", lambda: s.table.frame)],
     )

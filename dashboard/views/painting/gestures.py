@@ -17,7 +17,7 @@ from ...scene import (
     marks,
 )
 from ..sources import PAINTED, UPLOAD
-from .settings import MAX_POINTS, PaintedSettings
+from .settings import MOST_PAINTED, PaintedSettings
 
 # Lengths as shares of the window.
 _SPACING, _SPRAY, _ERASER = 0.022, 0.018, 0.04
@@ -50,7 +50,7 @@ def drag_rows(s: PaintedSettings, x: str, y: str) -> Action | None:
     table = s.table
     rest = [name for name in table.columns if name not in (x, y, *table.identifiers)]
     labelled = s.paints_classes and len(rest) == 1 and table.kinds[rest[0]] == "category"
-    if table.rows > MAX_POINTS or (rest and not labelled) or x == y or {table.kinds[x], table.kinds[y]} != {"number"}:
+    if table.rows > MOST_PAINTED or (rest and not labelled) or x == y or {table.kinds[x], table.kinds[y]} != {"number"}:
         return None
     codes, classes = _in_class_order(table.levels(rest[0])) if labelled else (np.zeros(table.rows), ())
     points = np.column_stack([table.numbers(x), table.numbers(y), codes])
@@ -98,7 +98,7 @@ def _brush(s: PaintedSettings, window: tuple[float, ...]) -> Action:
         places[1:] += spray[1:] * sides_of(window)
         places = to_a_pixel(places[np.all((places >= window[::2]) & (places <= window[1::2]), axis=1)], window)
         added = np.column_stack([places, np.full(len(places), int(s.brush) - 1)])
-        return {"painted": np.vstack([s.points, added])[:MAX_POINTS]}
+        return {"painted": np.vstack([s.points, added])[:MOST_PAINTED]}
 
     return paint
 
@@ -115,5 +115,5 @@ def _along(gesture: Gesture, window: tuple[float, ...], spacing: float) -> Array
     """Evenly spaced places on a stroke, however fast it was drawn. A click gives one."""
     path = np.array(gesture.path or [(gesture.x, gesture.y)], float)
     travelled = np.append(0, np.linalg.norm(np.diff(path, axis=0) / sides_of(window), axis=1).cumsum())
-    stops = spacing * np.arange(min(int(travelled[-1] / spacing) + 1, 2 * MAX_POINTS))
+    stops = spacing * np.arange(min(int(travelled[-1] / spacing) + 1, 2 * MOST_PAINTED))
     return np.column_stack([np.interp(stops, travelled, axis) for axis in path.T])

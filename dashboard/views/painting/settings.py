@@ -17,7 +17,7 @@ from ....engine.once import cached_property
 from ..settings import Choice, Names, Numbers
 from ..sources import PAINTED, UPLOAD, DataSettings
 
-MAX_POINTS = 1000
+MOST_PAINTED = 1000
 BRUSHES = tuple("ABCDEF")
 PUT_BACK = "Put the points back", {"moved": None, "moved_columns": None}
 
@@ -41,7 +41,7 @@ class PaintedSettings(DataSettings):
 
     painted = Numbers(
         (), "Painted points", "The painted points, as x,y,class,x,y,class; classes count from 0.",
-        per=3, count=(0, 3 * MAX_POINTS), hidden=True, when=_painting,
+        per=3, count=(0, 3 * MOST_PAINTED), hidden=True, when=_painting,
     )  # fmt: skip
     painted_columns = Names((), "Painted columns", "Names for x, y and the class.", hidden=True, when=_painting)
     painted_classes = Names((), "Painted classes", "Names for the classes.", hidden=True, when=_painting)
@@ -51,7 +51,7 @@ class PaintedSettings(DataSettings):
     )  # fmt: skip
     moved = Numbers(
         (), "Moved points", "The rows of your table that were dragged, as row,x,y,row,x,y; rows count from 1.",
-        per=3, count=(0, 3 * MAX_POINTS), hidden=True, of_data=True, when=_uploaded,
+        per=3, count=(0, 3 * MOST_PAINTED), hidden=True, of_data=True, when=_uploaded,
     )  # fmt: skip
     moved_columns = Names(
         (), "Moved columns", "The two columns in which they were dragged.", hidden=True, of_data=True, when=_uploaded

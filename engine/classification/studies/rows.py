@@ -34,5 +34,5 @@ def prediction_table(problem: Problem, added: Mapping[str, Vector]) -> pd.DataFr
     """Every row, unlabelled ones too. No column of the user's is overwritten."""
     table = problem.encoder.table
     part = np.full(table.rows, "unlabelled", object)
-    part[problem.train], part[problem.test] = "training", "held out"
+    part[problem.train], part[problem.test] = "training", "test"
     return with_columns(table, {"set": part, **added})

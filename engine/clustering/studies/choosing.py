@@ -41,6 +41,10 @@ class ScoresOverK:
     def best_bic_k(self) -> int:
         return int(self.scores["bic"].argmin()) + 1
 
+    def inertia_fall(self, k: int) -> float:
+        """As a share of the inertia with one cluster fewer."""
+        return float(1 - self.scores["inertia"][k - 1] / self.scores["inertia"][k - 2])
+
     def beats_reference(self, k: int) -> bool:
         return bool(self.scores["silhouette"][k - 1] - self.reference["silhouette"][k - 1] > _CLEAR_LEAD)
 

@@ -14,6 +14,7 @@ from ...once import cached_property
 from ...progress import stage, tracked
 from ...run import Run, record, spaced
 from ..kmeans import Assign, Move
+from ..nearest import nearest
 from ..photo import fidelity
 from ..photo.colours import ColourSpace, hex_code
 from ..photo.reduced import reduced_labels
@@ -28,7 +29,7 @@ from ..photo.segmentation import (
     with_position,
 )
 from ..photo.superpixels import count_pieces, mean_colours, superpixels
-from ..starts import MOST_HALF_STEPS, Attempt, Start
+from ..starts import MOST_HALF_STEPS, Attempt, Seed, Start
 
 MOST_COLOURS = 64
 _KS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, MOST_COLOURS)
@@ -90,6 +91,16 @@ class Repainting:
     @property
     def ratio(self) -> float:
         return fidelity.compression_ratio(self.cloud.visible, len(self.palette))
+
+    def standing(self, step: Seed | Assign | Move) -> tuple[Vector, float]:
+        """Each cluster's share of the pixels, and the inertia per pixel, over the colours that are fitted."""
+        cloud, total = self.cloud, self.cloud.weights.sum()
+        if isinstance(step, Seed):
+            labels, costs = nearest(cloud.points, step.centres)
+            sizes, inertia = np.bincount(labels, cloud.weights, len(step.centres)), cloud.weights @ costs
+        else:
+            sizes, inertia = step.sizes, step.inertia
+        return sizes / total, float(inertia + cloud.scatter) / total
 
     def results(self) -> dict[str, Any]:
         return {

@@ -22,6 +22,11 @@ class Occupancy:
     points: Matrix  # (points, dimensions)
     run: Run[Cells]  # one step a dimension
 
+    @property
+    def shares(self) -> Vector:
+        """Of the cells, that hold a point."""
+        return self.run.stack("occupied") / self.run.stack("total")
+
     def results(self) -> dict[str, Any]:
         return {
             "dimensions": np.arange(1, len(self.run.steps) + 1),

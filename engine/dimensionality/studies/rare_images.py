@@ -24,6 +24,12 @@ class Rarity:
     images: dict[str, Matrix]  # "real" and "random"
     gaps: dict[str, Vector]  # from each of them to the nearest known digit
 
+    def records(self, drawn: Vector) -> tuple[Vector, Vector]:
+        """The least gap of a random image and the greatest of a real one, after so many draws."""
+        return np.minimum.accumulate(self.gaps["random"])[drawn - 1], np.maximum.accumulate(self.gaps["real"])[
+            drawn - 1
+        ]
+
     def results(self) -> dict[str, Any]:
         real, random = self.gaps["real"], self.gaps["random"]
         return {"closest_random": random.min(), "farthest_real": real.max(), "draws": len(random)}

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...arrays import Array, Matrix
+from ...arrays import Array, Matrix, Vector
 from ...cache import cached
 from ...run import Run, record
 from ..codes.ica import Unmixing, dependence, fast_ica, mixed, two_sources, whiten
@@ -24,6 +24,11 @@ class Separation:
     correlations: list[float]  # one a stage, as are the next two
     shared_bits: list[float]
     matches: list[float]
+
+    @property
+    def turns(self) -> Vector:
+        """How many degrees each step of ICA turns the axes by."""
+        return np.diff([np.degrees(np.arctan2(*step.rotation[0, ::-1])) for step in self.run.steps])
 
     @property
     def recovered(self) -> bool:

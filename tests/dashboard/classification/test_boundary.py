@@ -185,7 +185,7 @@ def test_the_kernel_bumps_sum_to_the_score():
 def test_results_match_the_downloaded_predictions():
     shown = scene(sample="breast_cancer", model="naive_bayes", report="roc", threshold=0.9)
     found, table = results_of(shown), shown.downloads[0].make()
-    held = table[table["set"] == "held out"]
+    held = table[table["set"] == "test"]
     truth, p = held["diagnosis"].astype(str), held["probability of malignant"]
     assert len(table) == 569
     assert found["confusion"] == metrics.confusion_matrix(truth, held["predicted"]).tolist()
@@ -226,7 +226,7 @@ def test_dragging_a_point_keeps_the_split_and_the_units():
 def test_the_baseline_of_roc_is_that_of_the_positive_class_against_the_rest(positive):
     shown = scene(sample="penguins", report="roc", positive=positive)
     table = shown.downloads[0].make()
-    rest = (table["species"][table["set"] == "held out"] != positive).mean()
+    rest = (table["species"][table["set"] == "test"] != positive).mean()
     assert shown.metrics[-1].label == f"Accuracy (baseline {rest:.1%})"
     assert rest > results_of(shown)["baseline_accuracy"] + 0.1
 

@@ -35,7 +35,7 @@ def test_the_density_imputes_better_than_the_mean_which_loses_all_spread(results
 
 @pytest.mark.parametrize("method", ["kernel", "mixture"])
 def test_the_test_set_has_no_say_in_the_choice(scene, results, method):
-    tested = scene("density", {"x": X}, method=method).panel("density").track("held out").ids
+    tested = scene("density", {"x": X}, method=method).panel("density").track("test").ids
     moved = X.copy()
     moved[tested] = 3 + NOISE[tested]
     before, after = (results("density", {"x": x}, method=method) for x in (X, moved))
@@ -51,3 +51,12 @@ def test_the_bandwidth_is_the_one_that_scikit_learns_search_picks_on_the_same_fo
     assert np.array_equal(np.sort(np.concatenate([fold.test for fold in setup.folds])), setup.split.train)
     search = GridSearchCV(KernelDensity(), {"bandwidth": setup.settings}, cv=setup.folds, refit=False)
     assert fit.setting == search.fit(setup.points).best_params_["bandwidth"]
+
+
+def test_the_caption_counts_the_anomalies_that_lie_inside_the_line(scene):
+    made = scene("density", {"x": X}, show="anomalies", bandwidth=0.1, cutoff=0.1)
+    fit = scene("density", {"x": X}, bandwidth=0.1).panel("density").track("data").ids
+    kernels = KernelDensity(bandwidth=0.1 * X[fit].std()).fit(X[fit, None])
+    found = made.results()
+    above = kernels.score_samples(X[found["anomalies"] - 1, None]) > found["cutoff_log_density"] + 1e-9
+    assert f" {above.sum()} lie above the line" in made.captions[made.focus]

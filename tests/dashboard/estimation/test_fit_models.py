@@ -32,9 +32,11 @@ def houses():
 def test_predictions_and_scores_are_scikit_learns(settings, peer):
     run = mlscope.estimation.fit(houses(), target="price", columns=["area", "age"], **settings)
     out = run.table("predictions")
-    x, training = out[["area", "age"]], ~out.held_out & out.price.notna()
+    x, training = out[["area", "age"]], out.set == "training"
     np.testing.assert_allclose(out.predicted, peer.fit(x[training], out.price[training]).predict(x))
-    assert run.results["test_r_squared"] == pytest.approx(peer.score(x[out.held_out], out.price[out.held_out]))
+    assert run.results["test_r_squared"] == pytest.approx(
+        peer.score(x[out.set == "test"], out.price[out.set == "test"])
+    )
 
 
 def test_a_polynomial_predicts_the_rows_with_a_blank_target():

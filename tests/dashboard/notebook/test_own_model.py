@@ -281,7 +281,7 @@ def test_positions_in_a_column_transformer_count_the_columns_that_we_would_leave
 def test_fit_ends_on_the_regressor_that_fit_gives(model):
     run = mlscope.estimation.fit(PENGUINS, target="flipper_length_mm", model=model)
     table, y = run.table(), PENGUINS["flipper_length_mm"]
-    test, training = table["held_out"], ~table["held_out"] & y.notna()
+    test, training = table["set"] == "test", table["set"] == "training"
     peer = clone(model).fit(PENGUINS[training], y[training])
     np.testing.assert_allclose(table["predicted"], peer.predict(PENGUINS))
     assert run.results["test_r_squared"] == pytest.approx(peer.score(PENGUINS[test], y[test]))

@@ -113,4 +113,4 @@ def test_the_screen_equals_its_link_run_cold_and_its_download(new_player, view):
             continue
         outline = pack(cold).outline
         assert numbers_of(shown["scene"]) == numbers_of(outline), shown["texts"]
-        assert not file or file == content_of(cold.downloads[0], cold.credit), shown["texts"]
+        assert not file or file == content_of(cold.downloads[0], cold.credit, signed=True), shown["texts"]

@@ -54,3 +54,19 @@ def test_a_task_belongs_to_its_table_and_a_link_opens_as_written(player):
     assert task_in(player.ask("change", changes={"sample": "penguins"})) == {}
     assert task_in(player.ask("change", changes={"sample": "upload"})) == {"target": "island"}
     assert task_in(player.ask("open", view=BOUNDARY, texts={"sample": "upload", "model": "knn"})) == {}
+
+
+@pytest.mark.parametrize(
+    ("view", "texts", "words"),
+    [
+        ("estimation/density", {}, "Estimate the density of wing, testing on a random quarter."),
+        ("estimation/sampling", {"column": "mass"}, "Resample mass."),
+        ("estimation/likelihood", {"column": "beak"}, "Fit a Gaussian to beak."),
+    ],
+)
+def test_a_view_without_a_target_says_what_it_does_with_the_table(player, view, texts, words):
+    player.ask("switch", view=view)
+    controls = player.ask("change", changes={"sample": "upload", **texts})["controls"]
+    [pieces] = [control["value"] for control in controls if control["widget"] == "sentence"]
+    said = (each if isinstance(each, str) else each.get("text") or each["select"]["value"] for each in pieces)
+    assert "".join(said) == words

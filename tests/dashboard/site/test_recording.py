@@ -142,6 +142,10 @@ def test_downloads_of_a_sample_photo_carry_its_credit():
     files = {each.filename[-3:]: io.BytesIO(content_of(each, scene.credit)) for each in scene.downloads}
     assert "CC BY" in Image.open(files["png"]).info["Copyright"]
     assert b"CC BY" in zipfile.ZipFile(files["zip"]).read("credit.txt")
+    plain = np.asarray(Image.open(files["png"]).convert("RGB"))
+    signed = np.asarray(Image.open(io.BytesIO(content_of(scene.downloads[0], scene.credit, signed=True))))
+    assert np.array_equal(signed[: len(plain)], plain)
+    assert signed[len(plain) :].min() < 100 and (signed[-1] == 255).all() and (signed[len(plain) :, -1] == 255).all()
 
 
 def test_a_lesson_that_offers_the_start_can_move_it(recorded):

@@ -1,16 +1,17 @@
 """The settings of the naive Bayes view."""
 
 from .....engine.classification.bayes.categories import UNKNOWN
-from .....engine.data.task import Goal
 from ...settings import Auto, Integer, Names, Number
 from ...sources import NO_COLUMN, DataSettings, column, source
 from ...task import features_setting, target_setting
 
 
 class Settings(DataSettings):
+    goal = "classes"
+
     sample = source("car_buyers", "penguins", "iris")
-    target = target_setting("Predict", "The column that holds the classes.", resets=("query", "columns", "duplicate"))
-    columns = features_setting("Features", "The columns to count.", more=True, resets=("query", "duplicate"))
+    target = target_setting("The column that holds the classes.", resets=("query", "columns", "duplicate"))
+    columns = features_setting("The columns to count.", more=True, resets=("query", "duplicate"))
     query = Auto(
         Names((), "Query", f"A label or a number for each feature, or {UNKNOWN} for a missing one.", of_data=True)
     )
@@ -26,7 +27,3 @@ class Settings(DataSettings):
     bands = Integer(
         3, "Bands", "How many bands a column of measurements is cut into.", range=(2, 8), more=True, resets=("query",)
     )
-
-    @property
-    def goal(self) -> Goal:
-        return "classes"

@@ -1,7 +1,6 @@
 """The settings of the compare view."""
 
 from .....engine.classification.models import MODELS
-from .....engine.data.task import Goal
 from .....engine.own.kinds import CLASSIFIER
 from ...painting import PaintedSettings
 from ...settings import Choice, Choices, Integer
@@ -12,6 +11,8 @@ MEASURES = {"accuracy": "Accuracy", "balanced_accuracy": "Balanced accuracy"}
 
 
 class Settings(PaintedSettings):
+    goal = "classes"
+
     sample = ProblemSettings.sample.but()
     target = ProblemSettings.target.but(resets=("columns",))
     columns = ProblemSettings.columns.but(resets=())
@@ -36,10 +37,6 @@ class Settings(PaintedSettings):
         5000, "Most rows", "A larger table is sampled down to this many rows.",
         range=(20, 100_000), log=True, more=True,
     )  # fmt: skip
-
-    @property
-    def goal(self) -> Goal:
-        return "classes"
 
     @property
     def contestants(self) -> tuple[str, ...]:

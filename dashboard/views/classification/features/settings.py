@@ -1,7 +1,6 @@
 """The settings of the features view, whose pictures each open on their own data until the user picks some."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from .....engine.classification.lifting import FEATURES
 from .....engine.classification.studies.question import Question
@@ -9,7 +8,7 @@ from .....engine.data.features import USUAL_KINDS
 from .....engine.data.roles import Kind
 from .....engine.data.task import Goal
 from ...settings import Auto, Choice, Choices, Flag, Integer, Names, Number, showing
-from ...sources import DataSettings, column, source
+from ...sources import DataSettings, column, columns_of, source
 from ...task import features_setting, target_setting
 
 # Each picture's title and the sample that it opens on.
@@ -24,10 +23,6 @@ PICTURES = {
 _NEW_FEATURES = {name: feature.label for name, feature in FEATURES.items() if name not in ("x1", "x2")}
 
 
-def _number_columns(s: "Settings") -> dict[str, str]:
-    return {name: name for name, kind in s.table.kinds.items() if kind == "number"}
-
-
 class Settings(DataSettings):
     show = Choice(
         "lift", "Show", "Which idea about features to look at.",
@@ -35,11 +30,8 @@ class Settings(DataSettings):
         resets=("size", "noise", "target", "columns", "column", "order", "cut", "row", "as_category"),
     )  # fmt: skip
     sample = source("circles", "xor", "xor_corners", "moons", "colours", "penguins", "digits", "used_cars")
-    target = target_setting(
-        "Predict", "The column to predict.", more=True, resets=("columns", "column", "order", "cut")
-    )
+    target = target_setting(more=True, resets=("columns", "column", "order", "cut"))
     columns = features_setting(
-        "Columns",
         "The two number columns to start from.",
         kinds=("number",),
         more=True,
@@ -61,7 +53,7 @@ class Settings(DataSettings):
     )  # fmt: skip
     as_category = Choices(
         (), "Treat as categories", "Number columns whose values are really labels, such as a postcode.",
-        options=_number_columns, fewest=0, when=showing("kinds"), of_data=True,
+        options=columns_of(("number",)), fewest=0, when=showing("kinds"), of_data=True,
     )  # fmt: skip
     row = Integer(
         1, "Example (row)", "The example to look at; the first is 1.",
@@ -79,15 +71,12 @@ class Settings(DataSettings):
         return {"sample": sample}
 
     @property
-    def goal(self) -> Goal:
+    def goal(self) -> Goal:  # pyright: ignore[reportIncompatibleVariableOverride]
         return "number" if self.show == "task" else "classes"
 
     @property
-    def learns_from(self) -> tuple[Kind, ...]:
+    def learns_from(self) -> tuple[Kind, ...]:  # pyright: ignore[reportIncompatibleVariableOverride]
         return ("category",) if self.show == "encoding" else USUAL_KINDS if self.show == "kinds" else ("number",)
-
-    def asked(self, part: str) -> Any:
-        return (self.column,) if part == "columns" and self.applies("column") and self.column else super().asked(part)
 
     @property
     def question(self) -> Question:

@@ -150,7 +150,7 @@ class Settings(ProblemSettings):
         return Plan(self.network == "convolutional", steps=self.steps or Plan.steps, **named)
 
     @property
-    def goal(self) -> Goal:
+    def goal(self) -> Goal:  # pyright: ignore[reportIncompatibleVariableOverride]
         return "number" if self.task == "number" else "classes"
 
     @cached_property

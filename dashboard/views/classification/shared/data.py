@@ -3,7 +3,6 @@
 from .....engine.classification.studies.plane import Framing, Plane
 from .....engine.classification.studies.question import Question
 from .....engine.data.samples import SAMPLES
-from .....engine.data.task import Goal
 from .....engine.errors import InputError
 from ...painting import PaintedSettings
 from ...settings import Auto, Choice
@@ -30,13 +29,13 @@ def _has_own_columns(s: "ProblemSettings") -> bool:
 
 
 class ProblemSettings(PaintedSettings):
+    goal = "classes"
+
     sample = source(
         "moons", "two_blobs", "blobs", "circles", "xor", "spirals", "penguins", "iris", "wine", "breast_cancer",
         "digits", "six_points", "small_tree", paintable=True,
     )  # fmt: skip
-    target = target_setting(
-        "Predict", "The column that holds the classes.", when=_has_own_columns, resets=("columns", "x", "y")
-    )
+    target = target_setting("The column that holds the classes.", when=_has_own_columns, resets=("columns", "x", "y"))
     columns = features_setting(more=True, resets=("x", "y"))
     test_share = Auto(
         share_setting(
@@ -54,10 +53,6 @@ class ProblemSettings(PaintedSettings):
     )  # fmt: skip
     x = column("Horizontal axis", "The column on the horizontal axis.", when=_sliced, more=True, subject=True)
     y = column("Vertical axis", "The column on the vertical axis.", when=_sliced, more=True, subject=True)
-
-    @property
-    def goal(self) -> Goal:
-        return "classes"
 
     @property
     def share_held_out(self) -> float:

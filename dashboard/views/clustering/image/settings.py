@@ -11,7 +11,7 @@ from .....engine.clustering.studies.photo import (
     cloud_of,
     repainting,
 )
-from ...settings import Auto, Choice, Flag, Integer, Number, Numbers
+from ...settings import Auto, Choice, Flag, Integer, Number, Numbers, showing
 from ...sources import DataSettings, source, title_of
 
 
@@ -36,15 +36,15 @@ class Settings(DataSettings):
     outlines = Flag(False, "Outlines", "Draw the borders between clusters.")
     regions = Integer(
         150, "SLIC regions", "About how many regions SLIC looks for.",
-        range=(2, 1000), log=True, when=lambda s: s.show == "slic",
+        range=(2, 1000), log=True, when=showing("slic"),
     )  # fmt: skip
     compactness = Number(
         10.0, "SLIC compactness", "Higher gives squarer regions; lower follows the colours more closely.",
-        range=(0.1, 100), slider=(1, 100), log=True, more=True, when=lambda s: s.show == "slic",
+        range=(0.1, 100), slider=(1, 100), log=True, more=True, when=showing("slic"),
     )  # fmt: skip
     cloud = Choice(
         "3d", "Colour cloud", "All three colour axes, or the plane along which the colours vary most.",
-        options={"3d": "3D", "2d": "2D"}, more=True, when=lambda s: s.show == "steps",
+        options={"3d": "3D", "2d": "2D"}, more=True, when=showing("steps"),
     )  # fmt: skip
     start = Choice(
         "kmeans++", "Initialisation", "k-means++ prefers colours far from those it has; random takes any pixels.",
@@ -58,7 +58,7 @@ class Settings(DataSettings):
     )  # fmt: skip
     isolate = Integer(
         0, "Isolate", "Show only this cluster, counted from 1; 0 shows all.",
-        range=(0, MOST_COLOURS), hidden=True, of_data=True, when=lambda s: s.show == "steps",
+        range=(0, MOST_COLOURS), hidden=True, of_data=True, when=showing("steps"),
     )  # fmt: skip
     picks = Numbers(
         (), "Picks", "Pixels whose colours start the first centroids, as column,row,column,row from the top left.",

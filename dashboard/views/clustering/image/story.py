@@ -6,14 +6,14 @@ import numpy as np
 
 from .....engine.arrays import Array, Matrix
 from .....engine.cache import cached
-from .....engine.clustering.kmeans import Assign, Move
+from .....engine.clustering.kmeans import Move
 from .....engine.clustering.nearest import nearest
 from .....engine.clustering.photo.colours import to_srgb
 from .....engine.clustering.starts import Seed
 from .....engine.clustering.studies.photo import (
     Repainting,
 )
-from .....engine.clustering.studies.steering import HalfStep, half_steps_of
+from .....engine.clustering.studies.steering import Edited, HalfStep, half_steps_of
 from .....engine.run import spaced
 from .film import Shot
 
@@ -37,7 +37,7 @@ class Story(NamedTuple):
 @cached
 def tell(result: Repainting) -> Story:
     cloud, start, run = result.cloud, result.attempt.start, result.replay()
-    k, total = len(start), cloud.weights.sum()
+    k = len(start)
     seeds = [HalfStep(Seed(start[:count])) for count in [0, *sorted(spaced(k - 1, _SEED_FRAMES + 1) - {0, k})]]
     frames = seeds + half_steps_of(run)
 
@@ -53,14 +53,11 @@ def tell(result: Repainting) -> Story:
     shots: list[Shot] = []
     dot_colours = [to_srgb(dots[:, :3], cloud.space)]
     for place, (step, _) in enumerate(frames[1:], 1):
-        if isinstance(step, Assign | Move):
-            sizes, inertia = step.sizes, step.inertia
-        else:
-            labels, costs = nearest(cloud.points, step.centres)
-            sizes, inertia = np.bincount(labels, cloud.weights, len(step.centres)), cloud.weights @ costs
+        assert not isinstance(step, Edited)
+        sizes, error = result.standing(step)
         shots.append(Shot(shots[-1].centres if isinstance(step, Move) else step.centres, palettes[place, : len(sizes)]))
-        shares[place, : len(sizes)] = sizes / total
-        errors.append((inertia + cloud.scatter) / total)
+        shares[place, : len(sizes)] = sizes
+        errors.append(error)
         dot_colours.append(palettes[place].take(nearest(dots, shots[-1].centres)[0], axis=0))
     rounds = [0] * len(seeds) + [number // 2 + 1 for number in run.numbers]
     return Story(frames, rounds, shots, centres, palettes, shares, errors, dots[:, :3], np.array(dot_colours))

@@ -19,22 +19,21 @@ def unmixing(s: Settings) -> Scene:
     study = separation(s.leak)
     sources, run, signals = study.sources, study.run, study.signals
     correlations, shared, matches = study.correlations, study.shared_bits, study.matches
-    angles = [np.degrees(np.arctan2(*step.rotation[0, ::-1])) for step in run.steps]
-
+    turns = study.turns
     captions = [
         f"Two microphones record a hum and a sawtooth. The recordings have correlation {fixed(correlations[0], 2)}.",
         f"PCA turns the cloud until the correlation is 0. Yet the signals share {shared[1]:.2f} bits: what knowing one "
         "says about the other.",
         "Whitening gives both signals variance 1. Now every turn leaves them uncorrelated, so PCA cannot choose.",
         *(
-            f"ICA turns the axes by {number(angles[step] - angles[step - 1], 2)}°, towards signals that "
-            f"are less Gaussian. They now share {shared[step + 2]:.2f} bits."
-            for step in range(1, len(angles))
+            f"ICA turns the axes by {number(turn, 2)}°, towards signals that "
+            f"are less Gaussian. They now share {bits:.2f} bits."
+            for turn, bits in zip(turns, shared[3:], strict=True)
         ),
     ]
     if study.recovered:
         captions[-1] += " The sources are back, up to order and sign."
-    titles = ["What the microphones hear", "After PCA", "Whitened", *["After ICA"] * (len(angles) - 1)]
+    titles = ["What the microphones hear", "After PCA", "Whitened", *["After ICA"] * len(turns)]
     cloud = Points(
         Frames(signals, glide=True),
         rgb=marks.shades(sources[:, 1], SHADES),
@@ -62,7 +61,7 @@ def unmixing(s: Settings) -> Scene:
         guide=UNMIXING,
         counter=Counter("Step", np.arange(len(captions))),
         seconds=1.1,
-        phases=["PCA", "Whiten", *["ICA step"] * (len(angles) - 1), ""],
+        phases=["PCA", "Whiten", *["ICA step"] * len(turns), ""],
         hint="Dots are coloured by the sawtooth's true value. Once unmixed, colour follows one axis only.",
         metrics=[
             Metric(
@@ -86,7 +85,7 @@ def unmixing(s: Settings) -> Scene:
             r"W \leftarrow (W^{+} W^{+\top})^{-1/2} W^{+}",
         ],
         arithmetic=["", "", *(f"W = {np.round(step.rotation, 3).tolist()}" for step in run.steps)],
-        code=Code.following(run, whiten, steps=[0, 0, *range(len(angles))]),
+        code=Code.following(run, whiten, steps=[0, 0, *range(len(run.steps))]),
         downloads=[Download("Signals", "signals.csv", study.table)],
     )
 

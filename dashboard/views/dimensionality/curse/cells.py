@@ -14,8 +14,7 @@ from .settings import Settings
 def cells(s: Settings) -> Scene:
     study = occupancy(s.points, s.bins, s.seed)
     run, most = study.run, study.points.shape[1]
-    dimensions, totals, occupied = np.arange(1, most + 1), run.stack("total"), run.stack("occupied")
-    shares = occupied / totals
+    dimensions, totals, shares = np.arange(1, most + 1), run.stack("total"), study.shares
 
     def share(d: int) -> str:
         return f"{number(100 * shares[d - 1], 3)}%"

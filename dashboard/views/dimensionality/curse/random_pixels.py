@@ -20,7 +20,7 @@ def random_pixels(s: Settings) -> Scene:
     gaps = study.gaps
     sheets = {name: Frames(squares(rows).reshape(_DRAWS, _AT_ONCE, 8, 8)) for name, rows in study.images.items()}
     drawn = np.arange(1, _DRAWS + 1) * _AT_ONCE
-    closest, loneliest = np.minimum.accumulate(gaps["random"]), np.maximum.accumulate(gaps["real"])
+    closest, loneliest = study.records(drawn)
 
     edges, tracks = np.arange(0, 74, 1.5), []
     for (name, values), colour in zip(gaps.items(), (theme.BLUE, theme.RED), strict=True):
@@ -38,9 +38,9 @@ def random_pixels(s: Settings) -> Scene:
             Plot("gaps", f"Distance to the nearest of {KNOWN_DIGITS:,} other digits", tracks, x=x, y=y),
         ],
         [
-            f"After {so_far} draws, the luckiest random image is still {closest[so_far - 1]:.1f} from a digit, and "
-            f"the oddest real one only {loneliest[so_far - 1]:.1f}. Digits fill a tiny corner of the space."
-            for so_far in drawn
+            f"After {so_far} draws, the luckiest random image is still {random:.1f} from a digit, and "
+            f"the oddest real one only {real:.1f}. Digits fill a tiny corner of the space."
+            for so_far, random, real in zip(drawn, closest, loneliest, strict=True)
         ],
         results=study.results,
         guide=RANDOM,
@@ -53,7 +53,7 @@ def random_pixels(s: Settings) -> Scene:
             Metric("Possible images", number(17.0**64, 2), "17 shades for each of 64 pixels."),
             Metric(
                 "Closest random image",
-                Frames([f"{closest[so_far - 1]:.1f}" for so_far in drawn]),
+                Frames([f"{gap:.1f}" for gap in closest]),
                 "Its distance to the nearest digit.",
             ),
         ],

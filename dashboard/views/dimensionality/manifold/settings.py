@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from .....engine.data.task import Goal
 from .....engine.errors import InputError
 from .....engine.own.kinds import TRANSFORMER
 from ...settings import Choice, Integer, Number, Numbers, showing
@@ -23,6 +22,8 @@ def _maps(s: "Settings") -> bool:
 
 
 class Settings(DataSettings):
+    goal = "nothing"
+
     sample = source("swiss_roll", "string", "s_curve", "digits", "wine", "blobs", when=_maps)
     seed = DataSettings.seed.but(when=_maps)
     show = Choice(
@@ -71,10 +72,6 @@ class Settings(DataSettings):
         150, "Angle between them", "How many degrees of turn lie between the two pictures.",
         range=(4, 180), live=True, when=showing("blend"),
     )  # fmt: skip
-
-    @property
-    def goal(self) -> Goal:
-        return "nothing"
 
     def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
         return {"sample": "digits"} if texts.get("show") == "tsne" else {}

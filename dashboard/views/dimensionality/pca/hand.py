@@ -26,7 +26,7 @@ from ....scene import (
     theme,
 )
 from ....scene.words import number, percent, short
-from ...painting import MAX_POINTS, drag_rows, paintable
+from ...painting import MOST_PAINTED, drag_rows, paintable
 from ..shared.rows import looks, measured, standardises
 from .downloads import downloads
 from .guide import BY_HAND
@@ -40,7 +40,7 @@ def by_hand(s: Settings) -> Scene:
     study = turned_axis(chosen, scale=standardises(s, chosen), angle=s.angle)
     fit, data, points, angles = study.fit, study.fit.data, study.points, study.angles
     variances, total = study.variances, fit.axes.total_variance
-    drawn = sample_rows(data.placed, MAX_POINTS, s.seed, "The numbers use every row. The picture shows")
+    drawn = sample_rows(data.placed, MOST_PAINTED, s.seed, "The numbers use every row. The picture shows")
     look = looks(s, drawn.rows, data.columns)
 
     drag = None if fit.scale or data.names != data.columns else drag_rows(s, *data.names)

@@ -8,7 +8,7 @@ from .....engine.arrays import Matrix, Vector
 from .....engine.cache import cached
 from .....engine.data.wording import counted, quoted
 from .....engine.dimensionality.studies.pca import PcaFit, Projection
-from .....engine.dimensionality.turning import turn
+from .....engine.dimensionality.turning import off_diagonal, turn
 from ....scene.words import number, percent, point, short
 
 MOST_AXES = 13  # of the covariance matrix that are shown
@@ -27,12 +27,6 @@ class Stage(NamedTuple):
     covariance: Matrix  # along them
     total: float  # the variance along all axes, shown or not
     in_units: bool = False  # still in the user's units, which standardising is about to change
-
-    @property
-    def off_diagonal(self) -> float:
-        """The share of the shown matrix's squared entries that lies off its diagonal."""
-        squares = (self.covariance / (np.abs(self.covariance).max() or 1)) ** 2
-        return float(max(1 - np.trace(squares) / squares.sum(), 0))
 
 
 @cached
@@ -117,7 +111,7 @@ def _turning_caption(stage: Stage, done: int) -> str:
     if done < _TURNS:
         return (
             "The cloud turns towards its principal components. No distance changes, but the covariance matrix does: "
-            f"{percent(stage.off_diagonal)} of it is off the diagonal."
+            f"{percent(off_diagonal(stage.covariance))} of it is off the diagonal."
         )
     if done > _TURNS:
         return f"{stage.labels[-1]} is mirrored so that its largest loading is positive. The sign is only a convention."

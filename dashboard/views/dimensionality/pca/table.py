@@ -9,6 +9,7 @@ from .....engine.data.features import sample_rows
 from .....engine.data.wording import counted, significant
 from .....engine.dimensionality.pca import PrincipalAxes
 from .....engine.dimensionality.studies.pca import PcaFit, projection
+from .....engine.dimensionality.turning import off_diagonal
 from ....scene import (
     Axis,
     Button,
@@ -79,7 +80,7 @@ def whole_table(s: Settings) -> Scene:
             ),
             Metric(
                 "Off the diagonal",
-                Frames([percent(stage.off_diagonal) for stage in frames]),
+                Frames([percent(off_diagonal(stage.covariance)) for stage in frames]),
                 "The share of the shown covariance matrix's squared entries that lies off its diagonal.",
                 detail=True,
             ),

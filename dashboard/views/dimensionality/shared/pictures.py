@@ -31,11 +31,10 @@ def patterns(directions: Array) -> Array:
 
 
 def mosaic(tiles: Array, across: int) -> Array:
-    """Grey (..., count, side, side) tiles as one image with a thin line between them. `across` must divide count."""
-    spaced = np.pad(tiles, [*[(0, 0)] * (tiles.ndim - 2), (0, 1), (0, 1)], constant_values=_GAP)
-    *lead, count, height, width = spaced.shape
-    lines = spaced.reshape(*lead, count // across, across, height, width).swapaxes(-3, -2)
-    return lines.reshape(*lead, -1, across * width)[..., :-1, :-1]
+    """Grey (count, side, side) tiles as one image with a thin line between them. `across` must divide count."""
+    spaced = np.pad(tiles, [(0, 0), (0, 1), (0, 1)], constant_values=_GAP)
+    _, height, width = spaced.shape
+    return spaced.reshape(-1, across, height, width).swapaxes(1, 2).reshape(-1, across * width)[:-1, :-1]
 
 
 def around(centres: Matrix, side: float) -> Matrix:

@@ -14,17 +14,17 @@ from ....scene.frames import Values
 from ....scene.words import number, short
 from ...settings import Auto, Flag
 from ...sources import NO_COLUMN, DataSettings, column
-from ...task import features_setting, target_setting
+from ...task import features_setting, labels_setting
 
 MOST_DRAWN = 5000
 SHADES = theme.VIRIDIS[1:]  # its darkest purple is lost on the dark theme
 _HOVERED_COLUMNS = 6
 
-COLUMNS = features_setting("Columns", "The columns that give each row its place. At first, all that hold measurements.")
+COLUMNS = features_setting("The columns that give each row its place. At first, all that hold measurements.")
 SCALE = Auto(
     Flag(True, "Standardise", "Give every column variance 1, so that units have no say. Off for pixels and shapes.")
 )
-TARGET = target_setting("Known labels", "The target. It never helps to place the rows.", optional=True, more=True)
+TARGET = labels_setting("The target. It never helps to place the rows.")
 COLOUR = column("Colour by", "The column that colours the points. It is left out, unless you pick it.", optional=True)
 
 

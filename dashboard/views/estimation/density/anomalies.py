@@ -57,24 +57,30 @@ def anomalies_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
         link="row",
         ids=data.rows[odd],
     )
+    side, own = "above" if picture.flat else "inside", "count" if picture.blocky else "bump"
+    keys = [Key("anomaly", theme.RED, hollow=True), Key("cut-off", theme.RED, dash="dash" if picture.flat else "solid")]
     titles = Frames([f"The least likely {percent(count / len(order))} of the examples" for count in counts])
     return Scene(
         [
-            picture.panel(titles, tracks, [Key("anomaly", theme.RED, hollow=True)]),
+            picture.panel(titles, tracks, keys),
             listing,
         ],
         [
             f"A cut-off at log density {number(cut, 3)} flags {counted(count, 'example')}, "
             f"{percent(count / len(order))} of all. "
-            "A flagged example is unusual for this model, which does not make it wrong."
-            for cut, count in zip(cuts, counts.tolist(), strict=True)
+            + (
+                f"{counted(inside, 'lies', 'lie')} {side} the line, as an example's own {own} is left out of its score."
+                if inside
+                else "Every other example is likelier than that."
+            )
+            for cut, count, inside in zip(cuts, counts.tolist(), found.inside.tolist(), strict=True)
         ],
         results=found.results,
         seconds=0.4,
         focus=focus,
         counter=Counter("Share flagged", found.shares),
         sweep=Sweep("cutoff", found.shares.tolist()),
-        hint="Step along the timeline to move the cut-off.",
+        hint="Step along the timeline to move the cut-off. An anomaly is unusual, but need not be a mistake.",
         metrics=[
             Metric("Anomalies", Frames([f"{count:,}" for count in counts]), "Examples that tie are flagged together.")
         ],

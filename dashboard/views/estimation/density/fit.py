@@ -23,7 +23,7 @@ def fit_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
     tracks = [
         picture.density(heights, moving=True),
         picture.rows(train),
-        picture.rows(test, 1, colour=theme.TEST, marker=theme.TRIANGLE, hollow=True, name="held out"),
+        picture.rows(test, 1, colour=theme.TEST, marker=theme.TRIANGLE, hollow=True, name="test"),
     ]
     high = float(max(training.max(), validation[best]))
     limits = marks.padded(

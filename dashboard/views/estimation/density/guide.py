@@ -25,7 +25,7 @@ def guide_to(s: Settings) -> Guide:
                     "scores",
                     "A sharper density scores higher on the training set. The ring marks the best by cross-validation.",
                 ),
-                Pointer("density/held out", "The test set has no part in fitting or choosing, so its score is honest."),
+                Pointer("density/test", "The test set has no part in fitting or choosing, so its score is honest."),
             ],
             experiments=[
                 Experiment(

@@ -5,7 +5,6 @@ from typing import Any
 
 from .....engine.classification.models import MODELS
 from .....engine.data.samples import SAMPLES
-from .....engine.data.task import Goal
 from .....engine.estimation.regressors import REGRESSORS, defaults_of
 from .....engine.own.kinds import REGRESSOR
 from ...classification.boundary.settings import BoundarySettings
@@ -40,14 +39,13 @@ def _takes(key: str) -> Callable[[Any], bool]:
 
 
 class Settings(PaintedSettings):
+    goal = "number"
     paints_classes = False
 
     sample = source("sine", "used_cars", "weather", "line", "tips", "diabetes", paintable=True)
-    target = target_setting(
-        "Predict", "The number to predict.", kinds=("number",), resets=("columns", "hidden"), when=_from_table
-    )
+    target = target_setting("The number to predict.", kinds=("number",), resets=("columns", "hidden"), when=_from_table)
     columns = features_setting(
-        "Learn from", "The columns to predict it from. Labels are one-hot encoded.", when=_from_table
+        "The columns to predict it from. Labels are one-hot encoded.", more=True, when=_from_table
     )
     model = Choice(
         "polynomial", "Model", "The kind of regression.", subject=True, resets=("depth", "leaf_rows"), takes=REGRESSOR,
@@ -56,7 +54,7 @@ class Settings(PaintedSettings):
     degree = DEGREE.but(when=_polynomial)
     penalty = PENALTY.but(when=_polynomial)
     strength = STRENGTH
-    k = BoundarySettings.k.but(help="How many of the nearest training rows are averaged.", when=_takes("k"))
+    k = BoundarySettings.k.but(help="How many of the nearest training examples are averaged.", when=_takes("k"))
     trees = BoundarySettings.trees.but(help="How many trees to grow.", when=_takes("trees"))
     depth = BoundarySettings.depth.but(when=_takes("depth"))
     leaf_rows = Auto(BoundarySettings.leaf_rows.but(when=_takes("leaf_rows")))
@@ -66,17 +64,21 @@ class Settings(PaintedSettings):
     )
     reveal = Flag(False, "Reveal the hidden variable", "Gives the model a column that it was denied.", when=_may_hide)
     truth = Flag(
-        False, "Show the true rule", "The rule behind generated data. No model sees it.", when=_generated_curve
+        False,
+        "Show the true rule",
+        "The rule behind generated data. No model sees it.",
+        more=True,
+        when=_generated_curve,
     )
     beside = Choice(
-        "residuals", "Lower panel", "What to show under the error.",
+        "residuals", "Side panel", "What to show under the error.",
         options={"residuals": "Residuals", "paths": "Weights", "coefficients": "Table"}, when=_polynomial,
     )  # fmt: skip
     timeline = Choice(
         "penalty", "Timeline", "What the timeline varies.",
         options={"penalty": "Strength, λ", "degree": "Degree"}, more=True, when=STRENGTH.when,
     )  # fmt: skip
-    test_share = share_setting(0.2, "The share of rows kept back for testing.", range=(0, 0.9))
+    test_share = share_setting(0.2, range=(0, 0.9))
     split = split_setting("shuffled")
     group = group_setting()
     hidden = column(
@@ -86,10 +88,6 @@ class Settings(PaintedSettings):
     def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
         """Regularisation is about the weights."""
         return {} if texts.get("penalty", "none") == "none" else {"beside": "paths"}
-
-    @property
-    def goal(self) -> Goal:
-        return "number"
 
     @property
     def hidden_column(self) -> str | None:

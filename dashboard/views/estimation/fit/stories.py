@@ -42,7 +42,7 @@ def own_story(fit: ModelFit, drawn: Drawn) -> Story:
     film, (row, place) = fit.regressor.film, _example(drawn)
     assert film
     return Story(
-        f"{film.unit}s",
+        film.unit,
         [f"{fit.model}: {counted(count, film.unit)}" for count in film.counts.tolist()],
         [f"{doing}." for doing in doings(film)],
         residuals_panel(drawn),
@@ -57,12 +57,12 @@ def neighbours_story(fit: ModelFit, drawn: Drawn) -> Story:
     _, nearest = run.last.memory.nearest(fit.encoder.from_units(drawn.x[[place]]), ks[-1])
     values = [number(value) for value in fit.regressor.centre + run.last.memory.labels[nearest[0, :_MOST_AVERAGED]]]
     return Story(
-        "neighbours",
+        "neighbour",
         [f"k = {k}" for k in ks],
         [
-            f"Each prediction is the mean of the {k} nearest training rows."
+            f"Each prediction is the mean of the {k} nearest training examples."
             if k > 1
-            else "Each prediction copies the nearest training row."
+            else "Each prediction copies the nearest training example."
             for k in ks
         ],
         residuals_panel(drawn),
@@ -77,22 +77,22 @@ def neighbours_story(fit: ModelFit, drawn: Drawn) -> Story:
 
 def tree_story(fit: ModelFit, drawn: Drawn) -> Story:
     from .....engine.classification.trees.splitting import best_threshold, variance
+    from .....engine.classification.trees.tree import squares_gained
 
     run = fit.regressor.run
     tree, rows = run.last.tree, []
     means = fit.regressor.centre + tree.values[:, 0]
-    captions, sums = [f"With no split, every row gets the mean, {number(means[0])}."], [""]
+    captions, sums = [f"With no split, every example gets the mean, {number(means[0])}."], [""]
     for split, count in zip(run.steps[1:], run.numbers[1:], strict=True):
         sides, asked = tree.child[split.node] + np.arange(2), _question(fit, drawn, tree, split.node)
         (yes, no), (left, right) = tree.weight[sides].astype(int).tolist(), map(number, means[sides])
         rows.append([f"{count:,}", asked, left, right])
         captions.append(
-            f"Split {count:,} asks of {counted(yes + no, 'row')} whether {asked}: if so {left}, if not {right}."
+            f"Split {count:,} asks of {counted(yes + no, 'example')} whether {asked}: if so {left}, if not {right}."
         )
-        gain = yes * no / (yes + no) * np.ptp(means[sides]) ** 2
         sums.append(
             "The sum of squared residuals falls by "
-            f"{yes:,} × {no:,} / {yes + no:,} × ({left} − {right})² = {number(gain)}"
+            f"{yes:,} × {no:,} / {yes + no:,} × ({left} − {right})² = {number(squares_gained(tree, split.node))}"
         )
     # The newest split comes first, so that it is never below the fold.
     latest = Frames([rows[:frame][::-1][:5] for frame in range(len(run.steps))])
@@ -100,9 +100,9 @@ def tree_story(fit: ModelFit, drawn: Drawn) -> Story:
         "split",
         [f"A tree with {counted(count + 1, 'leaf', 'leaves')}" for count in run.numbers],
         captions,
-        Grid("beside", "The latest splits, and the mean on each side", ["split", "question", "true", "false"], latest),
+        Grid("beside", "The latest splits, and the mean on each side", ["split", "question", "yes", "no"], latest),
         [
-            r"\hat y(x) = \text{the mean of the training rows in } x\text{'s leaf}",
+            r"\hat y(x) = \text{the mean of the training examples in } x\text{'s leaf}",
             r"\min_{j, \, t} \; n_\text{left} \operatorname{Var}(y \mid x_j \le t) "
             r"+ n_\text{right} \operatorname{Var}(y \mid x_j > t)",
         ],
@@ -118,6 +118,7 @@ def _question(fit: ModelFit, drawn: Drawn, tree: "Tree", node: int) -> str:
 
 def forest_story(fit: ModelFit, drawn: Drawn) -> Story:
     from .....engine.classification.trees.ensembles import mean_shares
+    from .....engine.classification.trees.tree import leaf_count
 
     run, sizes, (row, place) = fit.regressor.run, fit.places.tolist(), _example(drawn)
     newest, centre = [step.trees[-1] for step in run.steps], fit.regressor.centre
@@ -127,7 +128,7 @@ def forest_story(fit: ModelFit, drawn: Drawn) -> Story:
         "tree",
         [f"The mean of {counted(size, 'tree')}" for size in sizes],
         [
-            f"Tree {size:,} grew {counted((len(tree.child) + 1) // 2, 'leaf', 'leaves')} on its own bootstrap sample."
+            f"Tree {size:,} grew {counted(leaf_count(tree), 'leaf', 'leaves')} on its own bootstrap sample."
             for size, tree in zip(sizes, newest, strict=True)
         ],
         _newest_panel(drawn, titles, lambda x: centre + _values(newest, x), drawn.y[None], fit.target.name),
@@ -154,7 +155,7 @@ def boosting_story(fit: ModelFit, drawn: Drawn) -> Story:
         "round",
         ["The mean", *(f"The mean plus {counted(count, 'small tree')}" for count in rounds[1:])],
         [
-            f"Before any tree, every row gets the mean, {number(after[0])}.",
+            f"Before any tree, every example gets the mean, {number(after[0])}.",
             *(f"Round {count:,} fits a tree to the residuals, and adds {number(rate)} of it." for count in rounds[1:]),
         ],
         _newest_panel(drawn, titles, answers, drawn.y - drawn.fitted + rate * own, "residual"),

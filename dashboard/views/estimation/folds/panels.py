@@ -66,7 +66,7 @@ def strip_panel(name: str, title: Texts, outcomes: Outcomes, classes: Vector | N
         ),
         Lines(
             tests,
-            name="held out",
+            name="validation",
             colour=theme.VALIDATION,
             group=None if classes is None else classes[outcomes.rows],
             fill=0.95,

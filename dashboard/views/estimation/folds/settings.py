@@ -5,16 +5,15 @@ from typing import Any
 from .....engine.data.task import Goal
 from .....engine.errors import InputError
 from .....engine.own.kinds import PREDICTOR, goal_of
-from ...settings import Auto, Choice, Flag, Integer
+from ...settings import Auto, Choice, Flag, Integer, showing
 from ...sources import DataSettings, source
 from ...task import features_setting, group_setting, target_setting
 from ..shared.polynomial import DEGREE, PENALTY, STRENGTH
 
-SCHEMES = {"shuffled": "Shuffled", "stratified": "Stratified", "grouped": "Grouped", "in_order": "In order"}
+SCHEMES = {"shuffled": "At random", "stratified": "Stratified", "grouped": "In groups", "in_order": "In order"}
 
 
-def _with_data(s: Any) -> bool:
-    return s.show in ("folds", "choose")
+_with_data = showing("folds", "choose")
 
 
 def _numeric(s: Any) -> bool:
@@ -22,10 +21,6 @@ def _numeric(s: Any) -> bool:
         return _with_data(s) and not s.own_in_use() and not s.table_task.classes
     except InputError:
         return False
-
-
-def _selecting(s: Any) -> bool:
-    return s.show == "selection"
 
 
 class Settings(DataSettings):
@@ -39,8 +34,7 @@ class Settings(DataSettings):
     sample = source("sine", "used_cars", "iris", "penguins", "tips", "diabetes", when=_with_data)
     # With fewer rows than this, chance rather than the model decides which degree wins.
     size = DataSettings.size.inner.but(default=100)
-    target = target_setting(
-        "Predict", "Numbers get a polynomial; classes get logistic regression.",
+    target = target_setting("Numbers get a polynomial; classes get logistic regression.",
         when=_with_data, resets=("columns", "task"),
     )  # fmt: skip
     model = Choice(
@@ -52,7 +46,7 @@ class Settings(DataSettings):
     )
     scheme = Auto(
         Choice(
-            "shuffled", "Folds are", "Stratified keeps the target's mix in every fold; grouped keeps a group in one.",
+            "shuffled", "Split", "Stratified keeps the target's mix in every fold. In groups, a group stays in one.",
             options=SCHEMES, when=_with_data, of_data=True, part="split",
         )
     )  # fmt: skip
@@ -60,10 +54,8 @@ class Settings(DataSettings):
     penalty = PENALTY.but(when=_numeric, help="Ridge or lasso. With one, its strength is what gets chosen.")
     degree = DEGREE.but(when=lambda s: _numeric(s) and (s.show == "folds" or s.penalty != "none"))
     strength = STRENGTH.but(when=lambda s: _numeric(s) and s.show == "folds" and s.penalty != "none")
-    final_test = Flag(
-        True, "Keep a test set", "Sets a fifth aside, to test the winner once.", when=lambda s: s.show == "choose"
-    )
-    columns = features_setting("Learn from", "The columns to predict it from.", more=True, when=_with_data)
+    final_test = Flag(True, "Keep a test set", "Sets a fifth aside, to test the winner once.", when=showing("choose"))
+    columns = features_setting("The columns to predict it from.", more=True, when=_with_data)
     task = Auto(
         Choice(
             "number", "The target is", "Whether whole numbers are amounts or the names of classes.",
@@ -71,12 +63,12 @@ class Settings(DataSettings):
         )
     )  # fmt: skip
     noise_columns = Integer(
-        2000, "Noise features", "How many to choose from.", range=(50, 10_000), log=True, when=_selecting
+        2000, "Noise features", "How many to choose from.", range=(50, 10_000), log=True, when=showing("selection")
     )
-    keep = Integer(20, "Features kept", "How many the F-test selects.", range=(1, 50), when=_selecting)
+    keep = Integer(20, "Features kept", "How many the F-test selects.", range=(1, 50), when=showing("selection"))
 
     @property
-    def goal(self) -> Goal:
+    def goal(self) -> Goal:  # pyright: ignore[reportIncompatibleVariableOverride]
         return "classes" if self.task == "classes" else "number" if self.task else goal_of(self.model)
 
     def asked(self, part: str) -> Any:

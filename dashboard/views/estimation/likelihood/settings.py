@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .....engine.data.roles import Kind
 from .....engine.data.task import Goal
 from .....engine.estimation.likelihood import COOKIE_PRIOR, COOKIE_SHARES
 from .....engine.estimation.studies.beliefs import MOST_COOKIES
@@ -20,7 +19,14 @@ _cookies, _coin, _gaussian = showing("cookies"), showing("coin"), showing("gauss
 _with_data = showing("gaussian", "line", "logistic")
 
 
+def _dragged(usual: float, label: str, help: str, least: float) -> Auto[float]:
+    return Auto(Number(usual, label, help, range=(least, 1e100), hidden=True, of_data=True, when=_gaussian))
+
+
 class Settings(DataSettings):
+    learns_from = ("number",)
+    aim = "Fit a Gaussian to"
+
     show = Choice(
         "cookies", "Show", "What is estimated.", subject=True, resets=("target",),
         options={
@@ -33,7 +39,7 @@ class Settings(DataSettings):
         "Column", "The values, or the input x.", kinds=("number",), when=_with_data,
         resets=("mean", "sd", "prior_mean", "prior_sd"),
     )  # fmt: skip
-    target = target_setting(help="The number, or the classes, that x should predict.", when=showing("line", "logistic"))
+    target = target_setting("The number, or the classes, that x should predict.", when=showing("line", "logistic"))
 
     shares = Numbers(
         COOKIE_SHARES, "Lemon shares", "The share of lemon in each bag.", count=(1, 9), range=(0, 1), when=_cookies
@@ -64,45 +70,19 @@ class Settings(DataSettings):
     beta = Number(6, "Prior β", "β − 1 imagined tails.", range=(0.5, 200), log=True, live=True, when=_coin)
     flips = Integer(100, "Flips", "How often the coin is flipped.", range=(1, 5000), log=True, when=_coin)
 
-    mean = Auto(
-        Number(
-            0, "Mean, μ", "Your Gaussian's centre.", range=(-1e100, 1e100), hidden=True, of_data=True, when=_gaussian
-        )
-    )
-    sd = Auto(
-        Number(
-            1, "Spread, σ", "Its standard deviation.", range=(1e-100, 1e100), hidden=True, of_data=True, when=_gaussian
-        )
-    )
-    prior_mean = Auto(
-        Number(
-            0,
-            "Prior mean",
-            "Where the prior expects μ.",
-            range=(-1e100, 1e100),
-            hidden=True,
-            of_data=True,
-            when=_gaussian,
-        )
-    )
-    prior_sd = Auto(
-        Number(1, "Prior spread", "How unsure it is.", range=(1e-100, 1e100), hidden=True, of_data=True, when=_gaussian)
-    )
+    mean = _dragged(0, "Mean, μ", "Your Gaussian's centre.", -1e100)
+    sd = _dragged(1, "Spread, σ", "Its standard deviation.", 1e-100)
+    prior_mean = _dragged(0, "Prior mean", "Where the prior expects μ.", -1e100)
+    prior_sd = _dragged(1, "Prior spread", "How unsure it is.", 1e-100)
 
     def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
-        """Data, once given, is for the Gaussian."""
-        given = texts.get("column") or texts.get("sample", Settings.sample.default) != Settings.sample.default
-        return {"show": "gaussian"} if given else {}
+        return {"show": "gaussian"} if self.names_data(texts) else {}
 
     @property
-    def goal(self) -> Goal | None:
+    def goal(self) -> Goal | None:  # pyright: ignore[reportIncompatibleVariableOverride]
         return "number" if self.show == "line" else "classes" if self.show == "logistic" else None
-
-    @property
-    def learns_from(self) -> tuple[Kind, ...]:
-        return ("number",)
 
     def asked(self, part: str) -> Any:
         if part == "target" and self.target is None and self.sample == "penguins":
             return "sex" if self.show == "logistic" else None
-        return (self.column,) if part == "columns" and self.column else super().asked(part)
+        return super().asked(part)

@@ -96,7 +96,7 @@ class Settings(DataSettings):
     )
 
     @property
-    def goal(self) -> Goal:
+    def goal(self) -> Goal:  # pyright: ignore[reportIncompatibleVariableOverride]
         if self.task is None:
             return goal_of(self.all_own[0]) if self.own else "either"
         return "classes" if self.task == "classes" else "number"

@@ -4,18 +4,13 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from .....engine.estimation.sampling import Estimator, Statistic
-from ...settings import Auto, Choice, Integer, Number, Text
+from ...settings import Auto, Choice, Integer, Number, Text, showing
 from ...sources import DataSettings, column, source
 
 DIVISORS = {"n-1": -1, "n": 0, "n+1": 1}
 
 
-def _resampled(s: Any) -> bool:
-    return s.show == "bootstrap"
-
-
-def _simulated(s: Any) -> bool:
-    return not _resampled(s)
+_resampled, _simulated = showing("bootstrap"), showing("estimates", "intervals")
 
 
 def _measured(s: Any) -> bool:
@@ -23,6 +18,8 @@ def _measured(s: Any) -> bool:
 
 
 class Settings(DataSettings):
+    aim = "Resample"
+
     show = Choice(
         "estimates", "Show", "An estimator's distribution, its confidence intervals, or the bootstrap on a column.",
         options={"estimates": "Estimates", "intervals": "Intervals", "bootstrap": "Bootstrap"}, subject=True,
@@ -64,9 +61,7 @@ class Settings(DataSettings):
     repeats = Integer(2000, "Samples", "How many samples are drawn.", range=(10, 100_000), log=True)
 
     def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
-        """Data, once given, is for the bootstrap."""
-        given = texts.get("column") or texts.get("sample", Settings.sample.default) != Settings.sample.default
-        return {"show": "bootstrap"} if given else {}
+        return {"show": "bootstrap"} if self.names_data(texts) else {}
 
     @property
     def recipe(self) -> Estimator:

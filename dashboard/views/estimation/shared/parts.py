@@ -22,11 +22,8 @@ def score_curves(
 ) -> list[Track]:
     """Scores on the training set and on the `judge`, with a ring on the best, which stays within `limits`."""
     tracks: list[Track] = [
-        Lines(marks.xy(x, scores), colour=colour, width=2.5, dots=5, dash=dash, name=name)
-        for scores, colour, dash, name in (
-            (training, theme.TRAINING, theme.TRAINING_DASH, "training"),
-            (held_out, judge, "solid", "held out"),
-        )
+        Lines(marks.xy(x, scores), colour=colour, width=2.5, dots=5, dash=dash, name=colour)
+        for scores, colour, dash in ((training, theme.TRAINING, theme.TRAINING_DASH), (held_out, judge, "solid"))
     ]
     if best is not None:
         at = marks.xy(np.asarray(x)[[best]], np.clip(held_out[[best]], *limits))

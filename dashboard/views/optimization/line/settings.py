@@ -1,9 +1,5 @@
 """The settings of the line view, and the fit that they ask for."""
 
-from typing import Any
-
-from .....engine.data.roles import Kind
-from .....engine.data.task import Goal
 from .....engine.optimization.descent import SCHEDULES
 from .....engine.optimization.optimizers import FIRST_ORDER
 from .....engine.optimization.studies.line import LinePlan
@@ -18,13 +14,13 @@ _TIED_TO_DATA = ("learning_rate", "start")
 
 
 class LineSettings(PaintedSettings):
+    goal = "number"
+    learns_from = ("number",)
     paints_classes = False
 
     sample = source("line", "five_points", "three_points", "used_cars", "tips", paintable=True)
-    target = target_setting("Target, y", kinds=("number",), resets=_TIED_TO_DATA)
-    column = column(
-        "Feature, x", "The column that the target is predicted from.", kinds=("number",), resets=_TIED_TO_DATA
-    )
+    target = target_setting(kinds=("number",), resets=_TIED_TO_DATA)
+    column = column("Feature", "The column that the target is predicted from.", kinds=("number",), resets=_TIED_TO_DATA)
     columns = features_setting(
         help="The columns among which x is the one that follows y most closely.",
         kinds=("number",),
@@ -88,14 +84,3 @@ class LineSettings(PaintedSettings):
             optimizer_named(self.optimizer), size, self.scale, self.learning_rate, self.schedule, self.steps,
             self.start, self.target_loss, self.seed,
         )  # fmt: skip
-
-    @property
-    def goal(self) -> Goal:
-        return "number"
-
-    @property
-    def learns_from(self) -> tuple[Kind, ...]:
-        return ("number",)
-
-    def asked(self, part: str) -> Any:
-        return (self.column,) if part == "columns" and self.column else super().asked(part)

@@ -162,12 +162,13 @@ class DensitySweep:
         return {
             "setting": self.settings,
             "training": self.training,
-            "held_out": self.held_out,
             "validation": self.validation,
+            "test": self.held_out,
         }
 
     def results(self) -> dict[str, Any]:
-        return {**self.fit.results(), "sweep": self.likelihood_table()}
+        sweep = {"held_out" if name == "test" else name: values for name, values in self.likelihood_table().items()}
+        return {**self.fit.results(), "sweep": sweep}
 
 
 @cached

@@ -9,6 +9,7 @@ import pandas as pd
 from ....arrays import Matrix, Vector
 from ....cache import cached
 from ....data.export import with_columns
+from ....once import cached_property
 from ....progress import stage
 from ...density import typicality
 from .fitting import DensityFit
@@ -43,6 +44,14 @@ class Anomalies:
     cuts: Vector
     counts: Vector  # what it does flag: a cut-off is a density, so rows that tie are flagged together
     frame: int  # the cut-off that was asked for
+
+    @cached_property
+    def inside(self) -> Vector:
+        """How many flagged rows lie above each cut-off once their own bump or count is put back."""
+        setup, flagged = self.fit.setup, self.order[: self.counts[-1]]
+        fitted = np.isin(flagged, setup.split.train) & (setup.method != "mixture")
+        whole = self.fit.chosen.model.log_density(setup.points[flagged]) - setup.log_unit if len(flagged) else []
+        return np.count_nonzero(fitted & (self.scores[flagged] <= self.cuts[:, None]) & (self.cuts[:, None] < whole), 1)
 
     def score_table(self) -> pd.DataFrame:
         data, flagged = self.fit.setup.data, self.scores <= self.cuts[self.frame]

@@ -91,4 +91,6 @@ class Fits:
         table, actual = self.encoder.table, self.target.values
         predicted = predict(self.inputs(np.arange(table.rows)))
         ours = {"actual": actual, "predicted": predicted, "residual": actual - predicted}
-        return with_columns(table, ours | {"held_out": np.isin(np.arange(table.rows), self.split.test)})
+        part = np.full(table.rows, "no target", object)
+        part[self.split.train], part[self.split.test] = "training", "test"
+        return with_columns(table, ours | {"set": part})

@@ -26,7 +26,7 @@ TASK = task_for(TABLE, "number", "y")
 
 def test_a_fit_predicts_as_least_squares_on_its_training_rows_does():
     table = polynomial_fit(TABLE, TASK, degree=1).prediction_table()
-    line = LinearRegression().fit(X[~table["held_out"], None], Y[~table["held_out"]])
+    line = LinearRegression().fit(X[table["set"] == "training", None], Y[table["set"] == "training"])
     assert table["predicted"].tolist() == pytest.approx(line.predict(X[:, None]))
 
 
