@@ -1,13 +1,14 @@
 """The one search for near rows, by Euclidean distance. It works in blocks of bounded size, and reports between them."""
 
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from typing import Any
 
 import numpy as np
 
 from .arrays import Matrix, Vector
 from .once import cached_property
-from .progress import blocks
+from .progress import blocks, checkpoint
 
 # With more features than this, a k-d tree rules out too little to beat measuring every distance.
 _MOST_TREE_FEATURES = 10
@@ -33,8 +34,11 @@ class Index:
     def _search(self) -> Callable[[Matrix, int], Any]:
         if self._tree is not None:
             return self._tree.query
+        import_module("scipy.stats")  # half of the time that scikit-learn takes to load
+        checkpoint()
         from sklearn.neighbors import NearestNeighbors
 
+        checkpoint()
         return NearestNeighbors(algorithm="brute").fit(self.rows).kneighbors
 
     def nearest(self, points: Matrix, k: int) -> tuple[Matrix, Matrix]:

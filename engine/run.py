@@ -73,13 +73,11 @@ def record(
                 ending = Ending.OUT_OF_STEPS
                 break
             if watch:
-                magnitudes = np.abs(watch(step))
-                size = float(magnitudes.max())
-                if not size < limit:
-                    ending = Ending.DIVERGED if np.any(magnitudes >= limit) else Ending.LEFT_DOMAIN
+                if trouble := _trouble(watched := watch(step), limit):
+                    ending = trouble
                     break
                 if number == 0:
-                    limit = DIVERGENCE_FACTOR * max(size, 1.0)
+                    limit = DIVERGENCE_FACTOR * max(float(np.abs(watched).max()), 1.0)
             if kept and keep is not None and kept[-1][0] not in keep:
                 kept.pop()
             line = generator.gi_frame.f_lineno if generator and generator.gi_frame else 0
@@ -98,6 +96,14 @@ def record(
         code=code,
         lines=[line for _, _, line in kept],
     )
+
+
+def _trouble(values: ArrayLike, limit: float) -> Ending | None:
+    if float(np.vdot(values, values)) < limit * limit:  # the usual case, in a third of the time that a maximum takes
+        return None
+    if np.any(np.abs(values) >= limit):
+        return Ending.DIVERGED
+    return Ending.LEFT_DOMAIN if np.isnan(values).any() else None
 
 
 def credit(place: tuple[CodeType, int] | None) -> None:
@@ -122,9 +128,7 @@ def _snapshot(step: Any) -> Any:
     """Copy a step's writable arrays, so that an algorithm is free to update them in place."""
     if not hasattr(step, "_make"):
         return copy.deepcopy(step)
-    return step._make(
-        value.copy() if isinstance(value, np.ndarray) and value.flags.writeable else value for value in step
-    )
+    return step._make([each.copy() if isinstance(each, np.ndarray) and each.flags.writeable else each for each in step])
 
 
 def evenly(count: int, most: int) -> Array:

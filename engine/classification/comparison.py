@@ -35,6 +35,7 @@ class Contestants:
             start = time.perf_counter()
             self.classifiers.append(train(name, known, answers.y[rows], seed=seed))
             self.fit_seconds.append(time.perf_counter() - start)
+            self.classifiers[-1].predict(known[:1])  # untimed, as a first answer may import a library
 
     def encode(self, rows: Vector) -> Vector:
         """They stay row numbers, as the user's own models read the raw rows."""

@@ -25,9 +25,9 @@ class Update(NamedTuple):
 
 def likelihood_gradient(weights: Matrix, inputs: Matrix, targets: Matrix) -> Matrix:
     """The slope of the mean negative log-likelihood: each row's error, p − y, times its inputs."""
-    sums = weights @ inputs.T  # w·x + b, as every row's last input is 1
+    sums = weights.dot(inputs.T)  # w·x + b, as every row's last input is 1
     p = sigmoid(sums) if len(weights) == 1 else probabilities(sums)  # softmax, for several classes
-    return (p - targets.T) @ inputs / len(inputs)
+    return (p - targets.T).dot(inputs) / len(inputs)
 
 
 def logistic_regression(
@@ -41,7 +41,8 @@ def logistic_regression(
 ) -> Iterator[Update]:
     """Descend the mean negative log-likelihood of one batch after another, plus the penalty."""
     shape = start.shape
-    charged = np.append(np.full(shape[1] - 1, strength), 0)
+    charged = np.full(shape, strength, float)
+    charged[:, -1] = 0
 
     def gradient(flat: Vector) -> Vector:
         weights = flat.reshape(shape)

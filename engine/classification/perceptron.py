@@ -38,29 +38,39 @@ def perceptron(
 ) -> Iterator[PerceptronStep]:
     """Go round the rows, and add each one that is on the wrong side to the weights, with its sign."""
     y = 2 * unit_targets(labels, max(len(weights), 2)) - 1
+    scores = weights @ inputs.T  # w·x + b, as every row's last input is 1
     yield Start(weights)
     best, fewest, row = Pocket(weights, 0), np.inf, -1
     for done in range(corrections + 1):
-        scores = weights @ inputs.T  # w·x + b, as every row's last input is 1
         wrong = y * scores <= 0
-        if (errors := count_errors(scores, labels)) <= fewest:
+        mistakes = wrong_rows(wrong)
+        if (errors := count_errors(scores, labels, mistakes)) <= fewest:
             best, fewest = Pocket(weights, done), errors
-        row = next_mistake(wrong, after=row)
-        if row is None or done == corrections:
+        if len(mistakes) == 0 or done == corrections:
             break
+        row = next_mistake(mistakes, after=row)
         change = (y[:, row] * wrong[:, row])[:, None] * inputs[row]  # y·x, for each unit that is wrong
         weights = weights + change
+        for unit in wrong[:, row].nonzero()[0]:
+            scores[unit] = inputs.dot(weights[unit])
         yield Correction(weights, row, change)
     if pocket and best.weights is not weights:
         yield best
 
 
-def count_errors(scores: Matrix, labels: Vector) -> int:
+def wrong_rows(wrong: Matrix) -> Vector:
+    """The rows that any unit has on the wrong side."""
+    return (wrong[0] if len(wrong) == 1 else wrong.any(axis=0)).nonzero()[0]
+
+
+def count_errors(scores: Matrix, labels: Vector, mistakes: Vector) -> int:
     """How many rows get the wrong class: by the sign of one unit's score, or by the highest of several."""
-    return int(np.count_nonzero((scores[0] > 0 if len(scores) == 1 else scores.argmax(axis=0)) != labels))
+    if len(scores) == 1:
+        return int(np.count_nonzero((scores[0] > 0) != labels))
+    # A row that every unit has on the right side is sure to get its class.
+    return int(np.count_nonzero(scores.take(mistakes, axis=1).argmax(axis=0) != labels[mistakes]))
 
 
-def next_mistake(wrong: Matrix, after: int) -> int | None:
-    """The next row that any unit has on the wrong side, going round to the first; None if there is none."""
-    mistakes = np.flatnonzero(wrong.any(axis=0))
-    return int(mistakes[mistakes.searchsorted(after + 1) % len(mistakes)]) if len(mistakes) else None
+def next_mistake(mistakes: Vector, after: int) -> int:
+    """The next of them, going round to the first."""
+    return int(mistakes[mistakes.searchsorted(after + 1) % len(mistakes)])

@@ -11,11 +11,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from ...arrays import Array, Matrix, Vector
-from ...own.optimizer import optimizer_named
 from ..activations import ACTIVATIONS, relu
-from ..penalties import PENALTIES
 from .network import Layer, Network
-from .training import Recipe, TrainingSet, Update, minibatches, weight_mask
+from .training import Recipe, TrainingSet, Update, descend_batches
 
 FILTER = 5  # pixels on a side
 
@@ -55,17 +53,12 @@ def backward(last: Layer, patches: Array, signals: Signals, errors: Matrix) -> V
 
 def train_filters(data: TrainingSet, recipe: Recipe) -> Iterator[Update]:
     """As a dense network is trained. The recipe's one hidden layer counts the filters."""
-    shape, rng = layout(recipe.hidden[0], data.targets.shape[1]), np.random.default_rng(recipe.seed)
-    start = shape.initial(rng).astype(data.inputs.dtype)
-    batches, charged = minibatches(data, recipe.batch_size, rng), recipe.strength * weight_mask(shape)
+    shape = layout(recipe.hidden[0], data.targets.shape[1])
 
-    def gradient(parameters: Vector) -> Vector:
-        (filters, last), (images, targets) = shape.layers(parameters), next(batches)
-        patches = patches_of(images)
+    def gradient(parameters: Vector, images: Matrix, targets: Matrix) -> Vector:
+        (filters, last), patches = shape.layers(parameters), patches_of(images)
         signals = forward(filters, last, patches)
-        errors = (data.head.predict(signals.scores) - targets) / len(images)
-        slope = backward(last, patches, signals, errors)
-        return PENALTIES[recipe.penalty].add_slope(slope, parameters, charged.astype(slope.dtype))
+        errors = data.head.predict(signals.scores) - targets
+        return backward(last, patches, signals, errors / len(images))
 
-    steps = optimizer_named(recipe.optimizer).descend(gradient, start, learning_rate=recipe.learning_rate)
-    yield from (Update(step.position) for step in steps)
+    yield from descend_batches(gradient, shape, data, recipe)

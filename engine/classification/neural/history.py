@@ -1,12 +1,12 @@
 """A network at chosen moments of its training, ready to be asked about any inputs."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import compress, count
 
 import numpy as np
 
-from ...arrays import Array, Matrix
+from ...arrays import Array, Matrix, Vector
 from ...data.wording import counted
 from ...errors import InputError, Remedy
 from ...own.named import Own
@@ -16,7 +16,7 @@ from .network import Network
 from .training import Recipe, TrainingSet, Update, train
 
 # Signals for more rows times units than this fall out of the processor's cache.
-_CELLS_AT_ONCE = 2**16
+_CELLS_AT_ONCE = 2**18
 _MOST_MULTIPLICATIONS = 3e11  # about a minute
 _MOST_SIGNALS = 5e7  # held at once for one batch
 _MULTIPLICATIONS_BETWEEN_LOOKS, _UPDATES_BETWEEN_LOOKS = 2e8, 25
@@ -45,15 +45,21 @@ class History:
     @stage("Asking the network at every step")
     def signals(self, inputs: Matrix, first_layer: int = 1) -> Array:
         """The units of `first_layer` and all later ones side by side, (moments, rows, units). Layer 0 is the inputs."""
-        parameters = self.parameters.astype(inputs.dtype)
-        signals = np.empty((len(parameters), sum(self.network.sizes[first_layer:]), len(inputs)), inputs.dtype)
-        size = max(_CELLS_AT_ONCE // max(self.network.sizes), 64)
-        with np.errstate(over="ignore", invalid="ignore"):
-            for moment, values in enumerate(tracked(parameters, len(parameters))):
-                for first in range(0, len(inputs), size):
-                    layers = self.network.forward(values, inputs[first : first + size])[first_layer:]
-                    np.concatenate([layer.T for layer in layers], out=signals[moment, :, first : first + size])
-        return signals.swapaxes(1, 2)
+        return signals_at(self.network, self.parameters.astype(inputs.dtype), inputs, first_layer).swapaxes(1, 2)
+
+
+def signals_at(network: Network, moments: Sequence[Vector] | Matrix, inputs: Matrix, first_layer: int) -> Array:
+    """(moments, units, rows). Each moment is worked out in the precision of its parameters."""
+    signals = np.empty((len(moments), sum(network.sizes[first_layer:]), len(inputs)), inputs.dtype)
+    size, rows = max(_CELLS_AT_ONCE // max(network.sizes), 64), inputs
+    with np.errstate(over="ignore", invalid="ignore"):
+        for moment, parameters in enumerate(tracked(moments, len(moments))):
+            layers = network.layers(parameters)
+            rows = rows if rows.dtype == parameters.dtype else inputs.astype(parameters.dtype)
+            for first in range(0, len(rows), size):
+                wanted = network.forward(layers, rows[first : first + size])[first_layer:]
+                np.concatenate([layer.T for layer in wanted], out=signals[moment, :, first : first + size])
+    return signals
 
 
 @stage("Training the network")

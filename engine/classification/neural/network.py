@@ -57,46 +57,38 @@ class Network:
             biases[:] = rng.uniform(-limit, limit, biases.shape)
         return parameters
 
-    def forward(self, parameters: Vector, inputs: Matrix) -> list[Matrix]:
+    def forward(self, layers: list[Layer], inputs: Matrix) -> list[Matrix]:
         """Every layer's signal, each (rows, units): the inputs, each hidden layer's response, and the scores."""
         a, signals = inputs.T, [inputs]  # `a` has a column for each row of the data
-        for layer in range(self.depth):
-            z = self.weights(parameters, layer).dot(a)
-            z += self.biases(parameters, layer)
-            a = self.activation.function(z) if layer < self.depth - 1 else z
+        for layer, (weights, biases) in enumerate(layers, start=1):
+            z = weights.dot(a)
+            z += biases[:, None]
+            a = self.activation.function(z) if layer < self.depth else z
             signals.append(a.T)
         return signals
 
-    def backward(self, parameters: Vector, signals: list[Matrix], errors: Matrix) -> Gradients:
-        """The chain rule, last layer first. `errors` is the loss's slope for each score, such as prediction − y."""
-        gradient, delta, deltas = np.empty_like(parameters), errors.T, []
+    def backward(self, layers: list[Layer], signals: list[Matrix], errors: Matrix, slopes: list[Layer]) -> list[Matrix]:
+        """The chain rule fills in `slopes`, last layer first. `errors` is each score's, such as prediction − y."""
+        delta, deltas, ones = errors.T, [errors], _ones(len(errors), errors.dtype)
         for layer in reversed(range(self.depth)):
             a_before = signals[layer].T
-            deltas.append(delta.T)
-            self.store(gradient, layer, weights=delta.dot(a_before.T), biases=row_sums(delta))
-            delta = self.weights(parameters, layer).T.dot(delta)
+            delta.dot(a_before.T, out=slopes[layer].weights)
+            delta.dot(ones, out=slopes[layer].biases)  # a bias's input is always 1
             if layer > 0:
+                delta = layers[layer].weights.T.dot(delta)
                 delta *= self.activation.slope_at_output(a_before)  # f′(z)
-        return Gradients(gradient, deltas[::-1], delta.T)
+                deltas.append(delta.T)
+        return deltas[::-1]
 
-    def weights(self, parameters: Vector, layer: int) -> Matrix:
-        """W, (units, inputs): a view of this layer's part of the flat vector."""
-        place, shape, _ = self._places[layer]
-        return parameters[place].reshape(shape)
+    def signals(self, parameters: Vector, inputs: Matrix) -> list[Matrix]:
+        """The forward pass, from the flat vector."""
+        return self.forward(self.layers(parameters), inputs)
 
-    def biases(self, parameters: Vector, layer: int) -> Matrix:
-        """b, as a column."""
-        return parameters[self._places[layer][2], None]
-
-    def store(self, flat: Vector, layer: int, *, weights: Matrix, biases: Vector) -> None:
-        """Write one layer's part of a vector that is laid out like the parameters."""
-        for_weights, _, for_biases = self._places[layer]
-        flat[for_weights], flat[for_biases] = weights.ravel(), biases
-
-
-def row_sums(values: Matrix) -> Vector:
-    """As a product with ones, which is several times quicker than `sum` for a small batch."""
-    return _ones(values.shape[1], values.dtype).dot(values.T)
+    def gradients(self, parameters: Vector, signals: list[Matrix], errors: Matrix) -> Gradients:
+        """The backward pass, from the flat vector and on to the inputs."""
+        layers, slope = self.layers(parameters), np.empty(self.parameter_count, errors.dtype)
+        sums = self.backward(layers, signals, errors, self.layers(slope))
+        return Gradients(slope, sums, layers[0].weights.T.dot(sums[0].T).T)
 
 
 @lru_cache(maxsize=8)

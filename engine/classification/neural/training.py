@@ -82,20 +82,35 @@ class Update(NamedTuple):
 
 def train(data: TrainingSet, recipe: Recipe) -> Iterator[Update]:
     """Each update sends one minibatch forward, sends its errors backward, and lets the optimizer move."""
-    network, rng = recipe.network(data), np.random.default_rng(recipe.seed)
+    network = recipe.network(data)
+    present, slope = np.empty((2, network.parameter_count), data.inputs.dtype)
+    layers, slopes = network.layers(present), network.layers(slope)  # views, made once for all updates
+
+    def gradient(parameters: Vector, inputs: Matrix, targets: Matrix) -> Vector:
+        present[:] = parameters
+        signals = network.forward(layers, inputs)
+        errors = data.head.predict(signals[-1]) - targets
+        network.backward(layers, signals, errors / len(inputs), slopes)
+        return slope.copy()
+
+    yield from descend_batches(gradient, network, data, recipe)
+
+
+def descend_batches(
+    gradient: Callable[[Vector, Matrix, Matrix], Vector], network: Network, data: TrainingSet, recipe: Recipe
+) -> Iterator[Update]:
+    """From a random start, follow the `gradient` of one minibatch after another, plus the penalty's."""
+    rng = np.random.default_rng(recipe.seed)
     start = network.initial(rng).astype(data.inputs.dtype)
     batches = minibatches(data, recipe.batch_size, rng)
-    penalty, charged = PENALTIES[recipe.penalty], (recipe.strength * weight_mask(network)).astype(start.dtype)
+    add_slope = PENALTIES[recipe.penalty].add_slope
+    charged = (recipe.strength * weight_mask(network)).astype(start.dtype)
 
-    def gradient(parameters: Vector) -> Vector:
+    def penalised(parameters: Vector) -> Vector:
         inputs, targets = next(batches)
-        signals = network.forward(parameters, inputs)
-        errors = data.head.predict(signals[-1]) - targets
-        slope = network.backward(parameters, signals, errors / len(inputs)).parameters
-        return penalty.add_slope(slope, parameters, charged)
+        return add_slope(gradient(parameters, inputs, targets), parameters, charged)
 
-    descend = optimizer_named(recipe.optimizer).descend
-    for step in descend(gradient, start, learning_rate=recipe.learning_rate):
+    for step in optimizer_named(recipe.optimizer).descend(penalised, start, learning_rate=recipe.learning_rate):
         yield Update(step.position)
 
 

@@ -69,9 +69,9 @@ def one_pass(feed: Feed, recipe: Recipe, row: int | None = None) -> OnePass:
         message = f"Row {row + 1:,} has no value of “{problem.target}” to learn from."
         raise InputError(message, Remedy("Pick for me", {"row": None}))
     data = feed.training_set(np.array([row]))
-    signals = network.forward(parameters, data.inputs)
+    signals = network.signals(parameters, data.inputs)
     prediction = data.head.predict(signals[-1])
-    gradients = network.backward(parameters, signals, prediction - data.targets)
+    gradients = network.gradients(parameters, signals, prediction - data.targets)
     moved = parameters - recipe.learning_rate * gradients.parameters
     return OnePass(
         fit,
@@ -82,7 +82,7 @@ def one_pass(feed: Feed, recipe: Recipe, row: int | None = None) -> OnePass:
         errors=[error[0] for error in (gradients.inputs, *gradients.sums)],
         gradient=gradients.parameters,
         loss=mean_loss(signals[-1], data),
-        loss_after=mean_loss(network.forward(moved, data.inputs)[-1], data),
+        loss_after=mean_loss(network.signals(moved, data.inputs)[-1], data),
     )
 
 

@@ -63,9 +63,10 @@ def gradient_boosting(rows: Matrix, labels: Vector, classes: int, rules: Rules, 
         yield model
         trees = []
         for score, target, p in zip(scores, targets, probabilities(scores)[-len(targets) :], strict=True):
-            tree = whole_tree(examples._replace(targets=target - p), order, 1, rules, rng)
+            residuals = target - p
+            tree = whole_tree(examples._replace(targets=residuals), order, 1, rules, rng)
             leaf, nodes = leaves(tree, rows), len(tree.child)
-            slope, curvature = np.bincount(leaf, target - p, nodes), np.bincount(leaf, p * (1 - p), nodes)
+            slope, curvature = np.bincount(leaf, residuals, nodes), np.bincount(leaf, p * (1 - p), nodes)
             tree.values[:, 0] = rate * slope / np.maximum(curvature, 1e-12)
             score += tree.values[:, 0].take(leaf)
             trees.append(tree)

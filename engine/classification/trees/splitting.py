@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numba.extending import register_jitable
 
-from ...arrays import Matrix, Vector
+from ...arrays import Array, Matrix, Vector
 from ...compiling import kernel
 
 compiled = kernel(error_model="numpy")
@@ -18,6 +18,7 @@ compiled = kernel(error_model="numpy")
 # that it does not document) can be off, which saves a third of a forest's time.
 inlined = register_jitable(error_model="numpy", forceinline=True, _nrt=False)
 _TIE = 1e-12  # costs that differ by less than this share are equal but for rounding
+_TALLIES = 32  # an even number, so that two siblings both have a place of their own, or neither has
 
 
 class Tree(NamedTuple):
@@ -68,7 +69,7 @@ class Growth(NamedTuple):
     progress: Vector  # the next node to look at, and the number of nodes
     sides: Matrix  # (2, outputs): room for the sums on each side of a threshold
     waiting: Vector  # room for the rows that go right
-    tally: Matrix  # (bins, 2): room for a node's weight and sum in each bin
+    tallies: Array  # (nodes, bins, 2): the weight and sum in each bin. Late nodes take turns with the last place
 
 
 class Side(NamedTuple):
@@ -102,8 +103,8 @@ def plant(examples: Examples, order: Matrix, outputs: int, depth: int) -> Growth
     feature, child, level = np.zeros(room, np.uint32), np.zeros(room, np.int32), np.zeros(room, np.int32)
     tree = Tree(feature, np.zeros(room), child, level, np.zeros(room), np.empty((room, outputs)))
     spans, progress = np.empty((room, 2), np.int32), np.zeros(2, np.int32)
-    waiting, tally = np.zeros(rows + 1, np.uint32), np.empty((len(examples.bins.values), 2))
-    growth = Growth(tree, kept, spans, progress, np.empty((2, outputs)), waiting, tally)
+    waiting, tallies = np.zeros(rows + 1, np.uint32), np.empty((min(room, _TALLIES), len(examples.bins.values), 2))
+    growth = Growth(tree, kept, spans, progress, np.empty((2, outputs)), waiting, tallies)
     _add_node(growth, examples, 0, rows, 0)
     return growth
 
@@ -132,18 +133,17 @@ def best_split(
     """Try every feature, or `rules.tries` random ones and then more until one can be cut."""
     first, last = growth.spans[node, 0], growth.spans[node, 1]
     best = Cut(-1, 0, 0.0, np.inf)
-    if len(growth.tally):
-        _tally(growth, examples, growth.order[0, first:last])
+    if node == 0 or node >= _TALLIES - 1:  # the others were tallied at birth
+        _tally(growth, examples, node)
     for turn in range(len(features)):
         if rules.tries:
             if turn >= rules.tries and best.feature >= 0:
                 break
             drawn = turn + int(rng.random() * (len(features) - turn))
             features[turn], features[drawn] = features[drawn], features[turn]
-        column, order = examples.columns[features[turn]], growth.order[features[turn]]
         if _is_binned(examples, features[turn]):
             best = _best_between_bins(growth, examples, rules, node, features[turn], best)
-        elif column[order[first]] != column[order[last - 1]]:
+        elif _varies(examples.columns[features[turn]], growth.order[features[turn], first:last]):
             best = best_threshold(growth, examples, rules, node, features[turn], best)
     return best
 
@@ -169,11 +169,13 @@ def halfway(below: float, above: float) -> float:
 
 
 @inlined
-def _tally(growth: Growth, examples: Examples, rows: Vector) -> None:
-    tally, starts, entries = growth.tally, examples.bins.starts, examples.bins.entries
+def _tally(growth: Growth, examples: Examples, node: int) -> None:
+    tally, starts, entries = growth.tallies[min(node, _TALLIES - 1)], examples.bins.starts, examples.bins.entries
+    if not len(tally):
+        return
     for slot in range(len(tally)):
         tally[slot, 0] = tally[slot, 1] = 0.0
-    for row in rows:
+    for row in growth.order[0, growth.spans[node, 0] : growth.spans[node, 1]]:
         target = examples.targets[row]
         for slot in entries[starts[row] : starts[row + 1]]:
             tally[slot, 0] += 1.0
@@ -181,9 +183,20 @@ def _tally(growth: Growth, examples: Examples, rows: Vector) -> None:
 
 
 @inlined
+def _tally_children(growth: Growth, examples: Examples, node: int) -> None:
+    """Only the smaller child's rows are visited: the other has whatever else their parent had."""
+    left, weight, tallies = int(growth.tree.child[node]), growth.tree.weight, growth.tallies
+    smaller, larger = (left, left + 1) if weight[left] < weight[left + 1] else (left + 1, left)
+    _tally(growth, examples, smaller)
+    for slot in range(tallies.shape[1]):
+        for part in range(2):
+            tallies[larger, slot, part] = tallies[node, slot, part] - tallies[smaller, slot, part]
+
+
+@inlined
 def _best_between_bins(growth: Growth, examples: Examples, rules: Rules, node: int, feature: int, best: Cut) -> Cut:
     """`best_threshold`, passing a bin at a time. Only trees of numbers whose rows all weigh 1 are given bins."""
-    tally, values = growth.tally, examples.bins.values
+    tally, values = growth.tallies[min(node, _TALLIES - 1)], examples.bins.values
     lowest, end = examples.bins.firsts[feature], examples.bins.firsts[feature + 1]
     left, right = all_on_the_right(growth, node, rules)
     count, amount, below = right.n, right.sums[0], values[lowest]
@@ -316,19 +329,32 @@ def _divide(growth: Growth, examples: Examples, node: int, chosen: Cut, depth: i
     first, last = growth.spans[node, 0], growth.spans[node, 1]
     tree.feature[node], tree.threshold[node], tree.child[node] = feature, threshold, growth.progress[1]
     # Children at the greatest depth are never searched, so one feature's order is enough to list their rows.
-    waiting, needed = growth.waiting, len(growth.order) if tree.depth[node] + 1 < depth else 1
-    for other in range(needed):
+    for other in range(len(growth.order) if tree.depth[node] + 1 < depth else 1):
         if _is_ordered(examples, other) and (other != feature or _is_binned(examples, other)):
-            order, lefts, rights = growth.order[other], first, 0
-            for place in range(first, last):
-                row = order[place]
-                goes_left = column[row] <= threshold
-                order[lefts], waiting[rights] = row, row
-                lefts, rights = lefts + goes_left, rights + (not goes_left)
-            for place in range(rights):
-                order[cut + place] = waiting[place]
+            rows = growth.order[other, first:last]
+            if other == 0 or _varies(examples.columns[other], rows):  # if not, it will seem constant in any order
+                _partition(rows, column, threshold, growth.waiting)
     _add_node(growth, examples, first, cut, tree.depth[node] + 1)
     _add_node(growth, examples, cut, last, tree.depth[node] + 1)
+    if tree.depth[node] + 1 < depth and tree.child[node] < _TALLIES - 1:
+        _tally_children(growth, examples, node)
+
+
+@inlined
+def _varies(column: Vector, ordered_rows: Vector) -> bool:
+    return column[ordered_rows[0]] != column[ordered_rows[-1]]
+
+
+@inlined
+def _partition(rows: Vector, column: Vector, threshold: float, waiting: Vector) -> None:
+    """Move the rows above the threshold to the end. The places are unsigned, which spares a test for negative ones."""
+    lefts = rights = np.uintp(0)
+    for row in rows:
+        goes_left = column[row] <= threshold
+        rows[lefts], waiting[rights] = row, row
+        lefts, rights = lefts + np.uintp(goes_left), rights + np.uintp(not goes_left)
+    for place in range(rights):
+        rows[lefts + place] = waiting[place]
 
 
 @inlined

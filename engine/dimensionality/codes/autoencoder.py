@@ -36,16 +36,16 @@ class Autoencoder:
 
     def encode(self, parameters: Vector, images: Matrix) -> tuple[Matrix, Matrix]:
         """The mean and the log variance of each image's cloud of codes."""
-        return self.halves(self.encoder.forward(self.split(parameters)[0], images)[-1])
+        return self.halves(self.encoder.signals(self.split(parameters)[0], images)[-1])
 
     def decode(self, parameters: Vector, codes: Matrix) -> Matrix:
-        return sigmoid(self.decoder.forward(self.split(parameters)[1], codes)[-1])
+        return sigmoid(self.decoder.signals(self.split(parameters)[1], codes)[-1])
 
     def loss(self, parameters: Vector, images: Matrix, noise: Matrix) -> Loss:
         """Training lowers redrawing + kl_weight × divergence. `noise` is one draw from N(0, I) for each image."""
         mean, log_variance = self.encode(parameters, images)
         codes = mean + np.exp(log_variance / 2) * noise
-        scores = self.decoder.forward(self.split(parameters)[1], codes)[-1]
+        scores = self.decoder.signals(self.split(parameters)[1], codes)[-1]
         divergence = (mean**2 + np.exp(log_variance) - 1 - log_variance).sum() / 2
         return Loss(float(LOGISTIC.losses(scores, images).sum()) / len(images), float(divergence) / len(images))
 
@@ -59,15 +59,15 @@ class Autoencoder:
 def loss_gradient(model: Autoencoder, parameters: Vector, images: Matrix, noise: Matrix) -> Vector:
     """Writing the drawn code as mean + deviation × noise lets the chain rule pass through the draw."""
     encoder, decoder = model.split(parameters)
-    encoding = model.encoder.forward(encoder, images)
+    encoding = model.encoder.signals(encoder, images)
     mean, log_variance = model.halves(encoding[-1])
     deviation = np.exp(log_variance / 2)
-    decoding = model.decoder.forward(decoder, mean + deviation * noise)
+    decoding = model.decoder.signals(decoder, mean + deviation * noise)
 
-    redrawing = model.decoder.backward(decoder, decoding, sigmoid(decoding[-1]) - images)
+    redrawing = model.decoder.gradients(decoder, decoding, sigmoid(decoding[-1]) - images)
     mean_slope = redrawing.inputs + model.kl_weight * mean
     variance_slope = (redrawing.inputs * noise * deviation + model.kl_weight * (deviation**2 - 1)) / 2
-    coding = model.encoder.backward(encoder, encoding, np.hstack([mean_slope, variance_slope]))
+    coding = model.encoder.gradients(encoder, encoding, np.hstack([mean_slope, variance_slope]))
     return np.concatenate([coding.parameters, redrawing.parameters]) / len(images)
 
 

@@ -321,13 +321,13 @@ def test_a_network_of_no_hidden_layer_is_a_line_and_a_huge_one_is_refused():
     ("model", "formula"),
     [
         ("perceptron", "y * scores <= 0"),
-        ("logistic", "(p - targets.T) @ inputs"),
+        ("logistic", "(p - targets.T).dot(inputs)"),
         ("logistic", "2 * strength * weights"),
         ("network", "2 * strength * weights"),
         ("svm", "alpha * y"),
         ("tree", "1 − Σp²"),
         ("boosting", "p * (1 - p)"),
-        ("network", "delta.dot(a_before.T)"),
+        ("network", "delta.dot(a_before.T, out=slopes[layer].weights)"),
     ],
 )
 def test_the_code_on_screen_is_short_and_holds_the_formula(model, formula):

@@ -1,5 +1,5 @@
 from mlscope.dashboard.scene import Code
-from mlscope.dashboard.views.catalogue import find_view
+from mlscope.engine.classification.neural.network import Network
 from mlscope.engine.run import record
 
 
@@ -10,5 +10,5 @@ def test_the_engine_functions_that_shown_code_calls_can_be_opened():
 
 
 def test_so_can_its_methods():
-    helpers = dict(find_view("classification/network").scene({}).code.helpers)
-    assert helpers["self.store"].startswith("def store(")
+    helpers = dict(Code.of(Network.signals).helpers)
+    assert helpers["self.forward"].startswith("def forward(")

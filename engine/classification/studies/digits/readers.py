@@ -61,7 +61,7 @@ class Reader:
     def templates(self) -> Array:
         """(moments, units, side, side): the first layer's weights, laid out like the pixels that they multiply."""
         side = convolution.FILTER if self.plan.convolutional else SIDE
-        return np.array([self.shape.weights(each, 0).reshape(-1, side, side) for each in self.parameters])
+        return np.array([self.shape.layers(each)[0].weights.reshape(-1, side, side) for each in self.parameters])
 
     def responses(self, images: Matrix) -> Iterator[Response]:
         """One for each moment."""
@@ -72,7 +72,7 @@ class Reader:
                 matches, pooled, scores = convolution.forward(filters, last, inputs)
                 yield Response(scores, pooled, matches)
             else:
-                signals = self.shape.forward(parameters, inputs)
+                signals = self.shape.signals(parameters, inputs)
                 yield Response(signals[-1], signals[1], None)
 
     @stage("Reading the test digits")

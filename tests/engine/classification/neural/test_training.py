@@ -36,7 +36,7 @@ TASKS = {
 
 def trained_probabilities(task, recipe, rows):
     parameters = record(train(task, recipe), recipe.updates, keep=()).last.parameters
-    return probabilities(recipe.network(task).forward(parameters, rows)[-1].T).T
+    return probabilities(recipe.network(task).signals(parameters, rows)[-1].T).T
 
 
 @pytest.mark.parametrize("name", TASKS)
@@ -48,7 +48,7 @@ def test_an_update_follows_the_slope_of_the_penalised_loss(name, penalty, power)
 
     def loss(parameters):
         weights = parameters * weight_mask(network)
-        return mean_loss(network.forward(parameters, task.inputs)[-1], task) + 0.05 * (np.abs(weights) ** power).sum()
+        return mean_loss(network.signals(parameters, task.inputs)[-1], task) + 0.05 * (np.abs(weights) ** power).sum()
 
     before, after = (step.parameters for step in islice(train(task, recipe), 2))
     assert before - after == pytest.approx(approx_fprime(before, loss, 1e-7), abs=1e-5)
@@ -74,7 +74,7 @@ def test_twenty_updates_agree_with_scikit_learn_from_the_same_start(class_count)
 def test_every_optimizer_lowers_the_loss(optimizer):
     task, recipe = TASKS["four classes"], Recipe(optimizer=optimizer)
     first, *_, last = islice(train(task, recipe), 50)
-    before, after = (mean_loss(recipe.network(task).forward(s.parameters, INPUTS)[-1], task) for s in (first, last))
+    before, after = (mean_loss(recipe.network(task).signals(s.parameters, INPUTS)[-1], task) for s in (first, last))
     assert after < before
 
 

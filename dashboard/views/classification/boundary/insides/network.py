@@ -21,7 +21,7 @@ def network_story(study: Boundary, s: BoundarySettings) -> Story:
     inputs = min(len(features), MOST_DRAWN)
     diagram = Diagram(network, inputs, range(inputs), left=36, right=120, top=99)
     parameters = run.stack("parameters")
-    passes = [network.forward(each, study.query_point[None]) for each in parameters]
+    passes = [network.signals(each, study.query_point[None]) for each in parameters]
     responses = np.array([np.concatenate([signal[0, :MOST_DRAWN] for signal in signals]) for signals in passes])
     first, last = (diagram.centres[diagram.layer == layer] for layer in (0, len(network.sizes) - 1))
     tracks = [
