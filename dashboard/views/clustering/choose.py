@@ -50,18 +50,12 @@ _GUIDE = Guide(
         Pointer("*/reference", "Evenly spread points score this much. Real clusters should do clearly better."),
     ],
     experiments=[
-        Experiment(
-            "Go past the elbow", {"k": 8},
-            "Inertia is at its lowest, but the silhouette has dropped: real groups have been cut apart.",
-        ),
-        Experiment(
-            "Use points with no structure", {"sample": "uniform"},
-            "Some k still scores best, but the curves follow the dashed lines: there are no real clusters.",
-        ),
-        Experiment(
-            "Use real penguins", {"sample": "penguins"},
-            "There are three species, but the silhouette prefers k = 2, because two of them overlap.",
-        ),
+        Experiment("Go past the elbow", {"k": 8},
+                   "Inertia is at its lowest, but the silhouette has dropped: real groups have been cut apart."),
+        Experiment("Use points with no structure", {"sample": "uniform"},
+                   "Some k still scores best, but the curves follow the dashed lines: there are no real clusters."),
+        Experiment("Use real penguins", {"sample": "penguins"},
+                   "There are three species, but the silhouette prefers k = 2, because two of them overlap."),
     ],
     controls=["k"],
 )  # fmt: skip
@@ -129,10 +123,7 @@ def _scene(s: Settings, canvas: Canvas, found: ScoresOverK) -> Scene:
             r"\text{BIC} = -2 \sum_i \log p(x_i) + \text{parameters} \cdot \log n",
         ],
         code=Code.of(silhouette, bic),
-        downloads=[
-            Download.table("Scores for every k", "scores.csv", found.table),
-            *downloads(found.grouping(k)),
-        ],
+        downloads=[Download.table("Scores for every k", "scores.csv", found.table), *downloads(found.grouping(k))],
     )
 
 

@@ -47,18 +47,13 @@ _GUIDE = Guide(
         Pointer("window/lowest", "The ring is the lowest point in view. A global minimum is the lowest of all."),
     ],
     experiments=[
-        Experiment(
-            "Test a parabola", {"function": "parabola"},
-            "The chord stays above the curve wherever you drag its ends: a parabola that opens upwards is convex.",
-        ),
-        Experiment(
-            "Keep the chord in one valley", {"chord": (-1.8, -0.8)},
-            "This chord passes the test, though f is not convex. One good chord proves nothing.",
-        ),
-        Experiment(
-            "Widen the neighbourhood", {"epsilon": 2.6},
-            "The neighbourhood now reaches the deeper valley, so its lowest point jumps to the global minimum.",
-        ),
+        Experiment("Test a parabola", {"function": "parabola"},
+                   "The chord stays above the curve wherever you drag its ends: a parabola that opens upwards is "
+                   "convex."),
+        Experiment("Keep the chord in one valley", {"chord": (-1.8, -0.8)},
+                   "This chord passes the test, though f is not convex. One good chord proves nothing."),
+        Experiment("Widen the neighbourhood", {"epsilon": 2.6},
+                   "The neighbourhood now reaches the deeper valley, so its lowest point jumps to the global minimum."),
     ],
     controls=["function", "epsilon"],
 )  # fmt: skip

@@ -47,18 +47,12 @@ _GUIDE = Guide(
         Pointer("noise", "The larger the batch, the less its gradient strays from the true one."),
     ],
     experiments=[
-        Experiment(
-            "Use one example", {"batch_size": 1},
-            "The arrows are as scattered as they can be, yet their average is still exactly the true gradient.",
-        ),
-        Experiment(
-            "Use five of the six", {"batch_size": 5},
-            "The noise falls to a fifth of that of one example, but each step costs five times as much.",
-        ),
-        Experiment(
-            "Use all the examples", {"batch_size": 6},
-            "There is only one batch, so there is no noise, and an epoch is a single step.",
-        ),
+        Experiment("Use one example", {"batch_size": 1},
+                   "The arrows are as scattered as they can be, yet their average is still exactly the true gradient."),
+        Experiment("Use five of the six", {"batch_size": 5},
+                   "The noise falls to a fifth of that of one example, but each step costs five times as much."),
+        Experiment("Use all the examples", {"batch_size": 6},
+                   "There is only one batch, so there is no noise, and an epoch is a single step."),
     ],
     controls=["batch_size"],
 )  # fmt: skip

@@ -9,18 +9,7 @@ import numpy as np
 
 from ....engine.data.wording import counted
 from ....engine.errors import InputError
-from ...scene import (
-    Axis,
-    Button,
-    Download,
-    Grid,
-    Notice,
-    Plot,
-    Points,
-    Regions,
-    Scene,
-    theme,
-)
+from ...scene import Axis, Button, Download, Grid, Notice, Plot, Points, Regions, Scene, theme
 from ..view import stages
 from .gestures import paintable
 from .settings import MOST_PAINTED, PUT_BACK, PaintedSettings

@@ -8,14 +8,7 @@ from ....engine.arrays import Array
 from ....engine.data.table import Levels
 from ....engine.data.targets import natural_order
 from ....engine.windows import sides_of, to_a_pixel, within
-from ...scene import (
-    Action,
-    Changes,
-    Gesture,
-    Plot,
-    Points,
-    marks,
-)
+from ...scene import Action, Changes, Gesture, Plot, Points, marks
 from ..sources import PAINTED, UPLOAD
 from .settings import MOST_PAINTED, PaintedSettings
 

@@ -47,10 +47,7 @@ def build(s: Settings) -> Scene:
         notes=[*story.notes, *_limits(story)],
         notices=notices,
         buttons=buttons,
-        chosen={
-            "query": data.spell(story.query),
-            "duplicate": NO_COLUMN,
-        },
+        chosen={"query": data.spell(story.query), "duplicate": NO_COLUMN},
         formula=[
             r"P(c \mid x) = \frac{P(c) \prod_j P(x_j \mid c)}{\sum_k P(k) \prod_j P(x_j \mid k)}",
             r"P(x_j \mid c) = \frac{\text{rows of } c \text{ with } x_j + \alpha}"

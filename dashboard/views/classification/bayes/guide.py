@@ -2,9 +2,9 @@
 
 from ....scene import Experiment, Guide, Pointer
 
+# fmt: off
 _MAN = "21-30,male,worker,medium"
 
-# fmt: off
 GUIDE = Guide(
     "Naive Bayes",
     "It finds the most probable class by counting examples, as if the features were independent in each class.",
@@ -24,4 +24,3 @@ GUIDE = Guide(
     ],
     controls=["smoothing", "duplicate"],
 )
-# fmt: on

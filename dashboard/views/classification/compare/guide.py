@@ -23,4 +23,3 @@ GUIDE = Guide(
     ],
     controls=["folds", "measure"],
 )
-# fmt: on

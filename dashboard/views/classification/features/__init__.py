@@ -11,14 +11,7 @@ from . import encoding, example, kinds, learned, lift, task
 from .guide import GUIDES
 from .settings import PICTURES, Settings
 
-_PICTURES = {
-    "lift": lift,
-    "learned": learned,
-    "encoding": encoding,
-    "kinds": kinds,
-    "example": example,
-    "task": task,
-}
+_PICTURES = {"lift": lift, "learned": learned, "encoding": encoding, "kinds": kinds, "example": example, "task": task}
 
 
 def build(s: Settings) -> Scene:

@@ -116,4 +116,3 @@ GUIDES = {
         controls=["column"],
     ),
 }
-# fmt: on

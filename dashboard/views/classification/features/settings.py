@@ -32,10 +32,7 @@ class Settings(DataSettings):
     sample = source("circles", "xor", "xor_corners", "moons", "colours", "penguins", "digits", "used_cars")
     target = target_setting(more=True, resets=("columns", "column", "order", "cut"))
     columns = features_setting(
-        "The two number columns to start from.",
-        kinds=("number",),
-        more=True,
-        when=showing("lift", "learned"),
+        "The two number columns to start from.", kinds=("number",), more=True, when=showing("lift", "learned")
     )
     column = column("Feature", "The one column to learn from.", when=showing("encoding", "task"), resets=("order",))
     feature = Auto(

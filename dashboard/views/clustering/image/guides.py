@@ -2,6 +2,7 @@
 
 from ....scene import Experiment, Guide, Pointer
 
+# fmt: off
 STEPS = Guide(
     "k-means on a photo",
     "It clusters the pixels by colour, and repaints each with its centroid (mean colour).",
@@ -12,21 +13,15 @@ STEPS = Guide(
         Pointer("palette", "The centroids are the new palette. Click one to see which pixels it paints.", -1),
     ],
     experiments=[
-        Experiment(
-            "Use two colours", {"k": 2},
-            "Only light and dark are left, but each pixel needs just one bit: the photo is 24 times smaller.",
-        ),
-        Experiment(
-            "Shuffle the pixels", {"shuffle": True},
-            "The objects are gone, yet the palette is the same. k-means sees colours, not where they are.",
-        ),
-        Experiment(
-            "Add position as a feature", {"position": 2},
-            "Pixels must now be near each other as well as alike, so the clusters become regions of the photo.",
-        ),
+        Experiment("Use two colours", {"k": 2},
+                   "Only light and dark are left, but each pixel needs just one bit: the photo is 24 times smaller."),
+        Experiment("Shuffle the pixels", {"shuffle": True},
+                   "The objects are gone, yet the palette is the same. k-means sees colours, not where they are."),
+        Experiment("Add position as a feature", {"position": 2},
+                   "Pixels must now be near each other as well as alike, so the clusters become regions of the photo."),
     ],
     controls=["k", "position"],
-)  # fmt: skip
+)
 
 SWEEP = Guide(
     "Compression with k-means",
@@ -42,7 +37,7 @@ SWEEP = Guide(
         Experiment("Use 64 colours", {"k": 64}, "It is close to the original, and still 4 times smaller."),
     ],
     controls=["k"],
-)  # fmt: skip
+)
 
 SLIC = Guide(
     "Superpixels (SLIC)",
@@ -52,18 +47,12 @@ SLIC = Guide(
         Pointer("slic", "SLIC lets a pixel join only a nearby centroid, so every cluster is one small region."),
     ],
     experiments=[
-        Experiment(
-            "Draw the borders", {"outlines": True},
-            "The borders of k-means run through every texture, while SLIC's enclose whole patches.",
-        ),
-        Experiment(
-            "Give k-means the position", {"position": 3},
-            "Its clusters gather into regions, and the number of separate pieces falls sharply.",
-        ),
-        Experiment(
-            "Make SLIC ignore colour", {"compactness": 100, "outlines": True},
-            "Position now outweighs colour, so the regions become almost a grid of squares.",
-        ),
+        Experiment("Draw the borders", {"outlines": True},
+                   "The borders of k-means run through every texture, while SLIC's enclose whole patches."),
+        Experiment("Give k-means the position", {"position": 3},
+                   "Its clusters gather into regions, and the number of separate pieces falls sharply."),
+        Experiment("Make SLIC ignore colour", {"compactness": 100, "outlines": True},
+                   "Position now outweighs colour, so the regions become almost a grid of squares."),
     ],
     controls=["regions", "position", "outlines"],
-)  # fmt: skip
+)

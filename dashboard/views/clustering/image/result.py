@@ -9,9 +9,7 @@ from PIL import Image
 from .....engine.arrays import Array, Matrix
 from .....engine.clustering.photo.colours import hex_code
 from .....engine.clustering.photo.segmentation import usual_restarts
-from .....engine.clustering.studies.photo import (
-    Repainting,
-)
+from .....engine.clustering.studies.photo import Repainting
 from .....engine.data.wording import counted
 from .....engine.progress import tracked
 from ....scene import Download, Metric, Notice

@@ -4,13 +4,7 @@ from typing import cast
 
 from .....engine.clustering.photo.colours import ColourSpace
 from .....engine.clustering.starts import Start
-from .....engine.clustering.studies.photo import (
-    MOST_COLOURS,
-    ColourStarts,
-    Repainting,
-    cloud_of,
-    repainting,
-)
+from .....engine.clustering.studies.photo import MOST_COLOURS, ColourStarts, Repainting, cloud_of, repainting
 from ...settings import Auto, Choice, Flag, Integer, Number, Numbers, showing
 from ...sources import DataSettings, source, title_of
 

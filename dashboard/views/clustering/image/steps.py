@@ -6,10 +6,7 @@ from bisect import bisect_left
 import numpy as np
 
 from .....engine.clustering.photo.colours import hex_code
-from .....engine.clustering.studies.photo import (
-    MOST_COLOURS,
-    Repainting,
-)
+from .....engine.clustering.studies.photo import MOST_COLOURS, Repainting
 from .....engine.data.wording import counted
 from .....engine.dimensionality.pca import fit_pca
 from ....scene import (
@@ -112,12 +109,7 @@ def _cloud(s: Settings, story: Story) -> Plot:
     if s.cloud == "2d":
         plane = fit_pca(np.vstack([dots, dots[0] + 1e-3 * np.eye(3)]), 2)  # even one colour gets a plane
         dots, centres = plane.encode(dots), plane.encode(centres)
-        title, x, y, z = (
-            "The colours, on two principal components",
-            Axis("PC1"),
-            Axis("PC2"),
-            None,
-        )
+        title, x, y, z = ("The colours, on two principal components", Axis("PC1"), Axis("PC2"), None)
     else:
         order = [1, 2, 0] if s.space == "lab" else [0, 1, 2]
         dots, centres = dots[:, order], centres[..., order]

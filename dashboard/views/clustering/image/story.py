@@ -10,9 +10,7 @@ from .....engine.clustering.kmeans import Move
 from .....engine.clustering.nearest import nearest
 from .....engine.clustering.photo.colours import to_srgb
 from .....engine.clustering.starts import Seed
-from .....engine.clustering.studies.photo import (
-    Repainting,
-)
+from .....engine.clustering.studies.photo import Repainting
 from .....engine.clustering.studies.steering import Edited, HalfStep, half_steps_of
 from .....engine.run import spaced
 from .film import Shot

@@ -7,25 +7,9 @@ import numpy as np
 
 from .....engine.arrays import Vector
 from .....engine.clustering.photo import fidelity
-from .....engine.clustering.studies.photo import (
-    ColourSweep,
-    Repainting,
-    colour_sweep,
-    repainting,
-)
+from .....engine.clustering.studies.photo import ColourSweep, Repainting, colour_sweep, repainting
 from .....engine.data.wording import counted
-from ....scene import (
-    Axis,
-    Code,
-    Counter,
-    Download,
-    Frames,
-    Metric,
-    Plot,
-    Scene,
-    Sweep,
-    marks,
-)
+from ....scene import Axis, Code, Counter, Download, Frames, Metric, Plot, Scene, Sweep, marks
 from ....scene.words import number
 from . import guides
 from .film import Shot, extent, film, wipe

@@ -24,8 +24,8 @@ def three_codes(s: Settings) -> Scene:
     }
     captions = [
         f"With {counted(used, 'number')}, the reconstruction error is {number(short, 2)} for PCA, "
-        f"{number(sparse, 2)} for the sparse "
-        f"code, which picks its patterns for this digit, and {number(independent, 2)} for ICA."
+        f"{number(sparse, 2)} for the sparse code, which picks its patterns for this digit, "
+        f"and {number(independent, 2)} for ICA."
         for used, (short, sparse, independent) in enumerate(zip(*errors.values(), strict=True))
     ]
     captions[0] = "Every code starts from the mean digit, and adds patterns to it, each weighted by one of its numbers."

@@ -97,6 +97,5 @@ def _caption(squares: int, count: int, guess: Guess) -> str:
         )
     return (
         f"{score} There is no example in {guess.empty_squares:,} of the {squares**2:,} squares, and copying a "
-        "neighbour "
-        "cannot learn a pattern that repeats."
+        "neighbour cannot learn a pattern that repeats."
     )

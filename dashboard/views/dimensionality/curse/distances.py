@@ -20,10 +20,7 @@ def distances(s: Settings) -> Scene:
     edges = np.linspace(0, 1, 41)
     bars = marks.histogram(edges, [np.histogram(each, edges)[0] * 100 / len(each) for each in radii])
     histogram = [Lines(Frames(bars, glide=True), colour=theme.BLUE, fill=0.8, width=0, name="distances")]
-    falling = [
-        marks.level(1),
-        marks.growing(marks.xy(ladder, contrasts), colour=theme.ACCENT, dots=6, name="ratio"),
-    ]
+    falling = [marks.level(1), marks.growing(marks.xy(ladder, contrasts), colour=theme.ACCENT, dots=6, name="ratio")]
     return Scene(
         [
             _rings(radii),

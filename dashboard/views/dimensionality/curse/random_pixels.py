@@ -52,9 +52,7 @@ def random_pixels(s: Settings) -> Scene:
         metrics=[
             Metric("Possible images", number(17.0**64, 2), "17 shades for each of 64 pixels."),
             Metric(
-                "Closest random image",
-                Frames([f"{gap:.1f}" for gap in closest]),
-                "Its distance to the nearest digit.",
+                "Closest random image", Frames([f"{gap:.1f}" for gap in closest]), "Its distance to the nearest digit."
             ),
         ],
         formula=[r"17^{64} \approx 5.6 \times 10^{78} \text{ images}"],

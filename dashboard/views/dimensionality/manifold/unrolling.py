@@ -49,8 +49,7 @@ def isomap_scene(s: Settings) -> Scene:
         f"{counted(maps.count, 'example')} with {width:,} features{seen}. How far apart are two, if the way between "
         "them must stay among the data?",
         f"Each example is linked to its {fit.neighbours} nearest neighbours: {len(linked.graph.edges):,} links. Over "
-        "such short "
-        "hops even a curved sheet is nearly flat.",
+        "such short hops even a curved sheet is nearly flat.",
         f"From row {row_numbers[0]} to row {row_numbers[1]} is {number(straight, 3)} in a straight line, but "
         f"{number(length, 3)} along {counted(len(path) - 1, 'link')}. Isomap measures every pair this way.",
         *["Each example moves to the place whose straight distances best match its path lengths. One eigenvector "

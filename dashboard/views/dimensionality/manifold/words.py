@@ -26,8 +26,7 @@ def tsne_notices(s: Settings, fit: TsneFit) -> list[Notice]:
         return []
     text = (
         f"Perplexity counts neighbours, and each example has only {len(fit.run.last.points) - 1}: "
-        f"{number(s.perplexity)} "
-        f"would make all alike. This map uses {fit.perplexity}."
+        f"{number(s.perplexity)} would make all alike. This map uses {fit.perplexity}."
     )
     return [Notice(text, Button.setting(f"Keep {fit.perplexity}", {"perplexity": fit.perplexity}))]
 

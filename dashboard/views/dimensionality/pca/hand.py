@@ -54,8 +54,7 @@ def by_hand(s: Settings) -> Scene:
     ]
     captions[-1] = (
         f"At {study.best:.1f}° the axis keeps the most, {percent(fit.axes.ratios[0])}, and so leaves the least "
-        "reconstruction error. "
-        "This is the first principal component."
+        "reconstruction error. This is the first principal component."
     )
     under = "n" if fit.scale else "n - 1"
     return Scene(

@@ -72,8 +72,7 @@ def stages(fit: PcaFit, drawn: Vector, dimensions: int) -> list[Stage]:
 
     caption = (
         "The principal components are the eigenvectors of the covariance matrix. PC1 holds "
-        f"{percent(axes.ratios[0])} of the "
-        f"variance, and PC2, at right angles to it, {percent(axes.ratios[1])}."
+        f"{percent(axes.ratios[0])} of the variance, and PC2, at right angles to it, {percent(axes.ratios[1])}."
     )
     arithmetic = f"λ₁ ÷ total = {number(axes.variances[0])} ÷ {number(total)} = {percent(axes.ratios[0])}"
     found.append(found[-1]._replace(name="Find the axes", caption=caption, arithmetic=arithmetic, step=last))

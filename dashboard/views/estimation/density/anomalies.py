@@ -61,10 +61,7 @@ def anomalies_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
     keys = [Key("anomaly", theme.RED, hollow=True), Key("cut-off", theme.RED, dash="dash" if picture.flat else "solid")]
     titles = Frames([f"The least likely {percent(count / len(order))} of the examples" for count in counts])
     return Scene(
-        [
-            picture.panel(titles, tracks, keys),
-            listing,
-        ],
+        [picture.panel(titles, tracks, keys), listing],
         [
             f"A cut-off at log density {number(cut, 3)} flags {counted(count, 'example')}, "
             f"{percent(count / len(order))} of all. "

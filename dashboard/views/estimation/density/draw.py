@@ -40,12 +40,7 @@ def draw_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
         bars = [
             Lines(Frames(marks.histogram(edges, piles)), colour=theme.ORANGE, fill=0.6, width=0, name="generated"),
             Lines(
-                marks.histogram(edges, shares),
-                colour=theme.TRAINING,
-                closed=True,
-                width=1.3,
-                given=True,
-                name="data",
+                marks.histogram(edges, shares), colour=theme.TRAINING, closed=True, width=1.3, given=True, name="data"
             ),
         ]
         y = Axis("share", (0, 1.4 * shares.max()))

@@ -5,21 +5,7 @@ import numpy as np
 from .....engine.data.wording import counted
 from .....engine.estimation.studies.density.fitting import DensityFit
 from .....engine.estimation.studies.density.uses import conditional_mean, imputation
-from ....scene import (
-    Axis,
-    Code,
-    Counter,
-    Download,
-    Frames,
-    Key,
-    Lines,
-    Plot,
-    Points,
-    Scene,
-    Text,
-    marks,
-    theme,
-)
+from ....scene import Axis, Code, Counter, Download, Frames, Key, Lines, Plot, Points, Scene, Text, marks, theme
 from ....scene.words import number
 from .panels import Picture
 from .settings import Settings

@@ -53,11 +53,7 @@ class Picture:
             ends = np.broadcast_to(marks.xy(self.axes[0][[-1, 0]], 0), (*outline.shape[:-2], 2, 2))
             outline = np.concatenate([outline, ends], axis=-2)
             return Lines(
-                Frames(outline) if moving else outline,
-                colour=theme.ACCENT,
-                fill=0.15,
-                width=2.5,
-                name="density",
+                Frames(outline) if moving else outline, colour=theme.ACCENT, fill=0.15, width=2.5, name="density"
             )
         shade = np.sqrt(heights / self.peak)  # the square root keeps the thin outskirts visible
         return Field(

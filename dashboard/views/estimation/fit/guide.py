@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ....scene import Experiment, Guide, Pointer
 
+# fmt: off
 _RESIDUALS = "A residual is the true value minus the prediction. A good fit leaves no pattern."
 _BESIDE = {
     "residuals": _RESIDUALS,
@@ -14,21 +15,13 @@ _POLYNOMIAL = Guide(
     "Polynomial regression",
     "It predicts a number with the curve that makes the squared residuals smallest.",
     experiments=[
-        Experiment(
-            "Fit a straight line",
-            {"degree": 1},
-            "The line underfits: both errors are high, and the residuals make a wave.",
-        ),
-        Experiment(
-            "Raise the degree to 12",
-            {"degree": 12},
-            "The curve overfits: the training error is at its lowest, but the test error has risen.",
-        ),
-        Experiment(
-            "Regularise degree 12",
-            {"degree": 12, "penalty": "ridge", "strength": 0.001},
-            "Ridge regularisation keeps the weights small, so the curve is smooth and the test error is low again.",
-        ),
+        Experiment("Fit a straight line", {"degree": 1},
+                   "The line underfits: both errors are high, and the residuals make a wave."),
+        Experiment("Raise the degree to 12", {"degree": 12},
+                   "The curve overfits: the training error is at its lowest, but the test error has risen."),
+        Experiment("Regularise degree 12", {"degree": 12, "penalty": "ridge", "strength": 0.001},
+                   "Ridge regularisation keeps the weights small, so the curve is smooth and the test error is low "
+                   "again."),
     ],
     controls=["degree"],
 )
@@ -39,21 +32,12 @@ _MODELS = {
         "It predicts a number by averaging the k most similar training examples.",
         reading=[Pointer("beside", _RESIDUALS)],
         experiments=[
-            Experiment(
-                "Ask one neighbour",
-                {"k": 1},
-                "The training error is 0, since each example is its own nearest neighbour.",
-            ),
-            Experiment(
-                "Ask them all",
-                {"k": 24},
-                "Every prediction is the mean of the whole training set: the model underfits.",
-            ),
-            Experiment(
-                "Get more examples",
-                {"size": 600, "k": 25},
-                "With more examples, a large k averages the noise away and keeps the curve.",
-            ),
+            Experiment("Ask one neighbour", {"k": 1},
+                       "The training error is 0, since each example is its own nearest neighbour."),
+            Experiment("Ask them all", {"k": 24},
+                       "Every prediction is the mean of the whole training set: the model underfits."),
+            Experiment("Get more examples", {"size": 600, "k": 25},
+                       "With more examples, a large k averages the noise away and keeps the curve."),
         ],
         controls=["k"],
     ),
@@ -63,16 +47,10 @@ _MODELS = {
         reading=[Pointer("beside", "Each split is the question that lowers the squared error the most.", -1)],
         experiments=[
             Experiment("Ask one question", {"depth": 1}, "One split gives two leaves, so the fit is a single step."),
-            Experiment(
-                "Keep leaves large",
-                {"leaf_rows": 4},
-                "No leaf can follow one noisy example, so the training error stays above 0.",
-            ),
-            Experiment(
-                "Watch it overfit",
-                {"sample": "diabetes"},
-                "The training error falls to 0, while the test error ends above where it began.",
-            ),
+            Experiment("Keep leaves large", {"leaf_rows": 4},
+                       "No leaf can follow one noisy example, so the training error stays above 0."),
+            Experiment("Watch it overfit", {"sample": "diabetes"},
+                       "The training error falls to 0, while the test error ends above where it began."),
         ],
         controls=["depth", "leaf_rows"],
     ),
@@ -83,17 +61,12 @@ _MODELS = {
             Pointer("beside", "This is the newest tree alone. It is jagged, and differs from the one before.", -1)
         ],
         experiments=[
-            Experiment(
-                "Grow one tree", {"trees": 1}, "One tree is a staircase. Only the mean of many rounds off the steps."
-            ),
-            Experiment(
-                "Use stumps", {"depth": 1}, "Averaging lowers variance, not bias: a forest of stumps still underfits."
-            ),
-            Experiment(
-                "Use ten features",
-                {"sample": "diabetes"},
-                "The test error falls fast over the first trees, and then levels off.",
-            ),
+            Experiment("Grow one tree", {"trees": 1},
+                       "One tree is a staircase. Only the mean of many rounds off the steps."),
+            Experiment("Use stumps", {"depth": 1},
+                       "Averaging lowers variance, not bias: a forest of stumps still underfits."),
+            Experiment("Use ten features", {"sample": "diabetes"},
+                       "The test error falls fast over the first trees, and then levels off."),
         ],
         controls=["trees", "depth"],
     ),
@@ -104,16 +77,10 @@ _MODELS = {
             Pointer("beside", "The dots are the residuals before this round. The newest tree is fitted to them.", 1)
         ],
         experiments=[
-            Experiment(
-                "Add whole trees",
-                {"shrinkage": 1},
-                "The training error is almost 0 within ten rounds: the noise is learned too.",
-            ),
-            Experiment(
-                "Add very little",
-                {"shrinkage": 0.005},
-                "After 100 rounds the fit has moved less than halfway from the mean.",
-            ),
+            Experiment("Add whole trees", {"shrinkage": 1},
+                       "The training error is almost 0 within ten rounds: the noise is learned too."),
+            Experiment("Add very little", {"shrinkage": 0.005},
+                       "After 100 rounds the fit has moved less than halfway from the mean."),
             Experiment("Use stumps", {"depth": 1}, "Each tree is one step, yet their sum follows the curve."),
         ],
         controls=["trees", "shrinkage", "depth"],
@@ -141,9 +108,8 @@ def _with_reading(guide: Guide, main: str, tested: bool, frame: int | None) -> G
     )
     error = "The training error flatters the model; the test error tells how it does on new examples."
     reading = [
-        Pointer(
-            f"{main}/data", "Each dot is an example." + " Hollow ones are the test set, which it never sees." * tested
-        ),
+        Pointer(f"{main}/data",
+                "Each dot is an example." + " Hollow ones are the test set, which it never sees." * tested),
         Pointer(main, fit, frame),
         *guide.reading,
         Pointer("error", error if tested else "This is the training error after each step.", frame),

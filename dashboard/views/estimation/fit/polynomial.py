@@ -2,13 +2,7 @@
 
 from typing import cast
 
-from .....engine.estimation.regression import (
-    Penalty,
-    lasso,
-    least_squares,
-    ridge,
-    training_errors,
-)
+from .....engine.estimation.regression import Penalty, lasso, least_squares, ridge, training_errors
 from .....engine.estimation.studies.fit.polynomial import Sweep as Polynomials
 from .....engine.estimation.studies.fit.polynomial import polynomial_fit
 from ....scene import Code, Counter, Download, Panel, Scene, Sweep

@@ -6,9 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from .....engine.arrays import Vector
-from .....engine.estimation.studies.folds.lies import (
-    sorted_folds,
-)
+from .....engine.estimation.studies.folds.lies import sorted_folds
 from .....engine.validation.cross import cross_validate, mean_loss
 from .....engine.validation.splitter import Splitter
 from ....scene import (

@@ -14,19 +14,7 @@ from .....engine.estimation.studies.folds.lies import (
     selection_leak,
 )
 from .....engine.validation.cross import cross_validate, mean_loss
-from ....scene import (
-    Axis,
-    Code,
-    Counter,
-    Download,
-    Frames,
-    Lines,
-    Metric,
-    Plot,
-    Points,
-    Scene,
-    marks,
-)
+from ....scene import Axis, Code, Counter, Download, Frames, Lines, Metric, Plot, Points, Scene, marks
 from ....scene.words import percent
 from .base import FOLDS_FORMULA
 from .guide import SELECTION

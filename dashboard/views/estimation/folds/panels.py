@@ -156,7 +156,7 @@ def model_panel(title: Texts, outcomes: Outcomes, question: Question, heights: M
                 given=True,
                 name="data",
                 **linked,
-            ),
+            )
         ]
         if wrong.any():
             tracks[:0] = marks.mistakes(xy[wrong], 1.0, size, born=outcomes.fold[wrong])

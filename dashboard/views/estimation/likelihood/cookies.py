@@ -185,19 +185,8 @@ def _bar_tracks(
     ]
     fill = np.array([[0.95 if bag in best or not best else 0.5 for bag in range(len(bags))] for best in winners])
     return [
-        Lines(
-            Frames(marks.bars(bags, heights, 0.7)),
-            colour=colour,
-            fill=Frames(fill),
-            width=0,
-            name="bars",
-        ),
-        Text(
-            Frames(marks.xy(bags, np.maximum(heights, clear_of))),
-            Frames(texts),
-            place="above",
-            name="values",
-        ),
+        Lines(Frames(marks.bars(bags, heights, 0.7)), colour=colour, fill=Frames(fill), width=0, name="bars"),
+        Text(Frames(marks.xy(bags, np.maximum(heights, clear_of))), Frames(texts), place="above", name="values"),
     ]
 
 

@@ -4,10 +4,7 @@ import numpy as np
 
 from .....engine.arrays import Matrix, Vector
 from .....engine.data.wording import counted
-from .....engine.estimation.likelihood import (
-    gaussian_log_density,
-    multiplied_out,
-)
+from .....engine.estimation.likelihood import gaussian_log_density, multiplied_out
 from .....engine.estimation.studies.beliefs import GaussianGuess, gaussian_guess, rounded
 from ....scene import (
     Axis,

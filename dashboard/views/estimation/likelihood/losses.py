@@ -76,12 +76,7 @@ def logistic_scene(s: Settings) -> Scene:
     tracks = [
         Lines(Frames(stems), group=y[drawn], width=1, opacity=0.25, name="residuals"),
         Points(marks.xy(shown, spread_out), group=y[drawn], size=6, given=True, name="data"),
-        Lines(
-            Frames(marks.xy(along, sigmoid(slopes * along + intercepts))),
-            colour=theme.ACCENT,
-            width=3,
-            name="fit",
-        ),
+        Lines(Frames(marks.xy(along, sigmoid(slopes * along + intercepts))), colour=theme.ACCENT, width=3, name="fit"),
     ]
     main = Plot(
         "data",

@@ -27,11 +27,7 @@ def belief_tracks(
     tracks: list[Track] = [
         Lines(marks.xy(x, peak_at_one(prior)), colour=PRIOR, dash="dash", width=2.5, given=True, name="prior"),
         Lines(
-            Frames(marks.band(x, 0, peak_at_one(posterior))),
-            colour=POSTERIOR,
-            fill=0.18,
-            width=2.5,
-            name="posterior",
+            Frames(marks.band(x, 0, peak_at_one(posterior))), colour=POSTERIOR, fill=0.18, width=2.5, name="posterior"
         ),
         Lines(Frames(marks.xy(x, peak_at_one(likelihood))), colour=LIKELIHOOD, width=2.5, name="likelihood"),
     ]

@@ -22,23 +22,11 @@ def bootstrap_scene(s: Settings) -> Scene:
     own, estimates, counts, errors = drawn.estimate, drawn.estimates, drawn.counts, drawn.errors
     what = f"{s.estimator} of {name}" if label is None else f"rate of {name} = {label}"
     over = [
-        Lines(
-            Frames(marks.boxes(ends[:, 0], ends[:, 1], 0, 1.04)),
-            colour=BIAS,
-            fill=0.1,
-            width=1.5,
-            name="interval",
-        ),
+        Lines(Frames(marks.boxes(ends[:, 0], ends[:, 1], 0, 1.04)), colour=BIAS, fill=0.1, width=1.5, name="interval"),
         *marks.named_upright(own, "the data's own estimate", theme.INK, given=True, name="estimate"),
     ]
     resampled = [
-        Lines(
-            Frames(marks.histogram(edges, piles)),
-            colour=theme.TRAINING,
-            fill=0.5,
-            width=0,
-            name="resample",
-        ),
+        Lines(Frames(marks.histogram(edges, piles)), colour=theme.TRAINING, fill=0.5, width=0, name="resample"),
         Lines(marks.histogram(edges, np.histogram(values, edges)[0]), closed=True, width=1.2, given=True, name="data"),
     ]
     x = Axis(name, ticks=None if label is None else {0: "other", 1: label})
@@ -76,11 +64,7 @@ def bootstrap_scene(s: Settings) -> Scene:
                 Frames(["–", *(scatter(error) for error in errors[1:])]),
                 "The standard deviation of the resampled estimates.",
             ),
-            Metric(
-                f"{level} interval",
-                Frames(["–", *spans[1:]]),
-                "The middle part of the resampled estimates.",
-            ),
+            Metric(f"{level} interval", Frames(["–", *spans[1:]]), "The middle part of the resampled estimates."),
         ],
         notes=study.notes,
         chosen={"column": name} | ({} if label is None else {"label": label}),

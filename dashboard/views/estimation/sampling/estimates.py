@@ -6,17 +6,7 @@ import numpy as np
 
 from .....engine.estimation.sampling import Estimator, Quality, draw_samples, measure, quality_of
 from .....engine.run import counts_up_to
-from ....scene import (
-    Code,
-    Frames,
-    Grid,
-    Lines,
-    Metric,
-    Scene,
-    Track,
-    marks,
-    theme,
-)
+from ....scene import Code, Frames, Grid, Lines, Metric, Scene, Track, marks, theme
 from ....scene.words import number
 from ..shared.parts import BIAS, split_error_panel
 from .drawn import scene_of, study_of

@@ -6,20 +6,7 @@ from .....engine.data.wording import counted
 from .....engine.estimation.studies.tradeoff import dartboard
 from .....engine.estimation.tradeoff import throw_darts
 from .....engine.run import counts_up_to
-from ....scene import (
-    Button,
-    Code,
-    Counter,
-    Download,
-    Frames,
-    Lines,
-    Metric,
-    Points,
-    Scene,
-    Text,
-    marks,
-    theme,
-)
+from ....scene import Button, Code, Counter, Download, Frames, Lines, Metric, Points, Scene, Text, marks, theme
 from ....scene.words import number
 from ..shared.parts import BIAS, VARIANCE, split_error_panel
 from .guide import DARTS
@@ -44,12 +31,7 @@ def darts_scene(s: Settings) -> Scene:
             rings, colour=theme.MUTED, fill=np.array([0.07, 0.07, 0.07, 0.07, 0.9]), width=1, given=True, name="rings"
         ),
         Points(
-            darts.hits,
-            name="darts",
-            colour=theme.TRAINING,
-            size=7,
-            opacity=0.7,
-            born=marks.arrivals(counts, s.repeats),
+            darts.hits, name="darts", colour=theme.TRAINING, size=7, opacity=0.7, born=marks.arrivals(counts, s.repeats)
         ),
         Lines(Frames(scatter), colour=VARIANCE, width=3, name="variance"),
         Lines(Frames(marks.segments((0, 0), centres)), colour=BIAS, width=4, arrow=True, name="bias"),

@@ -116,14 +116,7 @@ def _pile_panel(s: Settings, simulation: Simulation, run: Run[Pile], degree: int
     drawn = evenly(s.n, MOST_POINTS)
     samples = marks.xy(simulation.x[counts - 1][:, drawn], simulation.y[counts - 1][:, drawn])
     tracks = [
-        Lines(
-            pile,
-            name="fits",
-            colour=VARIANCE,
-            width=1,
-            opacity=0.3,
-            born=marks.arrivals(counts, len(pile)),
-        ),
+        Lines(pile, name="fits", colour=VARIANCE, width=1, opacity=0.3, born=marks.arrivals(counts, len(pile))),
         Lines(Frames(lines(simulation.weights[counts - 1, degree])), colour=theme.TRAINING, width=2, name="latest"),
         Points(Frames(samples), colour=theme.TRAINING, size=9 if s.n < 50 else 5, given=True, name="data"),
         Lines(marks.xy(x, CURVES[s.curve](x)), colour=theme.TRUTH, width=3.5, dash="dash", given=True, name="truth"),

@@ -2,6 +2,7 @@
 
 from ....scene import Experiment, Guide, Pointer
 
+# fmt: off
 FUNCTIONS = Guide(
     "Activation functions",
     "They bend a unit's weighted sum, which lets a neural network learn more than a straight line.",
@@ -12,21 +13,16 @@ FUNCTIONS = Guide(
         Pointer("values", "The table gives the output and the slope of each function at this z."),
     ],
     experiments=[
-        Experiment(
-            "Make the input large", {"input": 5},
-            "Sigmoid and tanh saturate: their slopes are 0.00665 and 0.00018, so the gradient vanishes. ReLU's is 1.",
-        ),
-        Experiment(
-            "Make the input negative", {"input": -2},
-            "ReLU's output and slope are both 0. A unit whose input stays negative stops learning.",
-        ),
-        Experiment(
-            "Go to zero", {"input": 0},
-            "Sigmoid and tanh are steepest here, yet the sigmoid's slope is only 0.25, against 1 for tanh.",
-        ),
+        Experiment("Make the input large", {"input": 5},
+                   "Sigmoid and tanh saturate: their slopes are 0.00665 and 0.00018, so the gradient vanishes. "
+                   "ReLU's is 1."),
+        Experiment("Make the input negative", {"input": -2},
+                   "ReLU's output and slope are both 0. A unit whose input stays negative stops learning."),
+        Experiment("Go to zero", {"input": 0},
+                   "Sigmoid and tanh are steepest here, yet the sigmoid's slope is only 0.25, against 1 for tanh."),
     ],
     controls=["input"],
-)  # fmt: skip
+)
 
 SOFTMAX = Guide(
     "Softmax and cross-entropy",
@@ -39,18 +35,12 @@ SOFTMAX = Guide(
         Pointer("logits/gradient", "Descent raises the logit of the true class and lowers the others.", -1),
     ],
     experiments=[
-        Experiment(
-            "Add 10 to every logit", {"offset": 10},
-            "The probabilities do not change: only the differences between logits matter.",
-        ),
-        Experiment(
-            "Add 1,000 to every logit", {"offset": 1000},
-            "eᶻ overflows, so the naive form gives NaN (not a number). The stable form is still right.",
-        ),
-        Experiment(
-            "Be confidently wrong", {"logits": (4, 0, -4)},
-            "The true class gets a probability of 0.0003, and the loss rises from 0.41 to 8.02.",
-        ),
+        Experiment("Add 10 to every logit", {"offset": 10},
+                   "The probabilities do not change: only the differences between logits matter."),
+        Experiment("Add 1,000 to every logit", {"offset": 1000},
+                   "eᶻ overflows, so the naive form gives NaN (not a number). The stable form is still right."),
+        Experiment("Be confidently wrong", {"logits": (4, 0, -4)},
+                   "The true class gets a probability of 0.0003, and the loss rises from 0.41 to 8.02."),
     ],
     controls=["offset", "precision"],
-)  # fmt: skip
+)
