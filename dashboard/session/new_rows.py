@@ -49,7 +49,7 @@ def _form(model: Trained) -> dict[str, Any]:
     """It opens on a typical row: each column's median or commonest label."""
 
     def field(column: str) -> dict[str, Any]:
-        if model.table.kinds[column] not in ("number", "date"):
+        if not model.table.is_numeric(column):
             labels = model.labels_seen(column)[:_MOST_SUGGESTED]
             return {"name": column, "value": next(iter(labels), ""), "labels": labels}
         if not len(seen := np.sort(model.numbers_seen(column))):

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ...engine.data.files import MAX_FILE_BYTES, read_file
+from ...engine.data.files import read_file
+from ...engine.data.limits import MAX_FILE_BYTES
 from ...engine.data.photo import Photo
 from ...engine.data.samples import SAMPLES
 from ...engine.data.table import Table

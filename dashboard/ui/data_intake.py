@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from ...engine.data.files import MAX_FILE_BYTES
+from ...engine.data.limits import MAX_FILE_BYTES
 from ...engine.data.reading.formats.decoding import CODE_PAGES
 from ...engine.data.reading.options import SEPARATORS
 from ...engine.data.table import Table

@@ -10,7 +10,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
-from ...engine.data.files import MAX_FILE_BYTES
+from ...engine.data.limits import MAX_FILE_BYTES
 from ...engine.errors import InputError
 from ..scene.film import joined
 from ..session.playlists import carried_files, take_kept_file

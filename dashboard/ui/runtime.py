@@ -8,7 +8,7 @@ from starlette.formparsers import MultiPartParser
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from ...engine.data.files import MAX_FILE_BYTES
+from ...engine.data.limits import MAX_FILE_BYTES
 
 # Otherwise the server under Streamlit passes any upload above 1 MB through a temporary file.
 MultiPartParser.spool_max_size = 2 * MAX_FILE_BYTES

@@ -23,7 +23,7 @@ def flags_of(model: Trained, new: Table) -> Vector:
 
 def _troubles(model: Trained, new: Table, column: str) -> Iterator[tuple[Vector, str | Vector]]:
     name = quoted(column)
-    if model.table.kinds[column] in ("number", "date"):
+    if model.table.is_numeric(column):
         values, seen = new.unchecked_numbers(column), model.numbers_seen(column)
         blank, filled = np.isnan(values), len(seen)
         if len(seen):

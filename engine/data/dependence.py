@@ -12,7 +12,7 @@ import pandas as pd
 from ..arrays import Vector
 from ..cache import cached
 from .giveaways import fixes_the_class
-from .roles import repeats_like_subjects
+from .identifiers import repeats_like_subjects
 from .table import Table
 from .wording import counted, quoted
 
@@ -146,7 +146,7 @@ def _record(table: Table, columns: Sequence[str]) -> list[str]:
 
 def _hashed(table: Table, name: str, salt: int) -> Vector:
     """Fibonacci hashing, which is many times quicker than grouping the rows with pandas."""
-    cells = table.unchecked_numbers(name) if table.kinds[name] in ("number", "date") else table.levels(name).codes
+    cells = table.unchecked_numbers(name) if table.is_numeric(name) else table.levels(name).codes
     mixed = (cells + 0.0).view(np.uint64) + np.uint64(salt + 1)
     for _ in range(2):
         mixed ^= mixed >> np.uint64(32)

@@ -104,7 +104,7 @@ def fit_encoder(
     gaps: dict[str, int] = {}
     notes: list[str] = []
     for column in columns:
-        if table.kinds[column] in ("number", "date"):
+        if table.is_numeric(column):
             gaps[column] = int(np.count_nonzero(np.isnan(table.numbers(column))))
             mean, deviation = _mean_and_deviation(_take(table.numbers(column), rows), bool(gaps[column]))
             deviation = 1.0 if table.is_constant(column) else deviation

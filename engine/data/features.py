@@ -98,8 +98,7 @@ def measured_rows(table: Table, names: Sequence[str]) -> Rows:
     """The rows with a value in at least one of the columns. Filling any other would invent a point at the mean."""
     blank = np.ones(table.rows, bool)
     for name in names:
-        numeric = table.kinds[name] in ("number", "date")
-        blank &= np.isnan(table.unchecked_numbers(name)) if numeric else table.levels(name).codes < 0
+        blank &= np.isnan(table.values(name))
         if not blank.any():
             return Rows(np.arange(table.rows), [])
     if blank.all():
@@ -135,7 +134,7 @@ def _last_resort(table: Table, names: list[str], kinds: Collection[Kind]) -> lis
     if not possible:
         wanted = "numbers" if "number" in kinds else "labels"
         raise InputError(f"This needs a column of {wanted}, and {table.name} has none to learn from.")
-    tags = [name for name in possible if table.kinds[name] in ("category", "text") and name in table.identifiers]
+    tags = [name for name in possible if not table.is_numeric(name) and name in table.identifiers]
     if tags == possible:
         raise InputError(
             f"There is nothing to learn from: {listed(tags)} only names the rows, so it says nothing about a new one.",

@@ -9,7 +9,7 @@ from pathlib import Path
 from ..errors import InputError, Remedy
 from .limits import MAX_FILE_BYTES, check_bytes
 from .photo import Photo
-from .reading.assembly import build_table, data_columns, with_declared
+from .reading.assembly import build_table, data_columns, for_columns
 from .reading.body import Body
 from .reading.formats.delimited import split_text, unsplit_lines
 from .reading.formats.images import read_image
@@ -17,8 +17,6 @@ from .reading.formats.parquet import split_parquet
 from .reading.formats.workbook import OLD_OFFICE, split_workbook
 from .reading.options import Account, Options, parse_options
 from .table import Table
-
-__all__ = ["MAX_FILE_BYTES", "open_file", "read_file", "split_file"]
 
 IMAGE_SUFFIXES = ("png", "jpg", "jpeg", "mpo", "webp", "gif", "tif", "tiff", "bmp", "avif", "heic", "heif")
 
@@ -41,16 +39,17 @@ def read_file(content: bytes, name: str, options: Mapping[str, str] = {}) -> Tab
     overrides = parse_options(options)
     try:
         check_bytes(len(content))
-        digest = hashlib.sha256(repr((name, sorted(options.items()))).encode())
-        digest.update(content)
+        hashed = hashlib.sha256(repr((name, sorted(options.items()))).encode())
+        hashed.update(content)
+        digest = hashed.hexdigest()[:32]
         if _IMAGE.match(content):
             if any(options.values()):
                 raise InputError("it is an image, and the read options are for tables.")
-            return read_image(content, name, digest.hexdigest()[:32])
+            return read_image(content, name, digest)
         account = Account(given=[key for key, text in options.items() if text])
         body = split_file(content, name, overrides, account)
         columns = data_columns(body, overrides.footer, account)
-        table = build_table(columns, name, digest.hexdigest()[:32], with_declared(overrides, body, columns), account)
+        table = build_table(columns, name, digest, for_columns(overrides, body.layout, columns), account)
         return replace(table, options=dict(options), source=content)
     except InputError as cause:
         raise InputError(f"Cannot read {name}: {cause}", cause.remedy) from None

@@ -26,17 +26,12 @@ def why_it_gives_away(table: Table, name: str, target: str, classes: bool) -> st
 def fixes_the_class(table: Table, name: str, target: str) -> bool:
     """Whether a column has many labels, and the class never varies within one: a mouse, a speaker, a patient."""
     classes, names = table.levels(target)
-    numeric = table.kinds[name] == "number"
-    if numeric and np.any(table.unchecked_numbers(name)[:_HUNDREDS] % 1 > 0):
+    numeric, labels = table.kinds[name] == "number", table.values(name)
+    if numeric and np.any(labels[:_HUNDREDS] % 1 > 0):
         return False
-    labels = table.unchecked_numbers(name) if numeric else table.levels(name).codes
-    known = (classes >= 0) & (~np.isnan(labels) if numeric else labels >= 0)
-    for part in (slice(10 * _HUNDREDS), slice(None)):  # nearly every column is cleared by its first rows
-        groups, distinct = pd.factorize(labels[part][known[part]])
-        of_group = np.empty(len(distinct), classes.dtype)
-        of_group[groups] = classes[part][known[part]]
-        if not np.array_equal(of_group[groups], classes[part][known[part]]):
-            return False
+    known = (classes >= 0) & ~np.isnan(labels)
+    if not _settles(labels, classes, known):
+        return False
     groups, distinct = pd.factorize(labels[known])
     if len(distinct) < max(_MANY_LABELS, 2 * len(names)):
         return False
@@ -93,17 +88,22 @@ def _copies(table: Table, name: str, target: str) -> bool:
     codes, classes = table.levels(target)
     if 2 * len(classes) > table.rows:
         return False
-    values = table.numbers(name) if table.kinds[name] in ("number", "date") else table.levels(name).codes
-    present = values >= 0 if table.kinds[name] in ("category", "text") else ~np.isnan(values)
-    if 2 * np.count_nonzero(present) < table.rows:
+    values = table.values(name)
+    if 2 * np.count_nonzero(~np.isnan(values)) < table.rows:
         return False
-    for part in (slice(200), slice(None)):  # nearly every column is cleared by its first rows
-        known = (codes[part] >= 0) & present[part]
-        by_class = np.full(len(classes), np.nan)
-        by_class[codes[part][known]] = values[part][known]
-        if not np.array_equal(by_class[codes[part][known]], values[part][known]):
+    known = (codes >= 0) & ~np.isnan(values)
+    return _settles(codes, values, known) and len(pd.unique(values[known])) == len(classes)
+
+
+def _settles(labels: Vector, values: Vector, known: Vector) -> bool:
+    """Whether the `known` rows that share a label all have the same value."""
+    for part in (slice(10 * _HUNDREDS), slice(None)):  # nearly every column is cleared by its first rows
+        (groups, distinct), theirs = pd.factorize(labels[part][known[part]]), values[part][known[part]]
+        of_group = np.empty(len(distinct), values.dtype)
+        of_group[groups] = theirs
+        if not np.array_equal(of_group[groups], theirs):
             return False
-    return len(np.unique(by_class[~np.isnan(by_class)])) == len(classes)
+    return True
 
 
 def _named_after(name: str, target: str) -> bool:

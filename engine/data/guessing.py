@@ -10,13 +10,11 @@ import pandas as pd
 from ..arrays import Vector
 from ..cache import cached
 from .giveaways import fixes_the_class
-from .roles import ENOUGH_ROWS, MOST_CATEGORIES
+from .roles import ENOUGH_ROWS, FEW_VALUES, MOST_CATEGORIES, MOST_CODES
 from .table import Table
 
 Predicted = Literal["classes", "number"]
 
-_FEW_VALUES = 12
-_MOST_CODES = 50
 _JUDGED_ROWS = 2000
 _NEARLY_ALL = 0.95
 
@@ -80,7 +78,7 @@ class _Column(NamedTuple):
         """Labels, or numbers that are used as labels are: two of them, or a short run that keeps coming back."""
         size = len(self.distinct)
         run = self.whole and np.ptp(self.distinct) < 2 * size + 2 and self.counts.sum() >= 3 * size
-        return not self.numeric or (size == 2 < self.counts.sum() and self.whole) or bool(run and size <= _MOST_CODES)
+        return not self.numeric or (size == 2 < self.counts.sum() and self.whole) or bool(run and size <= MOST_CODES)
 
     @property
     def graded(self) -> bool:
@@ -90,6 +88,11 @@ class _Column(NamedTuple):
         falls = np.all(np.diff(self.counts[: peak + 1]) >= 0) and np.all(np.diff(self.counts[peak:]) <= 0)
         return self.numeric and len(self.counts) >= 5 and bool(falls and 3 * ends < self.counts[peak])
 
+    @property
+    def measures(self) -> bool:
+        """An amount, rather than a class code."""
+        return self.numeric and (len(self.counts) > FEW_VALUES or not self.coded or self.graded)
+
 
 @cached
 def guesses(table: Table) -> Guesses:
@@ -97,14 +100,8 @@ def guesses(table: Table) -> Guesses:
     if not columns:
         return Guesses([], [], "classes", None)
     first, last = columns[0], columns[-1]
-    alike = Counter((each.numeric, *each.distinct[[0, -1]].tolist()) for each in columns)
-    # Pixels, votes, or the answers to one questionnaire.
-    crowd = {
-        each.name
-        for each in columns
-        if each.numeric and alike[True, *each.distinct[[0, -1]].tolist()] >= max(4, 0.7 * len(columns))
-    }
-    wide = bool(crowd) or len(columns) > _MOST_CODES
+    crowd = _crowd(columns)
+    wide = bool(crowd) or len(columns) > MOST_CODES
     coordinates = "z" in map(str.casefold, table.columns)
 
     def answer(each: _Column) -> int:
@@ -127,20 +124,12 @@ def guesses(table: Table) -> Guesses:
             len(each.counts) <= 20, len(each.counts) == 2,
         )  # fmt: skip
 
-    def measures(each: _Column) -> bool:
-        return each.numeric and (len(each.counts) > _FEW_VALUES or not each.coded or each.graded)
-
     def as_number(each: _Column) -> tuple[int, ...]:
         # Of two columns, the second is the answer whatever it holds.
-        suits = measures(each) or len(columns) == 2
+        suits = each.measures or len(columns) == 2
         return (
-            not each.lopsided,
-            not each.incidental,
-            suits,
-            answer(each),
-            each.named(_AMOUNTS),
-            each.hints_at_an_amount,
-        )
+            not each.lopsided, not each.incidental, suits, answer(each), each.named(_AMOUNTS), each.hints_at_an_amount,
+        )  # fmt: skip
 
     # Sorting is stable, so among equals the later column wins.
     classes = sorted(possible, key=as_classes)[::-1]
@@ -150,7 +139,7 @@ def guesses(table: Table) -> Guesses:
     if classes:
         best = classes[0]
         evident = bool(answer(best)) or (leading and best is first) or (best is last and len(best.counts) == 2)
-        amount = bool(numbers) and measures(numbers[0]) and bool(answer(numbers[0]) or numbers[0].hints_at_an_amount)
+        amount = bool(numbers) and numbers[0].measures and bool(answer(numbers[0]) or numbers[0].hints_at_an_amount)
         placed = bool(best.named(_KINDS)) or (best is last and not best.graded) or (best is first and wide)
         if numbers and not (evident or (placed and best.coded and not amount)):
             likelier = "number"
@@ -164,7 +153,7 @@ def holds_classes(table: Table, name: str) -> bool:
     if table.kinds[name] != "number":
         return True
     column = _column(table, name)
-    few = len(column.counts) <= _FEW_VALUES or bool(column.named(["label", "class", *_KINDS]))
+    few = len(column.counts) <= FEW_VALUES or bool(column.named(["label", "class", *_KINDS]))
     return len(column.counts) > 1 and column.coded and few and not column.graded
 
 
@@ -176,18 +165,23 @@ def _usable(table: Table) -> list[_Column]:
 
 
 def _column(table: Table, name: str) -> _Column:
-    numeric = table.kinds[name] == "number"
-    values = (table.unchecked_numbers(name) if numeric else table.levels(name).codes)[_judged_rows(table.rows)]
-    values = values if numeric else np.where(values < 0, np.nan, values)
+    values = table.values(name)[_judged_rows(table.rows)]
     distinct, counts = np.unique(values[~np.isnan(values)], return_counts=True)
     if len(counts) < 2 and table.rows > _JUDGED_ROWS and name == table.columns[-1]:  # a rare event, such as fraud
         distinct, counts = np.unique(table.levels(name).codes, return_counts=True)
-    return _Column(name, values, distinct, counts, numeric)
+    return _Column(name, values, distinct, counts, table.is_numeric(name))
 
 
 @cached
 def _judged_rows(count: int) -> Vector:
     return np.sort(np.random.default_rng(0).choice(count, min(count, _JUDGED_ROWS), replace=False))
+
+
+def _crowd(columns: list[_Column]) -> set[str]:
+    """Pixels, votes, or the answers to one questionnaire: most of the columns, all with the same range."""
+    ranges = {each.name: (each.distinct[0], each.distinct[-1]) for each in columns if each.numeric}
+    alike = Counter(ranges.values())
+    return {name for name, ends in ranges.items() if alike[ends] >= max(4, 0.7 * len(columns))}
 
 
 def _could_be_classes(table: Table, column: _Column, favoured: bool) -> bool:
@@ -196,14 +190,14 @@ def _could_be_classes(table: Table, column: _Column, favoured: bool) -> bool:
         return size < max(table.rows, 3) and size <= MOST_CATEGORIES
     # Letters numbered 0 to 25 are about equally common. Ages are not.
     even = favoured and column.coded and column.counts.max() < 3 * column.counts.min()
-    few = size <= min(_FEW_VALUES, max(table.rows - 1, 2))
-    return column.whole and (few or (even and (bool(column.named(_ANSWERS)) or len(table.kinds) > _MOST_CODES)))
+    few = size <= min(FEW_VALUES, max(table.rows - 1, 2))
+    return column.whole and (few or (even and (bool(column.named(_ANSWERS)) or len(table.kinds) > MOST_CODES)))
 
 
 def _is_subject(table: Table, column: _Column, possible: list[_Column]) -> bool:
     """Whether these are the mice, and another column holds the class of each."""
-    many = not column.numeric and len(column.counts) > _FEW_VALUES
-    return many and any(fixes_the_class(table, column.name, each.name) for each in possible[:_MOST_CODES])
+    many = not column.numeric and len(column.counts) > FEW_VALUES
+    return many and any(fixes_the_class(table, column.name, each.name) for each in possible[:MOST_CODES])
 
 
 def _is_foretold(first: _Column, last: _Column, columns: list[_Column]) -> bool:
@@ -222,7 +216,7 @@ def _foretelling(clue: _Column, answer: _Column) -> float:
     values, codes = clue.values[known], pd.factorize(answer.values[known])[0]
     if len(codes) < ENOUGH_ROWS:
         return 0.0
-    if len(clue.counts) > min(_FEW_VALUES, len(codes) / 5):
+    if len(clue.counts) > min(FEW_VALUES, len(codes) / 5):
         values = np.searchsorted(np.quantile(values, [0.2, 0.4, 0.6, 0.8]), values)
     counts = np.zeros((len(clue.counts), codes.max() + 1))
     np.add.at(counts, (pd.factorize(values)[0], codes), 1)

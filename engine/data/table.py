@@ -12,8 +12,9 @@ from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_
 from ..arrays import Vector
 from ..errors import InputError, Remedy
 from ..once import cached_property
+from .identifiers import looks_like_identifier
 from .limits import LARGEST_SIZE, SMALLEST_SIZE
-from .roles import ENOUGH_ROWS, Kind, Role, label_kind, looks_like_identifier
+from .roles import ENOUGH_ROWS, Kind, Role, label_kind
 from .wording import listed, number_label, quoted
 
 ROUNDING = 1e-14  # numbers that differ by less than this share of their size differ only by rounding
@@ -100,9 +101,13 @@ class Table:
         """The column that the user means by `name`, whatever its letter case or padding."""
         return find_column(name, self.kinds, self.name)
 
+    def is_numeric(self, name: str) -> bool:
+        """Whether a column holds numbers or dates, rather than labels."""
+        return self.kinds[name] in ("number", "date")
+
     def numbers(self, name: str) -> Vector:
         """A number column to compute with, as a read-only array, NaN where missing. Dates count days since 1970."""
-        if self.kinds[name] not in ("number", "date"):
+        if not self.is_numeric(name):
             raise InputError(f"{quoted(name)} holds labels, not numbers.")
         if self.is_extreme(name):
             size = max(map(abs, self._range(name)))
@@ -128,6 +133,13 @@ class Table:
             labels = distinct.astype(str) if self.kinds[name] == "date" else distinct
             self._levels[name] = Levels(codes, tuple(map(write, labels.tolist())))
         return self._levels[name]
+
+    def values(self, name: str) -> Vector:
+        """Any column, to compare its cells: its numbers, or its labels' codes. NaN where missing."""
+        if self.is_numeric(name):
+            return self.unchecked_numbers(name)
+        codes = self.levels(name).codes
+        return np.where(codes < 0, np.nan, codes)
 
     @cached_property
     def constants(self) -> frozenset[str]:
@@ -167,7 +179,7 @@ class Table:
         return mean if np.isfinite(mean) else None
 
     def is_constant(self, name: str) -> bool:
-        if self.kinds[name] in ("number", "date"):
+        if self.is_numeric(name):
             lowest, highest = self._range(name)
             return not float(highest) - float(lowest) > ROUNDING * max(abs(lowest), abs(highest)) or self._is_dust(name)
         return len(self.frame[name].dropna().unique()) < 2

@@ -9,11 +9,9 @@ import pandas as pd
 from ..arrays import Vector
 from ..errors import InputError, Remedy
 from .guessing import Predicted, guesses
-from .roles import ENOUGH_ROWS, MOST_CATEGORIES
+from .roles import ENOUGH_ROWS, FEW_VALUES, MOST_CATEGORIES, MOST_CODES
 from .table import Table
 from .wording import counted, quoted
-
-_FEW_VALUES = 12
 
 
 class Labels(NamedTuple):
@@ -90,8 +88,8 @@ def _why_not_classes(table: Table, name: str) -> str | None:
     scattered = classes > MOST_CATEGORIES or (rows >= ENOUGH_ROWS and classes > rows / 2)
     if table.kinds[name] == "number":
         values = table.unchecked_numbers(name)
-        fractional = bool(np.any(values % 1 > 0)) and classes > min(_FEW_VALUES, max(rows / 2, 2))
-        if unique or scattered or fractional or classes > 50:
+        fractional = bool(np.any(values % 1 > 0)) and classes > min(FEW_VALUES, max(rows / 2, 2))
+        if unique or scattered or fractional or classes > MOST_CODES:
             return (
                 f"{quoted(name)} is continuous: it has {classes:,} different numbers in {counted(rows, 'row')}. "
                 "Choose a target that holds classes, or fit this one on the Estimation page."

@@ -64,7 +64,7 @@ class Feed:
 
     def of_cells(self, cells: pd.DataFrame) -> Any:
         """From cells as a Table's frame holds them."""
-        labelled = [name for name in self.columns if self.table.kinds[name] in ("category", "text")]
+        labelled = [name for name in self.columns if not self.table.is_numeric(name)]
         cells = cells.astype(dict.fromkeys(labelled, "str"))
         if self.form != "raw":
             cells = cells.fillna(self._fills)

@@ -36,7 +36,7 @@ def data_cells(
             f"A notebook carries its data, up to {MOST_CELLS:,} cells, and this analysis uses "
             f"{table.rows * len(columns):,}. Use fewer rows or columns, or save it as a script."
         )
-    numbers = [name for name in features if table.kinds[name] in ("number", "date")]
+    numbers = [name for name in features if table.is_numeric(name)]
     as_text = [name not in numbers and (name != target or classes) for name in columns]
     values = [
         _labels(table, name) if text else table.numbers(name) for name, text in zip(columns, as_text, strict=True)

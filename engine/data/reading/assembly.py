@@ -9,13 +9,16 @@ import pandas as pd
 import pyarrow as pa
 
 from ...errors import InputError, Remedy
-from ..labels import tidy
-from ..roles import Kind, Role, looks_like_identifier
+from ..identifiers import looks_like_identifier
+from ..roles import Kind, Role
 from ..table import Table, find_column
 from ..wording import counted, listed, quoted
-from .body import Body, Cells, compute, data_rows, first_texts, rows_at
+from .arrow import Cells, compute, first_texts, rows_at
+from .body import Body, data_rows
+from .header import Layout
 from .options import Account, Options
 from .values.columns import Column, ColumnReader, doubt_na
+from .values.labels import tidy
 from .values.missing import missing_codes
 from .values.numerals import decimal_marks
 
@@ -31,29 +34,24 @@ def data_columns(body: Body, footer: int | None, account: Account) -> dict[str, 
     return _named(cells.columns, body.layout.names, account)
 
 
-def with_declared(options: Options, body: Body, columns: Mapping[str, Cells]) -> Options:
-    """The types and roles that the file declares, where the user has not given others."""
-    kinds = {tidy(name): kind for name, kind in body.layout.kinds.items() if name.strip() and "" not in options.type}
-    roles = {
+def for_columns(options: Options, layout: Layout, columns: Mapping[str, Cells]) -> Options:
+    """The overrides under the columns' own names, with the types and roles that the file declares for the others."""
+    kinds = {tidy(name): kind for name, kind in layout.kinds.items() if name.strip() and "" not in options.type}
+    roles: dict[str, Role] = {
         tidy(name): role
-        for name, role in body.layout.roles.items()
-        if role != "target" or role not in options.role.values()
+        for name, role in layout.roles.items()
+        if name.strip() and (role != "target" or role not in options.role.values())
     }
     return replace(
         options,
         type=kinds | _by_column("type", options.type, columns),
         role=roles | _by_column("role", options.role, columns),
+        missing=_by_column("missing", options.missing, columns),
+        keep=_by_column("keep", options.keep, columns),
     )
 
 
 def build_table(columns: Mapping[str, Cells], name: str, digest: str, options: Options, account: Account) -> Table:
-    options = replace(
-        options,
-        missing=_by_column("missing", options.missing, columns),
-        keep=_by_column("keep", options.keep, columns),
-        type=_by_column("type", options.type, columns),
-        role=_by_column("role", options.role, columns),
-    )
     probes = list(map(first_texts, columns.values()))
     marks = decimal_marks(probes, options.decimal, account)
     options = replace(options, missing=missing_codes(options.missing, columns, account))
@@ -75,12 +73,9 @@ def build_table(columns: Mapping[str, Cells], name: str, digest: str, options: O
         raise InputError(f"only one column can be the target, not {listed(targets)}.")
     identifiers = [
         label
-        for label, kind in kinds.items()
-        if (
-            roles[label] == "identifier"
-            if label in roles
-            else looks_like_identifier(label, typed[label].values, kind, len(kinds))
-        )
+        for label, (values, kind) in typed.items()
+        if roles.get(label) == "identifier"
+        or (label not in roles and looks_like_identifier(label, values, kind, len(kinds)))
     ]
     notes = account.notes[:_MOST_NOTES]
     if len(account.notes) > _MOST_NOTES:

@@ -1,17 +1,17 @@
 """The rows below the header: dropping those that are not data, and refusing those that cannot be placed."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute
 
 from ...arrays import Vector
 from ...errors import InputError, Remedy
 from ..limits import check_shape
 from ..roles import Kind
 from ..wording import counted, quoted
+from .arrow import Cells, compute, rows_at
 from .footer import TAIL_ROWS, count_footer, starts_another_table, total_label
 from .header import Layout
 from .options import Account
@@ -19,8 +19,6 @@ from .rows import Pattern, Row, filled, span
 from .summaries import agreement
 from .values.cells import rough_value
 
-compute: Any = pyarrow.compute  # its functions are made at import, where a type checker cannot see them
-Cells = Any  # a pyarrow array of strings, null where a cell is empty
 _MOST_ADDED = 20_000  # a longer table comes from a program, which would have labelled its totals
 
 
@@ -39,10 +37,6 @@ def bare_body(names: list[str], columns: Sequence[Cells], kinds: Mapping[str, Ki
         raise InputError("it has no columns of numbers, dates or labels.")
     layout = Layout(names, 0, len(names), Pattern(len(names), len(names), {}, []), kinds=kinds)
     return Body(layout, pa.table(list(columns), names=list(map(str, range(len(names))))), {}, bare=True)
-
-
-def first_texts(cells: Cells) -> list[str]:
-    return [cell for cell in cells[:50].to_pylist() if cell] if cells.type == pa.string() else []
 
 
 def data_rows(body: Body, footer: int | None, account: Account) -> Vector:
@@ -77,12 +71,6 @@ def data_rows(body: Body, footer: int | None, account: Account) -> Vector:
     if repeats.any():
         account.note(f"Skipped {counted(int(repeats.sum()), 'repeat')} of the header.")
     return kept
-
-
-def rows_at(cells: pa.Table, places: Vector) -> pa.Table:
-    """`places` rise. A run of them is taken without a copy."""
-    part = cells.slice(places[0], places[-1] - places[0] + 1)
-    return part if part.num_rows == len(places) else part.take(places - places[0])
 
 
 def _rows_like(cells: pa.Table, row: Row) -> Vector:

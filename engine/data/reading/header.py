@@ -145,11 +145,8 @@ def _holds_names(rows: Sequence[Row], top: int, pattern: Pattern, account: Accou
         if fitting and not _numbered_names(row, pattern):
             account.doubt("Took the first row as names, numbers and all.", "header", {"none": "Read it as data"})
         return True
-    elif not _numbered_names(row, pattern) and _graded_names(row, pattern):
-        account.doubt("Took the numbers in the first row as names.", "header", {"none": "Read it as data"})
-        return True
-    elif _numbered_names(row, pattern):
-        if not foreign and len(fitting) < 3:
+    elif (numbered := _numbered_names(row, pattern)) or _graded_names(row, pattern):
+        if not numbered or (not foreign and len(fitting) < 3):
             account.doubt("Took the numbers in the first row as names.", "header", {"none": "Read it as data"})
         return True
     above = rows[top - 1] if top else ()

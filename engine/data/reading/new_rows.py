@@ -16,14 +16,14 @@ from pandas.api.types import is_bool_dtype, is_numeric_dtype, is_timedelta64_dty
 from ...errors import InputError
 from ..files import open_file, read_file, split_file
 from ..given import as_frame
-from ..labels import tidy
 from ..roles import Kind
 from ..table import Table
 from ..wording import listed, quoted
+from .arrow import Cells
 from .assembly import build_table, data_columns
-from .body import Cells
 from .options import Account, Options, parse_options
 from .values.cells import MISSING_LABELS, unit_key
+from .values.labels import tidy
 
 NewRows = Table | pd.DataFrame | pd.Series | np.ndarray | list[Any] | Mapping[str, Any] | str | Path
 
@@ -53,7 +53,8 @@ def read_new_rows(trained: Table, rows: NewRows, needed: Sequence[str]) -> Table
         table = _typed_alike(trained, new, columns, needed, digest, account)
     except InputError as cause:
         raise InputError(f"Cannot read {new.name}: {cause}") from None
-    frame = table.frame.assign(**{name: _spelled_alike(trained, table, name) for name in _labelled(trained, table)})
+    labelled = [name for name in columns if not trained.is_numeric(name)]
+    frame = table.frame.assign(**{name: _spelled_alike(trained, table, name) for name in labelled})
     return replace(table, frame=frame, identifiers=(), doubts={}, options=new.options, source=new.source)
 
 
@@ -81,7 +82,8 @@ def _split_alike(trained: Table, new: Table, needed: Sequence[str]) -> Table:
     if not isinstance(new.source, bytes):
         return new
     borrowed: dict[str, str] = {}
-    if _doubts(new, "encoding") and not trained.reading.get("encoding", "utf").startswith("utf"):
+    guessed = any("read.encoding" in offer.changes for offer in new.offers)
+    if guessed and not trained.reading.get("encoding", "utf").startswith("utf"):
         borrowed["encoding"] = trained.reading["encoding"]
     if not set(needed) <= set(_match(trained, new.columns)):
         borrowed |= {key: text for key in ("separator", "header") if (text := trained.options.get(key))}
@@ -95,10 +97,6 @@ def _split_alike(trained: Table, new: Table, needed: Sequence[str]) -> Table:
             if isinstance(other, Table) and set(needed) <= set(_match(trained, other.columns)):
                 return other
     return new
-
-
-def _doubts(table: Table, option: str) -> bool:
-    return any(f"read.{option}" in offer.changes for offer in table.offers)
 
 
 def _columns(new: Table, account: Account) -> dict[str, Cells]:
@@ -154,7 +152,7 @@ def _typed_alike(
         into |= {
             trained.require(name): cells for name, cells in lists.items() if name and trained.require(name) in columns
         }
-    labelled = [name for name in columns if trained.kinds[name] in ("category", "text")]
+    labelled = [name for name in columns if not trained.is_numeric(name)]
     for name in labelled:
         keep[name] = (*keep.get(name, ()), *MISSING_LABELS.intersection(trained.levels(name).names))
         missing[name] = (*missing.get(name, ()), *{"NA"}.difference(keep[name], keep[""]))
@@ -176,17 +174,13 @@ def _typed_alike(
     return table
 
 
-def _labelled(trained: Table, table: Table) -> list[str]:
-    return [name for name in table.columns if trained.kinds[name] in ("category", "text")]
-
-
 def _spelled_alike(trained: Table, table: Table, name: str) -> pd.Series:
     """Labels in the training table's spelling, where they differ from it only in case, padding or a full stop."""
     known = trained.levels(name).names
-    spellings = {label: label for label in known}
+    exact = set(known)
     loose = {} if trained.options.get("case") == "keep" else {_key(label).removesuffix("."): label for label in known}
     codes, labels = table.levels(name)
-    labels = [spellings.get(label) or loose.get(_key(label).removesuffix("."), label) for label in labels]
+    labels = [label if label in exact else loose.get(_key(label).removesuffix("."), label) for label in labels]
     return pd.Series(np.array([*labels, None], object)[codes], dtype="str").astype(
         "category" if trained.kinds[name] == "category" else "str"
     )

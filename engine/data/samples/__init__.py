@@ -37,10 +37,7 @@ class Sample:
 
     @property
     def generated(self) -> bool:
-        """Whether it takes a size, a noise level and a seed.
-
-        In a sample of TWO_CLASSES, `prevalence` is the share of rows in class B.
-        """
+        """Whether it takes a size, a noise level and a seed."""
         return self.size is not None
 
 

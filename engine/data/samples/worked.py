@@ -16,18 +16,7 @@ COOKIE_BAGS: Columns = {"lemon_share": [0, 0.25, 0.5, 0.75, 1], "prior": [0.1, 0
 CAR_BUYERS: Columns = {
     "age": ["<21", "21-30", "21-30", ">41", "31-40", "31-40", "31-40", "31-40", "31-40", "<21"],
     "gender": ["male", "female", "male", "male", "male", "male", "female", "female", "female", "female"],
-    "occupation": [
-        "student",
-        "student",
-        "worker",
-        "worker",
-        "no job",
-        "worker",
-        "no job",
-        "worker",
-        "worker",
-        "student",
-    ],
+    "occupation": ["student"] * 2 + ["worker", "worker", "no job", "worker", "no job", "worker", "worker", "student"],
     "income": ["low", "low", "low", "high", "low", "medium", "low", "medium", "high", "low"],
     "buys": ["no", "yes", "yes", "yes", "no", "no", "yes", "yes", "no", "yes"],
 }

@@ -106,8 +106,7 @@ def _column(table: Table, column: str | None, label: str | None, statistic: str)
     labelled = [name for name, kind in table.kinds.items() if kind == "category"]
     wants_labels = labelled and (statistic == "rate" or "number" not in table.kinds.values())
     name = column or (labelled if wants_labels else number_columns(table))[0]
-    numeric = table.kinds[name] in ("number", "date")
-    if numeric and statistic != "rate":
+    if table.is_numeric(name) and statistic != "rate":
         found = complete_values(table, [name], varying=False)
         if table.kinds[name] == "date":
             found.notes.append(f"{quoted(name)} is counted in days since 1 January 1970.")

@@ -68,7 +68,7 @@ def looks(s: DataSettings, drawn: Vector, described: list[str]) -> Looks:
 def _colours(table: Table, by: str, drawn: Vector, as_classes: bool) -> tuple[dict[str, Any], list[Key]]:
     if by == NO_COLUMN:
         return {"colour": theme.BLUE}, []
-    if table.kinds[by] in ("number", "date") and not as_classes:
+    if table.is_numeric(by) and not as_classes:
         values = table.numbers(by)[drawn]
         if np.isnan(values).all():
             return {"colour": theme.MUTED}, []

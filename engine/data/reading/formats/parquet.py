@@ -8,7 +8,8 @@ from ....errors import InputError
 from ...limits import MAX_TEXT_CELLS, check_cells, check_shape, check_unpacked
 from ...roles import Kind
 from ...wording import listed
-from ..body import Body, Cells, bare_body, compute
+from ..arrow import Cells, compute
+from ..body import Body, bare_body
 from ..options import Account
 
 _PER_SECOND = {"s": 1, "ms": 1e3, "us": 1e6, "ns": 1e9}

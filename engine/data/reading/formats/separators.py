@@ -44,7 +44,7 @@ def unify(text: bytes, separator: str) -> tuple[bytes, str]:
         return _outside_quotes(text, _mark_wide_spaces), _STAND_IN.decode()
     if separator == ", ":
         text, separator = _outside_quotes(text, lambda bare: bare.replace(b", ", _STAND_IN)), _STAND_IN.decode()
-    if b'"' in text and _SPACED_QUOTE.search(text):
+    if _SPACED_QUOTE.search(text, 0, text.rfind(b'"') + 1):  # often only the header has quotes
         text = _outside_quotes(text, _no_space_before_quotes)
     return text, separator
 

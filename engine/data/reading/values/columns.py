@@ -1,6 +1,6 @@
 """Giving each column of cells its type."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -9,54 +9,23 @@ import pyarrow as pa
 
 from ....arrays import Vector
 from ....errors import InputError
-from ...labels import merge_spellings, na_is_a_code, tidy
 from ...roles import MOST_CATEGORIES, Kind, label_kind
 from ...wording import counted, listed, quoted
-from ..body import Cells, compute, first_texts
+from ..arrow import Cells, any_matches, blanked, compute, first_texts, holds
 from ..options import Account, Options
 from .cells import MISSING_LABELS, MISSING_VALUES, rough_value, shape_of
 from .dates import iso_dates, numbered_dates, written_dates
+from .distinct import Distinct
 from .durations import DURATION, written_durations
+from .labels import merge_spellings, na_is_a_code, tidy
 from .numerals import Mark, plain_numbers, written_numbers
 
 _MOST_STRAYS = 0.25  # the share of a number column's cells that may be something else
-_PART = 2**16  # rows taken at a time, so that NumPy's widened copy of their codes stays in the processor's cache
 
 
 class Column(NamedTuple):
     values: Any  # an array that pandas takes as it is
     kind: Kind
-
-
-class _Distinct(NamedTuple):
-    """A column's different cells, trimmed, so that each is parsed once."""
-
-    cells: Cells
-    counts: Vector
-    codes: Vector  # each row's place in the first list of cells, or `size` where it is empty
-    places: Vector  # the places in that list of the cells that are still here
-    size: int  # the length of that list
-
-    @classmethod
-    def of(cls, cells: Cells) -> "_Distinct":
-        different, chunks = _encoded(cells)
-        size = len(different)
-        codes = np.concatenate([(each.fill_null(size) if each.null_count else each).to_numpy() for each in chunks])
-        counts = sum(np.bincount(codes[at : at + _PART], minlength=size + 1) for at in range(0, len(codes), _PART))
-        return cls(compute.utf8_trim_whitespace(different), np.asarray(counts)[:size], codes, np.arange(size), size)
-
-    def without(self, texts: Collection[str]) -> "_Distinct":
-        kept = ~compute.is_in(self.cells, pa.array(list(texts), pa.string())).to_numpy(zero_copy_only=False)
-        return self._replace(cells=self.cells.filter(kept), counts=self.counts[kept], places=self.places[kept])
-
-    def spread(self, values: Vector, missing: Any) -> Vector:
-        """One value for each of `cells`, to one for each row."""
-        lookup = np.full(self.size + 1, missing, values.dtype)
-        lookup[self.places] = values
-        spread = np.empty(len(self.codes), values.dtype)
-        for at in range(0, len(spread), _PART):
-            lookup.take(self.codes[at : at + _PART], out=spread[at : at + _PART], mode="clip")
-        return spread
 
 
 class ColumnReader:
@@ -78,12 +47,12 @@ class ColumnReader:
                 return column
         if not as_labels and (quick := self._mostly_different(cells)):
             return quick
-        distinct = everything = _Distinct.of(cells.cast(pa.string()))
+        distinct = everything = Distinct.of(cells.cast(pa.string()))
         if self.marked:
             distinct = everything.without(self.marked)
             self._note_marked(int(everything.counts.sum() - distinct.counts.sum()))
         typed = None if as_labels else self._values(distinct.without(MISSING_VALUES - self.kept))
-        if typed and _holds(distinct.cells, "NA"):
+        if typed and holds(distinct.cells, "NA"):
             self.na_among = "values"
         return typed or self._labels(distinct)
 
@@ -95,13 +64,13 @@ class ColumnReader:
         if len(probe) <= 11 * MOST_CATEGORIES:
             return None
         shapes = set(map(shape_of, texts := probe[:: len(probe) // 40].to_pylist())) - {""}
-        if shapes == {"text"} and not any(map(DURATION.fullmatch, texts)) and not _holds(cells, "NA"):
-            trimmed = _without(compute.utf8_trim_whitespace(cells), MISSING_LABELS)
+        if shapes == {"text"} and not any(map(DURATION.fullmatch, texts)) and not holds(cells, "NA"):
+            trimmed = blanked(compute.utf8_trim_whitespace(cells), MISSING_LABELS)
             return Column(pd.array(trimmed, dtype="str"), "text")
-        values = plain_numbers(_without(cells, MISSING_LABELS), self.mark) if shapes == {"number"} else None
+        values = plain_numbers(blanked(cells, MISSING_LABELS), self.mark) if shapes == {"number"} else None
         if values is None:
             return None
-        self.na_among = "values" if _holds(cells, "NA") else None
+        self.na_among = "values" if holds(cells, "NA") else None
         return self._from_numbers(values)
 
     def _holds_codes(self, cells: Cells) -> bool:
@@ -110,14 +79,14 @@ class ColumnReader:
         digits = len(probe[0]) if probe else 0
         if digits < 5 or not all(cell.isdecimal() and len(cell) == digits for cell in probe):
             return False
-        padded = compute.any(compute.match_substring_regex(cells, rf"^0\d{{{digits - 1}}}$")).as_py()
+        padded = any_matches(cells, rf"^0\d{{{digits - 1}}}$")
         if padded or digits > 15:
             self._doubt_type(
                 f"Read {quoted(self.name)} as codes, like {quoted(probe[0])}, to keep every digit.", "number"
             )
         return padded or digits > 15
 
-    def _values(self, distinct: _Distinct) -> Column | None:
+    def _values(self, distinct: Distinct) -> Column | None:
         if not len(distinct.cells):
             return self._from_numbers(np.full(len(distinct.codes), np.nan)) if self.wanted else None
         probe = distinct.cells[:: len(distinct.cells) // 40 + 1].to_pylist()
@@ -129,7 +98,7 @@ class ColumnReader:
             return self._dates(distinct)
         return self._numbers(distinct) if self.wanted or numbers >= 0.5 else None
 
-    def _numbers(self, distinct: _Distinct) -> Column | None:
+    def _numbers(self, distinct: Distinct) -> Column | None:
         values, unit = plain_numbers(distinct.cells, self.mark), ""
         if values is None:
             values, unit = written_numbers(distinct.cells.to_pylist(), distinct.counts, self.mark, self.account)
@@ -140,7 +109,7 @@ class ColumnReader:
             self.account.note(f"{quoted(self.name)} is in {quoted(unit)}: the numbers are read as written, without it.")
         return self._from_numbers(distinct.spread(values, np.nan))
 
-    def _durations(self, distinct: _Distinct) -> Column | None:
+    def _durations(self, distinct: Distinct) -> Column | None:
         values, unit = written_durations(distinct.cells.to_pylist())
         if not self._accept(distinct, np.isnan(values), "number"):
             return None
@@ -152,7 +121,7 @@ class ColumnReader:
             self._doubt_type(said, "category")
         return Column(distinct.spread(values, np.nan), "number")
 
-    def _dates(self, distinct: _Distinct) -> Column | None:
+    def _dates(self, distinct: Distinct) -> Column | None:
         dates = iso_dates(distinct.cells)
         if dates is None:
             dates = written_dates(distinct.cells.to_pylist(), self.options.dates, self.account)
@@ -160,7 +129,7 @@ class ColumnReader:
                 return None
         return Column(distinct.spread(dates, np.datetime64("NaT", "us")), "date")
 
-    def _accept(self, distinct: _Distinct, stray: Vector, kind: Kind) -> bool:
+    def _accept(self, distinct: Distinct, stray: Vector, kind: Kind) -> bool:
         """Whether a column is of this kind despite its stray cells. 1, 2, 3+ are labels; 1.7, 1.8, "tall" are not."""
         if not stray.any():
             return True
@@ -196,7 +165,7 @@ class ColumnReader:
             raise InputError(f"{quoted(self.name)} cannot be read as dates: it holds plain numbers.")
         return Column(values, "number")
 
-    def _labels(self, everything: _Distinct) -> Column:
+    def _labels(self, everything: Distinct) -> Column:
         missing = MISSING_LABELS - self.kept
         distinct, with_na = everything.without(missing), everything.without(missing - {"NA"})
         if len(with_na.cells) > len(distinct.cells):
@@ -233,29 +202,6 @@ class ColumnReader:
 
     def _doubt_type(self, text: str, other: Kind) -> None:
         self.account.doubt(text, f"type.{self.name}", {other: f"Read {self.name} as a {other}"})
-
-
-def _encoded(cells: Cells) -> tuple[Cells, list[Cells]]:
-    """The different cells in order of appearance, and each row's place among them, in chunks."""
-    # Looking labels up is quicker than collecting them, and the first rows nearly always show them all.
-    if len(cells) > _PART:
-        first = cells[:5000].unique().drop_null()
-        if len(first) < 1000 and compute.all(compute.is_in(cells[-500:].drop_null(), first)).as_py():
-            places = compute.index_in(cells, first)
-            if places.null_count == cells.null_count:
-                return first, places.chunks
-    encoded = cells.dictionary_encode().combine_chunks()
-    return encoded.dictionary, [encoded.indices]
-
-
-def _holds(cells: Cells, text: str) -> bool:
-    return bool(compute.any(compute.equal(cells, text)).as_py())
-
-
-def _without(cells: Cells, texts: Collection[str]) -> Cells:
-    """The column with nulls in place of these texts."""
-    found = compute.is_in(cells, pa.array(list(texts), pa.string()))
-    return compute.if_else(found, None, cells) if compute.any(found).as_py() else cells
 
 
 def doubt_na(readers: Sequence[ColumnReader], account: Account) -> None:

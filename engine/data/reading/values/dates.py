@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from ....arrays import Vector
 from ...wording import quoted
-from ..body import Cells
+from ..arrow import Cells
 from ..options import DATE_ORDERS, Account
 from .cells import parse_date
 

@@ -3,9 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 
-import pyarrow as pa
-
-from ..body import Cells, compute
+from ..arrow import Cells, any_matches
 from ..options import COMMA_PAIR, Account
 
 
@@ -37,6 +35,4 @@ def _settled(item: str, columns: Collection[Cells], account: Account) -> list[st
 
 def _occurs(number: str, columns: Collection[Cells]) -> bool:
     pattern = rf"^\s*{re.sub('^-', '[-−]', number)}([^\d.,].*)?$"
-    return any(
-        compute.any(compute.match_substring_regex(cells.cast(pa.string()), pattern)).as_py() for cells in columns
-    )
+    return any(any_matches(cells, pattern) for cells in columns)

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from ....arrays import Vector
 from ...wording import number_label, quoted
-from ..body import Cells, compute
+from ..arrow import Cells, compute
 from ..options import Account
 from .cells import Numeral, is_currency, parse_numeral, shape_of, unit_key
 

@@ -228,7 +228,7 @@ def top_degree(rows: int, encoder: Encoder, degree: int) -> int:
 
 def degree_for(asked: int | None, table: Table, columns: list[str]) -> int:
     """Unasked, several columns get a plane: cubes of real measurements fly off at the first extreme row."""
-    curved = sum(table.kinds[name] in ("number", "date") for name in columns)
+    curved = sum(map(table.is_numeric, columns))
     return (3 if curved == 1 else 1) if asked is None else asked
 
 

@@ -3,7 +3,8 @@ import gzip
 import numpy as np
 import pytest
 
-from mlscope.engine.data.files import MAX_FILE_BYTES, open_file, read_file
+from mlscope.engine.data.files import open_file, read_file
+from mlscope.engine.data.limits import MAX_FILE_BYTES
 from mlscope.engine.errors import InputError
 
 

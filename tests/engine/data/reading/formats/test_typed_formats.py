@@ -76,3 +76,8 @@ def test_orange(types):
     assert cells(table) == {"len": [1, 1.7], "wid": [0.5, None], "kind": ["0", "1"], "who": ["Ann", "Bo"]}
     assert (table.target, table.roles["who"]) == ("kind", "ignore")
     assert read_file(content, "a.tab", {"role.len": "target"}).target == "len"
+
+
+def test_the_role_of_an_unnamed_orange_column_is_not_every_columns():
+    table = read_file(b"len\t\tkind\nc\tc\td\n\tignore\tclass\n1.5\t2\tp\n2.5\t3\tq\n", "a.tab")
+    assert "len" not in table.roles and table.target == "kind"

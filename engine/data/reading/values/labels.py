@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from ..arrays import Vector
+from ....arrays import Vector
 
 # Upper-case words are not codes, however short.
 _WORD = re.compile("YES|NO|TRUE|FALSE|MALE|FEMALE|LOW|MED|MID|HIGH|PASS|FAIL|GOOD|BAD|ON|OFF|POS|NEG")
