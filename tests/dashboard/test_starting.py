@@ -16,6 +16,20 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 SOURCE = ["engine", "dashboard", "pages", "assets"]
+COMMAND = "from mlscope.dashboard.cli import main; raise SystemExit(main())"
+NOTEBOOK = """
+run = mlscope.optimization.descent(formula="(x - 2)^2", optimizer="gd", start=5, learning_rate=0.5)
+assert run.results["runs"][0]["position"] == [2]
+assert run.figure().frames
+assert not mlscope.check("softmax", lambda logits: logits).passed
+
+widget, replies = run.widget(), []
+widget.send = lambda message, buffers=None: replies.append((message, buffers))
+widget._handle_custom_msg({"player": 1, "call": 1, "method": "library", "details": {}, "sizes": []}, [])
+[(reply, [player])] = replies
+assert "answer" in reply and len(player) > 1_000_000  # plotly.js is in it
+"""
+LESSON = '+++\nversion = 2\nview = "optimization/convexity"\n+++\n# A chord\nIs this curve convex?\n'
 
 
 @contextmanager
@@ -67,10 +81,37 @@ def wheel(tmp_path_factory):
     return zipfile.ZipFile(next(folder.glob("dist/*.whl"))), wanted
 
 
-def test_the_wheel_holds_every_module_and_asset_and_starts_from_another_folder(wheel, tmp_path):
+@pytest.fixture(scope="module")
+def elsewhere(wheel, tmp_path_factory):
+    """A folder that holds the unpacked wheel. Python finds that copy first when it is started there."""
+    folder = tmp_path_factory.mktemp("elsewhere")
+    wheel[0].extractall(folder)
+    return folder
+
+
+def python(program, *arguments):
+    check = "import mlscope, os; assert mlscope.__file__.startswith(os.getcwd())"
+    return [sys.executable, "-c", f"{check}\n{program}", *arguments]
+
+
+def test_the_wheel_holds_every_module_and_asset(wheel):
     archive, wanted = wheel
     assert wanted - set(archive.namelist()) == set()
-    archive.extractall(tmp_path)
-    program = "from mlscope.dashboard import cli; import os; assert os.getcwd() in cli.__file__; cli.main()"
-    with started(sys.executable, "-c", program, "--no-browser", "--port", "0", cwd=tmp_path) as (_, port):
+
+
+def test_the_wheel_starts_the_dashboard(elsewhere):
+    with started(*python(COMMAND, "--no-browser", "--port", "0"), cwd=elsewhere) as (_, port):
         assert status(port, "/mlscope/samples/iris.png") == 200
+
+
+def test_the_wheel_runs_a_view_and_hands_a_notebook_its_player(elsewhere):
+    subprocess.run(python(NOTEBOOK), cwd=elsewhere, check=True)
+
+
+def test_the_wheel_exports_a_site(elsewhere):
+    (elsewhere / "chord.md").write_text(LESSON, "utf-8")
+    subprocess.run(python(COMMAND, "export", "chord.md", "--out", "site"), cwd=elsewhere, check=True)
+    site = elsewhere / "site"
+    page = re.search(r'href="(lessons/[^"]+)"', (site / "index.html").read_text("utf-8"))[1]
+    assert "A chord" in (site / page).read_text("utf-8")
+    assert sum(piece.stat().st_size for piece in site.glob("pieces/*.js")) > 1_000_000
