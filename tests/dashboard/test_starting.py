@@ -73,9 +73,11 @@ def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
     for name in SOURCE:
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ["pyproject.toml", "README.md", "LICENSE", "__init__.py"]:
+    for name in ["pyproject.toml", "setup.py", "README.md", "LICENSE", "__init__.py"]:
         shutil.copy(ROOT / name, folder)
     wanted = {f"mlscope/{file.relative_to(folder).as_posix()}" for file in folder.glob("*/**/*") if file.is_file()}
+    (earlier := folder / "build/lib/mlscope/assets/player").mkdir(parents=True)
+    (earlier / "deleted.css").touch()  # as an earlier `pip install .` leaves it
     build = "from setuptools.build_meta import build_wheel; build_wheel('dist')"
     subprocess.run([sys.executable, "-c", build], cwd=folder, check=True, capture_output=True)
     return zipfile.ZipFile(next(folder.glob("dist/*.whl"))), wanted
@@ -94,9 +96,9 @@ def python(program, *arguments):
     return [sys.executable, "-c", f"{check}\n{program}", *arguments]
 
 
-def test_the_wheel_holds_every_module_and_asset(wheel):
+def test_the_wheel_holds_every_module_and_asset_and_nothing_else(wheel):
     archive, wanted = wheel
-    assert wanted - set(archive.namelist()) == set()
+    assert {name for name in archive.namelist() if ".dist-info/" not in name} == wanted | {"mlscope/__init__.py"}
 
 
 def test_the_wheel_starts_the_dashboard(elsewhere):
