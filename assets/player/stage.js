@@ -230,6 +230,8 @@ export class Stage {
     setText(this.caption, concealed ? "" : scene.captions[frame]);
     // A screen reader cannot keep up with playback, so it hears the frames that are stopped on.
     if (!playing) setText(this.spoken, this.caption.textContent);
+    for (const [place, { born }] of scene.notices.entries())
+      this.notices.children[place]?.classList.toggle("ms-unborn", frame < Math.min(born ?? 0, frames - 1));
     this.metrics.draw(moment);
     this.transport.draw(scene);
     this.workings.draw(frame);

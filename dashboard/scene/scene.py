@@ -43,6 +43,7 @@ class Notice:
 
     text: str
     remedy: Button | None = None
+    born: int = 0  # a verdict waits for this frame, or for the last
 
 
 @dataclass(frozen=True)

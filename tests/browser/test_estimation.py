@@ -86,3 +86,11 @@ def test_the_test_set_opens_on_a_click_and_undo_does_not_seal_it_again(tab):
     tab.control("model").locator("select").select_option("tree")
     expect(tab.player).to_contain_text("the test set is now used")
     expect(tab.player).not_to_contain_text("95% interval")
+
+
+def test_predicts_verdict_waits_for_the_pick(tab):
+    tab.open("estimation?view=predict&sample=uniform&models=ridge")
+    verdict = tab.page.locator(".ms-notice", has_text="Nothing beats the baseline")
+    expect(verdict).to_be_visible()
+    tab.seek(4)
+    expect(verdict).to_be_hidden()

@@ -92,7 +92,7 @@ def _method(found: Prediction, s: Settings, used: bool) -> Scene:
         hint="Click a model to pick it instead.",
         metrics=words.metrics(found, used, range(steps.frames)),
         notes=found.notes,
-        notices=[*words.notices(race, used), *copies_notices(found.plan.copies)],
+        notices=[*words.notices(found, used), *copies_notices(found.plan.copies)],
         chosen={"task": "classes" if found.plan.classes else "number", "measure": race.measure, "models": s.racing},
         formula=[words.FORMULAS[race.measure], *words.METHOD],
         arithmetic=words.arithmetic(found),

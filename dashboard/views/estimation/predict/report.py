@@ -17,14 +17,17 @@ _MOST_NAMED = 12
 
 
 def report(found: Prediction, s: Settings, used: bool) -> bytes:
-    plan, race = found.plan, found.race
-    trouble = [notice.text for notice in [*words.notices(race, used), *copies_notices(plan.copies)]]
+    plan = found.plan
+    trouble = [notice.text for notice in [*words.notices(found, used), *copies_notices(plan.copies)]]
     told = {*plan.task.notes, *plan.parts.scheme.notes}
     notes = dict.fromkeys(note for note in [*plan.table.notes, *found.notes, *s.notes(), s.credit()] if note)
     return page_of(
         Report(
             f"Predicting {quoted(plan.target)} from {clipped(plan.table.name, 60)}",
-            [f"{words.tested(found)} The score is {words.score_name(race)}." if found.exam else _SEALED, *trouble],
+            [
+                f"{words.tested(found)} The score is {words.score_name(found.race)}." if found.exam else _SEALED,
+                *trouble,
+            ],
             [_data(found), _left_out(found), _split(found)],
             _race(found),
             _pictures(found, s),

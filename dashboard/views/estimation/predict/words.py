@@ -14,6 +14,7 @@ from .settings import capitalised
 from .steps import FIRST_MODEL, Steps
 
 USED = "You changed things after looking, so the test set is now used. Its score may flatter a model chosen this way."
+_NOTHING = "Nothing beats the baseline by more than luck could explain"
 FORMULAS = {
     "accuracy": r"\text{accuracy} = \frac{\text{rows right}}{\text{rows}}",
     "balanced_accuracy": r"\text{balanced accuracy} = \frac{1}{C} \sum_c \text{recall of class } c",
@@ -135,7 +136,7 @@ def verdict(race: Race) -> str:
     score = written(winner.score, race.measure)
     picked = f"{'Your' if race.asked else 'The'} pick is {described(winner)}, at {score}."
     if not race.beats_baseline:
-        return f"Nothing beats the baseline by more than luck could explain. {picked}"
+        return f"{_NOTHING}. {picked}"
     if winner is not best:
         gap = "within the folds' noise of" if race.level_with_best(winner) else "clearly behind"
         return f"{picked} It is {gap} {in_sentence(best)}, at {written(best.score, race.measure)}."
@@ -210,17 +211,12 @@ def metrics(found: Prediction, used: bool, frames: range) -> list[Metric]:
     ]
 
 
-def notices(race: Race, used: bool) -> list[Notice]:
-    found = [Notice(USED)] if used else []
-    if race.finished and not race.beats_baseline:
-        text = "Nothing beats the baseline by more than luck could explain"
-        if race.learned and race.measure == "accuracy":
-            remedy = Button.setting("Score by ROC area", {"measure": "roc_area"})
-            found.append(Notice(f"{text}, though accuracy can hide a model that finds a rare class.", remedy))
-        else:
-            found.append(
-                Notice(
-                    f"{text}: these features say too little about {quoted(race.plan.target)}, or the rows are too few."
-                )
-            )
-    return found
+def notices(found: Prediction, used: bool) -> list[Notice]:
+    race, said = found.race, [Notice(USED)] * used
+    if not race.finished or race.beats_baseline:
+        return said
+    why, remedy = f": these features say too little about {quoted(race.plan.target)}, or the rows are too few.", None
+    if race.learned and race.measure == "accuracy":
+        why = ", though accuracy can hide a model that finds a rare class."
+        remedy = Button.setting("Score by ROC area", {"measure": "roc_area"})
+    return [*said, Notice(_NOTHING + why, remedy, born=Steps.of(found).pick)]
