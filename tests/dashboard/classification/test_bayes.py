@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,12 +9,12 @@ from mlscope.dashboard.scene import Gesture
 from mlscope.dashboard.views.classification.bayes import VIEW
 from mlscope.engine.data.table import Table
 from mlscope.engine.errors import InputError
+from mlscope.tests.dashboard.scenes import view_results
 
 WOMAN, MAN = "31-40,female,worker,medium", "21-30,male,worker,medium"
 
 
-def results(upload=None, **texts):
-    return VIEW.scene(texts | ({"sample": "upload"} if upload else {}), upload).results()
+results = partial(view_results, "classification/bayes")
 
 
 @pytest.mark.parametrize(
@@ -22,10 +24,10 @@ def test_a_plain_number_in_the_query_falls_in_its_band(number, band):
     frame = pd.DataFrame(
         {"size": [5, 1, 9, 2, 12, 3, 7, 4, 10, 6, 11, 8], "doors": [2, 4, 4] * 4, "class": list("ab") * 6}
     )
-    asked = {"upload": Table.from_frame(frame), "target": "class", "columns": "size,doors"}
-    found = results(query=f"{number},4.0", **asked)
+    table, asked = Table.from_frame(frame), {"target": "class", "columns": "size,doors"}
+    found = results(table, query=f"{number},4.0", **asked)
     assert found["query"] == [band, "4"]
-    assert found["probabilities"] == pytest.approx(results(query=f"{band},4", **asked)["probabilities"])
+    assert found["probabilities"] == pytest.approx(results(table, query=f"{band},4", **asked)["probabilities"])
 
 
 def test_opens_on_the_worked_example():

@@ -1,5 +1,6 @@
+from functools import partial
+
 import numpy as np
-import pandas as pd
 import pytest
 from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
@@ -12,22 +13,15 @@ from mlscope.dashboard.views.spelling import spell
 from mlscope.engine.cache import forget
 from mlscope.engine.classification.models import MODELS
 from mlscope.engine.data.samples import load_sample
-from mlscope.engine.data.table import Table
 from mlscope.engine.errors import InputError
+from mlscope.tests.dashboard.scenes import view_results, view_scene
 
 VIEW = find_view("classification/boundary")
 every_model = pytest.mark.parametrize("model", MODELS)
 
 
-def scene(table=None, **settings):
-    texts = {key: spell(value) for key, value in settings.items() if value is not None}
-    if table is None:
-        return VIEW.scene(texts)
-    return VIEW.scene({"sample": "upload", **texts}, Table.from_frame(pd.DataFrame(table), "upload.csv"))
-
-
-def results(table=None, **settings):
-    return results_of(scene(table, **settings))
+scene = partial(view_scene, "classification/boundary")
+results = partial(view_results, "classification/boundary")
 
 
 def dots(shown):

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from sklearn.datasets import load_digits
@@ -8,10 +10,9 @@ from mlscope.dashboard.views.catalogue import find_view
 from mlscope.dashboard.views.classification.features import VIEW
 from mlscope.engine.classification.studies.features.lift import lifting
 from mlscope.engine.data.samples import load_sample
+from mlscope.tests.dashboard.scenes import view_results
 
-
-def results(**texts):
-    return VIEW.scene(texts).results()
+results = partial(view_results, "classification/features")
 
 
 def test_xor_defeats_every_line_but_not_the_product():
@@ -71,7 +72,7 @@ def test_a_number_can_be_treated_as_a_category():
 
 
 def test_an_example_is_the_pixels_of_its_row():
-    assert results(show="example", row="12")["example"].tolist() == load_digits().data[11].tolist()
+    assert results(show="example", row="12")["example"] == load_digits().data[11].tolist()
 
 
 def test_both_tasks_beat_a_constant_answer():

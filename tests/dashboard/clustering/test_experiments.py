@@ -5,7 +5,7 @@ import re
 import pytest
 
 from mlscope.dashboard.scene.files import results_of
-from mlscope.tests.dashboard.experiments import tried
+from mlscope.tests.dashboard.scenes import tried
 
 
 def results(name="points", **picture):

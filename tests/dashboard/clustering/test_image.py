@@ -10,18 +10,17 @@ from skimage.metrics import peak_signal_noise_ratio
 from mlscope.dashboard.scene import Gesture
 from mlscope.dashboard.scene.files import content_of, results_of
 from mlscope.dashboard.scene.packing import pack
-from mlscope.dashboard.views.catalogue import find_view
 from mlscope.dashboard.views.spelling import spell
 from mlscope.engine.data.photo import Photo
 from mlscope.engine.data.samples import load_sample
 from mlscope.engine.errors import InputError
+from mlscope.tests.dashboard.scenes import view_scene
 
 SMALL = load_sample("china_small")
 
 
 def scene(photo=SMALL, **settings):
-    texts = {key: spell(value) for key, value in settings.items() if value is not None and key != "frame"}
-    return find_view("clustering/image").scene({"sample": "upload", **texts}, photo)
+    return view_scene("clustering/image", photo, **settings)
 
 
 def download(made, filename):

@@ -12,21 +12,16 @@ from mlscope.dashboard.scene.files import content_of, results_of
 from mlscope.dashboard.scene.packing import pack
 from mlscope.dashboard.views.catalogue import find_view
 from mlscope.dashboard.views.clustering.points import METHODS
-from mlscope.dashboard.views.spelling import spell
 from mlscope.engine.data.samples import load_sample
-from mlscope.engine.data.table import Table
 from mlscope.engine.errors import InputError
+from mlscope.tests.dashboard.scenes import view_scene
 
 BLOBS = load_sample("blobs").frame
 XY = BLOBS[["x1", "x2"]].to_numpy()
 
 
-def scene(columns_of_table=None, view="points", **settings):
-    texts = {key: spell(value) for key, value in settings.items() if value is not None and key != "frame"}
-    if columns_of_table is None:
-        return find_view(f"clustering/{view}").scene(texts)
-    table = Table.from_frame(pd.DataFrame(columns_of_table))
-    return find_view(f"clustering/{view}").scene({"sample": "upload", **texts}, table)
+def scene(table=None, view="points", **settings):
+    return view_scene(f"clustering/{view}", table, **settings)
 
 
 def results(*arguments, **settings):

@@ -1,14 +1,11 @@
+from functools import partial
+
 import pytest
 
-from mlscope.dashboard.scene.files import results_of
-from mlscope.dashboard.views.catalogue import find_view
-from mlscope.dashboard.views.spelling import spell
+from mlscope.tests.dashboard.scenes import view_results
 
 pytestmark = pytest.mark.filterwarnings("error")
-
-
-def results(**settings):
-    return results_of(find_view("optimization/convexity").scene({key: spell(value) for key, value in settings.items()}))
+results = partial(view_results, "optimization/convexity")
 
 
 def test_a_chord_disproves_convexity_only_where_it_cuts_under():

@@ -7,10 +7,9 @@ import pytest
 from mlscope.dashboard.scene import Gesture, Text
 from mlscope.dashboard.scene.files import results_of
 from mlscope.dashboard.scene.packing import pack
-from mlscope.dashboard.views.catalogue import find_view
-from mlscope.dashboard.views.spelling import spell
 from mlscope.engine.errors import InputError
 from mlscope.engine.optimization.landscapes import LANDSCAPES, contains
+from mlscope.tests.dashboard.scenes import view_scene
 
 PARABOLA = {"formula": "2x^2+0.5x-2", "optimizer": "gd", "start": 2, "steps": 20}
 NO_CLOSED_FORM = {"formula": "e^-x + x**2", "optimizer": "gd", "start": -0.5, "steps": 200}
@@ -18,7 +17,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 
 def scene(settings):
-    return find_view("optimization/descent").scene({key: spell(value) for key, value in settings.items()})
+    return view_scene("optimization/descent", **settings)
 
 
 def only_run(settings):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from mlscope.dashboard.scene.files import results_of
-from mlscope.tests.dashboard.experiments import tried
+from mlscope.tests.dashboard.scenes import tried
 
 
 def results(name, **picture):

@@ -1,31 +1,28 @@
+from functools import partial
+
 import numpy as np
-import pandas as pd
 import pytest
 from scipy.stats import linregress
 
 from mlscope.dashboard.scene import Gesture
 from mlscope.dashboard.scene.files import results_of
-from mlscope.dashboard.views.catalogue import find_view
-from mlscope.engine.data.table import Table
 from mlscope.engine.errors import InputError
+from mlscope.tests.dashboard.scenes import view_results, view_scene
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 
-def scene(columns=None, **settings):
-    texts = {key: str(value) for key, value in settings.items()} | ({"sample": "upload"} if columns else {})
-    upload = Table.from_frame(pd.DataFrame(columns), "mine.csv") if columns else None
-    return find_view("optimization/line").scene(texts, upload)
-
-
-def results(columns=None, **settings):
-    return results_of(scene(columns, **settings))
+scene = partial(view_scene, "optimization/line")
+results = partial(view_results, "optimization/line")
 
 
 @pytest.mark.parametrize("scale", ["true", "false"])
-@pytest.mark.parametrize("source", [{"columns": {"x": [1, 2, 3], "y": [3, 5, 7]}}, {"painted": "1,3,0,2,5,0,3,7,0"}])
-def test_coefficients_are_in_the_users_units(scale, source):
-    fit = results(**source, scale=scale, sample="painted")
+@pytest.mark.parametrize(
+    ("table", "settings"),
+    [({"x": [1, 2, 3], "y": [3, 5, 7]}, {}), (None, {"sample": "painted", "painted": "1,3,0,2,5,0,3,7,0"})],
+)
+def test_coefficients_are_in_the_users_units(scale, table, settings):
+    fit = results(table, scale=scale, **settings)
     assert (fit["slope"], fit["intercept"], fit["status"]) == (pytest.approx(2), pytest.approx(1), "converged")
 
 

@@ -1,16 +1,11 @@
+from functools import partial
+
 import pytest
 
-from mlscope.dashboard.scene.files import results_of
-from mlscope.dashboard.views.catalogue import find_view
-from mlscope.dashboard.views.spelling import spell
+from mlscope.tests.dashboard.scenes import view_results
 
 pytestmark = pytest.mark.filterwarnings("error")
-
-
-def results(**settings):
-    return results_of(
-        find_view("optimization/minibatches").scene({key: spell(value) for key, value in settings.items()})
-    )
+results = partial(view_results, "optimization/minibatches")
 
 
 @pytest.mark.parametrize(("size", "scatter", "iterations"), [(1, 1.880, 6), (2, 1.189, 3), (3, 0.841, 2), (6, 0, 1)])
