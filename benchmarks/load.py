@@ -6,8 +6,8 @@ import json
 import random
 import struct
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
 from http.client import HTTPConnection
 from itertools import count
 from typing import Any
@@ -20,7 +20,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.cases import HEADLINES, OTHERS, Case
 from benchmarks.servers import Server, serving
 
-STUDENTS, PAUSE_SECONDS, CLASS_SECONDS = 100, 10, 45
+PAUSE_SECONDS, CLASS_SECONDS = 10, 45
 OPTIONS: dict[str, Any] = {"max_size": None, "proxy": None, "open_timeout": 300, "ping_interval": None}
 turns = count()
 
@@ -103,7 +103,7 @@ async def alone(server: Server, ours: bool, cases: list[Case], rounds: int = 120
 
 
 async def crowd(
-    server: Server, ours: bool, cases: list[Case], beside: Callable[[], Awaitable[None]] | None = None
+    server: Server, ours: bool, cases: list[Case], students: int, *beside: Coroutine[Any, Any, None]
 ) -> Any:
     """The 95th percentile of the waits of a class in which everyone changes a setting about every 10 seconds."""
     waits, end = [], time.monotonic() + CLASS_SECONDS
@@ -115,17 +115,19 @@ async def crowd(
                 waits.append(await student.change(drawn(cases, rng)))
                 await asyncio.sleep(min(PAUSE_SECONDS * rng.uniform(0.5, 1.5), max(end - time.monotonic(), 0)))
 
-    other = beside and asyncio.ensure_future(beside())
-    await asyncio.gather(*(attend(random.Random(seed)) for seed in range(STUDENTS)))
-    if other and not other.cancel():
-        other.result()
+    others = [asyncio.ensure_future(each) for each in beside]
+    await asyncio.gather(*(attend(random.Random(seed)) for seed in range(students)))
+    for other in others:
+        if not other.cancel():
+            other.result()
     return np.percentile(waits, 95, axis=0)
 
 
-def table(rows: int, seed: int) -> bytes:
-    values = np.random.default_rng(seed).normal(size=(rows, 11))
+def table(rows: int, seed: int, columns: int = 10) -> bytes:
+    values = np.random.default_rng(seed).normal(size=(rows, columns + 1))
     values[:, -1] = values[:, 0] * values[:, 1] + values[:, -1] > 0
-    np.savetxt(file := io.BytesIO(), values, "%.4g", ",", header=",".join("abcdefghijy"), comments="")
+    header = ",".join([*(f"x{column}" for column in range(columns)), "y"])
+    np.savetxt(file := io.BytesIO(), values, "%.4g", ",", header=header, comments="")
     return file.getvalue()
 
 
@@ -133,25 +135,41 @@ def show(what: str, waits: Any) -> None:
     print(f"| {what} | {1000 * waits[0]:,.0f} | {1000 * waits[1]:,.0f} |", flush=True)
 
 
+async def forests(server: Server, content: bytes) -> None:
+    async with joining(server, True) as student:
+        await student.upload(content)
+        for seed in count():
+            await student.ask("classification/boundary", {"sample": "upload", "model": "forest", "seed": str(seed)})
+
+
+async def dragging(server: Server, content: bytes) -> None:
+    """DBSCAN's Min points, moved ten times a second whether or not an answer has come."""
+    async with joining(server, True) as student:
+        await student.upload(content)
+        await student.ask("clustering/points", {"sample": "upload", "method": "dbscan"})
+        for move in count():
+            changes = {"min_points": str(2 + move % 40)}
+            request = {"type": "change", "view": "clustering/points", "changes": changes, "stroke": "drag"}
+            await student.line.send(json.dumps({**request, "number": next(student.numbers)}))
+            with suppress(TimeoutError):
+                async with asyncio.timeout(0.1):
+                    async for _ in student.line:
+                        pass
+
+
 async def classroom() -> None:
-    everything, large = [*HEADLINES, *OTHERS], table(100_000, 0)
+    everything, large, wide = [*HEADLINES, *OTHERS], table(100_000, 0), [table(5000, seed, 200) for seed in range(5)]
     print("\n| Who | p95 to first picture (ms) | p95 to whole run (ms) |\n|---|--:|--:|")
     with serving(True) as server:
-
-        async def heavy() -> None:
-            async with joining(server, True) as student:
-                await student.upload(large)
-                for seed in range(1000):
-                    await student.ask(
-                        "classification/boundary", {"sample": "upload", "model": "forest", "seed": str(seed)}
-                    )
-
         server.wait_until_idle()
         await alone(server, True, everything, 60)
         show("One student, all views", await alone(server, True, everything))
-        show(f"{STUDENTS} students, all views", await crowd(server, True, everything))
-        show("The same, beside forests on a 100,000-row upload", await crowd(server, True, everything, heavy))
-        show(f"{STUDENTS} students, the baseline's five jobs", await crowd(server, True, HEADLINES))
+        show("200 students", await crowd(server, True, everything, 200))
+        waits = await crowd(server, True, everything, 100, forests(server, large))
+        show("100 students, beside forests on a 100,000-row upload", waits)
+        waits = await crowd(server, True, everything, 30, *(dragging(server, content) for content in wide))
+        show("30 students, beside five who drag DBSCAN on 5,000 x 200 uploads", waits)
+        show("100 students, the baseline's five jobs", await crowd(server, True, HEADLINES, 100))
     with serving(False) as server:
         await alone(server, False, HEADLINES, 10)
-        show(f"{STUDENTS} students on the baseline", await crowd(server, False, HEADLINES))
+        show("100 students on the baseline", await crowd(server, False, HEADLINES, 100))

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from ..engine.errors import InputError
+from .serving.memory import lasting_imports
 from .serving.stopping import stop_at_once
 from .threads import use_one_blas_thread
 from .views.links import READ
@@ -67,7 +68,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         else:
             stop_at_once()
             use_one_blas_thread()
-            from .server import serve
+            with lasting_imports():
+                from .server import serve
 
             serve(
                 options.port, browser=not options.no_browser, classroom=options.classroom, public_url=options.public_url

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 import threading
 import tomllib
 import webbrowser
@@ -30,11 +31,13 @@ from .ui.warming import warm_in_background
 
 CONFIG = Path(__file__).with_name(".streamlit") / "config.toml"
 LOOPBACK = "127.0.0.1"
+SWITCH_SECONDS = 0.0005  # at Python's usual 5 ms, a finished picture waits several times over for its turn to be sent
 
 
 def app_parts(started: Callable[[], object] = lambda: None) -> dict[str, Any]:
     @asynccontextmanager
     async def lifespan(_: st.App) -> AsyncIterator[None]:
+        sys.setswitchinterval(SWITCH_SECONDS)
         keep_accepting(asyncio.get_running_loop())
         started()
         warm_in_background()

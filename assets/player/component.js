@@ -5,9 +5,9 @@ function load({ modules, plotly }) {
   const page = /** @type {any} */ (window);
   page.mlscopePlotly ??= new Promise((onload, onerror) => {
     const add = (tag, properties) => document.head.append(Object.assign(document.createElement(tag), properties));
+    add("script", { src: plotly, onload, onerror, fetchPriority: "high" }); // first, since it takes longest to run
     // Asking for every module at once spares a round trip for each level of imports.
     for (const href of modules) add("link", { rel: "modulepreload", href });
-    add("script", { src: plotly, onload, onerror });
   });
   return page.mlscopePlotly;
 }

@@ -1,13 +1,24 @@
 """Giving memory back while the server runs."""
 
 import ctypes
+import gc
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 PAUSE_SECONDS = 3
 _M_ARENA_MAX = -8  # from glibc's malloc.h
+
+
+@contextmanager
+def lasting_imports() -> Iterator[None]:
+    """What is imported here is never garbage. Looking through it would slow the start, and pause every student later."""
+    gc.disable()
+    yield
+    gc.freeze()
+    gc.enable()
 
 
 def tidy_in_background(release: Callable[[], object]) -> None:

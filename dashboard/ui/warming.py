@@ -29,7 +29,7 @@ def import_in_background(view: str) -> None:
 
 def _warm_what_all_share() -> None:
     """The server has nothing else to do while the browser loads Streamlit."""
-    import_module("scipy.special")
+    import_module("scipy.optimize")
     concepts()
     pack(Scene([], [""], results=dict, formula=["x"], code=Code.of(pack)))
     zipped(PLOTLY.name)
