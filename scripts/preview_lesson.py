@@ -19,7 +19,7 @@ from mlscope.dashboard.lessons.numbers import facts_of
 from mlscope.dashboard.lessons.prose import Node
 from mlscope.dashboard.lessons.rehearsal import track_names
 from mlscope.dashboard.scene.files import results_of
-from mlscope.dashboard.session.playlists import rehearse, step_state
+from mlscope.dashboard.session.playlists import rehearse
 from mlscope.dashboard.session.workspace import Workspace
 from mlscope.dashboard.site.pages import lessons_page
 from mlscope.dashboard.site.recorder import Budget
@@ -38,7 +38,7 @@ def describe(lesson: Lesson) -> None:
         print(f"\n{lesson.title}, step {place + 1}: {step.heading}")
         facts = None
         if lesson.has_picture(step):
-            state = step_state(workspace, lesson, step)
+            state = workspace.step_state(lesson, step)
             scene = workspace.scene(state)
             facts = facts_of(scene, workspace.settings(state))
             if state != before:

@@ -14,7 +14,7 @@ _M_ARENA_MAX = -8  # from glibc's malloc.h
 
 @contextmanager
 def lasting_imports() -> Iterator[None]:
-    """What is imported here is never garbage. Looking through it would slow the start, and pause every student later."""
+    """What is imported here is never garbage. Searching it would slow the start, and pause every student later."""
     gc.disable()
     yield
     gc.freeze()

@@ -50,7 +50,7 @@ def what_is_carried(file: DataFile) -> str:
 
 def _states(workspace: Workspace, lesson: Lesson) -> Iterator[State]:
     for step in lesson.steps:
-        state = workspace.with_carried(State.from_link(lesson.view, lesson.settings_at(step)), lesson)
+        state = workspace.step_state(lesson, step)
         yield state
         if (ghost := state.ghost) and ghost.file == state.file and ghost.texts.get("sample") == UPLOAD:
             yield ghost

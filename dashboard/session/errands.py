@@ -26,7 +26,7 @@ def run_errand(message: Mapping[str, Any], state: State, workspace: Workspace, _
         return _save_lesson(message, state, workspace), None
     stem = state.view.replace("/", "_")
     if message["type"] == "predict":
-        from .new_rows import predict_new_rows  # it imports pandas, which the first picture should not wait for
+        from .new_rows import predict_new_rows  # it imports Predict's models, which the start should not wait for
 
         return predict_new_rows(message, workspace.scene(state), workspace)
     scene = workspace.scene(state)

@@ -88,10 +88,6 @@ def lesson_from(workspace: Workspace, state: State, form: Mapping[str, Any]) -> 
     return carrying(workspace, lesson, upload) if upload else lesson
 
 
-def step_state(workspace: Workspace, lesson: Lesson, step: Step) -> State:
-    return workspace.with_carried(State.from_link(lesson.view, lesson.settings_at(step)), lesson)
-
-
 def rehearse(workspace: Workspace, lesson: Lesson) -> Lesson:
     """This lesson, if every step can be shown. One whose file is not at hand is checked as far as it can be."""
     for place, step in enumerate(lesson.checked().steps):
@@ -100,7 +96,7 @@ def rehearse(workspace: Workspace, lesson: Lesson) -> Lesson:
                 if found := blanks(lesson, place):
                     raise InputError(f"{found[0][0]} cannot be filled in, since a slide of text has no run.")
                 continue
-            state = step_state(workspace, lesson, step)
+            state = workspace.step_state(lesson, step)
             settings = workspace.settings(state)
             if faults := [fault for fault in settings.faults if not isinstance(fault, MissingUpload)]:
                 raise faults[0]

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from ...engine.cache import forget_about
 from ...engine.errors import InputError, Remedy
 from ...engine.own.named import Own
-from ..lessons.lesson import DataFile, Lesson
+from ..lessons.lesson import DataFile, Lesson, Step
 from ..lessons.playlist import Playlist
 from ..scene import Scene
 from ..views.catalogue import find_view
@@ -124,6 +124,9 @@ class Workspace:
 
     def lesson(self, place: int | None) -> Lesson | None:
         return self.on_show[place] if place is not None and 0 <= place < len(self.on_show) else None
+
+    def step_state(self, lesson: Lesson, step: Step) -> State:
+        return self.with_carried(State.from_link(lesson.view, lesson.settings_at(step)), lesson)
 
     def with_carried(self, state: State, lesson: Lesson) -> State:
         """A file that a lesson carries is that lesson's file, whatever digest its settings give."""

@@ -21,7 +21,6 @@ from ..lessons.lesson import Lesson
 from ..lessons.numbers import facts_of
 from ..scene import Scene
 from ..session.controls import describe
-from ..session.playlists import step_state
 from ..session.state import State
 from ..session.workspace import Workspace
 from ..views.settings import Settings
@@ -92,7 +91,7 @@ class Recorder:
                 places.setdefault(repr([sorted(lesson.settings_at(step).items()), step.controls]), []).append(place)
         grids: dict[int, Grid] = {}
         for steps in places.values():
-            grid = Grid(step_state(self.workspace, lesson, lesson.steps[steps[0]]), LESSON, lesson, steps)
+            grid = Grid(self.workspace.step_state(lesson, lesson.steps[steps[0]]), LESSON, lesson, steps)
             self._open(grid)
             grids |= dict.fromkeys(steps, grid)
         return [grids.get(place) for place in range(len(lesson.steps))]

@@ -16,7 +16,7 @@ from ..lessons.question import CHOICE, KINDS, MAX_ANSWERS, NUMBER, PLACE, Answer
 from ..lessons.records import COORDINATES, read_step
 from ..lessons.rehearsal import flat_plots, track_names
 from ..scene import Scene
-from ..session.playlists import change_playlist, playlist_of, rehearse, step_state
+from ..session.playlists import change_playlist, playlist_of, rehearse
 from ..views.catalogue import find_view
 from .lesson_player import preview_lesson
 from .links import go_to
@@ -100,7 +100,7 @@ def _step_fields(lesson: Lesson, step: Step) -> dict[str, Any]:
     """The step as typed, in the shape that a playlist has it."""
     scene = None
     with suppress(InputError):
-        scene = tab_workspace().scene(step_state(tab_workspace(), lesson, step)) if lesson.view else None
+        scene = tab_workspace().scene(tab_workspace().step_state(lesson, step)) if lesson.view else None
     words, question, picture = st.tabs(["Words", "Question", "Picture"], key=_key("tabs"))
     with words:
         record: dict[str, Any] = {

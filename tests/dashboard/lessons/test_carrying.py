@@ -8,7 +8,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from mlscope.dashboard.scene.files import results_of
-from mlscope.dashboard.session.playlists import lesson_from, step_state
+from mlscope.dashboard.session.playlists import lesson_from
 from mlscope.dashboard.session.state import State
 from mlscope.dashboard.session.workspace import Workspace
 
@@ -30,7 +30,7 @@ def carried(content, name, view, texts):
     lecturer, student = Workspace(), Workspace()
     state = State(view, {"sample": "upload", **texts}, lecturer.load(content, name).ref)
     lesson = lesson_from(lecturer, state, FORM)
-    scenes = lecturer.scene(state), student.scene(step_state(student, lesson, lesson.steps[0]))
+    scenes = lecturer.scene(state), student.scene(student.step_state(lesson, lesson.steps[0]))
     return lesson, *(results_of(scene) | {"notes": None, "left_out": None} for scene in scenes)
 
 
