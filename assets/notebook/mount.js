@@ -29,12 +29,12 @@ function watched(box, { bytes }) {
 }
 
 /** `setup` and `assets` come from dashboard/notebook/display/. */
-export function mount(parent, kernel, setup, { style, thumbnails }) {
+export function mount(parent, kernel, setup, { style, cellStyle, thumbnails }) {
   const { model, signal } = kernel;
   const box = el(".notebook");
   parent.append(box);
   // The copy in a layer is what notebook.css returns to, where a notebook's own rules would win.
-  addStyle(parent, `${plotlyStyle()} @layer mlscope { ${style} } ${style}`);
+  addStyle(parent, `${plotlyStyle()} @layer mlscope { ${style} } ${style} ${cellStyle}`);
   const showStill = addStyle(
     parent,
     `.${setup.still}, .jp-OutputArea-child:has(.${setup.still}) { display: none !important; }`,

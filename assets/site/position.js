@@ -1,4 +1,4 @@
-// A place among the recorded runs: one grid, and a stop on each of its dials. dashboard/site/recorder.py lists the grids.
+// A place among the recorded runs: one grid, and a stop on each of its dials. dashboard/site/grids.py lists the grids.
 
 /** The place of the value that is nearest to a typed or dragged one. */
 export function nearest(texts, text) {

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ..scene import Frames, Lines, Plot, Points, Scene, Text, Track
+from ..scene import Lines, Plot, Points, Scene, Text, Track
+from ..scene.frames import at
 from ..scene.packing import pack
 
 T = TypeVar("T", bound=Track)
@@ -28,17 +29,10 @@ def still(plot: Plot, frame: int, tracks: Collection[int] | None = None, ranges:
     return gzip.compress(pack(Scene([bare], [""], results=dict)).message({}), mtime=0)
 
 
-def _at(value: Any, frame: int) -> Any:
-    if not isinstance(value, Frames):
-        return value
-    index = np.arange(len(value.values)) if value.index is None else np.asarray(value.index)
-    return value.values[int(index[min(frame, len(index) - 1)])]
-
-
 def _alive(track: Track, frame: int) -> Any:
     born = np.asarray(0 if track.born is None else track.born)
     dies = np.asarray(np.inf if track.dies is None else track.dies)
-    return (born <= frame) & (frame < dies) & (np.asarray(_at(track.opacity, frame)) > 0)
+    return (born <= frame) & (frame < dies) & (np.asarray(at(track.opacity, frame)) > 0)
 
 
 def _colours(track: Any) -> Sequence[str]:
@@ -47,7 +41,7 @@ def _colours(track: Any) -> Sequence[str]:
 
 def _frozen(track: T, frame: int) -> T:
     alive = _alive(track, frame)
-    now: dict[str, Any] = {each.name: _at(getattr(track, each.name), frame) for each in fields(track)}
+    now: dict[str, Any] = {each.name: at(getattr(track, each.name), frame) for each in fields(track)}
     now |= {name: None for name in ("born", "dies", "hover", "ids", "link", "on_click", "on_drag") if name in now}
     now |= {"given": True, "opacity": np.asarray(now["opacity"]) * alive}
     if isinstance(track, Points | Lines | Text):

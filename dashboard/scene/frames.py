@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeAlias
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from ...engine.arrays import Array
@@ -55,6 +56,15 @@ class Lazy(Frames):
 
 Values: TypeAlias = ArrayLike | Frames
 Texts: TypeAlias = str | Sequence[str] | Frames
+
+
+def at(value: Any, frame: int) -> Any:
+    """A property's value in this frame, whether or not it changes."""
+    if not isinstance(value, Frames):
+        return value
+    index = None if value.index is None else np.asarray(value.index)
+    place = frame if index is None else int(index[min(frame, len(index) - 1)])
+    return value.values[min(place, len(value.values) - 1)]
 
 
 def pace(frames: int, whole: float = 10.0, slowest: float = 0.7) -> float:

@@ -96,3 +96,8 @@ def short(name: str, longest: int = 16) -> str:
     if 0 < len(before) <= longest < len(aside) + 6:  # a long aside goes whole; a short one may be all that differs
         return before
     return clipped(name, longest)
+
+
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return words[:1].upper() + words[1:]

@@ -14,11 +14,12 @@ from ..scene.page import PLAYER
 from ..session.state import State
 from ..session.workspace import Workspace
 from ..views.catalogue import TOPICS, titles
+from .grids import listing, runs_of
 from .home import home
 from .html import library, page, script_of, waiting_room
 from .pages import Watch, about_view, budget_for, record_lessons
 from .pieces import piece_of
-from .recorder import Budget, Recorder, listing, runs_of
+from .recorder import Budget, Recorder
 
 WHOLE_SITE = Budget(106e6, 230)  # about 145 MB on disk
 MANIFEST = "mlscope-site.txt"  # the files that were written, so that a later export may replace them
@@ -41,7 +42,9 @@ def build_site(
     watch: Watch = lambda _: None,
     identifiers: bool = False,
 ) -> Site:
-    recorder = Recorder(workspace, budget_for(len(lessons) + len(views), WHOLE_SITE), identifiers)
+    # A page has no button to open Predict's test set, so the views run as a script's do.
+    budget, for_views = budget_for(len(lessons) + len(views), WHOLE_SITE), Workspace(scripted=True)
+    recorder = Recorder(workspace, budget, identifiers, for_views)
     cards, taught = record_lessons(recorder, lessons, watch)
     pictures = {}
     for view in views:

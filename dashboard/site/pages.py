@@ -15,9 +15,10 @@ from ..session.workspace import Workspace
 from ..views.catalogue import find_view, titles
 from ..views.settings import Settings
 from .disclosure import Disclosure
+from .grids import Grid, listing, runs_of
 from .html import library, page, waiting_room
 from .pieces import Store
-from .recorder import Budget, Grid, Recorder, listing, runs_of
+from .recorder import Budget, Recorder
 from .takes import keep, playable
 
 # Base64 adds a third to the runs, and the player with plotly.js takes 2.1 MB.

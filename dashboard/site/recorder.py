@@ -1,17 +1,15 @@
 """Recording runs over grids of settings, as far as a budget allows.
 
-A grid is always whole: every combination of its dials' stops has a run, so moving one control never moves another.
 Grids grow by one stop at a time, and the one that has had least of the budget goes next.
 """
 
 import heapq
 import re
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
-from itertools import count, product
+from itertools import count
 from typing import Any, NamedTuple
 
 from ...engine import progress
@@ -25,14 +23,11 @@ from ..session.state import State
 from ..session.workspace import Workspace
 from ..views.settings import Settings
 from ..views.view import PICTURE_KEYS
-from .dials import HANDLE, Dial, Stop, dial_of, handle_dial
+from .dials import HANDLE, Dial, dial_of, handle_dial
 from .disclosure import Disclosure, own_data
+from .grids import EXPERIMENT, LESSON, OPENING, PICTURE, Grid, new_cells
 from .pieces import Full, Store
 from .takes import Take, keep
-
-MOST_RUNS = 400  # of one grid
-# How much of the budget each kind of grid may have, beside the others.
-LESSON, OPENING, PICTURE, EXPERIMENT = 4.0, 6.0, 1.0, 0.2
 
 
 class Budget(NamedTuple):
@@ -40,33 +35,12 @@ class Budget(NamedTuple):
     seconds: float  # of processor time
 
 
-@dataclass(eq=False)
-class Grid:
-    state: State
-    weight: float
-    lesson: Lesson | None = None
-    steps: Sequence[int] = ()  # those of the lesson that show it
-    dials: list[Dial] = field(default_factory=list)
-    takes: dict[tuple[int, ...], Take] = field(default_factory=dict)  # by the place of each dial's stop
-    handle: str | None = None  # the key of the dial that the main handle turns
-    picture: dict[str, str] = field(default_factory=dict)  # the settings that chose it among the view's pictures
-    experiments: dict[str, "Grid"] = field(default_factory=dict)  # by label
-    ghost: Take | None = None
-    spent: float = 0.0  # the share of the budget that its growth has had
-    each: float = 0.0  # the share that one more run is likely to take
-
-    def next_dial(self) -> Dial | None:
-        fitting = (dial for dial in self.dials if len(self.takes) * (1 + 1 / len(dial.stops)) <= MOST_RUNS)
-        return min(
-            (dial for dial in fitting if dial.waiting),
-            key=lambda dial: (not dial.waiting[0].mentioned, len(dial.stops) / dial.appetite),
-            default=None,
-        )
-
-
 class Recorder:
-    def __init__(self, workspace: Workspace, budget: Budget, identifiers: bool = False) -> None:
-        self.workspace, self.budget = workspace, budget
+    def __init__(
+        self, workspace: Workspace, budget: Budget, identifiers: bool = False, for_views: Workspace | None = None
+    ) -> None:
+        """Lessons are run in `workspace`, and so are views unless they have their own."""
+        self.workspace, self.budget, self._for_views = workspace, budget, for_views or workspace
         self.store, self.disclosure = Store(), Disclosure(identifiers)
         self._started = time.thread_time()
         self._jobs: list[tuple[float, int, Callable[[], object]]] = []
@@ -105,6 +79,10 @@ class Recorder:
 
     def _shares(self) -> tuple[float, float]:
         return self.store.size / self.budget.bytes, (time.thread_time() - self._started) / self.budget.seconds
+
+    def _run(self, grid: Grid, state: State) -> tuple[Settings, Scene]:
+        workspace = self.workspace if grid.lesson else self._for_views
+        return workspace.settings(state), workspace.scene(state)
 
     def _later(self, price: float, job: Callable[[], object]) -> None:
         heapq.heappush(self._jobs, (price, next(self._order), job))
@@ -151,7 +129,7 @@ class Recorder:
         """Record the grid's own state, and choose its dials."""
         size, seconds = self._shares()
         state, workspace = grid.state, self.workspace
-        settings, scene = workspace.settings(state), workspace.scene(state)
+        settings, scene = self._run(grid, state)
         about = describe(state, settings, scene.chosen, workspace)
         controls = {control["key"]: control for control in about["controls"]}
         self._choose_dials(grid, scene, settings, controls)
@@ -224,8 +202,8 @@ class Recorder:
         stop, before = dial.waiting.pop(0), sum(self._shares())
         takes: dict[tuple[int, ...], Take] = {}
         with suppress(InputError):
-            for cell, state in _new_cells(grid, dial, stop):
-                takes[cell] = self._keep(grid, state, self.workspace.settings(state), self.workspace.scene(state))
+            for cell, state in new_cells(grid, dial, stop):
+                takes[cell] = self._keep(grid, state, *self._run(grid, state))
                 if self.used > 1:
                     return
             dial.stops.append(stop)
@@ -234,33 +212,3 @@ class Recorder:
         grid.spent += cost
         grid.each = cost / len(takes) if takes else grid.each
         self._queue(grid)
-
-
-def _new_cells(grid: Grid, grown: Dial, stop: Stop) -> Iterator[tuple[tuple[int, ...], State]]:
-    sides = [[(len(dial.stops), stop)] if dial is grown else list(enumerate(dial.stops)) for dial in grid.dials]
-    for combination in product(*sides):
-        changes = {key: value for _, each in combination for key, value in each.changes.items()}
-        yield tuple(place for place, _ in combination), grid.state.changed(changes)
-
-
-def listing(grids: Sequence[Grid]) -> list[dict[str, Any]]:
-    """The grids as assets/site/channel.js takes them. They name each other by their places in this list."""
-    return [
-        {
-            "dials": [
-                {"key": dial.key, "stops": [[stop.text, stop.label] for stop in dial.stops]} for dial in grid.dials
-            ],
-            "runs": [grid.takes[cell].piece for cell in sorted(grid.takes)],
-            "places": [grid.takes[cell].at for cell in sorted(grid.takes)] if grid.handle else None,
-            "handle": grid.handle,
-            "ghost": grid.ghost and grid.ghost.piece,
-            "picture": grid.picture,
-            "tried": grid.weight == EXPERIMENT,
-            "experiments": {label: grids.index(each) for label, each in grid.experiments.items() if each in grids},
-        }
-        for grid in grids
-    ]
-
-
-def runs_of(grids: Sequence[Grid]) -> list[str]:
-    return [take.piece for grid in grids for take in [*grid.takes.values(), grid.ghost] if take]

@@ -3,15 +3,14 @@
 import io
 import traceback
 
-from ..own.failures import is_users
+from ..own.failures import users_frame
 
 
 def students_line(error: BaseException) -> str:
     """The last line of the student's own that was running, such as "line 3 of step: x = 1 / 0"."""
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if is_users(frame.filename):
-            return f"line {frame.lineno} of {frame.name}" + (f":\n    {frame.line}" if frame.line else ".")
-    return ""
+    if (frame := users_frame(traceback.extract_tb(error.__traceback__))) is None:
+        return ""
+    return f"line {frame.lineno} of {frame.name}" + (f":\n    {frame.line}" if frame.line else ".")
 
 
 class Printout(io.StringIO):

@@ -23,9 +23,14 @@ def is_users(filename: str) -> bool:
     return not filename.startswith(_LIBRARIES) and "site-packages" not in filename and not filename.endswith(".pyx")
 
 
+def users_frame(frames: traceback.StackSummary) -> traceback.FrameSummary | None:
+    """The innermost of these frames that the user wrote."""
+    return next((frame for frame in reversed(frames) if is_users(frame.filename)), None)
+
+
 def at_line(frames: traceback.StackSummary) -> str:
-    """Such as " at line 4, `x = x - g`": the innermost of these frames that the user wrote, if any."""
-    frame = next((frame for frame in reversed(frames) if is_users(frame.filename)), None)
+    """Such as " at line 4, `x = x - g`", or nothing if the user wrote none of these frames."""
+    frame = users_frame(frames)
     return "" if frame is None else f" at line {frame.lineno}" + (f", `{frame.line}`" if frame.line else "")
 
 

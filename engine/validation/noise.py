@@ -7,20 +7,28 @@ import numpy as np
 from ..arrays import Matrix, Vector
 
 
-def fold_noise(gaps: Vector) -> float:
-    """Two standard errors of the mean of `gaps`, the differences between two models' scores on each of k folds.
+def fold_noise(scores: Vector, best: Vector) -> float:
+    """How large a gap between two models' mean scores the luck of these folds could explain.
 
-    The folds share training rows, so the usual variance / k is too small. Nadeau and Bengio add variance / (k − 1).
-    Very bad folds widen that margin, yet are no sign of being as good. So from five folds, where losing every one is
-    itself unlikely, the margin reaches no further than the worse model's luckiest fold.
+    Very bad folds widen the usual margin, yet are no sign of being as good. So from five folds, a model is behind
+    if even its closest fold trails by more than the best model's own noise.
     """
-    gaps = gaps[np.isfinite(gaps)]
-    k = len(gaps)
+    known = np.isfinite(scores - best)
+    gaps, k = (best - scores)[known], int(known.sum())
     if k < 2:
         return np.inf
     behind = -gaps if gaps.mean() < 0 else gaps
-    reach = behind.mean() - behind.min() if k >= 5 else np.inf
-    return float(min(2 * np.sqrt(gaps.var(ddof=1) * (1 / k + 1 / (k - 1))), reach))
+    reach = behind.mean() - behind.min() + _two_errors(best[known]) if k >= 5 else np.inf
+    return float(min(_two_errors(gaps), reach))
+
+
+def _two_errors(values: Vector) -> float:
+    """Two standard errors of a mean over k folds.
+
+    The folds share training rows, so the usual variance / k is too small. Nadeau and Bengio add variance / (k − 1).
+    """
+    k = len(values)
+    return 2 * np.sqrt(values.var(ddof=1) * (1 / k + 1 / (k - 1)))
 
 
 def signal(outputs: Matrix, truth: Matrix, sizes: Sequence[int], units: int) -> float:

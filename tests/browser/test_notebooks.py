@@ -143,6 +143,10 @@ def test_players_share_one_plotly_and_need_no_server(page):
     expect(page.locator(".ms-still:visible")).to_have_count(0)
 
 
+def test_jupyterlabs_styles_leave_the_play_button_round(page):
+    expect(page.locator(".ms-notebook .ms-play").first).to_have_css("border-radius", "50%")
+
+
 def test_python_reads_back_a_drag_and_a_change_to_the_users_own_optimizer(page):
     race = Output(page, 0)
     race.type_in("learning_rate", "0.125")

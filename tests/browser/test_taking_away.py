@@ -32,4 +32,10 @@ def test_the_report_draws_its_pictures_and_prints_on_one_page(tab, tmp_path):
     (path := tmp_path / "report.html").write_bytes(tab.download("Printable report"))
     tab.page.goto(path.as_uri())
     expect(tab.page.locator("main[data-final] img")).to_have_count(2)
+    titles = "decodeURIComponent(document.images[1].src).match(/<text class=.y.?title[^>]*/g)"
+    assert (wide := tab.page.evaluate(titles))
+    tab.page.set_viewport_size({"width": 800, "height": 720})
+    tab.page.reload()
+    expect(tab.page.locator("main[data-final] img")).to_have_count(2)
+    assert tab.page.evaluate(titles) == wide  # a wide window zooms the page, which must not move them
     assert b"/Count 1\n" in tab.page.pdf(format="Letter")

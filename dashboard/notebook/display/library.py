@@ -24,7 +24,8 @@ def library() -> bytes:
     thumbnails = sorted(PLAYER.with_name("samples").glob("*.png"))
     parts = {
         "scripts": {path: script.read_text("utf-8") for path, script in scripts.items()},
-        "style": player_style() + (NOTEBOOK / "notebook.css").read_text("utf-8"),
+        "style": player_style(),
+        "cellStyle": (NOTEBOOK / "notebook.css").read_text("utf-8"),
         "thumbnails": {file.stem: picture_address("image/png", file.read_bytes()) for file in thumbnails},
     }
     return gzip.compress(json.dumps(parts).encode(), 1, mtime=0)

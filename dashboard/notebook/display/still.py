@@ -6,7 +6,7 @@ import secrets
 from IPython.display import display
 
 from ...scene import Scene
-from ...scene.figure.moments import at
+from ...scene.frames import at
 from .library import picture_address
 
 # Without its kernel, the widget in the output before this one is only an error message.

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....engine.exercises.checking import Trial, Verdict
-from ...scene import Scene
+from ...scene import Counter, Scene
 from ...scene.frames import pace
 from ...scene.panels import Grid
 from . import answers, runs
@@ -39,6 +39,7 @@ def scene_of(verdict: Verdict) -> Scene:
         captions,
         results=lambda: {"passed": verdict.passed, "message": verdict.message},
         layout=() if isinstance(panels[-1], Grid) else [panel.name for panel in panels],
+        counter=Counter("Step", np.arange(len(captions))) if name in _RUNS else None,
         seconds=pace(len(captions), whole=5),
         focus=fault.step + 1 if fault else None,
     )

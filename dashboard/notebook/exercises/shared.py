@@ -12,6 +12,7 @@ from ...scene import theme
 from ...scene.marks import padded, xy
 from ...scene.panels import Axis, Key, Plot
 from ...scene.tracks import Track
+from ...scene.words import capitalised
 
 # The reference is a broad pale band, so that a right answer is seen to lie on top of it.
 REFERENCE: dict[str, Any] = {"name": "reference", "colour": theme.MUTED, "opacity": 0.45}
@@ -21,7 +22,7 @@ KEYS = Key("Reference", theme.MUTED, dash="solid"), Key("Yours", theme.ACCENT, d
 
 
 def heading(trial: Trial) -> str:
-    return trial.case.name[0].upper() + trial.case.name[1:]
+    return capitalised(trial.case.name)
 
 
 def flat(points: ArrayLike) -> Array:

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .. import theme
+from ..frames import at
 from ..marks import HIDDEN
 from ..panels import Axis, Grid, Key, Panel, Plot
 from ..scene import Scene
 from ..tracks import Raster
-from .moments import at, every_array
+from .moments import every_array
 from .paint import FONT_SIZE, css, escaped
 
 HEIGHT = 630

@@ -6,15 +6,7 @@ from typing import Any
 import numpy as np
 
 from ....engine.arrays import Array
-from ..frames import Frames
-
-
-def at(value: Any, frame: int) -> Any:
-    if not isinstance(value, Frames):
-        return value
-    index = None if value.index is None else np.asarray(value.index)
-    place = frame if index is None else int(index[min(frame, len(index) - 1)])
-    return value.values[min(place, len(value.values) - 1)]
+from ..frames import Frames, at
 
 
 def per_item(value: Any, frame: int, count: int) -> Array:

@@ -8,8 +8,9 @@ import numpy as np
 
 from ....engine.arrays import Array
 from .. import theme
+from ..frames import at
 from ..tracks import Coloured
-from .moments import at, per_item
+from .moments import per_item
 
 Trace = dict[str, Any]
 Parts = dict[str, list[Trace]]  # traces of one part set the same attributes, so a frame can swap one for another

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from .. import marks, theme
-from ..frames import Frames
+from ..frames import Frames, at
 from ..panels import Grid, Plot
 from ..tracks import Field, Image, Lines, Points, Raster, Regions, Surface, Text
 from . import rasters, vectors
 from .layout import Box, axis_layout, camera_of, domain_of, range_of
-from .moments import alive, at, moves
+from .moments import alive, moves
 from .paint import FONT_SIZE, Parts, css, escaped
 
 Drawing = Callable[[int], Parts]  # from a frame to its traces

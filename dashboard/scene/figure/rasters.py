@@ -12,8 +12,9 @@ from skimage.measure import find_contours
 from ....engine.arrays import Array
 from .. import marks, theme
 from ..files import png_of
+from ..frames import at
 from ..tracks import Field, Image, Raster, Regions
-from .moments import at, opacities
+from .moments import opacities
 from .paint import Parts, Trace, colour_scale, css
 from .vectors import Ranges, joined
 

@@ -8,8 +8,9 @@ import numpy as np
 
 from ....engine.arrays import Array
 from .. import theme
+from ..frames import at
 from ..tracks import Lines, Points, Surface, Text, Track
-from .moments import at, opacities, per_item
+from .moments import opacities, per_item
 from .paint import FONT_SIZE, Parts, Trace, colour_scale, css, escaped, item_colours, rgba
 
 Ranges = Sequence[tuple[float, float]]

@@ -184,7 +184,7 @@ def test_dated_rows_are_only_predicted_from_earlier_ones(direction):
     assert found["test_score"] == pytest.approx(model.score(future[columns], future.outcome))
 
 
-def test_an_erratic_model_that_loses_every_fold_is_not_within_the_noise():
+def test_an_erratic_model_that_is_far_behind_on_every_fold_is_not_within_the_noise():
     found = mlscope.estimation.predict(sample="penguins", target="sex", models=["logistic", "knn", "naive_bayes"])
     level = {each["model"]: each["within_noise_of_best"] for each in found.results["candidates"]}
     assert level == {"logistic": True, "knn": True, "naive_bayes": False, "baseline": False}

@@ -172,3 +172,10 @@ def test_the_concept_index_leads_to_the_steps_that_teach():
     assert len(taught) > 50
     assert all(concept in playable(course()[name]).steps[int(step) - 1].teaches for name, step, concept in taught)
     assert set(re.findall(r'href="(?!lessons)(.*?).html', index)) <= set(view_names())
+
+
+def test_a_sites_predict_page_ends_with_the_test_score(recorded, monkeypatch):
+    monkeypatch.setattr(pages, "ONE_VIEW", Budget(1, 1))
+    files = folder.build_site(Workspace(), "Course", {}, ["estimation/predict"]).files
+    page = recorded(b"".join([files["estimation/predict.html"], *(files[name] for name in files if "pieces" in name)]))
+    assert "on the 89 test rows" in page.run(page.setup["grids"][0]["runs"][0])[0]["scene"]["captions"][-1]

@@ -8,10 +8,9 @@ from .....engine.data.wording import quoted
 from .....engine.estimation.studies.predict.outcome import Prediction
 from .....engine.validation.scoring import confusion
 from ....scene import Axis, Grid, Lines, Plot, Points, marks, theme
-from ....scene.words import number, short
+from ....scene.words import capitalised, number, short
 from ...classification.shared.curves import confusion_panel
 from ..shared.parts import MOST_DRAWN
-from .settings import capitalised
 from .words import in_sentence
 
 MOST_LISTED, COLUMNS_LISTED = 10, 2

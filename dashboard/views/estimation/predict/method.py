@@ -9,8 +9,7 @@ from .....engine.estimation.studies.predict.race import Race
 from .....engine.validation.measures import MEASURES
 from ....scene import Axis, Frames, Gesture, Key, Lines, Plot, Points, Text, Track, marks, theme
 from ....scene.theme import TEST, TRAINING, VALIDATION
-from ....scene.words import number
-from .settings import capitalised
+from ....scene.words import capitalised, number
 from .steps import FIRST_MODEL, FOLDS, SEAL, Steps
 from .words import is_share, score_name, setting_of, value_of, written
 

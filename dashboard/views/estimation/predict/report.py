@@ -6,10 +6,11 @@ from .....engine.data.wording import clipped, counted, listed, quoted
 from .....engine.estimation.studies.predict.outcome import Prediction
 from ....scene import Plot, Scene
 from ....scene.report import Listing, Report, Section, page_of
+from ....scene.words import capitalised
 from ...task import copies_notices
 from . import columns, errors, words
 from .method import curve_panel, race_panel
-from .settings import Settings, capitalised
+from .settings import Settings
 from .steps import Steps, held_at
 
 _SEALED = "The test set is still sealed, so there is no test score yet. Open it, once, and save this report again."

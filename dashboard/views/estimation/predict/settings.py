@@ -9,16 +9,13 @@ from .....engine.estimation.studies.predict.race import Entry
 from .....engine.own.kinds import PREDICTOR, goal_of
 from .....engine.own.named import Own
 from .....engine.validation.measures import MEASURES
+from ....scene.words import capitalised
 from ...settings import Auto, Choice, Choices, Integer, Names, showing
 from ...sources import UPLOAD, DataSettings, source
 from ...task import features_setting, group_setting, share_setting, split_setting, target_setting
 
 _OURS = (*contenders(True), *contenders(False))
 _OF_THE_TASK = ("measure", "model", "models", "feature")
-
-
-def capitalised(words: str) -> str:
-    return words[0].upper() + words[1:]
 
 
 def _measures(s: Any) -> dict[str, str]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from .....engine.estimation.studies.predict.outcome import Prediction
 from ....scene import Frames, Plot
+from ....scene.frames import at
 
 ALL_ROWS, SEAL, FOLDS, FIRST_MODEL = range(4)
 
@@ -38,7 +39,7 @@ def held_at(frame: int, plot: Plot) -> Plot:
 
     def held(part: Any) -> Any:
         given = vars(part)
-        now = {key: Frames([value.values[frame]]) for key, value in given.items() if isinstance(value, Frames)}
+        now = {key: Frames([at(value, frame)]) for key, value in given.items() if isinstance(value, Frames)}
         lives = {key: 1 * np.greater(given[key], frame) for key in ("born", "dies") if given.get(key) is not None}
         return replace(part, **now, **lives)
 

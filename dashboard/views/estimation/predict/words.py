@@ -9,8 +9,7 @@ from .....engine.estimation.studies.predict.race import Entry, Race
 from .....engine.own.named import Own
 from .....engine.validation.measures import MEASURES
 from ....scene import Button, Frames, Metric, Notice
-from ....scene.words import fixed, number, percent
-from .settings import capitalised
+from ....scene.words import capitalised, fixed, number, percent
 from .steps import FIRST_MODEL, Steps
 
 USED = "You changed things after looking, so the test set is now used. Its score may flatter a model chosen this way."
@@ -28,7 +27,8 @@ METHOD = [
     r"\text{validation score} = \frac{1}{k} \sum_{j=1}^{k} \text{score on fold } j",
     r"\text{noise} = 2 \sqrt{\left(\frac{1}{k} + \frac{1}{k - 1}\right) s^2}"
     r"\quad s^2 = \text{the variance of two models' gap over the folds}",
-    r"\text{With } k \ge 5: \quad \text{noise} \le \text{mean gap} - \text{smallest gap}",
+    r"\text{With } k \ge 5: \quad \text{noise} \le \text{mean gap} - \text{smallest gap}"
+    r"\quad + \text{the best model's own noise}",
 ]
 
 

@@ -23,7 +23,7 @@ _MOST_KERNEL_ROWS = 4000  # whose kernel matrix takes 128 MB
 NO_LIMIT = 30  # a depth that trees hardly reach
 
 Outputs = Callable[[Matrix], Array]  # from inputs to (values of the setting, outputs, rows)
-Trained = Classifier | Regressor
+Model = Classifier | Regressor
 
 
 class Knob(NamedTuple):
@@ -44,17 +44,17 @@ class Contender:
     fixed: Mapping[str, Any] = field(default_factory=dict)
 
 
-def _fewer_neighbours(model: Trained, ks: Sequence[int], x: Matrix) -> Array:
+def _fewer_neighbours(model: Model, ks: Sequence[int], x: Matrix) -> Array:
     last = model.run.last
     return model.history(x, [last._replace(k=min(k, last.k)) for k in ks])
 
 
-def _fewer_rounds(model: Trained, counts: Sequence[int], x: Matrix) -> Array:
+def _fewer_rounds(model: Model, counts: Sequence[int], x: Matrix) -> Array:
     last = model.run.last
     return model.history(x, [last._replace(rounds=last.rounds[:count]) for count in counts])
 
 
-def _shallower_trees(model: Trained, depths: Sequence[int], x: Matrix) -> Array:
+def _shallower_trees(model: Model, depths: Sequence[int], x: Matrix) -> Array:
     """Of a lone tree, or of a forest."""
     from ....classification.trees.folding import unfolded  # their compiler takes a while to load
     from ....classification.trees.tree import at_depths
@@ -139,7 +139,7 @@ def learn(plan: Plan, name: str, values: Sequence[Any], rows: Vector) -> Learned
     encoder, y = fit_encoder(plan.table, plan.task.features, rows, scale=True), plan.y[rows]
     knob, notes = contender_of(plan, name).knob, []
 
-    def trained(value: Any) -> Trained:
+    def trained(value: Any) -> Model:
         settings = settings_of(plan, name, value, len(rows))
         model = (train if plan.classes else regress)(name, encoder.transform(rows), y, seed=plan.seed, **settings)
         notes.extend(model.notes)
@@ -178,7 +178,7 @@ def gives_probabilities(name: str) -> bool:
     return name not in MODELS or MODELS[name].probabilistic
 
 
-def _stacked(models: Sequence[Trained]) -> Outputs:
+def _stacked(models: Sequence[Model]) -> Outputs:
     return lambda x: np.concatenate([model.history(x) for model in models])
 
 

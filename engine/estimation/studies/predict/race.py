@@ -137,7 +137,7 @@ class Race:
 
     def noise(self, entry: Entry) -> float:
         """How large a gap between this model and the best one the folds' noise could explain."""
-        return fold_noise(entry.folds - self.best.folds)
+        return fold_noise(entry.folds, self.best.folds)
 
     def level_with_best(self, entry: Entry) -> bool:
         return abs(entry.score - self.best.score) <= self.noise(entry) + 1e-12 * abs(self.best.score)

@@ -35,6 +35,7 @@ from .units import units_panel
 
 _NAMES = [str(digit) for digit in range(CLASSES)]
 _HOVER = " Hover a filter to see its best match."
+_DRAWING = "A drawing is scaled to the digits' height, centred and thickened before it is read."
 _LEFT, _TOP, _SIZE, _BARS = 0.0, 15.6, 9.0, 4.6  # the image's place and side, and the height of certainty
 
 
@@ -62,7 +63,7 @@ def build(s: Settings) -> Iterator[Scene]:
             metrics=_metrics(study),
             notes=[
                 DATA_NOTE,
-                "A drawing is scaled to the digits' height, centred and thickened before it is read.",
+                *[_DRAWING] * bool(len(points)),
                 "Colours and bars are scaled anew in each frame. A blank square is a unit that fell out of use.",
             ],
             notices=notices + [Notice("The pad is full. Clear it to draw again.")] * (len(points) >= MOST_POINTS),
