@@ -4,8 +4,9 @@ import { button, el, fill, icon, longest, setText } from "./dom.js";
 import { formatNumber } from "./values.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
+const GROUPED = new Intl.NumberFormat("en"); // toLocaleString would make one for every frame
 
-const spelled = (value) => (Number.isInteger(value) ? value.toLocaleString("en") : formatNumber(value, 3));
+const spelled = (value) => (Number.isInteger(value) ? GROUPED.format(value) : formatNumber(value, 3));
 
 export class Transport {
   constructor(timeline) {
@@ -60,10 +61,9 @@ export class Transport {
     Object.assign(this.scrubber, { max: frames - 1, value: frame });
     this.scrubber.style.setProperty("--ms-filled", frame / Math.max(frames - 1, 1));
     const count = (place) => spelled(counter ? counter.values.data[place] : place);
+    const last = count(frames - 1);
     const counted = (place) =>
-      counter && sweep
-        ? `${counter.name} = ${count(place)}`
-        : `${counter?.name ?? "Frame"} ${count(place)} of ${count(frames - 1)}`;
+      counter && sweep ? `${counter.name} = ${count(place)}` : `${counter?.name ?? "Frame"} ${count(place)} of ${last}`;
     if (phases !== this.phases)
       this.count.dataset.longest = longest(Array.from({ length: frames }, (_, place) => counted(place)));
     this.phases = phases;
