@@ -15,11 +15,10 @@ from PIL import Image
 from mlscope.dashboard.lessons.cards import step_card
 from mlscope.dashboard.lessons.course import chapters, course
 from mlscope.dashboard.lessons.lesson import Lesson
-from mlscope.dashboard.lessons.numbers import facts_of
 from mlscope.dashboard.lessons.prose import Node
 from mlscope.dashboard.lessons.rehearsal import track_names
 from mlscope.dashboard.scene.files import results_of
-from mlscope.dashboard.session.playlists import rehearse
+from mlscope.dashboard.session.playlists import filled_card, rehearse
 from mlscope.dashboard.session.workspace import Workspace
 from mlscope.dashboard.site.pages import lessons_page
 from mlscope.dashboard.site.recorder import Budget
@@ -36,18 +35,17 @@ def describe(lesson: Lesson) -> None:
     workspace, before = Workspace(), None
     for place, step in enumerate(lesson.steps):
         print(f"\n{lesson.title}, step {place + 1}: {step.heading}")
-        facts = None
+        card = step_card(lesson, place)
         if lesson.has_picture(step):
             state = workspace.step_state(lesson, step)
             scene = workspace.scene(state)
-            facts = facts_of(scene, workspace.settings(state))
+            card = filled_card(workspace, lesson, place, scene, workspace.settings(state))
             if state != before:
                 print("  panels:", *(panel.name for panel in scene.panels), "\n  tracks:", *track_names(scene))
                 print("  frames:", len(scene.captions))
                 for key, value in results_of(scene).items():
                     print(f"  {key}:", textwrap.shorten(json.dumps(value, ensure_ascii=False), 300))
             before = state
-        card = step_card(lesson, place, facts)
         for nodes in filter(None, [*card["lines"][-1:], card["text"], card["key"]["explanation"]]):
             print("  >", words(nodes))
     rehearse(workspace, lesson)

@@ -73,6 +73,9 @@ export class Board {
   set(scene, ghost) {
     const [kept, specs, lit] = [new Map(), this.shown(scene), this.pointed ?? this.lit];
     const lighting = lit && specs.some((spec) => among(lit, spec));
+    // On a phone the panels stack, in the order in which a lesson names them.
+    const rank = (spec) => [...(this.only ?? []), "*"].findIndex((mark) => among([mark], spec));
+    const stacked = specs.toSorted((a, b) => rank(a) - rank(b));
     for (const spec of specs) {
       // The main panel lives on whatever it is called, so a drag survives a change of picture.
       const key = `${spec.kind} ${spec === scene.panels[0] ? "" : spec.name}`;
@@ -86,6 +89,8 @@ export class Board {
       panel.head.set(spec, spec.name === this.enlarged, specs.length > 1);
       panel.element.dataset.panel = spec.name;
       panel.element.style.gridArea = `p-${spec.name}`;
+      panel.element.style.order = stacked.indexOf(spec);
+      panel.element.classList.toggle("ms-leading", spec === stacked[0]);
       panel.element.classList.toggle("ms-faded", Boolean(lighting && !bright));
       kept.set(key, panel);
     }

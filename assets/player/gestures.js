@@ -7,6 +7,7 @@ import { setStroke } from "./style.js";
 import { activeSpots, findItem } from "./tracks.js";
 
 const CLICK_SLOP = 4; // pixels that a click may wander
+const TAP_SLOP = 12;
 const DOUBLE_CLICK_MS = 450;
 
 /** Data coordinates of a pixel, rounded to what a pixel can tell apart, so that links stay short. */
@@ -92,8 +93,8 @@ function boxZoomTool(panel, x0, y0) {
       };
       panel.draw();
     },
-    end(x, y) {
-      if (Math.abs(x - x0) < 12 || Math.abs(y - y0) < 12) return;
+    end(x, y, cancelled) {
+      if (cancelled || Math.abs(x - x0) < 12 || Math.abs(y - y0) < 12) return;
       const from = panel.flat.axisUnits(Math.min(x, x0), Math.max(y, y0));
       const to = panel.flat.axisUnits(Math.max(x, x0), Math.min(y, y0));
       panel.zoom = from.map((end, d) => [end, to[d]]);
@@ -148,7 +149,7 @@ function clickSorter(panel) {
 }
 
 /** Begin a press. It is a click unless the pointer moves, except that a brush paints at once if it is not zoomed. */
-function press(panel, x0, y0, { slack, shift, sort = (_x, _y, _slack, act) => act() }) {
+function press(panel, x0, y0, { slack, shift, finger = false, sort = (_x, _y, _slack, act) => act() }) {
   const { plot, stage } = panel;
   const editable = stage.live && !stage.concealed && !plot.z && !shift;
   const handle = editable && find(panel, x0, y0, slack, (track) => track.on_drag);
@@ -172,13 +173,20 @@ function press(panel, x0, y0, { slack, shift, sort = (_x, _y, _slack, act) => ac
     else if (!handle || handle.track.on_click) click(panel, x0, y0, slack);
     panel.overlay = null;
   };
+  const holds = Boolean(handle || brushing);
+  // A finger that holds nothing and moves up or down is scrolling the page.
+  const drags = (across, down) =>
+    finger && !holds ? across > Math.max(down, TAP_SLOP) : Math.hypot(across, down) > CLICK_SLOP;
   return {
+    holds,
     move(x, y) {
-      if (!tool && Math.hypot(x - x0, y - y0) > CLICK_SLOP) tool = choose();
+      if (!tool && drags(Math.abs(x - x0), Math.abs(y - y0))) tool = choose();
+      if (tool) stage.hover(null);
       tool?.move(x, y);
     },
     end(x, y, cancelled = false) {
-      if (tool) tool.end?.(x, y);
+      if (cancelled) stage.hover(null);
+      if (tool) tool.end?.(x, y, cancelled);
       else if (!cancelled) sort(x0, y0, slack, act);
       panel.overlay = null;
       panel.draw();
@@ -217,15 +225,15 @@ export function listenForGestures(panel) {
     if (event.button || pressed) return;
     area.setPointerCapture(event.pointerId);
     hover(panel, x, y, slack);
-    pressed = press(panel, x, y, { slack, shift: event.shiftKey, sort });
+    pressed = press(panel, x, y, { slack, shift: event.shiftKey, finger: event.pointerType === "touch", sort });
   });
+  on("touchstart", (event) => pressed?.holds && event.preventDefault());
   // A press leaves the focus on the page, where the arrow keys step through the frames.
   on("mousedown", (event) => {
     event.preventDefault();
     focusPlayer(area);
   });
   on("pointermove", (_, x, y, slack) => {
-    if (pressed) stage.hover(null);
     if (pressed) pressed.move(x, y);
     else hover(panel, x, y, slack);
   });
@@ -284,10 +292,9 @@ function listenForKeys(panel, ready) {
       pressed?.move(x, y);
     } else if (key === "Enter" && pressed) release();
     else if (key === "Enter") {
-      const holds = panel.plot.on_brush || find(panel, x, y, 6, (track) => track.on_drag);
       const clicks = panel.plot.on_click || stage.concealed || find(panel, x, y, 6, (track) => track.on_click);
       pressed = press(panel, x, y, { slack: 6, shift: false });
-      if (!holds && (clicks || !panel.plot.z)) release();
+      if (!pressed.holds && (clicks || !panel.plot.z)) release();
     } else if (key === "n" && !pressed) visitNext();
     else if (key === "+" || key === "-") zoomBy(panel, key === "+" ? 0.8 : 1.25, x, y);
     else if (key === "Escape") focusPlayer(area);

@@ -45,7 +45,7 @@ export class Host extends Frame {
     this.notes = el("ul.notes", { "aria-label": "Notes" });
     this.trouble = el(".trouble", { role: "alert", hidden: true });
     this.working = new Working(this.element);
-    this.undo = button(".quiet", "Undo", () => this.request({ type: "undo" }), {
+    this.undo = button(".quiet.undo", "Undo", () => this.request({ type: "undo" }), {
       title: "Undo the last change (Ctrl+Z)",
     });
     this.pin = button(".quiet", "Pin", () => this.request({ type: "pin" }), {

@@ -1,7 +1,7 @@
 // A Plot panel: Plotly's axes underneath, and a canvas of tracks on top.
 
 import { Axes, writeTitles } from "./axes.js";
-import { clamp, el } from "./dom.js";
+import { button, clamp, el } from "./dom.js";
 import { flatProjection } from "./flat.js";
 import { listenForGestures } from "./gestures.js";
 import { PanelHead } from "./head.js";
@@ -24,13 +24,10 @@ export class PlotPanel {
     this.axes = new Axes(el(".axes", { "aria-hidden": "true" }));
     this.pen = penOf(1, 1);
     this.backdrop = penOf(1, 1); // the tracks underneath that never move, drawn once
-    this.unzoom = el(
-      "button.unzoom",
-      { type: "button", hidden: true, onclick: () => this.setZoom(null) },
-      "Reset view",
-    );
+    this.unzoom = button(".link.unzoom", "Reset view", () => this.setZoom(null), { hidden: true });
+    this.head.element.append(this.unzoom);
     this.area = el(".plot-area", { role: "application", tabindex: 0 }, this.axes.element, this.pen.canvas);
-    this.element = el(".panel", {}, this.head.element, this.area, this.unzoom);
+    this.element = el(".panel", {}, this.head.element, this.area);
     /** @type {any} 2D: the ranges on show. 3D: {turn, tilt, scale}, on top of the scene's camera. */
     this.zoom = null;
     /** @type {((pen: any) => void) | null} What a gesture in progress draws. */
@@ -77,8 +74,6 @@ export class PlotPanel {
       this.tracks.some((track) => (track.group == null ? [track.colour] : track.palette).includes(colour));
     const partial = wanted && !plot.tracks.every(wanted);
     this.head.setKeys(plot.legend.filter((key) => (key.given || !concealed) && (!partial || drawn(key))));
-    const grabs = plot.on_brush || plot.z || this.tracks.some((track) => track.on_drag);
-    this.area.style.touchAction = grabs && !concealed ? "none" : "pan-y";
     this.element.classList.toggle(
       "ms-unrevealed",
       concealed && !this.tracks.length && this.stage.guessable !== plot.name,
@@ -214,6 +209,11 @@ export class PlotPanel {
       if (plot.timeline && !stage.concealed) drawCursor(pen, plot.timeline.data, view);
       drawTracks(pen, this.moving, view);
       drawTracks(pen, this.ghosts, { ...view, ghost: true, fade: 0.5, hovered: null });
+    });
+    // A handle on the plot's edge is drawn whole.
+    const handles = this.tracks.filter(({ kind, on_drag }) => kind === "Points" && on_drag);
+    if (!plot.z) drawTracks(pen, handles, { ...view, onlyOnEdge: true });
+    clipped(pen, view, () => {
       if (!plot.z) stage.annotate?.(pen, plot, view);
       if (stage.guess?.panel === plot.name && !plot.z) drawGuess(pen, stage.guess, view);
       const { taken, leftOut } = placed(view.labels, view, view.labels.length ? handleBoxes(this.tracks, view) : []);

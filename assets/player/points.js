@@ -58,8 +58,15 @@ export function layPoints(track, view) {
   };
 }
 
+function isOnEdge({ screen, radius }, { left, top, width, height }, item) {
+  const [x, y] = [screen[3 * item] - left, screen[3 * item + 1] - top];
+  const inside = Math.min(x, y, width - x, height - y);
+  return inside > -1 && inside < radius(item);
+}
+
 function draw(pen, track, view) {
   const laid = layPoints(track, view);
+  if (view.onlyOnEdge) laid.order = laid.order.filter((item) => isOnEdge(laid, view.projection.box, item));
   if (laid.order.length > MANY && pen.canvas && !track.edge) return stampAll(pen, track, view, laid);
   const { screen, radius } = laid;
   const colour = colours(track, view);

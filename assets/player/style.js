@@ -2,6 +2,8 @@
 
 import { aliveAt, at, idsOf, perItem } from "./values.js";
 
+const DARKEST_DOT = 80;
+
 /** Each item's opacity; 0 for one that is not to be drawn. */
 export function opacities(track, view) {
   const [opacity, alive, id] = [
@@ -16,7 +18,13 @@ export function opacities(track, view) {
 function chooser(track, view, convert, direct) {
   if (track.rgb != null) {
     const { data } = at(track.rgb, view.moment);
-    return (item) => direct(data, data.length > 3 ? 3 * item : 0);
+    // A small dot that is nearly black would be lost on a dark page.
+    const least = view.theme.dark && track.kind === "Points" ? DARKEST_DOT : 0;
+    return (item) => {
+      const i = data.length > 3 ? 3 * item : 0;
+      const lift = Math.max(least - Math.max(data[i], data[i + 1], data[i + 2]), 0);
+      return direct(data[i] + lift, data[i + 1] + lift, data[i + 2] + lift);
+    };
   }
   const own = convert(track.group == null ? track.colour : "muted");
   if (track.group == null) return (_item) => own;
@@ -26,11 +34,11 @@ function chooser(track, view, convert, direct) {
 
 /** Each item's colour for CSS. */
 export const colours = (track, view) =>
-  chooser(track, view, view.theme.colour, (data, i) => `rgb(${data[i] | 0},${data[i + 1] | 0},${data[i + 2] | 0})`);
+  chooser(track, view, view.theme.colour, (red, green, blue) => `rgb(${red | 0},${green | 0},${blue | 0})`);
 
 /** Each item's colour as red, green and blue. */
 export const channelsOf = (track, view) =>
-  chooser(track, view, view.theme.rgb, (data, i) => [data[i], data[i + 1], data[i + 2]]);
+  chooser(track, view, view.theme.rgb, (red, green, blue) => [red, green, blue]);
 
 const DASHES = { solid: [], dash: [3.5, 2.8], dot: [0.1, 2.2], dashdot: [4, 2.4, 0.1, 2.4] };
 

@@ -7,6 +7,7 @@ const NAMES = [
   "paper",
   "accent",
   "grid",
+  "contour",
   "training",
   "validation",
   "test",
@@ -23,6 +24,7 @@ export function readTheme(element) {
   if (dark) Object.assign(named, { "#0072b2": "#3794d6", "#9cc3dd": "#2f5673" });
   const colour = (name) => (Object.hasOwn(named, name) ? named[name] : name);
   return {
+    dark,
     key: `${dark} ${large}`,
     colour,
     rgb: (name) => channels(colour(name)),

@@ -12,11 +12,11 @@ from ..lessons.cards import blanks, step_card
 from ..lessons.course import course
 from ..lessons.fields import check_text
 from ..lessons.lesson import Lesson, Step
-from ..lessons.numbers import facts_of
 from ..lessons.question import CHOICE, MAX_NAME, NUMBER, PLACE, Answer, Question
 from ..scene import Plot
 from ..session.carrying import carrying, what_is_carried
 from ..session.controls import link_of
+from ..session.playlists import filled_card
 from ..session.state import State
 from ..session.uploads import FileRef, Upload
 from ..session.workspace import Workspace
@@ -124,11 +124,11 @@ def _from_lesson(order: Order, workspace: Workspace) -> Poll:
     lesson, place = workspace.lesson(order["lesson"]), order["step"]
     if lesson is None or (ask := (step := lesson.steps[place]).ask) is None:
         raise InputError("This tab has lost its lesson. Reload the page.")
-    facts = None
     if blanks(lesson, place) and lesson.has_picture(step):
         state = _state(order, workspace)
-        facts = facts_of(workspace.scene(state), workspace.settings(state))
-    card = step_card(lesson, place, facts)
+        card = filled_card(workspace, lesson, place, workspace.scene(state), workspace.settings(state))
+    else:
+        card = step_card(lesson, place)
     card["heading"] = card["heading"] or lesson.title
     if ask.kind == PLACE and order.get("shown"):
         card["ask"]["panel"] = order["shown"]["panel"]

@@ -1,9 +1,10 @@
 """Lessons as the player takes them. What gives a step's answer away is all under its `key`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import takewhile
-from typing import Any
+from typing import Any, TypeAlias
 
 from ...engine.errors import InputError
 from .lesson import Lesson, Step
@@ -11,6 +12,8 @@ from .numbers import BLANK, UNKNOWN, spelled
 from .prose import formula, prose
 from .question import CHOICE
 from .records import ends
+
+Facts: TypeAlias = Callable[[Step], Mapping[str, Any]]  # those of a step's run
 
 _STAGING = "controls", "panels", "tracks", "hide", "spotlight", "frame", "play", "bare"
 
@@ -20,20 +23,21 @@ def lesson_card(lesson: Lesson) -> dict[str, Any]:
     return {"title": lesson.title, "chapter": lesson.chapter, "view": lesson.view, "steps": steps}
 
 
-def step_card(lesson: Lesson, place: int, facts: Mapping[str, Any] | None = None) -> dict[str, Any]:
-    """`facts` come from the step's run. Without them, or where a changed setting took one away, a blank shows dots."""
+def step_card(lesson: Lesson, place: int, facts: Facts | None = None) -> dict[str, Any]:
+    """Without `facts`, or where a changed setting took one away, a blank shows dots."""
 
-    def fill(blank: re.Match[str]) -> str:
+    def number_in(step: Step, blank: re.Match[str]) -> str:
         try:
-            return spelled(blank, facts) if facts else UNKNOWN
+            return spelled(blank, facts(step)) if facts else UNKNOWN
         except InputError:
             return UNKNOWN
 
     step = lesson.steps[place]
+    fill = partial(number_in, step)
     card = {name: getattr(step, name) for name in _STAGING} | {
         "heading": step.heading,
         "text": prose(step.text, lesson.markdown, fill),
-        "lines": [formula(line, fill) for line in derivation(lesson, place)],
+        "lines": [formula(each.line, partial(number_in, each)) for each in derivation(lesson, place)],
         "picture": lesson.has_picture(step),
         "changes": dict(step.settings),
         "conceals": step.conceals,
@@ -50,20 +54,16 @@ def step_card(lesson: Lesson, place: int, facts: Mapping[str, Any] | None = None
     return card | {"key": key}
 
 
-def public(card: Mapping[str, Any]) -> dict[str, Any]:
-    """What a student may have of a step's card before the reveal."""
-    return {name: value for name, value in card.items() if name != "key"}
+def derivation(lesson: Lesson, place: int) -> list[Step]:
+    """The steps whose lines this one shows: itself, after those that lead up to it without a break."""
+    return list(takewhile(lambda step: step.line, lesson.steps[place::-1]))[::-1]
 
 
-def derivation(lesson: Lesson, place: int) -> list[str]:
-    """A step's line, after those of the steps that lead up to it without a break."""
-    return [step.line for step in takewhile(lambda step: step.line, lesson.steps[place::-1])][::-1]
-
-
-def blanks(lesson: Lesson, place: int) -> list[re.Match[str]]:
-    """All that the step's card takes from its run."""
-    texts = written(lesson.steps[place]) if lesson.markdown else []
-    return [blank for text in [*derivation(lesson, place), *texts] for blank in BLANK.finditer(text)]
+def blanks(lesson: Lesson, place: int, earlier_lines: bool = True) -> list[re.Match[str]]:
+    """All that the step's card takes from a run."""
+    step = lesson.steps[place]
+    lines = [each.line for each in (derivation(lesson, place) if earlier_lines else [step])]
+    return [blank for text in [*lines, *written(step) * lesson.markdown] for blank in BLANK.finditer(text)]
 
 
 def written(step: Step) -> list[str]:

@@ -13,6 +13,7 @@ from .fields import check_text
 from .question import PLACE, Question
 
 MAX_TITLE, MAX_TEXT, MAX_STEPS = 120, 2000, 40
+END = -1  # as a frame: the one on which the run comes to rest
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Step:
     tracks: tuple[str, ...] | None = None  # all unless given; before a reveal, those that the view calls given
     hide: tuple[str, ...] = ()  # tracks to leave out. A reveal shows them, and all others unless the step is bare
     spotlight: tuple[str, ...] = ()  # the tracks that the others fade behind
-    frame: int | None = None  # the run's last unless given; before a reveal, its first
+    frame: int | None = None  # END unless given; before a reveal, the first
     play: bool = False  # get to the frame by playing the run
     bare: bool = False  # no titles, scores, caption or timeline
 
@@ -55,7 +56,7 @@ class Step:
         check_text("explanation", self.explanation, MAX_TEXT)
         check_text("heading", self.heading, MAX_TITLE)
         check_text("line", self.line, MAX_TEXT)
-        if self.frame is not None and self.frame < 0:
+        if self.frame is not None and self.frame < END:
             raise InputError(f"Frames count from 0, so there is no frame {self.frame}.")
 
     @property

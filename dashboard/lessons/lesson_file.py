@@ -9,7 +9,7 @@ from ...engine.data.wording import quoted
 from ...engine.errors import InputError
 from ..views.spelling import spell
 from .fields import fields, texts, within
-from .lesson import Lesson, Step
+from .lesson import END, Lesson, Step
 from .migration import VERSION, check_version, steps_of_version_1
 from .records import STEP_FIELDS, read_step
 
@@ -20,7 +20,6 @@ _EXPLANATION = re.compile(r"^###?[ \t]*explanation[ \t]*$", re.MULTILINE | re.IG
 _CODE_OR_HEADING = re.compile(r"^```[\s\S]*?^```|^##(?![ \t]*explanation[ \t]*$)(?:[ \t]+(.*))?$", re.MULTILINE | re.I)
 _STEP_FIELDS = STEP_FIELDS | {"add": list, "frame": object, "tracks": object, "panels": object}
 _LASTING = "controls", "panels", "tracks", "hide", "frame", "bare"  # a step keeps these from the one before
-_USUAL = {"frame": "end", "tracks": "all", "panels": "all"}
 
 
 def read_lesson(content: bytes) -> Lesson:
@@ -92,7 +91,9 @@ def _steps(head: dict[str, Any], body: str) -> Iterator[Step]:
 
 def _merged(before: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
     record = {**before, **own, "settings": before.get("settings", {}) | dict(_spelled(own.get("settings", {})))}
-    record = {name: value for name, value in record.items() if name not in _USUAL or value != _USUAL[name]}
+    record = {name: value for name, value in record.items() if name not in ("tracks", "panels") or value != "all"}
+    if record.get("frame") == "end":
+        record["frame"] = END
     if added := texts("add", record.pop("add", [])):
         if not isinstance(record.get("tracks"), list):
             raise InputError("To add tracks, this step or an earlier one must list some under tracks.")

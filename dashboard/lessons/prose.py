@@ -132,4 +132,5 @@ def _mathml(element: Element) -> tuple[str, dict[str, str], list[Node]]:
         raise ValueError("The converter passes on what it does not know.")
     attributes = {name: value for name, value in element.attrib.items() if name in _MATH_ATTRIBUTES}
     lit = {"class": "ms-term"} if element.get("mathcolor") == "lit" else {}
-    return element.tag, attributes | lit, [*([text] if text else []), *map(_mathml, element)]
+    tag = "mn" if _MARK.fullmatch(text) else element.tag  # an operator beside text gets no space around it
+    return tag, attributes | lit, [*([text] if text else []), *map(_mathml, element)]

@@ -27,7 +27,7 @@ def check_step(lesson: Lesson, place: int, scene: Scene, settings: Settings) -> 
         _check_names("flat plot on show called", filter(None, [step.ask.panel]), flat)
     if (step.frame or 0) >= len(scene.captions):
         raise InputError(f"There is no frame {step.frame}: the run's frames go from 0 to {len(scene.captions) - 1}.")
-    if found := blanks(lesson, place):
+    if found := blanks(lesson, place, earlier_lines=False):
         facts = facts_of(scene, settings)
         for blank in found:
             spelled(blank, facts)

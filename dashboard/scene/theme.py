@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 INK = "ink"  # text and the main curve
 MUTED = "muted"  # secondary marks, unlabelled points
-FAINT = "faint"  # grids, contours, spokes
+FAINT = "faint"  # grids, spokes
 PAPER = "paper"  # the background
 ACCENT = "accent"  # all that can be dragged, and the one thing to watch
 GRID = "grid"
+CONTOUR = "contour"  # lines on the PALE backdrop
 
 # A colour means one thing on a screen, so the sets of rows and the signs have colours that no class has.
 TRAINING, VALIDATION, TEST = "training", "validation", "test"
@@ -15,6 +16,7 @@ NEGATIVE, POSITIVE = "negative", "positive"
 
 ON_PAPER = {
     INK: "#1d2430", MUTED: "#666f7d", FAINT: "#c9ced6", PAPER: "#ffffff", ACCENT: "#c2255c", GRID: "#eef0f3",
+    CONTOUR: "#ffffff",
     TRAINING: "#54708c", VALIDATION: "#5f4bdb", TEST: "#a8480d", NEGATIVE: "#9540a5", POSITIVE: "#4d9221",
 }  # fmt: skip
 

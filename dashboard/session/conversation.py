@@ -14,8 +14,7 @@ from typing import Any
 
 from ...engine import progress
 from ...engine.errors import InputError
-from ..lessons.cards import blanks, step_card
-from ..lessons.numbers import facts_of
+from ..lessons.cards import blanks
 from ..scene import Scene
 from ..scene.packing import Packed, framed, pack
 from ..views.catalogue import find_view
@@ -23,6 +22,7 @@ from ..views.settings import Settings
 from ..views.spelling import spell
 from .controls import describe
 from .errands import Runner, run_errand
+from .playlists import filled_card
 from .scheduler import SCHEDULER, Job, Lane, Scheduler, Share
 from .screen import Message, Screen
 from .state import State
@@ -162,7 +162,7 @@ class Conversation:
         """The open step's card again, if it takes numbers from this run."""
         lesson, step = self.workspace.lesson(self.screen.lesson), self.screen.step
         if lesson and step in range(len(lesson.steps)) and blanks(lesson, step):
-            return {"card": step_card(lesson, step, facts_of(scene, settings))}
+            return {"card": filled_card(self.workspace, lesson, step, scene, settings)}
         return {}
 
     def _await_next_move(self) -> None:

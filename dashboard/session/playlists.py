@@ -7,13 +7,16 @@ from dataclasses import replace
 from typing import Any
 
 from ...engine.errors import InputError
-from ..lessons.cards import blanks
+from ..lessons.cards import blanks, step_card
 from ..lessons.fields import within
 from ..lessons.lesson import Lesson, Step
+from ..lessons.numbers import facts_of
 from ..lessons.playlist import MAX_CARRIED_BYTES, Playlist, read_playlist, write_playlist
 from ..lessons.question import PLACE, Question
 from ..lessons.rehearsal import check_step
+from ..scene import Scene
 from ..views.links import FILE
+from ..views.settings import Settings
 from .carrying import carrying
 from .controls import link_of
 from .state import State
@@ -86,6 +89,19 @@ def lesson_from(workspace: Workspace, state: State, form: Mapping[str, Any]) -> 
     step = Step(question, explanation, ask=guess, hold=not (guess or explanation), controls=controls)
     lesson = rehearse(workspace, Lesson(title, state.view, texts, (step,), markdown=True))
     return carrying(workspace, lesson, upload) if upload else lesson
+
+
+def filled_card(workspace: Workspace, lesson: Lesson, place: int, scene: Scene, settings: Settings) -> dict[str, Any]:
+    """A step's card with the numbers of this run. A line that was derived under other settings keeps its own."""
+    runs = {frozenset(lesson.steps[place].settings.items()): facts_of(scene, settings)}
+
+    def facts(step: Step) -> dict[str, Any]:
+        if (changes := frozenset(step.settings.items())) not in runs:
+            state = workspace.step_state(lesson, step)
+            runs[changes] = facts_of(workspace.scene(state), workspace.settings(state))
+        return runs[changes]
+
+    return step_card(lesson, place, facts)
 
 
 def rehearse(workspace: Workspace, lesson: Lesson) -> Lesson:

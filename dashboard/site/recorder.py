@@ -14,11 +14,11 @@ from typing import Any, NamedTuple
 
 from ...engine import progress
 from ...engine.errors import InputError
-from ..lessons.cards import blanks, step_card, written
+from ..lessons.cards import blanks, written
 from ..lessons.lesson import Lesson
-from ..lessons.numbers import facts_of
 from ..scene import Scene
 from ..session.controls import describe
+from ..session.playlists import filled_card
 from ..session.state import State
 from ..session.workspace import Workspace
 from ..views.settings import Settings
@@ -188,8 +188,9 @@ class Recorder:
             if control["key"] in keys
         ]
         if grid.lesson and (worded := [place for place in grid.steps if blanks(grid.lesson, place)]):
-            facts = facts_of(scene, settings)
-            header["cards"] = {place: step_card(grid.lesson, place, facts) for place in worded}
+            header["cards"] = {
+                place: filled_card(self.workspace, grid.lesson, place, scene, settings) for place in worded
+            }
         return keep(self.store, self.disclosure, scene, settings, header, grid.handle is not None)
 
     def _queue(self, grid: Grid) -> None:

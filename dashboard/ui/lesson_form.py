@@ -11,7 +11,7 @@ import streamlit as st
 from ...engine.data.wording import quoted
 from ...engine.errors import InputError
 from ..lessons.concepts import concepts
-from ..lessons.lesson import MAX_STEPS, MAX_TEXT, MAX_TITLE, Lesson, Step
+from ..lessons.lesson import END, MAX_STEPS, MAX_TEXT, MAX_TITLE, Lesson, Step
 from ..lessons.question import CHOICE, KINDS, MAX_ANSWERS, NUMBER, PLACE, Answer, Question
 from ..lessons.records import COORDINATES, read_step
 from ..lessons.rehearsal import flat_plots, track_names
@@ -191,7 +191,7 @@ def _picture_fields(lesson: Lesson, step: Step, scene: Scene | None) -> dict[str
         "spotlight": _several("Spotlight", tracks, step.spotlight),
         "controls": _several("Controls", [key for key in declared if not declared[key].hidden], step.controls),
         "settings": st.text_area("Changed settings", changes, key=_key("settings"), placeholder="learning_rate = 0.25"),
-        "frame": st.number_input("Frame, from 0", 0, value=step.frame, key=_key("frame"), placeholder="The last"),
+        "frame": st.number_input("Frame, from 0 (-1 is the last)", END, value=step.frame, key=_key("frame")),
         "play": st.checkbox("Play the run up to that frame", step.play, key=_key("play")),
         "bare": st.checkbox("Hide the scores, caption and timeline", step.bare, key=_key("bare")),
     }

@@ -127,6 +127,15 @@ class Tab:
             self.page.mouse.move(*end, steps=4)
             self.page.mouse.up()
 
+    def swipe(self, start, end):
+        """Draw a finger across the screen."""
+        screen = self.page.context.new_cdp_session(self.page)
+        for step in range(11):
+            x, y = (a + (b - a) * step / 10 for a, b in zip(start, end, strict=True))
+            touch = {"type": "touchMove" if step else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+            screen.send("Input.dispatchTouchEvent", touch)
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
     def linked(self):
         """The settings in the address bar, once it has caught up."""
         self.page.wait_for_timeout(450)

@@ -110,6 +110,55 @@ def test_a_phone_can_follow_a_lesson(new_tab, name):
     expect(card(phone).locator("h2")).not_to_have_text(title)
 
 
+def test_a_phone_sees_what_the_step_is_about_and_can_take_a_change_back(new_tab):
+    phone = new_tab(viewport={"width": 390, "height": 750}, is_mobile=True, has_touch=True)
+    phone.open("lessons?lesson=line-gradient&step=10")
+    undo = phone.page.get_by_role("button", name="Undo")
+    for part in [phone.control("start"), phone.panel("bowl")]:  # the view itself has the data first
+        expect(part).to_be_in_viewport(ratio=0.8)
+    expect(undo).to_be_hidden()
+    phone.type_in("start", "0, 1")
+    phone.page.locator(".ms-workings").scroll_into_view_if_needed()
+    expect(undo).to_be_in_viewport()
+    with phone.new_run():
+        undo.tap()
+    expect(phone.control("start").locator("input")).not_to_have_value("0, 1")
+    phone.page.get_by_role("button", name="‹ Back").tap()
+    expect(card(phone).locator("h2")).to_be_in_viewport()
+
+
+def test_a_stray_click_paints_no_point_into_a_derivation(tab):
+    tab.open("lessons?lesson=why-the-mean&step=3")
+    before = tab.number("run")
+    tab.page.mouse.click(*tab.pixel("points", 4, 3))
+    tab.page.evaluate("async () => (await [...document.querySelectorAll('*')].find(e => e.mlscope).mlscope).settled()")
+    expect(tab.page.get_by_role("button", name="Undo")).to_be_disabled()
+    assert tab.number("run") == before
+
+
+def test_a_question_can_wait_at_the_end_of_its_run(tab):
+    tab.open("lessons?lesson=cross-validation&step=5")
+    expect(card(tab)).to_have_attribute("data-revealed", "false")
+    assert tab.number("frame") == tab.number("frames") - 1 > 0
+
+
+def test_a_root_sign_covers_a_fraction_whatever_fonts_the_device_has(tab):
+    tab.open("lessons?lesson=sigmoid&step=6")
+    heights = (
+        card(tab)
+        .locator("math:has(msqrt)")
+        .evaluate(
+            """async (math) => {
+            const part = "<mfrac><mi>a</mi><mi>b</mi></mfrac>";
+            math.innerHTML = `<mo>(</mo><msqrt><mfrac>${part}${part}</mfrac></msqrt><mo>)</mo>`;
+            await document.fonts.ready;
+            return [...math.children].map((child) => child.getBoundingClientRect().height);
+        }"""
+        )
+    )
+    assert heights[0] > 0.8 * heights[1]  # a root has no element of its own, but it stretches if a bracket does
+
+
 def test_a_student_works_through_steps_and_three_kinds_of_question_and_is_remembered(tab):
     reveal, onward = (tab.page.get_by_role("button", name=name) for name in ["Reveal", "Next ›"])
     names = """async () => {
@@ -119,11 +168,11 @@ def test_a_student_works_through_steps_and_three_kinds_of_question_and_is_rememb
     tab.open("lessons?lesson=recipe")
     assert tab.page.evaluate(names) == ["data"]
     with tab.new_run():
-        press(tab, "Continue")
+        press(tab, "Next")
     assert tab.page.evaluate(names) == ["data", "line"]
     expect(card(tab).locator("math").nth(-2)).to_have_text("a=0.2")
     with tab.new_run():
-        press(tab, "Continue")
+        press(tab, "Next")
     tab.page.keyboard.press("PageDown")
     expect(reveal).to_be_disabled()
     expect(onward).to_be_disabled()
@@ -131,7 +180,7 @@ def test_a_student_works_through_steps_and_three_kinds_of_question_and_is_rememb
     reveal.click()
     expect(card(tab).locator(".ms-verdict")).to_have_text("Right.")
     for lines in [1, 2, 0]:
-        press(tab, "Continue")
+        press(tab, "Next")
         expect(card(tab).locator(".ms-derivation > *")).to_have_count(lines)
     card(tab).get_by_label("Your number").fill("2")
     tab.page.keyboard.press("Enter")

@@ -74,13 +74,19 @@ def test_paths_follow_a_drag_before_it_ends_and_one_undo_takes_it_back(tab):
 def test_a_finger_drags_too(new_tab):
     tab = new_tab(has_touch=True)
     tab.open(BOWL)
-    screen = tab.page.context.new_cdp_session(tab.page)
     with tab.new_run():
-        for kind, spot in [("touchStart", (-2, 1)), ("touchMove", (0, 0)), ("touchMove", (1, -1))]:
-            x, y = tab.pixel("map", *spot)
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    assert start_of(tab) == pytest.approx([1, -1], abs=0.04)
+        tab.swipe(tab.pixel("map", -2, 1), tab.pixel("map", -1.8, -1))
+    assert start_of(tab) == pytest.approx([-1.8, -1], abs=0.04)
+
+
+def test_a_finger_beside_the_handle_scrolls_the_page_and_leaves_the_plot_alone(new_tab):
+    phone = new_tab(viewport={"width": 390, "height": 750}, is_mobile=True, has_touch=True)
+    phone.open(BOWL)
+    x, y = phone.pixel("map", 1, -1)
+    phone.swipe((x, y), (x - 30, y - 150))
+    phone.page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollTop > 50")
+    expect(phone.panel("map").get_by_text("Reset view")).to_be_hidden()
+    assert start_of(phone) == [-2, 1]
 
 
 def test_the_keyboard_drags_too(tab):

@@ -84,7 +84,7 @@ def test_a_lesson_asks_and_its_control_gives_the_live_numbers(new_tab, address):
     page.get_by_text("Downhill", exact=True).click()
     page.get_by_role("button", name="Reveal").click()
     with tab.new_run():
-        page.get_by_role("button", name="Continue").click()
+        page.get_by_role("button", name="Next", exact=True).click()
     tab.type_in("learning_rate", "0.0124")
     expect(page.get_by_test_id("lesson")).to_contain_text("The rate is now 0.0123.")
     expect(page.locator(".ms-caption")).to_have_text(

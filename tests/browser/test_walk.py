@@ -24,6 +24,13 @@ def test_no_text_is_clipped_overlapping_or_covered(tab, topic):
         assert [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in faults] == []
 
 
+def test_no_text_of_a_lesson_is_clipped_overlapping_or_covered(tab):
+    """A long derivation, three controls, a table, a choice, and three panels. scripts/walk.py walks them all."""
+    steps = "line-gradient?step=7", "change-of-units?step=1", "backpropagation?step=1", "softmax?step=1"
+    findings = walk(tab.page, tab.server, [f"lessons/{step}" for step in steps], widths=(1024, 390))
+    assert report([finding for finding in findings if finding.fault]) == ""
+
+
 def test_the_walk_finds_each_kind_of_fault(tab):
     assert not [each for each in walk(tab.page, tab.server, ["optimization/descent"], widths=[1280]) if each.fault]
     faults = tab.page.evaluate(

@@ -8,6 +8,8 @@ import { prose } from "./prose.js";
 import { QuestionForm, verdict } from "./question.js";
 import { direct } from "./staging.js";
 
+const END = -1; // as in dashboard/lessons/lesson.py
+
 export class LessonCard {
   /**
    * `open(place, step)` is called for each step. If that has a picture, the owner shows its scene on the stage, and
@@ -29,7 +31,7 @@ export class LessonCard {
     this.asking = el("form", { onsubmit: (event) => this.submit(event), novalidate: true });
     this.outcome = el(".lesson-outcome");
     this.reveal = el("button.reveal", {}, "Reveal");
-    this.onward = button(".reveal", "Continue", () => this.move(1));
+    this.onward = button(".reveal", "Next", () => this.move(1));
     const body = el(".lesson-body", { "aria-live": "polite" }, this.words, this.asking, this.outcome, this.onward);
     this.element = el("section.lesson", { "data-testid": "lesson", "aria-label": "Lesson" }, body);
     this.navigation = new Navigation(this);
@@ -80,8 +82,9 @@ export class LessonCard {
     direct(stage, step, step.conceals);
     this.draw();
     this.element.parentElement.scrollTop = 0;
-    if (this.navigation.element.getBoundingClientRect().top < 0)
-      this.navigation.element.scrollIntoView({ block: "end" });
+    // On a phone the bar stays in sight while the card scrolls away beneath it.
+    const under = Math.max(this.navigation.element.getBoundingClientRect().bottom, 0);
+    if (this.element.getBoundingClientRect().top < under) this.element.scrollIntoView({ block: "start" });
     this.open(place, at);
   }
 
@@ -94,7 +97,7 @@ export class LessonCard {
   shown() {
     const { stage, step } = this;
     stage.app.dataset.stale = "false";
-    if (stage.concealed) stage.timeline.seek(step.frame ?? 0);
+    if (stage.concealed) stage.timeline.seek(this.waitsOn);
     else if (this.arriving && this.holdsStill) stage.timeline.seek(step.play && !calm() ? 0 : this.target);
   }
 
@@ -105,7 +108,13 @@ export class LessonCard {
   }
 
   get target() {
-    return this.step.frame ?? this.stage.rest ?? Infinity;
+    const { step, stage } = this;
+    return (step.frame ?? END) === END ? (stage.scene ? (stage.rest ?? stage.last) : 0) : step.frame;
+  }
+
+  /** The frame that shows until the reveal. */
+  get waitsOn() {
+    return this.step.frame === null ? 0 : this.target;
   }
 
   finishing(filled) {
@@ -128,7 +137,7 @@ export class LessonCard {
     const { stage, step } = this;
     const { guessable, guess } = stage;
     stage.concealed = true; // so that going back to the start changes no swept setting
-    stage.timeline.seek(step.frame ?? 0);
+    stage.timeline.seek(this.waitsOn);
     stage.conceal(!revealed, guessable);
     stage.guess = guess;
     if (revealed) this.revealedSteps.add(this.lesson.steps[this.at]);
@@ -193,7 +202,7 @@ export class LessonCard {
     else if (by > 0 && timeline.playing) timeline.seek(timeline.stopAt ?? Infinity);
     else if (by > 0 && (!stepsThroughFrames || timeline.frame >= this.stage.last)) this.move(1);
     else if (by < 0 && (concealed || !this.step.conceals)) this.move(-1);
-    else if (by < 0 && (!stepsThroughFrames || timeline.frame <= (this.step.frame ?? 0))) this.setRevealed(false);
+    else if (by < 0 && (!stepsThroughFrames || timeline.frame <= this.waitsOn)) this.setRevealed(false);
     else return false;
     return true;
   }

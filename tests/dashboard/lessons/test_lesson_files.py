@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from mlscope.dashboard.lessons.cards import derivation, public, step_card
-from mlscope.dashboard.lessons.lesson import Step
+from mlscope.dashboard.lessons.cards import derivation, step_card
+from mlscope.dashboard.lessons.lesson import END, Lesson, Step
 from mlscope.dashboard.lessons.lesson_file import MAX_LESSON_BYTES, read_lesson
 from mlscope.dashboard.lessons.playlist import Playlist, read_playlist, write_playlist
 from mlscope.dashboard.lessons.question import Question
-from mlscope.dashboard.session.playlists import rehearse
+from mlscope.dashboard.session.playlists import filled_card, rehearse
 from mlscope.dashboard.session.workspace import Workspace
 from mlscope.dashboard.views.catalogue import find_view
 from mlscope.engine.errors import InputError
@@ -136,8 +136,8 @@ def test_steps_keep_the_picture_of_the_step_before_but_not_its_emphasis():
         ("", None, None, ("data",)),
         ("A line", ("data",), 0, ()),
         ("Its squares", ("data", "data/squares"), 0, ()),
-        ("A question", None, None, ()),
-        ("Words alone", None, None, ()),
+        ("A question", None, END, ()),
+        ("Words alone", None, END, ()),
     ]
     assert [lesson.has_picture(step) for step in lesson.steps] == [True] * 4 + [False]
     assert [len(derivation(lesson, place)) for place in range(5)] == [0, 1, 2, 0, 0]
@@ -145,11 +145,19 @@ def test_steps_keep_the_picture_of_the_step_before_but_not_its_emphasis():
     assert read_playlist(write_playlist(Playlist(lessons=(lesson,)))).lessons == (lesson,)
 
 
-def test_the_public_half_of_a_question_gives_nothing_away():
-    card = step_card(read_lesson(STEPS.encode()), 3, {"least_squares": {"slope": 0.625}})
+def test_a_line_keeps_the_numbers_of_its_own_settings():
+    steps = [Step("", line="@{settings.steps}", settings=changes) for changes in ({"steps": "3"}, {}, {})]
+    lesson = Lesson("Lines", "optimization/line", {"steps": "5"}, tuple(steps), markdown=True)
+    view, moved = find_view(lesson.view), {"steps": "7"}  # the student has changed a control
+    card = filled_card(Workspace(), lesson, 2, view.scene(moved), view.settings(moved))
+    assert re.findall(r"\d", str(card["lines"])) == ["3", "7", "7"]
+
+
+def test_only_the_key_of_a_question_gives_its_answer_away():
+    card = step_card(read_lesson(STEPS.encode()), 3, lambda _: {"least_squares": {"slope": 0.625}})
     for secret in ["0.625", "0.8", "Too steep", "right"]:
         assert secret in json.dumps(card)
-        assert secret not in json.dumps(public(card))
+        assert secret not in json.dumps(card | {"key": None})
 
 
 @pytest.mark.parametrize(
@@ -163,7 +171,7 @@ def test_the_public_half_of_a_question_gives_nothing_away():
         ("data/squares", "bowl/squares", "Step 3: .*no track “bowl/squares”"),
         ('tracks = ["data"]', "", "Step 3: To add tracks"),
         ("frame = 0", "frame = 9", "Step 2: There is no frame 9"),
-        ("frame = 0", "frame = -1", "count from 0"),
+        ("frame = 0", "frame = -2", "count from 0"),
         ("@{intercept}", "@{intercep}", "no “intercep”.*intercept"),
         ("The end.", "@{slope}", "slide of text has no run"),
         ("## A line\n", "## A line\nWords.\n", "Step 2: .*straight under its heading"),

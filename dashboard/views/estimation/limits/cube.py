@@ -11,6 +11,8 @@ from .settings import Settings
 
 DRAWN_CORNERS = CORNERS @ np.array([[1, 0], [0, 1], [0.48, 0.36]])
 
+SHADES = theme.CIVIDIS[1:]  # its navy end is lost on a dark page
+
 
 def cube_scene(s: Settings) -> Scene:
     lunch, count = no_free_lunch(s.known), np.arange(1, 257)
@@ -19,7 +21,7 @@ def cube_scene(s: Settings) -> Scene:
     tiles = [
         Lines(
             marks.bars(column, 0.86, 0.86, -row),
-            rgb=marks.shades(own, theme.CIVIDIS, (0, 1)),
+            rgb=marks.shades(own, SHADES, (0, 1)),
             fill=1,
             width=0,
             born=count - 1,
@@ -48,8 +50,8 @@ def cube_scene(s: Settings) -> Scene:
             (-0.7, 31.7, -7.2, 1.1),
             equal=False,
             legend=[
-                Key("all wrong", theme.CIVIDIS[0], marker=theme.SQUARE),
-                Key("all right", theme.CIVIDIS[-1], marker=theme.SQUARE),
+                Key("all wrong", SHADES[0], marker=theme.SQUARE),
+                Key("all right", SHADES[-1], marker=theme.SQUARE),
             ],
             on_click=lambda at: {"frame": int(32 * np.clip(np.ceil(-at.y), 0, 7) + np.clip(round(at.x), 0, 31))},
         ),

@@ -23,7 +23,7 @@ def build(s: Settings) -> Iterator[Scene]:
     plan = plan_for(s.table, s.table_task, s.test_share, s.folds, s.rows, s.seed)
     for found in prediction_in_stages(plan, s.scored_by, s.racing, s.model):
         if found.race.finished:
-            opened = s.scripted or s.look(found.race.winner) in s.looks
+            opened = s.scripted or not {s.look(found.race.winner), s.sample}.isdisjoint(s.looks)
             yield _finished(found.with_test() if opened else found, s)
         elif not s.scripted:
             yield _so_far(found, s).as_draft()

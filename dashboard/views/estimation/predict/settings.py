@@ -89,8 +89,9 @@ class Settings(DataSettings):
         range=(20, 100_000), log=True, more=True,
     )  # fmt: skip
     looks = Names(
-        (), "Looks", "The choices under which a test set was opened in the dashboard.", hidden=True, lasting=True
-    )
+        (), "Looks", "The choices under which a test set was opened in the dashboard. A sample's name stands for any.",
+        hidden=True, lasting=True,
+    )  # fmt: skip
 
     @property
     def goal(self) -> Goal:  # pyright: ignore[reportIncompatibleVariableOverride]

@@ -22,7 +22,7 @@ def contour_map(heights: Matrix, window: Window) -> Field:
         limits=(0, 1),
         scale=theme.PALE,
         levels=levels,
-        line=theme.PAPER,
+        line=theme.CONTOUR,
         width=1.1,
         given=True,
     )
