@@ -118,7 +118,7 @@ def test_a_phone_sees_what_the_step_is_about_and_can_take_a_change_back(new_tab)
         expect(part).to_be_in_viewport(ratio=0.8)
     expect(undo).to_be_hidden()
     phone.type_in("start", "0, 1")
-    phone.page.locator(".ms-workings").scroll_into_view_if_needed()
+    phone.page.locator(".ms-caption").scroll_into_view_if_needed()
     expect(undo).to_be_in_viewport()
     with phone.new_run():
         undo.tap()
