@@ -25,7 +25,6 @@ from ...scene import (
     Pointer,
     Points,
     Scene,
-    Text,
     marks,
     theme,
 )
@@ -141,13 +140,16 @@ def _fan(data: Examples, gradients: Matrix, means: Matrix, true: Vector) -> Plot
         Lines(Frames(arrows), arrow=True, colour=theme.ACCENT, width=2.6, name="batch"),
         Lines(marks.segments([0, 0], true[:2]), arrow=True, width=3.2, name="true", given=True),
         Points(Frames(means[:, None, :2]), colour=theme.GREEN, size=18, name="average", hollow=True),
-        Text([true[:2]], ["true gradient"], place="below right", bold=True, given=True),
     ]
     x, y = (
         Axis(f"gradient for the weight of {name}", marks.padded(reach[:, axis])) for axis, name in enumerate(data.names)
     )
-    legend = [Key("this batch", theme.ACCENT, dash="solid"), Key("average so far", theme.GREEN, hollow=True)]
-    return Plot("fan", "The gradient of the logistic loss, batch by batch", tracks, x=x, y=y, equal=True, legend=legend)
+    legend = [
+        Key("true gradient", theme.INK, dash="solid", given=True),
+        Key("this batch", theme.ACCENT, dash="solid"),
+        Key("average so far", theme.GREEN, hollow=True),
+    ]
+    return Plot("fan", "Gradients of the logistic loss", tracks, x=x, y=y, equal=True, legend=legend)
 
 
 def _rows(data: Examples, batches: Matrix) -> Plot:

@@ -66,7 +66,7 @@ def anomalies_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
             f"A cut-off at log density {number(cut, 3)} flags {counted(count, 'example')}, "
             f"{percent(count / len(order))} of all. "
             + (
-                f"{counted(inside, 'lies', 'lie')} {side} the line, as an example's own {own} is left out of its score."
+                f"Of those, {counted(inside, 'lies', 'lie')} {side} the line: each is scored without its own {own}."
                 if inside
                 else "Every other example is likelier than that."
             )
