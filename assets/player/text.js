@@ -140,7 +140,7 @@ export function placed(labels, { theme, projection: { box } }, handles = []) {
 
 export function writeLabels(pen, taken, theme) {
   Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
-  setStroke(pen, theme.colour("paper"), 3.5);
+  setStroke(pen, theme.colour("paper"), 5);
   let current = "";
   for (const { x, y, lines, font, em, colour, opacity, halo } of taken) {
     if (font !== current) pen.font = current = font;
