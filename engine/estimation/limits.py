@@ -79,7 +79,7 @@ def neighbour_rule(x: Vector, labels: Vector, k: int) -> Rule:
     return Rule((ranked[k:] + ranked[:-k]) / 2, (votes > k / 2).astype(int))
 
 
-class Attempt(NamedTuple):
+class LearningStep(NamedTuple):
     """Three models trained on the same points. Arrays follow MODEL_NAMES."""
 
     size: int
@@ -89,12 +89,14 @@ class Attempt(NamedTuple):
     answers: Matrix  # (models, places): the class that each names along the line
 
 
-def attempts(classes: Classes, x: Vector, labels: Vector, sizes: Sequence[int], places: Vector) -> Iterator[Attempt]:
+def learning_steps(
+    classes: Classes, x: Vector, labels: Vector, sizes: Sequence[int], places: Vector
+) -> Iterator[LearningStep]:
     """Train on ever more points. The truth is known, so test error is an integral rather than a sample."""
     for size in sizes:
         seen, right, k = x[:size], labels[:size], int(np.sqrt(size)) // 2 * 2 + 1
         rules = [logistic_rule(seen, right), neighbour_rule(seen, right, 1), neighbour_rule(seen, right, k)]
-        yield Attempt(
+        yield LearningStep(
             size,
             k,
             training_errors=np.array([np.mean(rule(seen) != right) for rule in rules]),

@@ -169,11 +169,6 @@ def mean_squared_errors(powers: Powers, weights: Matrix, x: Matrix, y: Vector) -
         return total / len(x)
 
 
-def r_squared(errors: Vector, y: Vector) -> Vector:
-    """The share of y's variance explained at each of these mean squared errors; NaN if y never varies."""
-    return 1 - errors / ((y.var() if len(y) and y.min() < y.max() else 0) or np.nan)
-
-
 def coefficients(problem: Problem, fit: FitStep, powers: Powers | None = None) -> Vector:
     """The fit in the data's own units: the intercept, then each column's rising `powers`, by default plain ones."""
     order = problem.powers.reading_order(fit.degree)

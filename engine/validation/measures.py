@@ -49,7 +49,7 @@ def mae(outputs: Matrix, y: Vector) -> float:
 
 
 def r_squared(outputs: Matrix, y: Vector) -> float:
-    return float(1 - np.mean((outputs[0] - y) ** 2) / y.var()) if y.min() < y.max() else np.nan
+    return float(scoring.r_squared(np.mean((outputs[0] - y) ** 2), y))
 
 
 class Measure(NamedTuple):

@@ -52,6 +52,11 @@ def majority_accuracy(train_labels: Vector, test_labels: Vector) -> float:
     return float(np.mean(test_labels == np.bincount(train_labels).argmax())) if len(test_labels) else np.nan
 
 
+def r_squared(errors: Array, y: Vector) -> Array:
+    """The share of y's variance explained at each of these mean squared errors; NaN if y never varies."""
+    return 1 - ratio(errors, np.asarray(y.var() if len(y) and y.min() < y.max() else 0))
+
+
 def alarms(scores: Vector, positive: Vector) -> tuple[Vector, Vector, Vector]:
     """Lower a threshold past each distinct score: the scores, and the true and false positives at or above each.
 

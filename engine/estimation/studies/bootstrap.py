@@ -24,7 +24,7 @@ MOST_DRAWS = 100_000_000
 FEWEST_REPEATS = 200
 
 
-class Column(NamedTuple):
+class Observed(NamedTuple):
     name: str
     values: Vector
     label: str | None  # the label that counts as 1, for a rate
@@ -33,7 +33,7 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True)
 class Resamples:
-    column: Column
+    column: Observed
     estimate: float  # the data's own
     estimates: Vector
     counts: Vector  # how many resamples each frame has seen
@@ -101,7 +101,7 @@ def bin_edges(values: Vector, bins: int = 44) -> Vector:
     return low - step / 2 + width * np.arange(-1, (high - low + step) // width + 3)
 
 
-def _column(table: Table, column: str | None, label: str | None, statistic: str) -> Column:
+def _column(table: Table, column: str | None, label: str | None, statistic: str) -> Observed:
     """A column's numbers, or for labels and rates 1 where it holds `label` and 0 elsewhere."""
     labelled = [name for name, kind in table.kinds.items() if kind == "category"]
     wants_labels = labelled and (statistic == "rate" or "number" not in table.kinds.values())
@@ -110,7 +110,7 @@ def _column(table: Table, column: str | None, label: str | None, statistic: str)
         found = complete_values(table, [name], varying=False)
         if table.kinds[name] == "date":
             found.notes.append(f"{quoted(name)} is counted in days since 1 January 1970.")
-        return Column(name, found.values[:, 0], None, found.notes)
+        return Observed(name, found.values[:, 0], None, found.notes)
     codes, labels = table.levels(name)
     present = codes[codes >= 0]
     if len(present) < 2:
@@ -124,4 +124,4 @@ def _column(table: Table, column: str | None, label: str | None, statistic: str)
         notes.append(f"{quoted(name)} holds labels, so the estimate is the rate of {quoted(label)}.")
     if len(present) < len(codes):
         notes.append(f"Left out the rows with no value for {quoted(name)}.")
-    return Column(name, (present == labels.index(label)).astype(float), label, notes)
+    return Observed(name, (present == labels.index(label)).astype(float), label, notes)

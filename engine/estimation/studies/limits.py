@@ -11,7 +11,7 @@ from ...cache import cached
 from ...errors import InputError, Remedy
 from ...progress import stage
 from ...run import Run, record
-from ..limits import MODEL_NAMES, Attempt, Classes, attempts, guesses, labellings, unseen_accuracy
+from ..limits import MODEL_NAMES, Classes, LearningStep, guesses, labellings, learning_steps, unseen_accuracy
 
 SPAN = (-6.0, 6.0)
 PLACES = np.linspace(*SPAN, 481)
@@ -24,7 +24,7 @@ class Overlap:
     classes: Classes
     x: Vector
     labels: Vector
-    run: Run[Attempt]
+    run: Run[LearningStep]
     bayes_error: float
 
     def error_table(self) -> dict[str, Any]:
@@ -47,7 +47,7 @@ def class_overlap(means: Sequence[float], sds: Sequence[float], share: float, si
     classes = Classes(np.array(means, float), np.array(sds, float), np.array([1 - share, share]))
     sizes = np.unique(np.geomspace(4, size, 12).round().astype(int))
     x, labels = classes.draw(size, seed)
-    run = record(attempts(classes, x, labels, sizes.tolist(), PLACES), len(sizes))
+    run = record(learning_steps(classes, x, labels, sizes.tolist(), PLACES), len(sizes))
     return Overlap(classes, x, labels, run, classes.bayes_error())
 
 

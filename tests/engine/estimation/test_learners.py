@@ -10,7 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from mlscope.engine.data.table import Table
-from mlscope.engine.estimation import learners
+from mlscope.engine.estimation import learners, selection
 from mlscope.engine.validation.cross import cross_validate, mean_loss, mistakes, squared_error
 from mlscope.engine.validation.folds import Split
 from mlscope.engine.validation.splitter import IN_ORDER, Splitter
@@ -54,5 +54,5 @@ def test_a_fold_that_saw_one_class_predicts_that_class():
 
 
 def test_the_best_columns_are_those_of_the_f_test():
-    x, labels = learners.pure_noise(61, 500, 0)
-    assert learners.best_columns(x, labels, 20).tolist() == SelectKBest(k=20).fit(x, labels).get_support(True).tolist()
+    x, labels = selection.pure_noise(61, 500, 0)
+    assert selection.best_columns(x, labels, 20).tolist() == SelectKBest(k=20).fit(x, labels).get_support(True).tolist()

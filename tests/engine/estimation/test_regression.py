@@ -14,11 +14,11 @@ from mlscope.engine.estimation.regression import (
     mean_squared_errors,
     pose,
     predict,
-    r_squared,
     solve,
     standard_errors,
     training_errors,
 )
+from mlscope.engine.validation.scoring import r_squared
 
 # NIST's Wampler sets 3 to 5 add 1, 100 and 10,000 times this, which no quintic can follow, to 1 + x + ... + x⁵.
 WAMPLER_NOISE = np.full(21, -2048.0)

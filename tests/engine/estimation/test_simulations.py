@@ -112,7 +112,7 @@ def test_integrated_test_errors_match_scikit_learn_on_a_large_sample():
 
     classes = limits.Classes(np.array([-1, 1.5]), np.array([1, 2]), np.array([0.6, 0.4]))
     (x, labels), (new, truth) = classes.draw(200, 0), classes.draw(100_000, 1)
-    attempt = next(limits.attempts(classes, x, labels, [200], new[:300]))
+    attempt = next(limits.learning_steps(classes, x, labels, [200], new[:300]))
     peers = LogisticRegression(tol=1e-10), KNeighborsClassifier(1), KNeighborsClassifier(attempt.k)
     errors = [1 - peer.fit(x[:, None], labels).score(new[:, None], truth) for peer in peers]
     assert attempt.test_errors == pytest.approx(errors, abs=0.004)

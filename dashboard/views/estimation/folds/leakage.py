@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .....engine.estimation.learners import selecting
+from .....engine.estimation.selection import selecting
 from .....engine.estimation.studies.folds.lies import (
     MOST_NOISE_FOLDS,
     NOISE_ROWS,

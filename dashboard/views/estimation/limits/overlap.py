@@ -3,7 +3,7 @@
 import numpy as np
 
 from .....engine.arrays import Matrix, Vector
-from .....engine.estimation.limits import MODEL_NAMES, Classes, attempts
+from .....engine.estimation.limits import MODEL_NAMES, Classes, learning_steps
 from .....engine.estimation.studies.limits import PLACES, SPAN, Overlap, class_overlap
 from ....scene import (
     Axis,
@@ -73,7 +73,7 @@ def overlap_scene(s: Settings) -> Scene:
             )
             for step in run.steps
         ],
-        code=Code.of(Classes.bayes_rule, Classes.error, attempts),
+        code=Code.of(Classes.bayes_rule, Classes.error, learning_steps),
         downloads=[Download.table("Errors", "errors.csv", overlap.error_table)],
     )
 

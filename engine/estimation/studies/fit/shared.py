@@ -15,7 +15,7 @@ from ....data.table import Table
 from ....data.targets import Target, numeric_target
 from ....data.task import Task
 from ....validation.holdout import Parts, part_rows
-from ...regression import r_squared
+from ....validation.scoring import r_squared
 
 
 @dataclass(frozen=True)

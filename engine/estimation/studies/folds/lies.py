@@ -13,7 +13,8 @@ from ....data.targets import Labels, class_labels
 from ....progress import stage, tracked
 from ....validation.cross import Tested, cross_validate, mean_loss, mistakes
 from ....validation.splitter import IN_ORDER, Splitter
-from ...learners import FoldModels, best_columns, logistic_models, pure_noise, selection_scores
+from ...learners import FoldModels, logistic_models
+from ...selection import best_columns, pure_noise, selection_scores
 
 NOISE_ROWS, NOISE_TABLES, MOST_NOISE_FOLDS = 60, 10, 20
 
