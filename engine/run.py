@@ -98,7 +98,7 @@ def record(
     )
 
 
-def _trouble(values: ArrayLike, limit: float) -> Ending | None:
+def _trouble(values: Any, limit: float) -> Ending | None:
     if float(np.vdot(values, values)) < limit * limit:  # the usual case, in a third of the time that a maximum takes
         return None
     if np.any(np.abs(values) >= limit):

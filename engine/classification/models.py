@@ -17,9 +17,10 @@ from ..run import Run
 from ..validation.folds import hold_out
 from ..validation.scoring import BRIER, HINGE, LOG_LOSS, PERCEPTRON_LOSS, Loss, confusion, winners
 from . import training
+from .wins import Wins, wins_of
 
 _POINTS_AT_ONCE = 5000
-_SCORES_AT_ONCE = 2_000_000
+_SCORES_AT_ONCE = 1_000_000
 _INPUTS_AT_ONCE = 250_000
 
 
@@ -61,7 +62,7 @@ class Marks(NamedTuple):
 
     counts: Array  # (steps, classes, classes): the confusion matrix
     loss: Vector  # (steps,): the mean over the rows
-    final: Matrix  # (classes, rows): the last step's scores
+    final: Matrix  # (classes, rows): the last step's scores, if they were asked for
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +106,15 @@ class Classifier:
                 scores = self.score(steps, points[first : first + firsts.step])
             yield scores
 
+    def wins(self, points: Matrix, steps: Sequence[Any] | None = None) -> Wins:
+        """Who wins in `history`, without ever holding all of it."""
+        parts = [wins_of(scores) for scores in self.history_in_parts(points, steps)]
+        return parts[0] if len(parts) == 1 else Wins._make(np.hstack(each) for each in zip(*parts, strict=True))
+
+    def history_of(self, label: int, points: Matrix, steps: Sequence[Any] | None = None) -> Matrix:
+        """(steps, points): one class's part of `history`."""
+        return np.hstack([scores[:, label].copy() for scores in self.history_in_parts(points, steps)])
+
     def scores(self, points: Matrix) -> Matrix:
         """(classes, points), from the finished model."""
         return self.history(points, [self.run.last])[0]
@@ -112,17 +122,18 @@ class Classifier:
     def predict(self, points: Matrix) -> Vector:
         return self.classes[winners(self.scores(points))]
 
-    def judge(self, points: Matrix, labels: Vector) -> Marks:
+    def judge(self, points: Matrix, labels: Vector, *, final: bool = True) -> Marks:
         """Mark every kept step against `labels`, all of which it must have met in training."""
         steps, classes = len(self.run.steps), len(self.classes)
         counts, loss = np.zeros((steps, classes, classes), int), np.zeros(steps)
-        waiting, final = self.classes.searchsorted(labels), []
+        codes, last, done = self.classes.searchsorted(labels), np.empty((classes, len(labels) * final)), 0
         for scores in self.history_in_parts(points):
-            truth, waiting = np.split(waiting, [scores.shape[-1]])
-            counts += confusion(truth, winners(scores), classes)
-            loss += self.model.loss.of_rows(scores, truth).sum(axis=-1)
-            final.append(scores[-1].copy())
-        return Marks(counts, loss / (len(labels) or np.nan), np.concatenate(final, axis=1))
+            part = slice(done, done := done + scores.shape[-1])
+            counts += confusion(codes[part], winners(scores), classes)
+            loss += self.model.loss.of_rows(scores, codes[part]).sum(axis=-1)
+            if final:
+                last[:, part] = scores[-1]
+        return Marks(counts, loss / (len(labels) or np.nan), last)
 
 
 def train(name: str, rows: Matrix, labels: Vector, *, seed: int = 0, frames: int = 1, **settings: Any) -> Classifier:

@@ -60,7 +60,7 @@ def perceptron(
 
 def wrong_rows(wrong: Matrix) -> Vector:
     """The rows that any unit has on the wrong side."""
-    return (wrong[0] if len(wrong) == 1 else wrong.any(axis=0)).nonzero()[0]
+    return np.nonzero(wrong[0] if len(wrong) == 1 else wrong.any(axis=0))[0]
 
 
 def count_errors(scores: Matrix, labels: Vector, mistakes: Vector) -> int:

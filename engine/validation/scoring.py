@@ -93,7 +93,7 @@ def _log_loss(scores: Array, labels: Vector) -> Array:
 
 
 def _brier(scores: Array, labels: Vector) -> Array:
-    return np.square(scores).sum(axis=-2) - 2 * _own(scores, labels) + 1
+    return np.einsum("...cr,...cr->...r", scores, scores) - 2 * _own(scores, labels) + 1
 
 
 def _hinge(scores: Array, labels: Vector) -> Array:

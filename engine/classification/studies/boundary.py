@@ -22,6 +22,7 @@ from ...validation.scoring import accuracy, balanced_accuracy, recalls, winners
 from ..models import Classifier, Marks, train, warm_up
 from ..own import model_named, train_own
 from ..problem import Problem
+from ..wins import Wins
 from .findings import FINDINGS, progress_of
 from .plane import Framing, Plane, plane_of
 from .rows import class_columns, drawn_rows, prediction_table
@@ -49,8 +50,8 @@ class Training:
     marks: Marks
     held_out: Marks
     drawn: Vector  # row numbers
-    drawn_scores: Array  # (steps, classes, drawn)
     predicted: Array  # (steps, drawn)
+    winning_scores: Array  # (steps, drawn)
     notes: list[str]
 
 
@@ -101,11 +102,23 @@ class Boundary:
         # Standardised numbers fit single precision, unless they are raised to a power.
         return points.astype(np.float32) if self.learner.scaled and "degree" not in self.learner.options else points
 
-    def cell_scores(self, steps: slice) -> Array:
-        """(steps, classes, cells)."""
-        if self.classifier.model.steps_apart:
-            return _cell_scores(self.unasked, steps)
-        return _cell_scores(self.unasked, slice(None))[steps]
+    def cell_wins(self, steps: slice) -> Wins:
+        worked_out, wanted = self._portions(steps)
+        return _cell_wins(self.unasked, worked_out).during(wanted)
+
+    def cell_scores(self, label: int, steps: slice) -> Matrix:
+        """(steps, cells), for one class."""
+        worked_out, wanted = self._portions(steps)
+        return _cell_scores(self.unasked, label, worked_out)[wanted]
+
+    def _portions(self, steps: slice) -> tuple[slice, slice]:
+        """The steps to score, and which of those are `steps`. Where steps share work, all are scored at once."""
+        return (steps, slice(None)) if self.classifier.model.steps_apart else (slice(None), steps)
+
+    @cached_property
+    def drawn_scores(self) -> Array:
+        """(steps, classes, drawn)."""
+        return self.classifier.history(self.classifier.inputs(self.problem.rows, self.training.drawn))
 
     @property
     def contradicted(self) -> int:
@@ -256,17 +269,23 @@ def trained(problem: Problem, learner: Learner) -> Training:
     inputs = partial(classifier.inputs, problem.rows)
     used, purpose = problem.train[classifier.used], "The training loss and accuracy are measured on"
     measured, drawn = sample_rows(used, _MOST_TRAINING_ROWS_JUDGED, seed, purpose), drawn_rows(problem, seed)
-    marks = classifier.judge(inputs(measured.rows), problem.labels[measured.rows])
+    marks = classifier.judge(inputs(measured.rows), problem.labels[measured.rows], final=not len(problem.test))
     held_out = classifier.judge(inputs(problem.test), problem.labels[problem.test])
-    scores = classifier.history(inputs(drawn.rows))
+    predicted, scores, _ = classifier.wins(inputs(drawn.rows))
     notes = [*classifier.notes, *measured.notes, *drawn.notes]
-    return Training(classifier, used, measured.rows, marks, held_out, drawn.rows, scores, winners(scores), notes)
+    return Training(classifier, used, measured.rows, marks, held_out, drawn.rows, predicted, scores, notes)
 
 
 @cached
 @stage("Drawing the decision regions")
-def _cell_scores(study: Boundary, steps: slice) -> Array:
-    return study.classifier.history(study.cells, study.run.steps[steps])
+def _cell_wins(study: Boundary, steps: slice) -> Wins:
+    return study.classifier.wins(study.cells, study.run.steps[steps])
+
+
+@cached
+@stage("Drawing the decision regions")
+def _cell_scores(study: Boundary, label: int, steps: slice) -> Matrix:
+    return study.classifier.history_of(label, study.cells, study.run.steps[steps])
 
 
 @cached
@@ -281,8 +300,7 @@ def _contradicted(study: Boundary) -> int:
 def _curves(problem: Problem, training: Training, positive: int) -> Sweep:
     rows = _judged_rows(problem, training)
     inputs = training.classifier.inputs(problem.rows, rows)
-    parts = [part[:, positive].copy() for part in training.classifier.history_in_parts(inputs)]
-    return sweep(np.concatenate(parts, axis=-1), problem.labels[rows] == positive)
+    return sweep(training.classifier.history_of(positive, inputs), problem.labels[rows] == positive)
 
 
 def _judged_rows(problem: Problem, training: Training) -> Vector:

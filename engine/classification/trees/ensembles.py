@@ -8,9 +8,9 @@ import numpy as np
 from ...arrays import Array, Matrix, Vector
 from ...progress import checkpoint
 from ..linear import probabilities, unit_targets
-from .folding import Folded, folded, leaf_values
+from .folding import Folded, add_leaf_values, folded, leaf_values
 from .splitting import Rules, Tree
-from .tree import leaves, sorted_examples, whole_tree
+from .tree import full_grown, leaves, sorted_examples, whole_tree
 
 
 class Forest(NamedTuple):
@@ -24,8 +24,8 @@ def random_forest(rows: Matrix, labels: Vector, classes: int, rules: Rules, seed
     trees: tuple[Tree | Folded, ...] = ()
     while True:
         times_drawn = np.bincount(rng.integers(len(rows), size=len(rows)), minlength=len(rows))
-        tree = whole_tree(examples._replace(weights=times_drawn.astype(float)), order, classes, rules, rng)
-        trees += (folded(tree),)
+        bootstrap = examples._replace(weights=times_drawn.astype(float))
+        trees += (folded(*full_grown(bootstrap, order, classes, rules, rng)),)
         yield Forest(trees)
 
 
@@ -36,7 +36,7 @@ def mean_shares(forests: Sequence[Forest], points: Matrix) -> Array:
     means = np.empty((len(forests), *total.shape), points.dtype)
     for mean, (trees,) in zip(means, forests, strict=True):
         for tree in trees[counted:]:
-            total += leaf_values(tree, exact, points.dtype)
+            add_leaf_values(total, tree, exact)
         checkpoint()
         counted = len(trees)
         np.divide(total, counted, out=mean)

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from ...arrays import Matrix, Vector
+from ...compiling import kernel
 from .splitting import Tree
-from .tree import leaves
+from .tree import leaves, trimmed
 
 _MOST_UNFOLDED_CLASSES = 10
 
@@ -36,11 +37,12 @@ class Folded(NamedTuple):
         return Tree(feature, threshold, self.child, np.empty(0, np.int32), np.empty(0), np.empty((0, self.classes)))
 
 
-def folded(tree: Tree) -> Tree | Folded:
-    """Of a tree whose rows have whole weights. One of few classes stays as it is, which is quicker to ask."""
-    nodes, classes = tree.values.shape
+def folded(tree: Tree, nodes: int) -> Tree | Folded:
+    """The first `nodes` of a tree whose rows have whole weights. Few classes stay unfolded, which is quicker to ask."""
+    classes = tree.values.shape[1]
     if classes <= _MOST_UNFOLDED_CLASSES:
-        return tree
+        return trimmed(tree, nodes)
+    tree = Tree._make(part[:nodes] for part in tree)
     asks = tree.child > 0
     node, label = np.divmod(np.flatnonzero((tree.values > 0) & ~asks[:, None]), classes)
     counts, held = np.rint(tree.values[node, label] * tree.weight[node]), np.bincount(node, minlength=nodes)
@@ -70,13 +72,27 @@ def leaf_values(tree: Tree | Folded, points: Matrix, dtype: DTypeLike) -> Matrix
     """(outputs, points): what the leaf of each point holds."""
     if isinstance(tree, Tree):
         return tree.values.T.astype(dtype, order="C").take(leaves(tree, points), axis=1)
-    leaf = leaves(tree.skeleton(), points)
-    held = tree.held[leaf].astype(np.intp)
-    point = np.repeat(np.arange(len(points)), held)
-    entry = np.arange(len(point)) + (tree.held.cumsum(dtype=np.intp)[leaf] - held.cumsum())[point]
     shares = np.zeros((tree.classes, len(points)), dtype)
-    shares[tree.labels[entry], point] = tree.counts[entry] / np.bincount(point, tree.counts[entry])[point]
+    add_leaf_values(shares, tree, points)
     return shares
+
+
+def add_leaf_values(total: Matrix, tree: Tree | Folded, points: Matrix) -> None:
+    """`total += leaf_values(...)`. Of many classes, only the few in a point's leaf are visited."""
+    if isinstance(tree, Tree):
+        total += leaf_values(tree, points, total.dtype)
+        return
+    leaf, ends = leaves(tree.skeleton(), points).astype(np.intp), tree.held.cumsum(dtype=np.intp)
+    _add_shares(total, leaf, ends, tree.labels.astype(np.uint32), tree.counts.astype(float))
+
+
+@kernel(error_model="numpy")
+def _add_shares(total: Matrix, leaves: Vector, ends: Vector, labels: Vector, counts: Vector) -> None:
+    for point, leaf in enumerate(leaves):
+        first, last = ends[leaf - 1] if leaf else 0, ends[leaf]
+        weight = counts[first:last].sum()
+        for entry in range(first, last):
+            total[labels[entry], point] += counts[entry] / weight
 
 
 def _small(numbers: Vector) -> Vector:

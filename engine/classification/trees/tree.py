@@ -59,9 +59,16 @@ def _bins(columns: Matrix, most: int) -> Bins:
 
 
 def whole_tree(examples: Examples, order: Matrix, outputs: int, rules: Rules, rng: np.random.Generator) -> Tree:
+    return trimmed(*full_grown(examples, order, outputs, rules, rng))
+
+
+def full_grown(
+    examples: Examples, order: Matrix, outputs: int, rules: Rules, rng: np.random.Generator
+) -> tuple[Tree, int]:
+    """A tree with room to spare, and its number of nodes."""
     growth = plant(examples, order, outputs, rules.depth)
     grow(growth, examples, rules, -1, rng)
-    return trimmed(growth.tree, growth.progress[1])
+    return growth.tree, int(growth.progress[1])
 
 
 def trimmed(tree: Tree, size: int) -> Tree:

@@ -31,7 +31,7 @@ _MOST_DRAGGABLE = 60
 def answer_map(study: Boundary, s: BoundarySettings, story: Story, contour: list[Track]) -> Plot:
     problem, plane = study.problem, study.plane
     quantity = "probability" if study.classifier.model.probabilistic else "score"
-    hover = {f"{quantity} of the winner": Frames(study.training.drawn_scores.max(axis=1).astype(np.float32))}
+    hover = {f"{quantity} of the winner": Frames(study.training.winning_scores.astype(np.float32))}
     drag, rows = _drag(study, s), study.training.drawn
     dots = row_dots(
         problem, plane, rows, study.training.predicted, size=story.sizes, born=story.born, hover=hover, on_drag=drag
@@ -88,4 +88,4 @@ def _regions(study: Boundary) -> Regions:
 @cached
 def _shaded(study: Boundary, frames: slice) -> tuple[Array, Array]:
     sure = 1.0 if study.classifier.model.probabilistic else 3.0 if study.learner.model == "svm" else None
-    return shaded(study.cell_scores(frames), sure)
+    return shaded(study.cell_wins(frames), sure)

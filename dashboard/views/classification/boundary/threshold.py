@@ -61,7 +61,7 @@ def verdict(study: Boundary) -> Verdict:
         panel("roc", roc_titles, sweep.roc, operating, guessing, "false positive rate", "recall"),
         panel("precision", pr_titles, sweep.precision_recall, resting, prevalence, "recall", "precision"),
     ]
-    values = Lazy(len(study.progress), lambda frames: study.cell_scores(frames)[:, label].reshape(-1, ROWS, COLUMNS))
+    values = Lazy(len(study.progress), lambda frames: study.cell_scores(label, frames).reshape(-1, ROWS, COLUMNS))
     contour = Field(
         values, extent=study.plane.extent, limits=(0, 1), scale=(), levels=[threshold],
         line=theme.ACCENT, width=2.5, dash="dash", name="threshold",

@@ -8,6 +8,7 @@ from .....engine.arrays import Array, Matrix
 from .....engine.classification.linear import probabilities
 from .....engine.classification.studies.network import NetworkFit, predicted_classes
 from .....engine.classification.studies.plane import COLUMNS, ROWS
+from .....engine.classification.wins import wins_of
 from ....scene import Field, Key, Lazy, Plot, Points, Track, marks, theme
 from ....scene.words import number
 from ..shared.field import lazy_regions, row_dots, row_keys, shaded
@@ -45,7 +46,7 @@ def answer_map(study: NetworkFit, s: Settings, under: Sequence[Track] = ()) -> P
         title = f"Predicted {problem.target}"
     else:
         sure = 0.04 if s.hard else 1.0
-        field = lazy_regions(moments, lambda frames: shaded(probabilities(scores(frames)), sure), plane)
+        field = lazy_regions(moments, lambda frames: shaded(wins_of(probabilities(scores(frames))), sure), plane)
         dots = row_dots(problem, plane, rows, predicted_classes(study.drawn_scores))
         keys, title = row_keys(problem, plane), "Decision regions"
     tracks = [field, *under, *dots]

@@ -8,7 +8,7 @@ import numpy as np
 from .....engine.arrays import Array, Vector
 from .....engine.classification.problem import Problem
 from .....engine.classification.studies.plane import COLUMNS, ROWS, Plane
-from .....engine.validation.scoring import winners
+from .....engine.classification.wins import Wins, wins_of
 from ....scene import Action, Frames, Key, Lazy, Points, Regions, Track, marks, theme
 from ....scene.frames import Values
 from ....scene.words import short
@@ -18,21 +18,9 @@ DEEPEST = 0.3  # the opacity of a region where the model is sure
 CORNERED = ("tree", "forest", "boosting")  # their borders really have corners, which must not be smoothed away
 
 
-def leads(scores: Array) -> Array:
-    """(..., points): how far the best class is ahead of the second, from (..., classes, points)."""
-    first, second = scores[..., 0, :], scores[..., 1, :]
-    if scores.shape[-2] == 2:
-        return np.abs(first - second)
-    first, second = np.maximum(first, second), np.minimum(first, second)
-    for label in range(2, scores.shape[-2]):
-        second = np.maximum(second, np.minimum(first, scores[..., label, :]))
-        first = np.maximum(first, scores[..., label, :])
-    return first - second
-
-
 def regions(scores: Array, plane: Plane, sure: float | None = 1.0, **style: Any) -> Regions:
     """From (frames, classes, cells) scores at `plane.cells`."""
-    return lazy_regions(len(scores), lambda frames: shaded(scores[frames], sure), plane, **style)
+    return lazy_regions(len(scores), lambda frames: shaded(wins_of(scores[frames]), sure), plane, **style)
 
 
 def lazy_regions(count: int, shade: Callable[[slice], tuple[Array, Array]], plane: Plane, **style: Any) -> Regions:
@@ -42,19 +30,17 @@ def lazy_regions(count: int, shade: Callable[[slice], tuple[Array, Array]], plan
     return Regions(winner, margin=margin, **style)
 
 
-def shaded(scores: Array, sure: float | None) -> tuple[Array, Array]:
+def shaded(wins: Wins, sure: float | None) -> tuple[Array, Array]:
     """Each cell's winner and its margin. A lead of `sure` gets the deepest colour.
 
     For scores without a scale of their own, None stands for a third of each frame's greatest lead.
     """
-    lead = np.nan_to_num(leads(scores), copy=False)
+    lead = np.nan_to_num(wins.lead)
     deepest = sure or np.maximum(lead.max(axis=-1, keepdims=True) / 3, 1e-30)
     np.minimum(lead, deepest, out=lead)
     lead *= 255 / deepest
-    shape = (len(scores), ROWS, COLUMNS)
-    margin = lead.astype(np.uint8).reshape(shape)
-    winner = winners(scores).astype(np.int8 if scores.shape[1] < 128 else np.int16).reshape(shape)
-    return winner, margin
+    winner = wins.winner.astype(np.int8) if wins.winner.max() < 128 else wins.winner
+    return winner.reshape(-1, ROWS, COLUMNS), lead.astype(np.uint8).reshape(-1, ROWS, COLUMNS)
 
 
 def row_dots(

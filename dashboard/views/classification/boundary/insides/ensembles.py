@@ -9,15 +9,16 @@ from ......engine.arrays import Array, Matrix
 from ......engine.cache import cached
 from ......engine.classification.linear import for_each_class
 from ......engine.classification.studies.boundary import Boundary
-from ......engine.classification.trees.ensembles import mean_shares
+from ......engine.classification.trees.ensembles import Boosted, Forest, mean_shares
 from ......engine.classification.trees.folding import leaf_values
 from ......engine.classification.trees.splitting import Tree
+from ......engine.classification.wins import wins_of
 from ......engine.data.wording import counted
 from ......engine.progress import tracked
 from ......engine.validation.scoring import accuracy
 from .....scene import Code, Frames, Plot, Points, Regions, theme
 from .....scene.words import number, percent
-from ...shared.field import lazy_regions, regions, shaded
+from ...shared.field import lazy_regions, shaded
 from ...shared.picture import bare_plot_of
 from ..settings import BoundarySettings
 from ..story import Story, called
@@ -44,7 +45,7 @@ def forest_story(study: Boundary, s: BoundarySettings) -> Story:
         _beside(
             study,
             [f"Tree {size:,} alone" for size in sizes],
-            lazy_regions(len(sizes), partial(_lone_trees, study.unasked), study.plane, width=1, smooth=False),
+            lazy_regions(len(sizes), partial(_newest, study.unasked), study.plane, width=1, smooth=False),
         ),
         captions,
         step_name="Tree",
@@ -81,7 +82,11 @@ def boosting_story(study: Boundary, s: BoundarySettings) -> Story:
     )
     link = r"\sigma" if classes == 2 else r"\operatorname{softmax}"
     return Story(
-        _beside(study, titles, regions(_pushes(study.unasked), study.plane, None, line=None, smooth=False)),
+        _beside(
+            study,
+            titles,
+            lazy_regions(len(titles), partial(_newest, study.unasked), study.plane, line=None, smooth=False),
+        ),
         captions,
         step_name="Round",
         chart="loss",
@@ -92,17 +97,21 @@ def boosting_story(study: Boundary, s: BoundarySettings) -> Story:
 
 
 @cached
-def _lone_trees(study: Boundary, frames: slice) -> tuple[Array, Array]:
+def _newest(study: Boundary, frames: slice) -> tuple[Array, Array]:
+    """The regions of what each step added."""
     steps, exact = study.run.steps[frames], np.ascontiguousarray(study.cells, float)
-    each = [shaded(leaf_values(step.trees[-1], exact, np.float32)[None], 1.0) for step in tracked(steps, len(steps))]
+    sure = 1.0 if study.learner.model == "forest" else None
+    each = [shaded(wins_of(_added(step, exact)[None]), sure) for step in tracked(steps, len(steps))]
     winner, margin = map(np.concatenate, zip(*each, strict=True))
     return winner, margin
 
 
-@cached
-def _pushes(study: Boundary) -> Array:
-    frames = [for_each_class(_values(step.rounds[-1], study.cells)) for step in study.run.steps[1:]]
-    return np.array([0 * frames[0], *frames], np.float32)
+def _added(step: Forest | Boosted, points: Matrix) -> Matrix:
+    """(classes, points): the newest tree's shares, or the newest round's change to the scores."""
+    if isinstance(step, Forest):
+        return leaf_values(step.trees[-1], points, np.float32)
+    pushes = _values(step.rounds[-1], points) if step.rounds else np.zeros((1, len(points)))
+    return for_each_class(pushes.astype(np.float32))
 
 
 def _leaf_count(tree: Tree) -> int:

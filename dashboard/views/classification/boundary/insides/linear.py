@@ -183,13 +183,13 @@ def _row_errors(study: Boundary, frame: int) -> list[str]:
     if len(study.training.drawn) > 12 or len(study.problem.classes) > 2:
         return []
     trained = np.isin(study.training.drawn, study.training.used)
-    errors = study.training.drawn_scores[frame, 1, trained] - study.problem.labels[study.training.drawn[trained]]
+    errors = study.drawn_scores[frame, 1, trained] - study.problem.labels[study.training.drawn[trained]]
     return [f"σ(z) − y for each example: {point(errors)}"]
 
 
 def _sizes_by_loss(study: Boundary) -> Frames:
     labels = study.problem.labels[study.training.drawn]
-    losses = np.where(labels >= 0, LOG_LOSS.of_rows(study.training.drawn_scores, labels), 0)
+    losses = np.where(labels >= 0, LOG_LOSS.of_rows(study.drawn_scores, labels), 0)
     return Frames((marks.dot_size(len(labels)) * np.sqrt(0.1 + 2 * losses).clip(0, 4)).astype(np.float32))
 
 

@@ -114,8 +114,8 @@ def _supports(training: Training) -> Array:
 
 @cached
 def _thousandths(study: Boundary, frames: slice) -> Array:
-    scores = study.cell_scores(frames)
-    values = scores[:, 1] if scores.shape[1] == 2 else scores.max(axis=1)
+    winner, score, _ = study.cell_wins(frames)
+    values = score * (2 * winner - 1) if len(study.problem.classes) == 2 else score
     return np.nan_to_num(1000 * values).clip(-32000, 32000).astype(np.int16).reshape(-1, ROWS, COLUMNS)
 
 

@@ -10,10 +10,11 @@ from ......engine.cache import cached
 from ......engine.classification.studies.boundary import Boundary
 from ......engine.classification.trees.splitting import Tree, best_threshold, entropy_of, gini
 from ......engine.classification.trees.tree import impurity
+from ......engine.classification.wins import wins_of
 from ......engine.data.wording import counted
 from .....scene import Axis, Code, Frames, Lines, Metric, Plot, Points, Regions, Text, Track, marks, theme
 from .....scene.words import number, percent
-from ...shared.field import DEEPEST, leads
+from ...shared.field import DEEPEST
 from ...shared.words import at_most
 from ..settings import BoundarySettings
 from ..story import Story, called
@@ -187,7 +188,7 @@ def _rectangles(study: Boundary, born: Vector, parted: Vector) -> list[Track] | 
     outlines, shares = marks.boxes(*edges.T), tree.values[nodes]
     life: dict[str, Any] = {"born": born[nodes], "dies": parted[nodes]}
     hover = {"training examples": tree.weight[nodes], "share of the winner": shares.max(axis=1)}
-    fill = DEEPEST * (0.12 + 0.88 * leads(shares.T))
+    fill = DEEPEST * (0.12 + 0.88 * wins_of(shares.T).lead)
     winner = study.plane.groups(shares.argmax(axis=1))
     across, up = study.plane.features or (-1, -1)
     splits = np.flatnonzero((tree.child[nodes] > 0) & np.isin(tree.feature[nodes], (across, up)))
