@@ -77,7 +77,7 @@ def _race(poll: Poll) -> Scene:
     if count:
         tracks.append(Points(paths[:, 0], colour=theme.ACCENT, size=9, edge=theme.PAPER, name="starts"))
     x, y = axes_of(terrain)
-    title = f"{crowd.plan.optimizer.title}, learning rate {number(crowd.plan.learning_rate)}"
+    title = f"{crowd.plan.optimizer.title}, step size {number(crowd.plan.learning_rate)}"
     plot = Plot("race", title, tracks, x=x, y=y, equal=not terrain.is_curve, legend=legend)
     timing: dict[str, Any] = {"counter": Counter("Step", np.arange(len(captions))), "seconds": pace(frames, 8, 0.3)}
     return Scene([plot], captions, results=dict, **timing)

@@ -33,7 +33,7 @@ def show_bandit() -> None:
     feedback = "Feedback comes only for the action tried. One arm pays more often than the others: can you find it?"
     tools = (
         action(f"Let a learner pull {LEARNER_PULLS} times", "learn"),
-        action("Show the odds", "reveal", disabled=game.revealed),
+        action("Show the chances", "reveal", disabled=game.revealed),
         action("New game", "new"),
     )
     words = tag("div", tag("h3", "Reinforcement"), tag("p.aside", feedback), tag("p.actions", *tools))

@@ -15,7 +15,7 @@ from .sheet import Node, show_sheet, tag
 @st.fragment
 def show_concepts() -> None:
     back = {"data_return": "true"} if st.session_state.pop("left_the_index", False) else {}
-    lead = tag("p.lead", f"{len(concepts())} ideas, each a click away from a picture that shows it.")
+    lead = tag("p.lead", f"{len(concepts())} ideas, each with a picture that shows it.")
     show_sheet("index-title", tag("section.part", tag("h2", "Concept index"), lead, id="concepts", **back))
     query = st.text_input(
         "Search the concepts", max_chars=100, type="search", live="120ms", width=480, label_visibility="collapsed",

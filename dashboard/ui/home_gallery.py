@@ -17,7 +17,7 @@ def welcome() -> Node:
     actions = tag(
         "p.actions",
         tag("a.button.primary.watch", "Watch gradient descent", href="/optimization"),
-        tag("a.button", "Take the lessons", href="/lessons"),
+        tag("a.button", "Take the course", href="/lessons"),
         tag("a.button", "Find a concept", href="#concepts"),
     )
     words = tag(

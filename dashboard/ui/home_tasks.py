@@ -34,9 +34,9 @@ def kinds_of_learning() -> Node:
         tag("p.lead", "The three kinds of learning differ in the feedback that the learner gets."),
         tag(
             ".kinds",
-            _kind("Supervised", "Every example comes with a label: its right answer.", SUPERVISED),
+            _kind("Supervised", "Every example comes with a target: its right answer.", SUPERVISED),
             _kind(
-                "Unsupervised", "The examples have no labels. Here are three tasks on the same points.", UNSUPERVISED
+                "Unsupervised", "The examples have no targets. Here are three tasks on the same points.", UNSUPERVISED
             ),
         ),
         id="map",

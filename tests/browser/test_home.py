@@ -70,7 +70,7 @@ def test_the_bandit_can_be_played_by_keyboard_and_hides_its_odds(tab):
     expect(game.get_by_text("Pays ?")).to_have_count(3)
     tab.page.get_by_role("button", name="Let a learner").click()
     expect(game).to_contain_text("in 32 pulls")
-    tab.page.get_by_role("button", name="Show the odds").click()
+    tab.page.get_by_role("button", name="Show the chances").click()
     expect(game).to_contain_text("would average 22.4")
 
 

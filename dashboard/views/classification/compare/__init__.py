@@ -80,7 +80,7 @@ def _scene(contest: Contest, s: Settings) -> Scene:
             baseline_metric(baseline),
             Metric("Examples", f"{len(contest.tested):,}", "Each is in the validation set of one fold."),
             *([Metric("Each map is a", label, "The models see more features than a map can show.")] if label else []),
-            Metric("Total training time", seconds, "Of all models on all folds. Hover a bar for one.", detail=True),
+            Metric("Total training time", seconds, "Of all models on all folds. Each bar is one model.", detail=True),
         ],
         notes=[
             *contest.notes,

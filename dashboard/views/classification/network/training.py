@@ -63,7 +63,7 @@ def training_scene(study: NetworkFit, s: Settings) -> Scene:
         counter=Counter("Step", updates),
         layout=["network map"] * 3 + ["loss map"],
         seconds=0.075,
-        hint=f"Hover a unit to enlarge its map. Click {inputs}a link to set its weight.",
+        hint=f"Hover over or tap a unit to enlarge its map. Click {inputs}a link to set its weight.",
         metrics=three_first(metrics),
         notes=[*study.notes, *_notes(study, s)],
         notices=copies_notices(problem.parts.copies),

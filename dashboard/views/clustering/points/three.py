@@ -79,5 +79,5 @@ def scene(s: Settings, canvas: Canvas, grouping: Grouping, steps: Scene) -> Scen
         counter=Counter("Task", range(4)),
         seconds=1.6,
         phases=["Estimate the density", "Reduce", "Cluster", ""],
-        hint="Hover a point to find it in all three.",
+        hint="Hover over or tap a point to find it in all three.",
     )

@@ -124,7 +124,7 @@ def _scene(s: Settings, fit: AutoencoderFit) -> Scene:
         layout=["map map map map grid grid grid"] * 2 + ["map map map map drawn loss loss"],
         simple_layout=["map map map grid grid"] * 3 + ["map map map drawn drawn"],
         seconds=0.1,
-        hint="Drag the handle, in the map or the grid, to decode that point. Hover over a point to see its digit.",
+        hint="Drag the handle in the map or the grid to decode that point. Hover over or tap a point to see its digit.",
         metrics=[
             Metric(
                 "Reconstruction loss",

@@ -90,7 +90,7 @@ def _scene(maps: Maps) -> Scene:
         counter=Counter("Step", np.arange(steps + 1)),
         layout=layout,
         seconds=1 / 80,
-        hint="Hover over a point to find the same row on the other map.",
+        hint="Hover over or tap a point to find the same row on the other map.",
         metrics=[
             Metric("KL divergence", Frames([f"{value:.3f}" for value in divergences]), "0 is a perfect match."),
             Metric(

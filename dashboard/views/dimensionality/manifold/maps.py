@@ -72,7 +72,7 @@ class Maps:
         frame = (0, 1, 0, 1)
         tracks = [
             Image(images[0], extent=frame, smooth=False, opacity=0.15),
-            Text([[0.5, 0.5]], ["Hover over\na point"]),
+            Text([[0.5, 0.5]], ["Hover over or\ntap a point"]),
             Image(
                 images, extent=np.tile(frame, (self.count, 1)), smooth=False,
                 link="row", ids=self.drawn, only_hovered=True,

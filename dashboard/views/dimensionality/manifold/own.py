@@ -35,7 +35,7 @@ def own_scene(s: Settings) -> Scene:
         seconds=pace(len(fit.places), 6, 0.6),
         counter=counter(film),
         guide=guide(film, "Your transformer gives each row a place on a flat map.", _READING),
-        hint="Hover over a point to find the same row on PCA's map.",
+        hint="Hover over or tap a point to find the same row on PCA's map.",
         metrics=trust_metrics(study),
         notes=[*fit.notes, *maps.mapped.notes],
         notices=units_notices(film.fitted, s.scale),

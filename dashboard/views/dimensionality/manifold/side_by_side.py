@@ -41,7 +41,7 @@ def _scene(maps: Maps, study: MapComparison, notices: list[Notice]) -> Scene:
         guide=ALL,
         layout=layout,
         simple_layout=layout[:1],
-        hint="Hover over a point to find the same row on the other maps.",
+        hint="Hover over or tap a point to find the same row on the other maps.",
         metrics=trust_metrics(study),
         notes=maps.mapped.notes,
         notices=notices,

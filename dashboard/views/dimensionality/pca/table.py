@@ -73,7 +73,7 @@ def whole_table(s: Settings) -> Scene:
         layout=layout,
         seconds=0.7,
         phases=[*names[1:], ""],
-        hint="Hover over a point to see its row. Click a bar of the scree plot to keep that many components.",
+        hint="Hover over or tap a point to see its row. Click a bar of the scree plot to keep that many components.",
         metrics=[
             Metric(
                 "Variance in the picture", Frames(in_picture), "The share that lies along the axes drawn.", detail=True

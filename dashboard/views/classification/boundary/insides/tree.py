@@ -64,7 +64,7 @@ def tree_story(study: Boundary, s: BoundarySettings) -> Story:
         notes=[f"The drawing shows the first {drawn} of the tree's {len(mixed):,} nodes."]
         if drawn < len(mixed)
         else [],
-        hint="Hover over a node or a rectangle to see the other. Drag the query to follow its path.",
+        hint="Hover over or tap a node or a rectangle to see the other. Drag the query to follow its path.",
     )
 
 

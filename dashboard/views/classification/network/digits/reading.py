@@ -34,7 +34,7 @@ from .shared import DATA_NOTE, code_of, digit_images, formula_of, trouble
 from .units import units_panel
 
 _NAMES = [str(digit) for digit in range(CLASSES)]
-_HOVER = " Hover a filter to see its best match."
+_HOVER = " Hover over or tap a filter to see its best match."
 _DRAWING = "A drawing is scaled to the digits' height, centred and thickened before it is read."
 _LEFT, _TOP, _SIZE, _BARS = 0.0, 15.6, 9.0, 4.6  # the image's place and side, and the height of certainty
 
