@@ -26,12 +26,12 @@ every_chapter = pytest.mark.parametrize("chapter", chapters())
 def test_every_concept_but_the_cards_is_taught_in_some_step():
     assert {each.name for each in concepts()} >= CARDS
     due = {each.name for each in concepts()} - CARDS
-    assert due - set(taught_in()) == set()
+    assert due - set(taught_in(course())) == set()
 
 
 def test_a_concept_leads_to_the_first_step_that_teaches_it():
     steps = [(name, place, step) for name, lesson in course().items() for place, step in enumerate(lesson.steps)]
-    for concept, where in taught_in().items():
+    for concept, where in taught_in(course()).items():
         assert where == next((name, place) for name, place, step in steps if concept in step.teaches)
 
 
