@@ -98,7 +98,8 @@ def pose_task(table: Table, task: Task, test_share: float, scale: bool = True, s
     labels = class_labels(table, task.target)
     parts, notes = part_rows(table, task, labels.rows, test_share, seed, labels.codes), [*labels.notes, *task.notes]
     if unseen := _absent(labels.classes, labels.codes[parts.train]):
-        held = "the last rows" if parts.scheme.name == "in_order" else "whole groups"
+        end = "newest" if parts.scheme.newest_first else "last"
+        held = f"the {end} rows" if parts.scheme.name == "in_order" else "whole groups"
         trouble = f"Holding out {held} leaves no row of {listed(unseen)} to train on."
         if task.scheme.asked:
             raise InputError(trouble, Remedy("Shuffle the rows", {"split": "stratified"}))
