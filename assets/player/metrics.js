@@ -33,10 +33,10 @@ export class Metrics {
     this.element.children[focused]?.focus();
   }
 
-  draw(moment) {
+  draw(moment, ghostMoment) {
     for (const { now, then, value, before } of this.readouts) {
       setText(now, at(value, moment));
-      const was = at(before ?? value, moment);
+      const was = before === undefined ? now.textContent : at(before, ghostMoment);
       setText(then, was === now.textContent ? "" : `was ${was}`);
     }
   }

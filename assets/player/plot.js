@@ -59,7 +59,9 @@ export class PlotPanel {
     );
     this.bright = bright;
     const comparable = ghost?.kind === "Plot" && meaning(ghost) === meaning(plot);
-    this.ghosts = comparable ? ghost.tracks.filter((track) => !track.given && track.kind !== "Text") : [];
+    const diagram = plot.x.hidden && plot.y.hidden && !isFilled(plot); // its places mean nothing to another run
+    const ghosted = (track) => track.ghosted && !track.given && track.kind !== "Text";
+    this.ghosts = comparable && !diagram ? ghost.tracks.filter(ghosted) : [];
     const firstMoving = this.tracks.findIndex((track) => moves(track) || track.only_hovered || track.label);
     this.still = this.tracks.filter((track, i) => (firstMoving < 0 || i < firstMoving) && track.kind !== "Text");
     this.moving = this.tracks.filter((track) => !this.still.includes(track));
@@ -208,7 +210,13 @@ export class PlotPanel {
     clipped(pen, view, () => {
       if (plot.timeline && !stage.concealed) drawCursor(pen, plot.timeline.data, view);
       drawTracks(pen, this.moving, view);
-      drawTracks(pen, this.ghosts, { ...view, ghost: true, fade: 0.5, hovered: null });
+      drawTracks(pen, this.ghosts, {
+        ...view,
+        moment: stage.ghostMoment ?? view.moment,
+        ghost: true,
+        fade: 0.5,
+        hovered: null,
+      });
     });
     // A handle on the plot's edge is drawn whole.
     const handles = this.tracks.filter(({ kind, on_drag }) => kind === "Points" && on_drag);

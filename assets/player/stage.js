@@ -10,7 +10,7 @@ import { SweepFollower } from "./sweep.js";
 import { readTheme } from "./theme.js";
 import { calm, Timeline } from "./timeline.js";
 import { Transport } from "./transport.js";
-import { at, formatNumber, perItem } from "./values.js";
+import { at, formatNumber, perItem, stillAt } from "./values.js";
 import { Workings } from "./workings.js";
 
 const DETAILS = "mlscope-details";
@@ -86,6 +86,14 @@ export class Stage {
 
   get moment() {
     return this.timeline.moment;
+  }
+
+  /** A pinned run keeps in step with this one, until this one is at rest: then both show their own outcome. */
+  get ghostMoment() {
+    const { ghost, timeline } = this;
+    const outcome = ({ focus, captions }) => focus ?? captions.length - 1;
+    const resting = ghost && (ghost.sweep || (!timeline.playing && timeline.frame === outcome(this.scene)));
+    return resting ? stillAt(outcome(ghost)) : null;
   }
 
   /** The frame that the opening play stops on, if not the last. */
@@ -232,7 +240,7 @@ export class Stage {
     if (!playing) setText(this.spoken, this.caption.textContent);
     for (const [place, { born }] of scene.notices.entries())
       this.notices.children[place]?.classList.toggle("ms-unborn", frame < Math.min(born ?? 0, frames - 1));
-    this.metrics.draw(moment);
+    this.metrics.draw(moment, this.ghostMoment ?? moment);
     this.transport.draw(scene);
     this.workings.draw(frame);
     Object.assign(this.element.dataset, { frame: String(frame), frames: String(frames), playing: String(playing) });

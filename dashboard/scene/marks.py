@@ -112,7 +112,7 @@ def mistakes(positions: Values, wrong: Values, size: float, **style: Any) -> lis
 
     It leaves the class's colour and shape clear. Neighbouring rings merge into one outline, so a crowd stays readable.
     """
-    style, inside = {"name": "mistakes", "opacity": wrong, **style}, 1.3 * size + 3.5
+    style, inside = {"name": "mistakes", "opacity": wrong, "ghosted": False, **style}, 1.3 * size + 3.5
     return [
         Points(positions, colour=MUTED, edge=MUTED, size=inside + 1.5, **style),
         Points(positions, colour=PAPER, size=inside, **style),

@@ -28,6 +28,7 @@ class Track:
     only_hovered: bool = False  # draw an item only while its id is hovered somewhere
     on_click: Action | None = None
     given: bool = False  # part of the question (the data, the function): shown before a lesson's reveal
+    ghosted: bool = True  # a pinned run keeps it, faintly, over the present one
 
 
 @dataclass(frozen=True, kw_only=True)

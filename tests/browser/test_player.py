@@ -175,6 +175,23 @@ def test_a_pinned_run_stays_as_a_ghost_and_the_difference_is_named(tab):
     assert canvas.evaluate("canvas => canvas.toDataURL()") != with_ghost
 
 
+@pytest.mark.parametrize(
+    ("address", "key", "metric"),
+    [
+        ("classification?view=boundary&model=tree&depth=5", "depth", "Training accuracy"),
+        ("estimation?view=fit&degree=5", "degree", "Training"),
+    ],
+)
+def test_a_pinned_run_shows_its_own_outcome_whatever_the_length_of_the_next(tab, address, key, metric):
+    tab.open(address)
+    number = tab.page.locator(".ms-metric", has_text=metric).first
+    pinned = number.locator("b").inner_text()
+    with tab.new_run():
+        tab.page.get_by_role("button", name="Pin", exact=True).click()
+    tab.type_in(key, "1")
+    expect(number.locator(".ms-was")).to_have_text(f"was {pinned}")
+
+
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])
 def test_lecture_mode_is_large_fits_and_follows_a_clicker(new_tab, size):
     tab = new_tab(viewport={"width": size[0], "height": size[1]})
