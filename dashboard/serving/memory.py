@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 PAUSE_SECONDS = 3
-_M_ARENA_MAX = -8  # from glibc's malloc.h
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
 
 
 @contextmanager
@@ -24,6 +24,9 @@ def lasting_imports() -> Iterator[None]:
 def tidy_in_background(release: Callable[[], object]) -> None:
     """Every few seconds, `release` what is no longer needed, and hand free memory to the system."""
     _ask_glibc("mallopt", _M_ARENA_MAX, 2)  # otherwise each thread's heap stays as large as its largest job
+    # Left to itself, glibc raises these two after one large array, and then holds on to tens of megabytes.
+    _ask_glibc("mallopt", _M_MMAP_THRESHOLD, 6 * 2**20)
+    _ask_glibc("mallopt", _M_TRIM_THRESHOLD, 12 * 2**20)
 
     def tidy() -> None:
         while True:

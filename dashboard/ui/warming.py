@@ -4,6 +4,7 @@ import threading
 from contextlib import suppress
 from importlib import import_module
 
+from ...engine.data.files import read_file
 from ...engine.errors import InputError
 from ..lessons.concepts import concepts
 from ..scene import Code, Scene
@@ -38,6 +39,7 @@ def _warm_what_all_share() -> None:
 def _warm() -> None:
     _warm_what_all_share()
     first_run_shown.wait(PATIENCE_SECONDS)  # the first picture should not have to share the machine with this
+    read_file(b"x,y\n1.5,a\n2.5,b\n", "first.csv")  # the first table loads what guesses encodings
     for name in catalogue.view_names():
         module = import_module("." + name.replace("/", "."), catalogue.__package__)
         with suppress(InputError):

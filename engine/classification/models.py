@@ -111,9 +111,9 @@ class Classifier:
         parts = [wins_of(scores) for scores in self.history_in_parts(points, steps)]
         return parts[0] if len(parts) == 1 else Wins._make(np.hstack(each) for each in zip(*parts, strict=True))
 
-    def history_of(self, label: int, points: Matrix, steps: Sequence[Any] | None = None) -> Matrix:
+    def history_of(self, label: int, points: Matrix) -> Matrix:
         """(steps, points): one class's part of `history`."""
-        return np.hstack([scores[:, label].copy() for scores in self.history_in_parts(points, steps)])
+        return np.hstack([scores[:, label].copy() for scores in self.history_in_parts(points)])
 
     def scores(self, points: Matrix) -> Matrix:
         """(classes, points), from the finished model."""

@@ -103,17 +103,14 @@ class Boundary:
         return points.astype(np.float32) if self.learner.scaled and "degree" not in self.learner.options else points
 
     def cell_wins(self, steps: slice) -> Wins:
-        worked_out, wanted = self._portions(steps)
-        return _cell_wins(self.unasked, worked_out).during(wanted)
+        """Where the steps share work, all are scored at once, and kept."""
+        if self.classifier.model.steps_apart:
+            return self.classifier.wins(self.cells, self.run.steps[steps])
+        return _cell_wins(self.unasked).during(steps)
 
     def cell_scores(self, label: int, steps: slice) -> Matrix:
         """(steps, cells), for one class."""
-        worked_out, wanted = self._portions(steps)
-        return _cell_scores(self.unasked, label, worked_out)[wanted]
-
-    def _portions(self, steps: slice) -> tuple[slice, slice]:
-        """The steps to score, and which of those are `steps`. Where steps share work, all are scored at once."""
-        return (steps, slice(None)) if self.classifier.model.steps_apart else (slice(None), steps)
+        return _cell_scores(self.unasked, label)[steps]
 
     @cached_property
     def drawn_scores(self) -> Array:
@@ -278,14 +275,14 @@ def trained(problem: Problem, learner: Learner) -> Training:
 
 @cached
 @stage("Drawing the decision regions")
-def _cell_wins(study: Boundary, steps: slice) -> Wins:
-    return study.classifier.wins(study.cells, study.run.steps[steps])
+def _cell_wins(study: Boundary) -> Wins:
+    return study.classifier.wins(study.cells)
 
 
 @cached
 @stage("Drawing the decision regions")
-def _cell_scores(study: Boundary, label: int, steps: slice) -> Matrix:
-    return study.classifier.history_of(label, study.cells, study.run.steps[steps])
+def _cell_scores(study: Boundary, label: int) -> Matrix:
+    return study.classifier.history_of(label, study.cells)
 
 
 @cached

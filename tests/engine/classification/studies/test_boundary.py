@@ -27,7 +27,7 @@ def test_dragging_the_query_or_the_threshold_trains_and_maps_nothing_again(probl
     first = boundary(problem, Learner("logistic"), Framing())
     dragged = boundary(problem, Learner("logistic"), Framing(), query=(0.0, 1.0), threshold=0.9)
     assert dragged.training is first.training
-    assert np.shares_memory(dragged.cell_wins(slice(None)).lead, first.cell_wins(slice(None)).lead)
+    assert np.shares_memory(dragged.cell_scores(1, slice(None)), first.cell_scores(1, slice(None)))
     assert dragged.results()["recall"] < first.results()["recall"]
 
 
