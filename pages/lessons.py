@@ -8,10 +8,10 @@ from ..dashboard.lessons.playlist import named
 from ..dashboard.session.playlists import playlist_of
 from ..dashboard.ui.guard import DOOR
 from ..dashboard.ui.hall.visitor import class_lessons, must_wait
-from ..dashboard.ui.lesson_editor import keep_in_browser, show_editor
-from ..dashboard.ui.lesson_export import show_site_export
-from ..dashboard.ui.lesson_form import show_form
-from ..dashboard.ui.lesson_player import play_lessons
+from ..dashboard.ui.lessons.editor import keep_in_browser, show_editor
+from ..dashboard.ui.lessons.export import show_site_export
+from ..dashboard.ui.lessons.form import show_form
+from ..dashboard.ui.lessons.player import play_lessons
 from ..dashboard.ui.plain import plain
 from ..dashboard.ui.sheet import Node, action, show_sheet, tag
 from ..dashboard.ui.tab import tab_workspace
@@ -48,7 +48,6 @@ def page() -> None:
 
 
 def _course() -> list[Node]:
-    """progress.js fills in how far this browser's reader has come."""
     lead = "Each chapter builds one idea beside a live picture, then asks you to predict what will happen."
     start = tag("a.button.primary", "Start the course", href=_link(next(iter(course()))), data_continue=True)
     head = [tag("h1", "Lessons"), tag("p.lead", lead), tag("p.actions", start, action("Export the course", "export"))]

@@ -49,6 +49,8 @@ function backToList({ target }) {
   if (target.closest("a")?.pathname !== location.pathname) return;
   history.pushState(null, "", location.pathname);
   dispatchEvent(new PopStateEvent("popstate"));
+  // On a phone the menu would stay open over the list.
+  target.closest("[data-testid=stSidebar]")?.querySelector("[data-testid=stSidebarCollapseButton] button")?.click();
 }
 
 /** `setup` is what dashboard/ui/player.py passes; `plotly` resolves once plotly.js has loaded. */

@@ -4,6 +4,9 @@ import { el, fill } from "./dom.js";
 import { PanelHead } from "./head.js";
 import { aliveAt, at, idsOf, perItem } from "./values.js";
 
+/** A name such as bill_length_mm may wrap, so that a narrow table keeps its last column in sight. */
+const breakable = (name) => name.split(/(?<=_)/).flatMap((part, i) => (i ? [el("wbr"), part] : [part]));
+
 export class GridPanel {
   constructor(stage) {
     this.stage = stage;
@@ -41,7 +44,7 @@ export class GridPanel {
     this.grid = grid;
     fill(
       this.names,
-      grid.header.map((name) => el(name ? "th" : "td", { scope: name ? "col" : null }, name)),
+      grid.header.map((name) => el(name ? "th" : "td", { scope: name ? "col" : null }, breakable(name))),
     );
     this.element.classList.toggle("ms-unrevealed", this.stage.concealed && !grid.given);
     this.element.classList.toggle("ms-clickable", Boolean(grid.on_click && this.stage.live));

@@ -15,7 +15,7 @@ export default function mount({ parentElement, data, setTriggerValue }) {
     const focused = before?.querySelector(":focus")?.dataset.act;
     before ? before.replaceWith(sheet) : parentElement.append(sheet);
     if (focused) sheet.querySelector(`[data-act="${focused}"]`)?.focus({ preventScroll: true });
-    sheet.querySelector("[data-return]")?.scrollIntoView({ block: "start" });
+    scrollToPart(sheet.querySelector("[data-scroll-to]")?.dataset.scrollTo);
     probe.ontransitionend = () => sheet.classList.toggle("ms-dark", channels(getComputedStyle(probe).color)[1] < 128);
     probe.ontransitionend();
     if (!data.kept) return;
@@ -31,6 +31,8 @@ export default function mount({ parentElement, data, setTriggerValue }) {
   return () => parentElement.listening.abort();
 }
 
+const scrollToPart = (id) => id && document.getElementById(id)?.scrollIntoView({ block: "start" });
+
 function clicked(event, send) {
   const target = event.target.closest("a[href]:not([download]), [data-act]");
   if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -39,6 +41,6 @@ function clicked(event, send) {
   if (event.detail > 1 && "once" in target.dataset) return;
   const address = target.getAttribute("href");
   if (!address) send("act", target.dataset.act);
-  else if (address.startsWith("#")) document.getElementById(address.slice(1))?.scrollIntoView({ block: "start" });
+  else if (address.startsWith("#")) scrollToPart(address.slice(1));
   else send("go", address);
 }

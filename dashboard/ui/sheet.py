@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any
 
 import streamlit as st
 from streamlit.components.v2 import component
 
 from ..lessons import contents
+from ..lessons.prose import Node
 from ..scene.page import PLAYER
 from .code import addresses
 from .guard import DOOR
 from .links import go_to
-
-Node: TypeAlias = "str | tuple[str, dict[str, Any], list[Node]]"
 
 
 def tag(selector: str, *children: "Node | None", **attributes: Any) -> Node:

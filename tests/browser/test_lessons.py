@@ -127,6 +127,15 @@ def test_a_phone_sees_what_the_step_is_about_and_can_take_a_change_back(new_tab)
     expect(card(phone).locator("h2")).to_be_in_viewport()
 
 
+def test_a_phones_menu_leads_from_a_lesson_back_to_the_list(new_tab):
+    phone = new_tab(viewport={"width": 390, "height": 750}, is_mobile=True, has_touch=True)
+    phone.open("lessons?lesson=recipe")
+    phone.page.get_by_test_id("stExpandSidebarButton").tap()
+    phone.page.get_by_role("link", name="Lessons").tap()
+    phone.page.get_by_role("link", name="Continue the course").tap(position={"x": 5, "y": 5})  # nothing covers it
+    expect(card(phone)).to_contain_text("1 of 8")
+
+
 def test_a_stray_click_paints_no_point_into_a_derivation(tab):
     tab.open("lessons?lesson=why-the-mean&step=3")
     before = tab.number("run")

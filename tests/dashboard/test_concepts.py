@@ -7,8 +7,8 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from mlscope.dashboard.lessons.concepts import concepts, search
-from mlscope.dashboard.ui.home_gallery import gallery, welcome
-from mlscope.dashboard.ui.home_tasks import kinds_of_learning, task_cards
+from mlscope.dashboard.ui.home.gallery import gallery, welcome
+from mlscope.dashboard.ui.home.tasks import kinds_of_learning, task_cards
 from mlscope.dashboard.views.catalogue import find_view
 
 HOME = repr([welcome(), gallery(), kinds_of_learning(), task_cards()])

@@ -117,8 +117,8 @@ def build(s: MinibatchSettings) -> Scene:
         chosen={"columns": data.names},
         formula=[
             r"g_B = \frac{1}{|B|} \sum_{i \in B} \left(\sigma(w \cdot x_i + b) - y_i\right) (x_i, 1)",
-            r"E[g_B] = g, \quad E \lVert g_B - g \rVert^2 = \frac{v}{|B|} \cdot \frac{n - |B|}{n - 1}, \quad "
-            r"v = \frac{1}{n} \sum_i \lVert g_i - g \rVert^2",
+            r"E[g_B] = g, \quad E \|g_B - g\|^2 = \frac{v}{|B|} \cdot \frac{n - |B|}{n - 1}, \quad "
+            r"v = \frac{1}{n} \sum_i \|g_i - g\|^2",
         ],
         code=Code.of(likelihood_gradient, possible_batches, scatter),
         downloads=[Download.table("Each batch's gradient", "batches.csv", study.each_batch)],

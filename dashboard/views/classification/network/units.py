@@ -150,10 +150,11 @@ def _buttons(study: NetworkFit, diagram: Diagram) -> list[Track]:
         return {"hidden": [units for units in buttons[g.item][2] if units] or [0], **RELEASE}
 
     places = marks.xy([x for x, _, _ in buttons.values()], HEIGHT - 9.5)
+    signs = [sign for _, sign, _ in buttons.values()]
     headings = ["Inputs", *(counted(units, "unit") if gap > 20 else str(units) for units in hidden)]
     return [
         Points(places, size=19, colour=theme.ACCENT, opacity=0.16, ids=list(buttons), on_click=reshape, name="buttons"),
-        Text(places, [sign for _, sign, _ in buttons.values()], colour=theme.ACCENT, bold=True, size=1.15, halo=False),
+        Text(places, signs, colour=theme.ACCENT, bold=True, size=1.15, halo=False, name="buttons"),
         Text(marks.xy(columns, HEIGHT - 3), [*headings, counted(len(hidden), "layer")], colour=theme.MUTED),
         Text(
             np.add(diagram.centres[-1:], [0, 0.35 * diagram.pitch]),

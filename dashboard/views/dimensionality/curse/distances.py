@@ -58,7 +58,7 @@ def distances(s: Settings) -> Scene:
                 "At 1, all examples are equally far away.",
             ),
         ],
-        formula=[r"\lVert x - q \rVert = \sqrt{\sum_{k=1}^{d} (x_k - q_k)^2}, \quad \text{side} = 0.01^{1/d}"],
+        formula=[r"\|x - q\| = \sqrt{\sum_{k=1}^{d} (x_k - q_k)^2}, \quad \text{side} = 0.01^{1/d}"],
         arithmetic=[
             f"{number(far)} ÷ {number(near)} = {number(far / near)}"
             for near, far in zip(nearest, farthest, strict=True)

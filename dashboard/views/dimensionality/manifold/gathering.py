@@ -20,8 +20,8 @@ from .words import trust_metrics, tsne_notices
 _HALF_WIDTH = 30_000  # of the box in which 16-bit places are drawn
 _UNSEEN = 100  # a move of up to this in that box is about a pixel
 _FORMULA = [
-    r"p_{j|i} \propto e^{-\lVert x_i - x_j \rVert^2 / 2\sigma_i^2}, \quad p_{ij} = \frac{p_{j|i} + p_{i|j}}{2n}, \quad "
-    r"w_{ij} = \frac{1}{1 + \lVert y_i - y_j \rVert^2}, \quad q_{ij} = \frac{w_{ij}}{\sum w}",
+    r"p_{j|i} \propto e^{-\|x_i - x_j\|^2 / 2\sigma_i^2}, \quad p_{ij} = \frac{p_{j|i} + p_{i|j}}{2n}, \quad "
+    r"w_{ij} = \frac{1}{1 + \|y_i - y_j\|^2}, \quad q_{ij} = \frac{w_{ij}}{\sum w}",
     r"KL = \sum p_{ij} \log \frac{p_{ij}}{q_{ij}}, \quad "
     r"\frac{\partial KL}{\partial y_i} = 4 \sum_j (p_{ij} - q_{ij}) \, w_{ij} \, (y_i - y_j)",
 ]

@@ -82,8 +82,8 @@ def by_hand(s: Settings) -> Scene:
         chosen={"columns": data.columns, "scale": fit.scale, "colour": look.column},
         formula=[
             r"d = (\cos\theta, \sin\theta), \quad c = d^\top x, \quad \hat{x} = c\,d",
-            rf"\frac{{\sum c^2}}{{{under}}} + \frac{{\sum \lVert x - \hat{{x}} \rVert^2}}{{{under}}}"
-            rf" = \frac{{\sum \lVert x \rVert^2}}{{{under}}}",
+            rf"\frac{{\sum c^2}}{{{under}}} + \frac{{\sum \|x - \hat{{x}}\|^2}}{{{under}}}"
+            rf" = \frac{{\sum \|x\|^2}}{{{under}}}",
         ],
         arithmetic=[f"kept + lost = {parts} = {number(total)}" for parts in sums],
         code=Code.of(trade_off),

@@ -35,7 +35,7 @@ _MOST_BUMPS = 30
 _KERNELS = {
     "linear": r"k(a, b) = a \cdot b",
     "polynomial": r"k(a, b) = (\gamma \, a \cdot b + 1)^d",
-    "gaussian": r"k(a, b) = e^{-\gamma \lVert a - b \rVert^2}, \quad \gamma = \frac{1}{2 \sigma^2}",
+    "gaussian": r"k(a, b) = e^{-\gamma \|a - b\|^2}, \quad \gamma = \frac{1}{2 \sigma^2}",
 }
 
 

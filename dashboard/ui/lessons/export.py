@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
-from ...engine.data.wording import counted
-from ...engine.errors import InputError
-from ..lessons.lesson import Lesson
-from ..site.folder import build_site, zipped
-from ..site.pages import lessons_page
-from .plain import plain
-from .tab import tab_workspace
+from ....engine.data.wording import counted
+from ....engine.errors import InputError
+from ...lessons.lesson import Lesson
+from ...site.folder import build_site, zipped
+from ...site.pages import lessons_page
+from ..plain import plain
+from ..tab import tab_workspace
 
 
 @st.dialog("Export as HTML")

@@ -1,7 +1,7 @@
 """The Home page's starter notebooks."""
 
-from ..views.catalogue import TOPICS
-from .sheet import Node, tag
+from ...views.catalogue import TOPICS
+from ..sheet import Node, tag
 
 
 def notebooks() -> Node:

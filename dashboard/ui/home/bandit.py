@@ -6,10 +6,10 @@ from itertools import islice
 import numpy as np
 import streamlit as st
 
-from ...engine import bandit
-from ...engine.data.wording import counted
-from ..scene.words import percent
-from .sheet import Node, action, show_sheet, tag
+from ....engine import bandit
+from ....engine.data.wording import counted
+from ...scene.words import percent
+from ..sheet import Node, action, show_sheet, tag
 
 ARMS = "ABC"
 LEARNER_PULLS = 30

@@ -1,7 +1,7 @@
 """The Home page's map of learning tasks."""
 
-from .home_gallery import picture
-from .sheet import Node, tag
+from ..sheet import Node, tag
+from .gallery import picture
 
 THREE_WAYS = "/clustering?view=points&show=three&sample=blobs"
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from ..lessons.cards import lesson_card
-from ..lessons.course import course
-from ..lessons.lesson import Lesson
-from .player import show_player
-from .tab import tab_workspace
+from ...lessons.cards import lesson_card
+from ...lessons.course import course
+from ...lessons.lesson import Lesson
+from ..player import show_player
+from ..tab import tab_workspace
 
 
 def play_lessons(lessons: Mapping[str, Lesson], first: str, step: str) -> None:

@@ -1,9 +1,9 @@
 """The top of the Home page: the welcome, the five topics, and in a classroom the way to join."""
 
-from ..views.catalogue import ABOUT, TOPICS, titles
-from .guard import DOOR
-from .hall.visitor import is_presenter
-from .sheet import Node, tag
+from ...views.catalogue import ABOUT, TOPICS, titles
+from ..guard import DOOR
+from ..hall.visitor import is_presenter
+from ..sheet import Node, tag
 
 
 def picture(name: str) -> Node:

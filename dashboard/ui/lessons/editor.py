@@ -8,15 +8,15 @@ from dataclasses import replace
 
 import streamlit as st
 
-from ...engine.data.wording import counted
-from ...engine.errors import InputError
-from ..lessons.course import course
-from ..lessons.fields import within
-from ..lessons.lesson import MAX_TITLE, Lesson, Step
-from ..lessons.lesson_file import read_lesson
-from ..lessons.playlist import MAX_PLAYLIST_BYTES, Playlist, named, read_playlist, write_playlist
-from ..session.carrying import carrying, what_is_carried
-from ..session.playlists import (
+from ....engine.data.wording import counted
+from ....engine.errors import InputError
+from ...lessons.course import course
+from ...lessons.fields import within
+from ...lessons.lesson import MAX_TITLE, Lesson, Step
+from ...lessons.lesson_file import read_lesson
+from ...lessons.playlist import MAX_PLAYLIST_BYTES, Playlist, named, read_playlist, write_playlist
+from ...session.carrying import carrying, what_is_carried
+from ...session.playlists import (
     adopt_browser_copy,
     browser_copy,
     change_playlist,
@@ -26,13 +26,13 @@ from ..session.playlists import (
     spelled_out,
     undo_playlist,
 )
-from ..session.state import State
-from ..views.catalogue import find_view
-from .lesson_export import show_export, show_site_export
-from .plain import plain
-from .runtime import take_upload
-from .sheet import Node, action, show_sheet, tag
-from .tab import tab_workspace
+from ...session.state import State
+from ...views.catalogue import find_view
+from ..plain import plain
+from ..runtime import take_upload
+from ..sheet import Node, action, show_sheet, tag
+from ..tab import tab_workspace
+from .export import show_export, show_site_export
 
 
 def keep_in_browser() -> None:

@@ -8,20 +8,20 @@ from typing import Any
 
 import streamlit as st
 
-from ...engine.data.wording import quoted
-from ...engine.errors import InputError
-from ..lessons.concepts import concepts
-from ..lessons.lesson import END, MAX_STEPS, MAX_TEXT, MAX_TITLE, Lesson, Step
-from ..lessons.question import CHOICE, KINDS, MAX_ANSWERS, NUMBER, PLACE, Answer, Question
-from ..lessons.records import COORDINATES, read_step
-from ..lessons.rehearsal import flat_plots, track_names
-from ..scene import Scene
-from ..session.playlists import change_playlist, playlist_of, rehearse
-from ..views.catalogue import find_view
-from .lesson_player import preview_lesson
-from .links import go_to
-from .plain import plain
-from .tab import tab_workspace
+from ....engine.data.wording import quoted
+from ....engine.errors import InputError
+from ...lessons.concepts import concepts
+from ...lessons.lesson import END, MAX_STEPS, MAX_TEXT, MAX_TITLE, Lesson, Step
+from ...lessons.question import CHOICE, KINDS, MAX_ANSWERS, NUMBER, PLACE, Answer, Question
+from ...lessons.records import COORDINATES, read_step
+from ...lessons.rehearsal import flat_plots, track_names
+from ...scene import Scene
+from ...session.playlists import change_playlist, playlist_of, rehearse
+from ...views.catalogue import find_view
+from ..links import go_to
+from ..plain import plain
+from ..tab import tab_workspace
+from .player import preview_lesson
 
 _KINDS = {"": "None", CHOICE: "A choice", NUMBER: "A number", PLACE: "A place on the plot"}
 _SYNTAX = "Markdown, with lists, links and $LaTeX$. @{NAME} is one of the run's results, as mlscope run prints them."

@@ -1,0 +1,1 @@
+"""The parts of the Lessons page: playing, the playlist, writing a lesson, and exports."""
