@@ -55,12 +55,10 @@ def test_a_click_during_a_long_run_finishes_it(new_tab):
 
 
 def test_a_guess_stays_on_the_plot_and_only_the_lessons_controls_show(tab):
-    tab.open("lessons?lesson=speed-limit")
     plot = tab.page.locator("[data-panel=curve] .ms-plot-area")
 
     def picture(guess):
-        tab.page.reload()
-        tab.settle()
+        tab.open("lessons?lesson=speed-limit")  # a reload could catch the address still in lecture mode
         if guess:
             tab.page.mouse.click(*tab.pixel("curve", -1, 3))
         expect(tab.control("learning_rate")).to_be_hidden()
