@@ -100,7 +100,7 @@ def _scene(study: Boundary, s: BoundarySettings) -> Scene:
         notices=[*story.notices, *copies_notices(problem.parts.copies)],
         buttons=[*story.buttons, *_column_buttons(study, s), *_query_buttons(study)],
         chosen={**s.chosen_for(study.plane), **automatic, **chosen, "scale": s.scaled},
-        formula=[*story.formula, rf"\text{{{loss.title}: the mean over examples of }} {loss.meaning}"],
+        formula=[*story.formula, rf"\text{{{loss.title}: the mean over examples of}} \quad {loss.meaning}"],
         arithmetic=story.arithmetic,
         code=story.code,
         trained=study.trained,
