@@ -3,6 +3,7 @@
 import argparse
 import io
 import json
+import os
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -74,6 +75,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             serve(
                 options.port, browser=not options.no_browser, classroom=options.classroom, public_url=options.public_url
             )
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, OSError) as error:
         said = " ".join([str(error), *getattr(error, "__notes__", ())])
         print("mlscope:", " ".join(said.splitlines()), file=sys.stderr)
