@@ -29,6 +29,10 @@ class Ending(StrEnum):
     LEFT_DOMAIN = "left_domain"
     OUT_OF_STEPS = "out_of_steps"
 
+    @property
+    def failed(self) -> bool:
+        return self in (Ending.DIVERGED, Ending.LEFT_DOMAIN)
+
 
 @dataclass(frozen=True)
 class Run(Generic[Step]):

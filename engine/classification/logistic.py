@@ -30,6 +30,13 @@ def likelihood_gradient(weights: Matrix, inputs: Matrix, targets: Matrix) -> Mat
     return (p - targets.T).dot(inputs) / len(inputs)
 
 
+def charges(weights: Matrix, strength: float) -> Matrix:
+    """λ for each weight, and 0 for each bias."""
+    charged = np.full_like(weights, strength)
+    charged[:, -1] = 0
+    return charged
+
+
 def logistic_regression(
     batches: Iterator[tuple[Matrix, Matrix]],
     start: Matrix,
@@ -40,9 +47,7 @@ def logistic_regression(
     strength: float,
 ) -> Iterator[Update]:
     """Descend the mean negative log-likelihood of one batch after another, plus the penalty."""
-    shape = start.shape
-    charged = np.full(shape, strength, float)
-    charged[:, -1] = 0
+    shape, charged = start.shape, charges(start, strength)
 
     def gradient(flat: Vector) -> Vector:
         weights = flat.reshape(shape)

@@ -112,6 +112,12 @@ class Trail(NamedTuple):
     def length(self) -> int:
         return len(self.values) - 1
 
+    def arrival(self, place: Vector, reach: float) -> int | None:
+        """The step from which it stayed nearer to `place` than `reach`."""
+        far = np.flatnonzero(np.linalg.norm(self.positions - place, axis=1) >= reach)
+        first = int(far.max(initial=-1)) + 1
+        return first if first <= self.length else None
+
 
 def descend(formula: Formula, start: ArrayLike, plan: Plan, budget: int | None = None) -> Trail:
     """Run until convergence, trouble or the end of the plan's steps (or of a smaller `budget`)."""
@@ -134,7 +140,7 @@ def descend(formula: Formula, start: ArrayLike, plan: Plan, budget: int | None =
         settled=lambda step: bool(has_settled(step)),
     )
     fault = None
-    if run.ending in (Ending.LEFT_DOMAIN, Ending.DIVERGED):
+    if run.ending.failed:
         # NaN can come of overflow (∞ − ∞) and ∞ of the domain's edge (ln 0), so ask the formula which it was.
         with np.errstate(all="ignore"):
             refused = run.last.position - plan.learning_rate * plan.rate_factor(run.numbers[-1]) * run.last.direction

@@ -55,11 +55,10 @@ def _one_by_one(formula: Formula, starts: Matrix, rates: Vector, plan: Plan, bud
     ends, steps = np.full(starts.shape, np.nan), np.full(len(starts), np.nan)
     for run in tracked(np.flatnonzero(formula.is_smooth_at(starts)), len(starts)):
         trail = descend(formula, starts[run], replace(plan, learning_rate=rates[run]), budget)
-        if trail.run.ending in (Ending.CONVERGED, Ending.OUT_OF_STEPS):
-            ends[run], steps[run] = (
-                trail.positions[-1],
-                trail.length if trail.run.ending == Ending.CONVERGED else np.nan,
-            )
+        if not trail.run.ending.failed:
+            ends[run] = trail.positions[-1]
+        if trail.run.ending == Ending.CONVERGED:
+            steps[run] = trail.length
     return Outcomes(ends, steps)
 
 

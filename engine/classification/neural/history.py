@@ -11,7 +11,7 @@ from ...data.wording import counted
 from ...errors import InputError, Remedy
 from ...own.named import Own
 from ...progress import stage, tracked
-from ...run import Ending, Run, record, spaced
+from ...run import Run, record, spaced
 from .network import Network
 from .training import Recipe, TrainingSet, Update, train
 
@@ -27,8 +27,12 @@ class History:
     network: Network
     updates: list[int]  # how many had been made at each moment
     parameters: Matrix  # (moments, parameters)
-    diverged: bool  # if so, the history stops at the last sound moment
     run: Run[Update]
+
+    @property
+    def diverged(self) -> bool:
+        """If so, the history stops at the last sound moment."""
+        return self.run.ending.failed
 
     @property
     def ending(self) -> "History":
@@ -88,5 +92,4 @@ def record_training(data: TrainingSet, recipe: Recipe, kept: Set[int]) -> Run[Up
 def train_and_keep(data: TrainingSet, recipe: Recipe, moments: int) -> History:
     """Train for `recipe.updates`, keeping the start, the end and about `moments` in all."""
     run = record_training(data, recipe, spaced(recipe.updates, max(moments, 2)))
-    diverged = run.ending in (Ending.DIVERGED, Ending.LEFT_DOMAIN)
-    return History(recipe.network(data), run.numbers, run.stack("parameters").astype(float), diverged, run)
+    return History(recipe.network(data), run.numbers, run.stack("parameters").astype(float), run)

@@ -87,7 +87,7 @@ class Boundary:
     def diverged_after(self) -> int | None:
         """The last sound step of a run that blew up, or the last step of one that is blowing up slowly."""
         slowly = "learning_rate" in self.classifier.settings and blows_up(self.training.marks.loss, noisy=True)
-        return self.run.numbers[-1] if slowly or self.run.ending in (Ending.DIVERGED, Ending.LEFT_DOMAIN) else None
+        return self.run.numbers[-1] if slowly or self.run.ending.failed else None
 
     @property
     def notes(self) -> list[str]:

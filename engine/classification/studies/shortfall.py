@@ -11,8 +11,8 @@ from ...cache import cached
 from ...optimization.judgement import Effort, blows_up, enough_effort
 from ...progress import checkpoint, stage
 from ...run import Ending
+from .. import logistic
 from ..linear import with_constant
-from ..logistic import likelihood_gradient
 from ..models import Classifier, train
 from ..neural.history import train_and_keep
 from ..neural.training import Recipe, TrainingSet, classifying, mean_loss
@@ -56,7 +56,7 @@ def logistic_shortfall(problem: Problem, learner: Learner) -> Shortfall | None:
         checkpoint()
         parts = flat.reshape(2, *start.shape) / units
         weights = parts[0] - parts[1]
-        slope = likelihood_gradient(weights, data.inputs, data.targets)
+        slope = logistic.likelihood_gradient(weights, data.inputs, data.targets)
         slopes = penalty.add_slope(np.array([slope, -slope]), parts + 1e-300, charges)
         loss = mean_loss(data.inputs @ weights.T, data) + (charges * penalty.price(parts)).sum()
         return loss, (slopes / units).ravel()
@@ -120,10 +120,9 @@ def _training_set(problem: Problem, classifier: Classifier) -> TrainingSet:
     return classifying(inputs, classifier.classes.searchsorted(labels), len(classifier.classes))
 
 
-def _charges(classifier: Classifier) -> Vector:
-    """λ for each weight, and 0 for the bias."""
+def _charges(classifier: Classifier) -> Matrix:
     strength = classifier.settings["strength"] * (classifier.settings["penalty"] != "none")
-    return np.append(np.full(classifier.run.last.weights.shape[1] - 1, strength), 0)
+    return logistic.charges(classifier.run.last.weights, strength)
 
 
 def _penalised_loss(classifier: Classifier, data: TrainingSet) -> float:

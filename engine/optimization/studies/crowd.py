@@ -8,7 +8,6 @@ import numpy as np
 from ...arrays import Array, Matrix, Vector
 from ...cache import cached
 from ...errors import InputError
-from ...run import Ending
 from ..descent import Plan, Trail, descend
 from ..terrain import NEAR, Terrain
 
@@ -37,12 +36,11 @@ def crowd_descent(terrain: Terrain, starts: Matrix, plan: Plan) -> Crowd:
     for place, trail in trails.items():
         taken = len(trail.positions)
         positions[place, :taken], values[place, :taken] = trail.positions, trail.values
-        if trail.run.ending in (Ending.DIVERGED, Ending.LEFT_DOMAIN):
+        if trail.run.ending.failed:
             values[place, -1] = np.nan
             continue
         positions[place, taken:], values[place, taken:] = trail.positions[-1], trail.values[-1]
         [ends[place]] = terrain.visible.nearest(trail.positions[-1:], reach)
-        if ends[place] >= 0:
-            distances = np.linalg.norm(trail.positions - terrain.visible.positions[ends[place]], axis=1)
-            arrivals[place] = np.flatnonzero(distances > reach).max(initial=-1) + 1
+        if ends[place] >= 0 and (arrival := trail.arrival(terrain.visible.positions[ends[place]], reach)) is not None:
+            arrivals[place] = arrival
     return Crowd(terrain, plan, positions, values, ends, arrivals)

@@ -60,7 +60,7 @@ class Racer:
     def landmark(self) -> Stationary | None:
         """The stationary point at which the run ended, if it did."""
         end, known, reach = self.trail.positions[-1:], self.terrain.landmarks, NEAR * self.terrain.width
-        if self.ending in (Ending.DIVERGED, Ending.LEFT_DOMAIN):
+        if self.ending.failed:
             return None
         unmarked = self.ending == Ending.CONVERGED and known.nearest(end, 1e-4 * reach)[0] < 0
         if unmarked or not contains(self.terrain.window, end[0]):
@@ -73,10 +73,7 @@ class Racer:
         """The step from which it stayed within the tolerance of its landmark."""
         if self.landmark is None:
             return None
-        distances = np.linalg.norm(self.trail.positions - self.landmark.positions, axis=1)
-        far = np.flatnonzero(distances >= self.trail.plan.tolerance)
-        first = int(far[-1]) + 1 if len(far) else 0
-        return first if first <= self.trail.length else None
+        return self.trail.arrival(self.landmark.positions[0], self.trail.plan.tolerance)
 
     @cached_property
     def rate_limit(self) -> float | None:

@@ -25,7 +25,7 @@ _ENDINGS = {
 
 def _last_step(racer: Racer) -> int:
     """The step that ended the run. One that failed is not among those kept."""
-    return racer.trail.length + (racer.trail.run.ending in (Ending.DIVERGED, Ending.LEFT_DOMAIN))
+    return racer.trail.length + racer.trail.run.ending.failed
 
 
 def _when(racer: Racer) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from ....arrays import Array, Matrix, Vector
 from ....cache import cached
 from ....progress import stage, tracked
-from ....run import Ending, Run, record, spaced
+from ....run import Run, record, spaced
 from ...neural import convolution
 from ...neural.network import Network
 from ...neural.training import Recipe, Update, classifying, train
@@ -55,7 +55,7 @@ class Reader:
 
     @property
     def diverged(self) -> bool:
-        return self.run.ending in (Ending.DIVERGED, Ending.LEFT_DOMAIN)
+        return self.run.ending.failed
 
     @property
     def templates(self) -> Array:
