@@ -38,6 +38,16 @@ def test_divergence_is_seen_by_magnitude_long_before_overflow():
     assert (run.ending, run.last.x[0]) == (Ending.DIVERGED, -1e9)
 
 
+@pytest.mark.parametrize("size", [np.float32(1e25), 1e200])
+def test_numbers_whose_squares_overflow_have_not_diverged_for_that(size):
+    assert record(multiplying(2), 5, watch=lambda step: np.full(3, size)).ending is Ending.OUT_OF_STEPS
+
+
+def test_divergence_goes_by_the_largest_number_and_not_by_their_length():
+    run = record(multiplying(10), 100, watch=lambda step: np.full(10_000, step.x[0]))
+    assert (run.ending, run.last.x[0]) == (Ending.DIVERGED, 1e11)
+
+
 def test_nan_is_leaving_the_domain():
     run = record(multiplying(-1), 100, watch=lambda step: np.log(step.x))
     assert (run.ending, run.numbers) == (Ending.LEFT_DOMAIN, [0])

@@ -48,7 +48,9 @@ def _naive_bayes(run: Run[Any], encoder: Encoder) -> dict[str, Any]:
 
 
 def _tree(run: Run[Any], _: Encoder) -> dict[str, Any]:
-    return {"leaves": (len(run.last.tree.child) + 1) // 2, "depth": run.last.tree.depth.max()}
+    from ..trees.tree import leaf_count  # its compiler takes a while to load
+
+    return {"leaves": leaf_count(run.last.tree), "depth": run.last.tree.depth.max()}
 
 
 FINDINGS = {"perceptron": _linear, "logistic": _linear, "svm": _svm, "naive_bayes": _naive_bayes, "tree": _tree}

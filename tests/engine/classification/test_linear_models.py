@@ -80,6 +80,14 @@ def test_without_a_separating_line_the_perceptron_ends_on_its_best_weights():
     assert right[-1] == right.max() > right[-2]
 
 
+def test_with_several_classes_the_pocket_holds_the_weights_that_got_fewest_rows_wrong():
+    rng = np.random.default_rng(0)
+    rows, labels = rng.integers(-2, 3, (60, 3)).astype(float), np.arange(60) % 4  # whole numbers, so that scores tie
+    model = train("perceptron", rows, labels, frames=100, steps=90)
+    errors = (model.history(rows).argmax(axis=1) != labels).sum(axis=1)
+    assert errors[-1] == errors.min() < errors[-2]
+
+
 def test_the_wrong_number_of_weights_is_refused():
     with pytest.raises(InputError, match="weights needs 3 numbers here"):
         train("perceptron", np.eye(2), np.array([0, 1]), weights=(1,))

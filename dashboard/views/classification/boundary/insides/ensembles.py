@@ -12,6 +12,7 @@ from ......engine.classification.studies.boundary import Boundary
 from ......engine.classification.trees.ensembles import Boosted, Forest, mean_shares
 from ......engine.classification.trees.folding import leaf_values
 from ......engine.classification.trees.splitting import Tree
+from ......engine.classification.trees.tree import leaf_count
 from ......engine.classification.wins import wins_of
 from ......engine.data.wording import counted
 from ......engine.progress import tracked
@@ -29,7 +30,7 @@ def forest_story(study: Boundary, s: BoundarySettings) -> Story:
     newest = [step.trees[-1] for step in run.steps]
     sizes = study.progress
     captions = [
-        f"Tree {size:,} grew {counted(_leaf_count(tree), 'leaf', 'leaves')} on its own bootstrap sample. {judged}"
+        f"Tree {size:,} grew {counted(leaf_count(tree), 'leaf', 'leaves')} on its own bootstrap sample. {judged}"
         for size, tree, judged in zip(sizes, newest, _errors(study), strict=True)
     ]
     sums = []
@@ -112,10 +113,6 @@ def _added(step: Forest | Boosted, points: Matrix) -> Matrix:
         return leaf_values(step.trees[-1], points, np.float32)
     pushes = _values(step.rounds[-1], points) if step.rounds else np.zeros((1, len(points)))
     return for_each_class(pushes.astype(np.float32))
-
-
-def _leaf_count(tree: Tree) -> int:
-    return (len(tree.child) + 1) // 2
 
 
 def _values(trees: Sequence[Tree], points: Matrix) -> Matrix:
