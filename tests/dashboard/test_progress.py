@@ -99,5 +99,5 @@ def test_no_stretch_between_two_reports_is_long(name, picture):
 
 
 def test_a_table_of_distances_made_in_one_go_is_caught(monkeypatch):
-    monkeypatch.setattr(neighbours, "_blocks", lambda count, _: [slice(0, count)])
+    monkeypatch.setattr(neighbours, "blocks", lambda count, _: [slice(0, count)])
     assert longest_stretch("clustering/points", {"method": "agglomerative"})[0] > MOST_WORK
