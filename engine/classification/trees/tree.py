@@ -103,3 +103,9 @@ def impurity(shares: Array, entropy: bool = False) -> Array:
 
 def leaf_count(tree: Tree) -> int:
     return (len(tree.child) + 1) // 2
+
+
+def squares_gained(tree: Tree, node: int) -> float:
+    """How far a split of a regression tree lowers the sum of the squared residuals."""
+    sides = tree.child[node] + np.arange(2)
+    return float(tree.weight[sides].prod() / tree.weight[sides].sum() * np.ptp(tree.values[sides, 0]) ** 2)
