@@ -1,6 +1,6 @@
 """Values that change along the timeline."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeAlias
@@ -23,6 +23,11 @@ class Frames:
     values: Array | Sequence[Any]
     index: ArrayLike | None = None
     glide: bool = False
+
+    @staticmethod
+    def of(write: Callable[..., str], values: Iterable[Any], *how: int) -> "Frames":
+        """One text a frame, such as `Frames.of(number, losses, 3)`."""
+        return Frames([write(value, *how) for value in values])
 
 
 class Lazy(Frames):

@@ -86,7 +86,7 @@ def _controls(settings: Settings, chosen: Mapping[str, object]) -> list[dict[str
         with suppress(InputError):
             control = setting.control(settings)
             text = spell(chosen.get(key, control.get("usual")) if value is None else value)
-            control |= {"key": key, "label": setting.label, "help": setting.help, "more": setting.more}
+            control |= {"key": key, "label": setting.label, "help": setting.help, "more": settings.is_under_more(key)}
             control |= {"live": setting.live, "value": text, "given": value is not None}
             if control["widget"] == "choices":
                 control["list"] = split(text)

@@ -68,9 +68,8 @@ class State:
         stale = {other for key in moved for other in declared[key].resets}
         if new_data or "sample" in moved:
             stale |= {key for key, setting in declared.items() if setting.of_data}
-        # A link to a model may imply its sample, but whoever changes the model wants to compare on the same data.
-        implied = find_view(self.view).settings(self.texts).implied(self.texts) if "model" in moved else {}
-        texts = {key: text for key, text in {**implied, **self.texts}.items() if key not in stale} | wanted
+        held = find_view(self.view).settings(self.texts).held_by(moved)
+        texts = {key: text for key, text in {**held, **self.texts}.items() if key not in stale} | wanted
         overrides = {key: text or "" for key, text in wanted.items() if key.startswith(READ)}
         return replace(
             self,

@@ -4,7 +4,7 @@ A view lists its settings as attributes of a `Settings` class, in the order of t
 Outside a view a value is always text, as in a link: `parse` reads it strictly and `spell` writes it.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
@@ -247,6 +247,13 @@ class Settings:
     def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
         """Defaults that follow from what was given, such as the sample that suits one of a view's pictures."""
         return {}
+
+    def held_by(self, moved: Container[str]) -> Mapping[str, str]:
+        """Values that nobody gave, and that must stay as they are when the user changes the `moved` settings."""
+        return {}
+
+    def is_under_more(self, key: str) -> bool:
+        return self.declared[key].more
 
     def for_own(self) -> Iterable[Setting[Any]]:
         """Settings that come with the user's objects, such as a learning rate for each."""

@@ -56,12 +56,14 @@ class View(Generic[S]):
         texts, own = texts_and_own(values, self.settings.declared)
         if data is None:
             return self.settings(texts, own=own).in_script()
-        from ...engine.data.given import as_data  # a view without data should not wait for pandas
+        # A view without data should not wait for pandas.
+        from ...engine.data.given import as_data
+        from .sources import UPLOAD
 
         source: Any = self.settings.declared.get("sample")
         if source is None:
             raise InputError("This view takes no data.")
-        if texts.setdefault("sample", "upload") != "upload":
+        if texts.setdefault("sample", UPLOAD) != UPLOAD:
             raise InputError("Give either sample= or your own data, not both.")
         options = {key.removeprefix(READ): texts.pop(key) for key in list(texts) if key.startswith(READ)}
         path = Path(data).absolute() if isinstance(data, str | PathLike) else None
@@ -79,7 +81,10 @@ def _dated(panel: Panel, dates: Sequence[str]) -> Panel:
 
 
 def _from_defaults(guide: Guide, settings: Settings) -> Guide:
-    """The guide with each experiment's changes spelled out in full: every other setting returns to its default."""
+    """The guide with each experiment's changes spelled out in full: every other setting returns to its default.
+
+    It keeps those of its controls that apply.
+    """
     defaults = {key: None for key in settings.declared if key not in PICTURE_KEYS}
     experiments = [
         replace(
@@ -87,4 +92,4 @@ def _from_defaults(guide: Guide, settings: Settings) -> Guide:
         )
         for each in guide.experiments
     ]
-    return replace(guide, experiments=experiments)
+    return replace(guide, experiments=experiments, controls=[*filter(settings.applies, guide.controls)])

@@ -36,6 +36,10 @@ def accuracy(counts: Array) -> Array:
     return ratio(np.trace(counts, axis1=-2, axis2=-1), counts.sum(axis=(-2, -1)))
 
 
+def mistakes(counts: Array) -> Array:
+    return counts.sum(axis=(-2, -1)) - np.trace(counts, axis1=-2, axis2=-1)
+
+
 def recalls(counts: Array) -> Array:
     """The share of each class that was found."""
     return ratio(np.diagonal(counts, axis1=-2, axis2=-1), counts.sum(axis=-1))

@@ -112,7 +112,7 @@ def _scene(s: Settings, canvas: Canvas, found: ScoresOverK) -> Scene:
         sweep=Sweep("k", ks.tolist()),
         hint="Click a k on any chart to see that clustering. The dashed lines are the scores of evenly spread points.",
         metrics=[
-            Metric(label, Frames([number_or_dash(value, 3) for value in data[name]]), _HELP[name], name == "bic")
+            Metric(label, Frames.of(number_or_dash, data[name], 3), _HELP[name], name == "bic")
             for name, label in zip(_HELP, ("Inertia", "Silhouette", "BIC"), strict=True)
         ],
         notes=[*canvas.notes, *found.notes],

@@ -1,12 +1,13 @@
 """What each kind of model has learned, in the file's units."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...arrays import Array, Vector
 from ...data.encoder import Encoder
 from ...run import Run
+from ..bayes.gaussian import log_likelihoods
 from ..svm import support_vectors
 
 
@@ -25,6 +26,23 @@ def weight_lengths(weights: Array) -> Vector:
 def bells_in_units(run: Run[Any], encoder: Encoder) -> tuple[Array, Array]:
     """Naive Bayes's means and deviations, each (steps, classes, features)."""
     return encoder.to_units(run.stack("means")), np.sqrt(run.stack("variances")) * encoder.spread
+
+
+class BayesRule(NamedTuple):
+    """At one point, for each step and class. All but the priors are logarithms of densities in the file's units."""
+
+    priors: Array
+    likelihoods: Array
+    products: Array
+    totals: Vector
+
+
+def bayes_rule(run: Run[Any], encoder: Encoder, point: Vector) -> BayesRule:
+    counts = run.stack("counts")
+    priors = counts / counts.sum(axis=1, keepdims=True)
+    likelihoods = log_likelihoods(run.steps, point[None])[..., 0] - np.log(encoder.spread).sum()
+    products = np.log(priors) + likelihoods
+    return BayesRule(priors, likelihoods, products, np.logaddexp.reduce(products, axis=1))
 
 
 def _linear(run: Run[Any], encoder: Encoder) -> dict[str, Any]:

@@ -109,3 +109,9 @@ def squares_gained(tree: Tree, node: int) -> float:
     """How far a split of a regression tree lowers the sum of the squared residuals."""
     sides = tree.child[node] + np.arange(2)
     return float(tree.weight[sides].prod() / tree.weight[sides].sum() * np.ptp(tree.values[sides, 0]) ** 2)
+
+
+def mean_after(tree: Tree, node: int, values: Vector) -> float:
+    """The mean of the `values` of a node's two sides, weighted by their rows."""
+    sides = tree.child[node] + np.arange(2)
+    return float(tree.weight[sides] @ values[sides] / tree.weight[sides].sum())

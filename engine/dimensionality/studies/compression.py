@@ -65,6 +65,11 @@ class Compression:
     stored: Vector  # and the numbers that they take
     notes: list[str]
 
+    @property
+    def saved(self) -> Vector:
+        """The share of the raw numbers that need not be stored."""
+        return 1 - self.stored / self.compressor.clean.size
+
     def results(self) -> dict[str, Any]:
         errors = self.compressor.errors
         return {

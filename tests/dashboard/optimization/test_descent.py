@@ -7,6 +7,8 @@ import pytest
 from mlscope.dashboard.scene import Gesture, Text
 from mlscope.dashboard.scene.files import results_of
 from mlscope.dashboard.scene.packing import pack
+from mlscope.dashboard.session.state import State
+from mlscope.dashboard.views.catalogue import find_view
 from mlscope.engine.errors import InputError
 from mlscope.engine.optimization.landscapes import LANDSCAPES, contains
 from mlscope.tests.dashboard.scenes import view_scene
@@ -160,11 +162,12 @@ def test_each_racer_can_have_its_own_settings():
 
 
 @pytest.mark.parametrize("function", LANDSCAPES)
-@pytest.mark.parametrize("racers", ["gd,momentum", "adam,newton"])
+@pytest.mark.parametrize("racers", ["gd,momentum,adam", "adam,newton"])
 def test_setting_the_rate_to_what_its_slider_shows_changes_nothing(function, racers):
     settings = {"function": function, "optimizer": racers, "steps": 5}
     untouched = scene(settings)
-    touched = scene(settings | {"learning_rate": untouched.chosen["learning_rate"]})
+    state = State("optimization/descent").changed(settings)
+    touched = scene(state.changed({"learning_rate": untouched.chosen["learning_rate"]}).texts)
     assert results_of(touched)["runs"] == results_of(untouched)["runs"]
 
 
@@ -175,6 +178,15 @@ def test_adam_has_a_larger_rate_on_steep_ground_until_one_is_set_for_all():
     assert rates({}) == [0.003, 0.003, 0.1]
     assert rates({"learning_rate": 0.002}) == [0.002] * 3
     assert any("Adam rescales the gradient" in note for note in scene({"function": "himmelblau"}).notes)
+
+
+def test_the_shared_slider_leaves_adams_own_rate_alone_and_in_sight():
+    before = State("optimization/descent", {"function": "himmelblau"})
+    after = before.changed({"learning_rate": 0.002})
+    assert [run["learning_rate"] for run in results_of(scene(after.texts))["runs"]] == [0.002, 0.002, 0.1]
+    for state in (before, after):
+        assert not find_view(state.view).settings(state.texts).is_under_more("adam.learning_rate")
+    assert after.changed({"function": "valley"}).texts == {"function": "valley"}
 
 
 @pytest.mark.parametrize("function", LANDSCAPES)

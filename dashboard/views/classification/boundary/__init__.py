@@ -31,8 +31,8 @@ from .threshold import verdict
 
 # Each model's module and function. They are imported when asked for, as trees load a compiler.
 _STORIES = {
-    "perceptron": ("linear", "perceptron_story"),
-    "logistic": ("linear", "logistic_story"),
+    "perceptron": ("perceptron", "perceptron_story"),
+    "logistic": ("logistic", "logistic_story"),
     "svm": ("svm", "svm_story"),
     "knn": ("neighbours", "neighbours_story"),
     "naive_bayes": ("gaussians", "gaussians_story"),
@@ -138,10 +138,7 @@ def _metrics(study: Boundary, story: Story) -> list[Metric]:
     shares = {"Training accuracy": (study.training.marks.counts, "The share of training examples that it gets right.")}
     if tested := len(study.problem.test):
         shares["Test accuracy"] = (judged.counts, f"On {tested:,} examples that it did not train on. {USED_UP}")
-    scores = [
-        Metric(label, Frames([percent(share) for share in accuracy(counts)]), help)
-        for label, (counts, help) in shares.items()
-    ]
+    scores = [Metric(label, Frames.of(percent, accuracy(counts)), help) for label, (counts, help) in shares.items()]
     # Where one class is most of the data, an accuracy misleads without its baseline.
     others = [*story.metrics]
     others.insert(0 if study.problem.baseline > 2 / 3 else len(others), baseline_metric(study.problem.baseline))

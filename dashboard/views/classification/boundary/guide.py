@@ -184,7 +184,6 @@ _OWN = Guide(
     ],
     controls=["report"],
 )
-# fmt: on
 
 
 def guide_to(s: BoundarySettings, panels: Sequence[Panel]) -> Guide:

@@ -7,17 +7,7 @@ import numpy as np
 from .....engine.arrays import Array, Vector
 from .....engine.cache import cached
 from .....engine.classification.studies.boundary import Boundary
-from ....scene import (
-    Action,
-    Frames,
-    Key,
-    Plot,
-    Regions,
-    Text,
-    Track,
-    marks,
-    theme,
-)
+from ....scene import Action, Frames, Key, Plot, Regions, Text, Track, marks, theme
 from ....scene.words import number, percent
 from ...painting import drag_rows, paintable
 from ..shared.field import CORNERED, lazy_regions, row_dots, row_keys, shaded

@@ -1,6 +1,6 @@
 """The settings of the boundary view. Which model takes which, and their defaults, come from the engine."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -180,6 +180,14 @@ class BoundarySettings(ProblemSettings, _Prevalence):
 
     def implied(self, texts: Mapping[str, str]) -> Mapping[str, str]:
         return {"sample": _SAMPLES.get(texts.get("model", "logistic").strip().casefold(), "moons")}
+
+    def held_by(self, moved: Container[str]) -> Mapping[str, str]:
+        """A link to a model implies its sample, but whoever changes the model wants to compare on the same data."""
+        return self.implied(self.texts) if "model" in moved else {}
+
+    def is_under_more(self, key: str) -> bool:
+        """Beside a ROC curve, the controls of training make way for those of the threshold."""
+        return super().is_under_more(key) or (self.report == "roc" and key in self.kind.defaults)
 
     @property
     def kind(self) -> Model:

@@ -74,5 +74,5 @@ def verdict(study: Boundary) -> Verdict:
             f"The share rightly called {name} or not. The baseline always gives the commoner of those two answers.",
         ),
     }
-    metrics = [Metric(title, Frames([*map(percent, values)]), help) for title, (values, help) in shares.items()]
+    metrics = [Metric(title, Frames.of(percent, values), help) for title, (values, help) in shares.items()]
     return Verdict(panels, contour, metrics, {"positive": study.problem.classes[label], "threshold": threshold})

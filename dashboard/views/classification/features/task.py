@@ -45,12 +45,10 @@ def build(s: Settings) -> Scene:
         metrics=[
             Metric(
                 "Mean absolute error",
-                Frames([number(off, 3) for off in miss]),
+                Frames.of(number, miss, 3),
                 "Of the regression, on the training set.",
             ),
-            Metric(
-                "Accuracy", Frames([percent(share) for share in right]), "Of the classification, on the training set."
-            ),
+            Metric("Accuracy", Frames.of(percent, right), "Of the classification, on the training set."),
         ],
         notes=study.notes,
         chosen={"column": name, "cut": cut},

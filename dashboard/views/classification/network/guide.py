@@ -44,4 +44,3 @@ BACKPROPAGATION = Guide(
     ],
     controls=["after", "learning_rate"],
 )
-# fmt: on

@@ -30,19 +30,14 @@ _OF_DIGITS = ("network", "units", "layers", "shift", "anywhere", "example", "str
 _has_target = ProblemSettings.target.when or bool
 
 
+_training, _one_pass = showing("training"), showing("pass")
+
+
 def _two_numbers(s: "Settings") -> bool:
     try:
         return s.problem.encoder.numeric.tolist() == [True, True]
     except InputError:
         return False
-
-
-def _training(s: "Settings") -> bool:
-    return s.show == "training"
-
-
-def _one_pass(s: "Settings") -> bool:
-    return s.show == "pass"
 
 
 class Settings(ProblemSettings):

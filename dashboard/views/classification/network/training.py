@@ -43,7 +43,7 @@ def training_scene(study: NetworkFit, s: Settings) -> Scene:
     )
     metrics = [
         *(
-            Metric(f"{name} {merit}", Frames([write(value) for value in part.merit]), help)
+            Metric(f"{name} {merit}", Frames.of(write, part.merit), help)
             for name, part, help in sets
             if np.isfinite(part.merit).any()
         ),

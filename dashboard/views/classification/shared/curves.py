@@ -19,7 +19,7 @@ def baseline_metric(share: float) -> Metric:
 
 def balanced_metric(counts: Array, rows: str) -> Metric:
     """From (frames, classes, classes) confusion counts on the set that `rows` names."""
-    shares = Frames([percent(share) for share in balanced_accuracy(counts)])
+    shares = Frames.of(percent, balanced_accuracy(counts))
     return Metric("Balanced accuracy", shares, f"The mean of each class's recall on the {rows} set.", detail=True)
 
 

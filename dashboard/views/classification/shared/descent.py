@@ -7,6 +7,7 @@ from .....engine.errors import InputError
 from .....engine.optimization.optimizers import FIRST_ORDER
 from .....engine.own.optimizer import GENERATOR
 from ...settings import Auto, Choice, Integer, Number, Numbers
+from ...step_size import STEP_SIZE
 
 MOST_LAYERS = 6
 
@@ -15,10 +16,7 @@ OPTIMIZER = Choice(
     "adam", "Optimizer", "The rule that turns gradients into steps.",
     options={name: entry.title for name, entry in FIRST_ORDER.items()}, takes=GENERATOR, more=True,
 )
-LEARNING_RATE = Number(
-    0.1, "Step size, η", "Also called the learning rate. Each step is η times the optimizer's direction.",
-    range=(1e-6, 100), slider=(1e-3, 10), log=True, live=True,
-)
+LEARNING_RATE = STEP_SIZE.but(slider=(1e-3, 10))
 BATCH_SIZE = Auto(Integer(
     64, "Batch size", "Examples for each step; all of them, if there are fewer.",
     range=(1, 1_000_000), slider=(1, 4096), log=True, more=True,

@@ -14,6 +14,7 @@ from .....engine.optimization.judgement import Effort
 from .....engine.own.optimizer import optimizer_named
 from ....scene import Button, Notice, Scene
 from ....scene.words import number
+from ...step_size import check_update, take
 
 
 def overshoot(optimizer: str, rate: float, losses: Vector, diverged_by: int | None) -> str:
@@ -25,7 +26,7 @@ def overshoot(optimizer: str, rate: float, losses: Vector, diverged_by: int | No
     else:
         return ""
     if optimizer_named(optimizer).is_own:
-        return f"{trouble}: check the sign of the update in {optimizer}, or try a step size below {number(rate)}."
+        return f"{trouble}: {check_update(optimizer, rate)}."
     return f"{trouble}: a step size of {number(rate)} overshoots."
 
 
@@ -49,6 +50,5 @@ def with_remedy(
 
 
 def _button(effort: Effort, tried: Effort) -> Button:
-    steps, rate = counted(effort.steps, "step"), number(effort.learning_rate)
-    label = f"Take {steps}" if effort.learning_rate == tried.learning_rate else f"Take {steps} of size {rate}"
-    return Button.setting(label, effort._asdict())
+    size = "" if effort.learning_rate == tried.learning_rate else number(effort.learning_rate)
+    return Button.setting(take(effort.steps, size), effort._asdict())

@@ -64,7 +64,7 @@ def scene(s: Settings, result: Repainting) -> Scene:
             Points(places, size=16, rgb=photo.pixels[own[1], own[0]], edge="#ffffff"),
         ]
     title = f"{s.title}, {photo.width:,} × {photo.height:,}"
-    errors = Frames([number_or_dash(error) for error in story.errors])
+    errors = Frames.of(number_or_dash, story.errors)
     return Scene(
         [
             marks.board("photo", title, tracks, extent(photo), on_click=pick),

@@ -64,8 +64,8 @@ def _scene(s: Settings, sweep: ColourSweep) -> Scene:
         sweep=Sweep("k", ks.tolist()),
         hint="Click a k on either chart to choose it, or step through them all.",
         metrics=[
-            Metric("PSNR", Frames([decibels(value) for value in psnr]), PSNR_HELP),
-            Metric("SSIM", Frames([number(value, 3) for value in ssim]), SSIM_HELP),
+            Metric("PSNR", Frames.of(decibels, psnr), PSNR_HELP),
+            Metric("SSIM", Frames.of(number, ssim, 3), SSIM_HELP),
             Metric("Compression", Frames([f"{value:.1f}×" for value in ratio]), RATIO_HELP),
         ],
         notes=result.notes,

@@ -10,7 +10,7 @@ from ...painting import paintable, with_painting
 from ...view import View
 from ..shared.canvas import Canvas, canvas_of, is_new
 from ..shared.grouping import agreement, downloads
-from . import dbscan, guides, merging, mixture, notebook, own, profiles, three
+from . import dbscan, merging, mixture, notebook, own, profiles, three
 from .kmeans import restarts, steps
 from .settings import Settings
 
@@ -44,10 +44,7 @@ def build(s: Settings) -> Iterator[Scene]:
     if isinstance(first, Plot) and first.name == "points":
         first = paintable(s, replace(first, legend=_label_keys(s, canvas) or first.legend))
     yield replace(
-        guides.fitted(scene, s),
-        panels=[first, *others],
-        notes=[*canvas.notes, *scene.notes],
-        chosen={**canvas.chosen, **scene.chosen},
+        scene, panels=[first, *others], notes=[*canvas.notes, *scene.notes], chosen={**canvas.chosen, **scene.chosen}
     )
 
 

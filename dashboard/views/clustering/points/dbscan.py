@@ -66,13 +66,8 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
     plot = canvas.plot("points", f"{canvas.title}: DBSCAN", tracks, legend=keys)
     found = np.array([0, 0, *(_cluster(run.steps[step]) + 1 for step in shown[1:]), clusters])
     rule = f"{counted(least, 'point')} within {number(radius, 3)}"
-    plane = (
-        ""
-        if canvas.flat
-        else f" Distances use all {canvas.space.points.shape[1]} features; two principal components are drawn."
-    )
     captions = [
-        f"DBSCAN needs no k. It looks for dense places: at least {rule}.{plane}",
+        f"DBSCAN needs no k. It looks for dense places: at least {rule}.{canvas.aside}",
         (
             f"{counted(int(core.sum()), 'point has', 'points have')} at least {rule}, counting themselves. "
             f"These core points are drawn solid."
@@ -102,7 +97,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         phases=["Find core points", *["Grow"] * (len(shown) - 1), "Mark noise", ""],
         hint="Drag the handle on the right to change the radius.",
         metrics=[
-            Metric("Clusters", Frames([str(count) for count in found]), "How many have been found so far."),
+            Metric("Clusters", Frames.of(str, found), "How many have been found so far."),
             Metric("Noise points", percent(noise / len(core)), "The share of the points that end in no cluster."),
         ],
         notes=fit.notes,
@@ -114,7 +109,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
             r" \quad \text{unless it is taken}",
         ],
         arithmetic=[
-            f"ε = {number(radius)}, m = {least}; {counted(int(count), 'row')} in clusters so far"
+            f"ε = {number(radius)}, m = {least}; {counted(int(count), 'point')} in clusters so far"
             for count in [0, *np.cumsum([_size(step) for step in run.steps])[shown], len(core) - noise]
         ],
         code=Code.following(run, steps=[0, *shown, shown[-1]]),
@@ -170,7 +165,7 @@ def _knee(curve: Vector, radius: float) -> Plot:
 
     tracks = [
         Lines(marks.xy(shares, heights), name="curve", given=True),
-        Lines(marks.horizontal(radius), colour=theme.ACCENT, dash="dash", name="level"),
+        marks.level(radius, theme.ACCENT, name="level"),
         marks.handles([(12, radius)], drag, name="radius"),
     ]
     return Plot(

@@ -1,10 +1,8 @@
 """How each way of clustering points explains itself."""
 
-from dataclasses import replace
+from ....scene import Experiment, Guide, Pointer
 
-from ....scene import Experiment, Guide, Pointer, Scene
-from .settings import Settings
-
+# fmt: off
 _MOONS = {"sample": "moons", "k": 2}
 # These pictures follow any method, but what their experiments say to notice is true of k-means.
 _PROFILE, _THREE = ({"method": "kmeans", "show": show} for show in ("profiles", "three"))
@@ -20,21 +18,17 @@ KMEANS = Guide(
         Pointer("inertia", "Inertia adds up how far the points are from their centroids. Neither step raises it.", -1),
     ],
     experiments=[
-        Experiment(
-            "Ask for too many clusters", {"k": 6},
-            "Inertia is lower, but real groups are cut apart. k-means always finds as many clusters as you ask for.",
-        ),
-        Experiment(
-            "Start badly", {"sample": "four_corners", "start": "hand", "centres": (0, 0, 0, 1)},
-            "It converges at an inertia of 16, though a left and a right cluster would give 1: a local minimum.",
-        ),
-        Experiment(
-            "Give it curved clusters", _MOONS,
-            "The border between two centroids is always straight, so it cuts through both moons.",
-        ),
+        Experiment("Ask for too many clusters", {"k": 6},
+                   "Inertia is lower, but real groups are cut apart. k-means always finds as many clusters as you "
+                   "ask for."),
+        Experiment("Start badly", {"sample": "four_corners", "start": "hand", "centres": (0, 0, 0, 1)},
+                   "It converges at an inertia of 16, though a left and a right cluster would give 1: a local "
+                   "minimum."),
+        Experiment("Give it curved clusters", _MOONS,
+                   "The border between two centroids is always straight, so it cuts through both moons."),
     ],
     controls=["k", "start"],
-)  # fmt: skip
+)
 
 MIXTURE = Guide(
     "Gaussian mixture",
@@ -47,21 +41,16 @@ MIXTURE = Guide(
         Pointer("kmeans", "k-means, on the same points, gives each of them wholly to one cluster."),
     ],
     experiments=[
-        Experiment(
-            "Stretch the clusters", {"sample": "stretched"},
-            "The ellipses tilt to follow the clusters, and match the true groups better than k-means does.",
-        ),
-        Experiment(
-            "Allow only circles", {"sample": "stretched", "covariance": "spherical"},
-            "Round Gaussians cannot follow stretched clusters, so they match the true groups no better than k-means.",
-        ),
-        Experiment(
-            "Give it curved clusters", _MOONS,
-            "A moon is not a Gaussian, so the mixture cuts across the moons, as k-means does.",
-        ),
+        Experiment("Stretch the clusters", {"sample": "stretched"},
+                   "The ellipses tilt to follow the clusters, and match the true groups better than k-means does."),
+        Experiment("Allow only circles", {"sample": "stretched", "covariance": "spherical"},
+                   "Round Gaussians cannot follow stretched clusters, so they match the true groups no better than "
+                   "k-means."),
+        Experiment("Give it curved clusters", _MOONS,
+                   "A moon is not a Gaussian, so the mixture cuts across the moons, as k-means does."),
     ],
     controls=["k", "covariance"],
-)  # fmt: skip
+)
 
 DBSCAN = Guide(
     "DBSCAN",
@@ -73,21 +62,15 @@ DBSCAN = Guide(
         Pointer("kmeans", "k-means, on the same points, has no noise, and its borders are straight."),
     ],
     experiments=[
-        Experiment(
-            "Give it curved clusters", {"sample": "moons"},
-            "DBSCAN follows each moon from end to end, while k-means cuts through both.",
-        ),
-        Experiment(
-            "Shrink the radius", {"sample": "moons", "radius": 0.07},
-            "Few points have enough neighbours, so the moons break into many pieces, with noise between them.",
-        ),
-        Experiment(
-            "Widen the radius", {"sample": "moons", "radius": 0.5},
-            "The radius now bridges the gap, and the two moons become one cluster.",
-        ),
+        Experiment("Give it curved clusters", {"sample": "moons"},
+                   "DBSCAN follows each moon from end to end, while k-means cuts through both."),
+        Experiment("Shrink the radius", {"sample": "moons", "radius": 0.07},
+                   "Few points have enough neighbours, so the moons break into many pieces, with noise between them."),
+        Experiment("Widen the radius", {"sample": "moons", "radius": 0.5},
+                   "The radius now bridges the gap, and the two moons become one cluster."),
     ],
     controls=["radius", "min_points"],
-)  # fmt: skip
+)
 
 MERGING = Guide(
     "Hierarchical clustering",
@@ -98,21 +81,15 @@ MERGING = Guide(
         Pointer(["tree/cut", "tree/level"], "Each branch that this line cuts is one cluster. Drag it up or down."),
     ],
     experiments=[
-        Experiment(
-            "Cut higher", {"k": 2},
-            "Two whole clusters join, and no point changes sides: the clusterings are nested.",
-        ),
-        Experiment(
-            "Follow chains", _MOONS | {"linkage": "single"},
-            "Single linkage measures the nearest pair of points, so it follows each moon from end to end.",
-        ),
-        Experiment(
-            "Prefer compact clusters", _MOONS,
-            "Ward linkage keeps the inertia low, as k-means does, so it cuts across a moon.",
-        ),
+        Experiment("Cut higher", {"k": 2},
+                   "Two whole clusters join, and no point changes sides: the clusterings are nested."),
+        Experiment("Follow chains", _MOONS | {"linkage": "single"},
+                   "Single linkage measures the nearest pair of points, so it follows each moon from end to end."),
+        Experiment("Prefer compact clusters", _MOONS,
+                   "Ward linkage keeps the inertia low, as k-means does, so it cuts across a moon."),
     ],
     controls=["k", "linkage"],
-)  # fmt: skip
+)
 
 RESTARTS = Guide(
     "Restarts of k-means",
@@ -123,21 +100,15 @@ RESTARTS = Guide(
         Pointer("start*", "Each title gives that run's inertia. Lower is better.", -1),
     ],
     experiments=[
-        Experiment(
-            "Use well-separated clusters", {"sample": "blobs"},
-            "Every start ends in almost the same clusters, so here one run would have been enough.",
-        ),
-        Experiment(
-            "Ask for more clusters", {"sample": "blobs", "k": 6, "start": "random"},
-            "There are many ways to cut three groups into six, and the starts end in different ones.",
-        ),
-        Experiment(
-            "Use only four points", {"sample": "four_corners", "k": 2, "start": "random"},
-            "Even here some starts get stuck, at an inertia of 16, while the others reach 1.",
-        ),
+        Experiment("Use well-separated clusters", {"sample": "blobs"},
+                   "Every start ends in almost the same clusters, so here one run would have been enough."),
+        Experiment("Ask for more clusters", {"sample": "blobs", "k": 6, "start": "random"},
+                   "There are many ways to cut three groups into six, and the starts end in different ones."),
+        Experiment("Use only four points", {"sample": "four_corners", "k": 2, "start": "random"},
+                   "Even here some starts get stuck, at an inertia of 16, while the others reach 1."),
     ],
     controls=["k", "start"],
-)  # fmt: skip
+)
 
 PROFILES = Guide(
     "Cluster profiles",
@@ -147,21 +118,17 @@ PROFILES = Guide(
         Pointer("profiles", "Each column describes a cluster in the data's own units. Lit cells are unusual."),
     ],
     experiments=[
-        Experiment(
-            "Describe penguins", _PROFILE | {"sample": "penguins"},
-            "One cluster holds the heavy birds with long flippers. They are the Gentoos, found without any labels.",
-        ),
-        Experiment(
-            "Describe wines", _PROFILE | {"sample": "wine"},
-            "With standardised features, the three clusters almost match the three cultivars.",
-        ),
-        Experiment(
-            "Leave the wines unscaled", _PROFILE | {"sample": "wine", "scale": False},
-            "Proline has the largest numbers, so it alone decides the clusters, and they match the cultivars poorly.",
-        ),
+        Experiment("Describe penguins", _PROFILE | {"sample": "penguins"},
+                   "One cluster holds the heavy birds with long flippers. They are the Gentoos, found without any "
+                   "labels."),
+        Experiment("Describe wines", _PROFILE | {"sample": "wine"},
+                   "With standardised features, the three clusters almost match the three cultivars."),
+        Experiment("Leave the wines unscaled", _PROFILE | {"sample": "wine", "scale": False},
+                   "Proline has the largest numbers, so it alone decides the clusters, and they match the cultivars "
+                   "poorly."),
     ],
     controls=["k", "radius"],
-)  # fmt: skip
+)
 
 THREE_TASKS = Guide(
     "Unsupervised learning",
@@ -172,26 +139,12 @@ THREE_TASKS = Guide(
         Pointer("groups", "Clustering: points of one colour belong together.", 3),
     ],
     experiments=[
-        Experiment(
-            "Use real penguins", _THREE | {"sample": "penguins"},
-            "The clusters largely match the species, though no species was shown to the method.",
-        ),
-        Experiment(
-            "Use two rings", _THREE | {"sample": "circles", "k": 2},
-            "A ring has no long direction, so one line keeps only about half of the variance.",
-        ),
-        Experiment(
-            "Use points with no structure", _THREE | {"sample": "uniform"},
-            "There are no real groups, yet all three tasks still give an answer.",
-        ),
+        Experiment("Use real penguins", _THREE | {"sample": "penguins"},
+                   "The clusters largely match the species, though no species was shown to the method."),
+        Experiment("Use two rings", _THREE | {"sample": "circles", "k": 2},
+                   "A ring has no long direction, so one line keeps only about half of the variance."),
+        Experiment("Use points with no structure", _THREE | {"sample": "uniform"},
+                   "There are no real groups, yet all three tasks still give an answer."),
     ],
     controls=["k", "radius"],
-)  # fmt: skip
-
-
-def fitted(scene: Scene, s: Settings) -> Scene:
-    """The scene, with only those of its guide's controls that apply."""
-    if not (guide := scene.guide):
-        return scene
-    controls = [key for key in guide.controls if s.applies(key)]
-    return replace(scene, guide=replace(guide, controls=controls))
+)

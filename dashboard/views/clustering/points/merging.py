@@ -68,7 +68,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         place = sum(each > k for each in counts)
         counts, labels = [*counts[:place], k, *counts[place:]], np.insert(labels, place, _colours(merges, k), axis=0)
     done = count - np.array(counts)
-    born = np.searchsorted(done, np.arange(1, count))
+    born = marks.arrivals(done, count - 1)
 
     def drag(gesture: Gesture) -> Changes:
         level = max(gesture.y, 0)
@@ -77,7 +77,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
     below = np.arange(1, count) <= count - k
     branches = np.where(below, cut(merges, k)[[merge.keeper for merge in merges]], -1)
     dendrogram: list[Track] = [
-        Lines(marks.horizontal(height), colour=theme.ACCENT, dash="dash", name="level"),
+        marks.level(height, theme.ACCENT, name="level"),
         marks.handles([(0.965 * count, height)], drag, name="cut"),
     ]
     tracks: list[Track] = [canvas.dots(Frames(labels), marker=starting.markers(s, canvas))]
@@ -163,12 +163,7 @@ def _colours(merges: list[Merge], k: int) -> Vector:
 
 def _captions(canvas: Canvas, merges: list[Merge], done: Vector, k: int) -> list[str]:
     count = len(merges) + 1
-    plane = (
-        ""
-        if canvas.flat
-        else f" Distances use all {canvas.space.points.shape[1]} features; two principal components are drawn."
-    )
-    captions = [f"Each of the {counted(count, 'point')} starts as a cluster of its own.{plane}"]
+    captions = [f"Each of the {counted(count, 'point')} starts as a cluster of its own.{canvas.aside}"]
     for before, now in zip(done.tolist(), done[1:].tolist(), strict=False):
         merge, left = merges[now - 1], count - now
         if now - before > 1:

@@ -55,14 +55,14 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
     places = canvas.to_plot(np.array([step.mixture.means for step in steps]))
     move, add, remove = (_restarting(canvas, steps, verb) for verb in ("move", "add", "remove"))
     shapes = starting.markers(s, canvas)
+    numbers = np.tile(np.arange(k), (len(steps), 1))
+    centres = centre_tracks(places, numbers, given=s.by_hand, on_drag=move, on_click=remove)
     tracks = [
         *_outlines(canvas, places, np.array([step.mixture.covariances for step in steps])),
         canvas.dots(
             rgb=Frames(_blend(np.array(shared))), marker=Frames(np.argmax(shared, axis=2)) if shapes is None else shapes
         ),
-        *centre_tracks(places, np.tile(np.arange(k), (len(steps), 1)), given=s.by_hand, on_drag=move, on_click=remove)[
-            1:
-        ],
+        *centres[1:],  # without their trails
     ]
     known = ~np.isnan(heights)
     curve = Lines(
@@ -88,7 +88,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         counter=Counter("Iteration", rounds),
         phases=["E step" if isinstance(step, Expect) else "M step" for step in steps[1:]] + [""],
         hint="Drag a mean, click one to remove it, or click elsewhere to add one: EM starts again from there.",
-        metrics=[Metric("Mean log-likelihood", Frames([number_or_dash(value) for value in latest]), _LIKELIHOOD)],
+        metrics=[Metric("Mean log-likelihood", Frames.of(number_or_dash, latest), _LIKELIHOOD)],
         notes=fit.notes,
         notices=too_few(k, k if s.by_hand else s.k)
         or [
@@ -158,13 +158,9 @@ def _captions(
     canvas: Canvas, run: Run[Expect | Maximise], steps: list[Expect | Maximise], rounds: list[int], shared: list[Matrix]
 ) -> list[str]:
     k = len(steps[0].mixture.shares)
-    plane = (
-        ""
-        if canvas.flat
-        else f" All {canvas.space.points.shape[1]} features count; two principal components are drawn."
-    )
     captions = [
-        f"EM starts from {counted(k, 'round Gaussian')} of equal weight; rings mark 1 and 2 standard deviations.{plane}"
+        f"EM starts from {counted(k, 'round Gaussian')} of equal weight; rings mark 1 and 2 standard deviations."
+        + canvas.aside
     ]
     for step, round_, own in zip(steps[1:], rounds[1:], shared[1:], strict=True):
         if isinstance(step, Maximise):

@@ -50,13 +50,7 @@ def beside(canvas: Canvas, k: int, seed: int, rival: Grouping) -> Plot:
 
 def small_kmeans(canvas: Canvas, title: str, grouping: Grouping, colours: Vector | None = None) -> Plot:
     colours = np.arange(len(grouping.centres)) if colours is None else colours
-    centres = Points(
-        canvas.to_plot(grouping.centres),
-        name="centres",
-        group=colours,
-        size=11,
-        edge=theme.INK,
-    )
+    centres = Points(canvas.to_plot(grouping.centres), name="centres", group=colours, size=11, edge=theme.INK)
     dots = canvas.dots(colours[grouping.labels[canvas.rows]], small=True, given=False)
     title += "" if grouping.ari is None else f": ARI {number(round(grouping.ari, 2))}"
     return canvas.plot("kmeans", title, [dots, centres], small=True)

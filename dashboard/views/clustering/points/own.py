@@ -49,7 +49,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         counter=counter(film),
         guide=guide(film, "Your clusterer sorts the rows into groups without being shown any labels.", _READING),
         hint="Hover over or tap a point to find it in the picture of k-means.",
-        metrics=[Metric("Clusters", Frames([str(found) for found in study.found]))],
+        metrics=[Metric("Clusters", Frames.of(str, study.found))],
         notes=film.notes,
         notices=units_notices(film.fitted, s.scale),
         code=Code.following(film.run),

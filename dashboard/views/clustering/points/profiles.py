@@ -28,7 +28,7 @@ def scene(s: Settings, canvas: Canvas, grouping: Grouping, steps: Scene) -> Scen
         return number(mean, digits) + f" ± {number(deviation, 2)}" * (len(shown) <= 4)
 
     header = ["", *(f"cluster {n + 1}" if len(shown) <= 4 else f"#{n + 1}" for n in shown)]
-    rows = [["rows", *(f"{size:,}" for size in sizes[shown])]]
+    rows = [["points", *(f"{size:,}" for size in sizes[shown])]]
     rows += [[name, *(cell(cluster, column) for cluster in range(len(shown)))] for column, name in enumerate(names)]
     lit = np.pad(np.abs(unusual.T) > 0.75, ((1, 0), (1, 0)))
     places = canvas.to_plot(grouping.means[shown])
@@ -46,14 +46,14 @@ def scene(s: Settings, canvas: Canvas, grouping: Grouping, steps: Scene) -> Scen
     if truth := canvas.space.truth:
         table = [grouping.rows_by_label(n) for n in shown]
         rows = [[name, *(f"{counts[code]:,}" for counts in table)] for code, name in enumerate(truth.names[:_LABELS])]
-        panels.append(Grid("labels", f"Rows by {canvas.space.target}", header, rows))
+        panels.append(Grid("labels", f"Points by {canvas.space.target}", header, rows))
         layout = ["points profiles"] * 3 + ["points labels"] * 2
-    caption = "Every row is noise, so there is no cluster to describe."
+    caption = "Every point is noise, so there is no cluster to describe."
     if len(shown):
         cluster, column = np.unravel_index(np.abs(unusual).argmax(), unusual.shape)
         caption = (
             f"Cluster {shown[cluster] + 1} ({percent(sizes[shown[cluster]] / len(canvas.space.points), 0)} "
-            f"of the rows) stands out most: "
+            f"of the points) stands out most: "
             f"its {names[column]} averages {number(means[cluster, column])}, "
             f"against {number(canvas.space.encoder.to_units(middle)[column])} overall."
         )

@@ -36,6 +36,12 @@ class Canvas(Plane):
         return [*self.space.notes, *self.sampled, *([] if self.flat else [note])]
 
     @property
+    def aside(self) -> str:
+        """For the end of a first caption."""
+        features = self.space.points.shape[1]
+        return "" if self.flat else f" All {features} features count; two principal components are drawn."
+
+    @property
     def equal(self) -> bool:
         """Whether both axes are drawn in the units that distance is measured in."""
         return self.space.points.shape[1] > 1 and not (self.flat and self.space.scaled)

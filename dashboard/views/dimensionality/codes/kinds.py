@@ -42,7 +42,7 @@ def three_codes(s: Settings) -> Scene:
         metrics=[
             Metric(
                 f"{name} error",
-                Frames([number(value, 3) for value in error]),
+                Frames.of(number, error, 3),
                 "The mean squared reconstruction error of a pixel.",
             )
             for name, error in zip(("PCA", "Sparse", "ICA"), errors.values(), strict=True)

@@ -2,6 +2,7 @@
 
 from ...settings import SEED, Choice, Integer, Number, Numbers, showing
 from ...settings import Settings as BaseSettings
+from ...step_size import STEP_SIZE
 
 _SHOWS = {"vae": "Variational autoencoder", "kinds": "PCA, sparse and ICA codes", "ica": "ICA: unmixing two signals"}
 
@@ -19,14 +20,7 @@ class Settings(BaseSettings):
         1, "Regularisation, β", "How hard codes are pulled towards N(0, I). The true VAE loss has β = 1.",
         range=(0, 10), slider=(0.05, 10), log=True, when=showing("vae"),
     )  # fmt: skip
-    learning_rate = Number(
-        0.01,
-        "Step size, η",
-        "The learning rate: each step is η times Adam's direction.",
-        range=(1e-4, 0.1),
-        log=True,
-        when=showing("vae"),
-    )
+    learning_rate = STEP_SIZE.but(default=0.01, range=(1e-4, 0.1), slider=None, live=False, when=showing("vae"))
     code = Numbers(
         (-0.7, -1.4), "Code", "The point of the latent space that is decoded.",
         count=(2, 2), range=(-50, 50), hidden=True, when=showing("vae"),

@@ -66,7 +66,7 @@ def unmixing(s: Settings) -> Scene:
         metrics=[
             Metric(
                 "Correlation",
-                Frames([fixed(value, 2) for value in correlations]),
+                Frames.of(fixed, correlations, 2),
                 "Between the two signals. At 0 they may still be dependent.",
             ),
             Metric(

@@ -21,6 +21,7 @@ from .words import caption
 
 _LADDER = (*range(17), 20, 24, 32, 48, 64, 96, 128, 256, 512)
 _USUAL_REACH = 64
+_ERROR_HELP = "The mean squared difference from the original."
 
 
 def build(s: Settings) -> Scene:
@@ -28,7 +29,7 @@ def build(s: Settings) -> Scene:
     fit, kept, stored, counts = study.compressor, study.kept, study.stored, _counts(study)
     errors, noise, (rows, width) = fit.errors, fit.noisy_error, fit.clean.shape
     frames, (clean, noisy) = [rebuilt_picture(fit, count) for count in counts], clean_and_noisy(fit)
-    saved, focus = 1 - stored / (rows * width), counts.index(study.components)
+    saved, focus = study.saved, counts.index(study.components)
     titles = Frames([f"Reconstructed from {counted(k, 'component')}" for k in counts])
     panels = [
         slides("rebuilt", titles, frames),
@@ -58,20 +59,8 @@ def build(s: Settings) -> Scene:
                 "In the examples that PCA was fitted to.",
                 detail=bool(noise),
             ),
-            Metric(
-                "Reconstruction error",
-                Frames([number(errors[k], 3) for k in counts]),
-                "The mean squared difference from the original.",
-            ),
-            *(
-                [
-                    Metric(
-                        "Error of the noisy picture", number(noise, 4), "Its mean squared difference from the original."
-                    )
-                ]
-                if noise
-                else []
-            ),
+            Metric("Reconstruction error", Frames([number(errors[k], 3) for k in counts]), _ERROR_HELP),
+            *[Metric("Error of the noisy picture", number(noise, 4), _ERROR_HELP)] * bool(noise),
             Metric(
                 "Storage saved",
                 Frames([percent(saved[k]) for k in counts]),

@@ -17,7 +17,7 @@ def components_panel(fit: Compressor, counts: list[int], kept: int) -> Plot:
     shown = min(kept, _MOST_TILES)
     across = max(math.ceil(math.sqrt(shown)), 2)
     down, along = np.divmod(np.arange(shown), across)
-    born = np.searchsorted(counts, np.arange(1, shown + 1))
+    born = marks.arrivals(counts, shown)
     tiles = Image(
         tiles_of(fit, shown), extent=around(marks.xy(along, -down), 0.9), smooth=False, born=born, name="components",
         hover={"component": np.arange(1, shown + 1), "% of variance": 100 * fit.axes.ratios[:shown]},

@@ -1,6 +1,8 @@
 """The settings of the compression view."""
 
+from .....engine.data.pixels import pixel_columns
 from .....engine.data.samples import SAMPLES
+from .....engine.data.wording import counted
 from ...settings import Integer, Number
 from ...sources import UPLOAD, DataSettings, kind_of, source
 
@@ -27,3 +29,7 @@ class Settings(DataSettings):
         range=(64, 720), more=True, when=_is_photo,
     )  # fmt: skip
     seed = DataSettings.seed.but(when=lambda s: s.added_noise > 0)
+
+    @property
+    def aim(self) -> str:  # pyright: ignore[reportIncompatibleVariableOverride]
+        return "" if _is_photo(self) else f"Compress {counted(len(pixel_columns(self.table)), 'column')} of pixels"

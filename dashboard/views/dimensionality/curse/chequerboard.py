@@ -79,7 +79,7 @@ def chequerboard(s: Settings) -> Scene:
             ),
             Metric(
                 "Accuracy",
-                Frames([percent(right) for right in accuracy]),
+                Frames.of(percent, accuracy),
                 f"Tested at {side} × {side} evenly spaced places.",
             ),
         ],

@@ -48,13 +48,11 @@ def distances(s: Settings) -> Scene:
         focus=len(ladder) - 1,
         hint="Each dot lies at its true distance from the centre, in a direction that means nothing.",
         metrics=[
-            Metric("Nearest", Frames([number(value, 3) for value in nearest]), "The distance to the nearest example."),
-            Metric(
-                "Farthest", Frames([number(value, 3) for value in farthest]), "The distance to the farthest example."
-            ),
+            Metric("Nearest", Frames.of(number, nearest, 3), "The distance to the nearest example."),
+            Metric("Farthest", Frames.of(number, farthest, 3), "The distance to the farthest example."),
             Metric(
                 "Farthest ÷ nearest",
-                Frames([number(value, 3) for value in contrasts]),
+                Frames.of(number, contrasts, 3),
                 "At 1, all examples are equally far away.",
             ),
         ],

@@ -54,7 +54,7 @@ def blending(s: Settings) -> Scene:
         metrics=[
             Metric(
                 f"{name}: distance from the manifold",
-                Frames([number(miss, 2) for miss in way]),
+                Frames.of(number, way, 2),
                 "To the nearest real picture.",
             )
             for name, way in zip(("Rotation", "Cross-fade"), misses, strict=True)

@@ -95,7 +95,7 @@ def _scene(maps: Maps) -> Scene:
             Metric("KL divergence", Frames([f"{value:.3f}" for value in divergences]), "0 is a perfect match."),
             Metric(
                 "Map width",
-                Frames([number(width, 2) for width in poses.widths]),
+                Frames.of(number, poses.widths, 2),
                 "The picture zooms to fit the map.",
                 detail=True,
             ),

@@ -74,7 +74,7 @@ def by_hand(s: Settings) -> Scene:
             ),
             Metric(
                 "Reconstruction error",
-                Frames([number(lost) for lost in variances.lost]),
+                Frames.of(number, variances.lost),
                 f"The sum of the squared residuals, ÷ {divisor}.",
             ),
         ],

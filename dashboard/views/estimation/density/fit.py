@@ -63,7 +63,7 @@ def fit_scene(s: Settings, fit: DensityFit, picture: Picture) -> Scene:
         sweep=Sweep("components" if mixture else "bandwidth", uses),
         hint="Click the chart, or step along the timeline, to choose another density.",
         metrics=[
-            Metric(f"{name} log-likelihood", Frames([number(each) for each in values]), help)
+            Metric(f"{name} log-likelihood", Frames.of(number, values), help)
             for name, values, help in (
                 ("Training", training, "The mean over the examples that the density was fitted to."),
                 ("Validation", validation, "By cross-validation within the training set. This chooses the default."),

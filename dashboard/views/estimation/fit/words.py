@@ -40,7 +40,7 @@ def metrics(sweep: Sweep) -> list[Metric]:
         *r_squared_metrics(sweep),
         Metric(
             "Terms in use",
-            Frames([str(count) for count in in_use]),
+            Frames.of(str, in_use),
             "The weights that are not zero, with the intercept.",
         ),
     ]

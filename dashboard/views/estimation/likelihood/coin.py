@@ -62,7 +62,7 @@ def coin_scene(s: Settings) -> Scene:
             Metric(MLE, Frames(["–", *(number(value, 3) for value in mle[1:])]), "The share of heads."),
             Metric(
                 MAP,
-                Frames([number_or_dash(value, 3) for value in peak]),
+                Frames.of(number_or_dash, peak, 3),
                 "Maximum a posteriori: the most probable value, given the prior too.",
             ),
         ],

@@ -88,7 +88,7 @@ def cookies_scene(s: Settings) -> Scene:
         hint="Drag a bag's lemon level or a corner of the prior. Click a cookie to change its flavour.",
         metrics=[
             Metric(MLE, Frames(["–", *map(_named, mle[1:])]), "The bag under which these cookies are likeliest."),
-            Metric(MAP, Frames([*map(_named, most_probable)]), "The most probable bag, given the prior too."),
+            Metric(MAP, Frames.of(_named, most_probable), "The most probable bag, given the prior too."),
             Metric(
                 "Next is lemon",
                 Frames([percent(step.next_lemon) for step in run.steps]),

@@ -74,10 +74,10 @@ def gaussian_scene(s: Settings) -> Scene:
         metrics=[
             Metric(
                 "Likelihood",
-                Frames([number(value, 3) for value in product]),
+                Frames.of(number, product, 3),
                 "The product of the densities, in 64-bit floats.",
             ),
-            Metric("Log-likelihood", Frames([number(value, 5) for value in log_sum]), "The sum of their logarithms."),
+            Metric("Log-likelihood", Frames.of(number, log_sum, 5), "The sum of their logarithms."),
             Metric("MLE", Frames(mles), "The mean of the values so far."),
             Metric("MAP", Frames(maps), "Taking your σ as known.", detail=True),
         ],

@@ -152,7 +152,7 @@ def _scene(
         counter=Counter("Step", range(len(captions))),
         hint="Drag along either chart on the right to change the slope.",
         metrics=[
-            Metric(name, Frames([number(value) for value in values]), meaning)
+            Metric(name, Frames.of(number, values), meaning)
             for name, values, meaning in (
                 ("Slope", slopes, "The weight of the feature."),
                 ("Negative log-likelihood", -logs, "The mean over the examples. Lower is likelier."),

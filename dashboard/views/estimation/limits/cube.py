@@ -87,7 +87,7 @@ def cube_scene(s: Settings) -> Scene:
         metrics=[
             Metric(
                 f"Mean accuracy, {LEARNERS[learner]}",
-                Frames([*map(percent, values)]),
+                Frames.of(percent, values),
                 "On the test set, over the labellings so far.",
                 detail=learner != s.learner,
             )

@@ -57,7 +57,7 @@ def overlap_scene(s: Settings) -> Scene:
             *(
                 Metric(
                     f"Test error, {name}",
-                    Frames([percent(error, 2) for error in errors]),
+                    Frames.of(percent, errors, 2),
                     "On new examples.",
                     detail=detail,
                 )

@@ -82,7 +82,7 @@ def intervals_scene(s: Settings) -> Scene:
         metrics=[
             Metric(
                 "Coverage",
-                Frames([percent(share) for share in coverage]),
+                Frames.of(percent, coverage),
                 "The share of intervals that hold the truth.",
             ),
             Metric("Confidence level", percent(s.level), "The coverage that the method promises."),

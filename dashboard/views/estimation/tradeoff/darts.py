@@ -56,7 +56,7 @@ def darts_scene(s: Settings) -> Scene:
         counter=Counter("Dart", counts),
         hint="Drag the aim. Each dart stands for one estimate made from one sample.",
         metrics=[
-            Metric(name, Frames([number(value, 3) for value in values.round(12)]), meaning)
+            Metric(name, Frames.of(number, values.round(12), 3), meaning)
             for name, values, meaning in (
                 ("Bias²", bias, "The squared distance from the bull's eye to the mean of the darts."),
                 ("Variance", variance, "The mean squared distance of the darts from their mean."),

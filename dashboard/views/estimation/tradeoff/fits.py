@@ -63,7 +63,7 @@ def fits_scene(s: Settings) -> Scene:
     metrics.append(
         Metric(
             "Test error",
-            Frames([number(value, 3) for value in measured.round(12)]),
+            Frames.of(number, measured.round(12), 3),
             "The mean squared error on new examples.",
         )
     )

@@ -87,17 +87,17 @@ def learning_scene(s: Settings) -> Scene:
             *(
                 Metric(
                     f"{name} error",
-                    Frames([number_or_dash(error, 3) for error in errors[:, s.degree]]),
+                    Frames.of(number_or_dash, errors[:, s.degree], 3),
                     "The expected mean squared error.",
                 )
                 for name, errors in (("Training", training), ("Test", test))
             ),
-            Metric("Best degree", Frames([str(degree) for degree in best]), "It has the lowest test error."),
+            Metric("Best degree", Frames.of(str, best), "It has the lowest test error."),
             Metric("Task", "predict y from x", "What is to be learned.", detail=True),
             Metric(
                 "Experience", Frames([f"{size:,} examples" for size in sizes]), "What it is learned from.", detail=True
             ),
-            Metric("Performance", Frames([number(error, 3) for error in least]), "The best test error.", detail=True),
+            Metric("Performance", Frames.of(number, least, 3), "The best test error.", detail=True),
         ],
         formula=[r"\text{test error} = \text{bias}^2 + \text{variance} + \sigma^2 \ge \sigma^2"],
         code=Code.of(expected),

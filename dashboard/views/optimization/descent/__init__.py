@@ -8,6 +8,7 @@ from .....engine.optimization.landscapes import holding
 from .....engine.optimization.studies.race import Race, mended, run_race
 from .....engine.optimization.studies.rates import rate_sweep
 from .....engine.optimization.terrain import MOST_MARKED, terrain_of
+from .....engine.own.optimizer import optimizer_named
 from .....engine.run import Ending
 from ....scene import Code, Counter, Download, Frames, Metric, Scene
 from ....scene.frames import pace
@@ -15,7 +16,7 @@ from ....scene.words import number
 from ...view import View
 from ..shared.paths import thinning_notes
 from ..shared.terrain import typeset
-from . import words
+from . import trouble, words
 from .basins import basin_map, basins_are_slow
 from .guide import guide_to
 from .panels import arrange
@@ -41,7 +42,7 @@ def build(s: DescentSettings) -> Iterator[Scene]:
     quick = max(QUICK_STEPS // len(plans), 150)
     first = run(most_steps=quick)
     unfinished = s.budget > quick and any(racer.trail.run.ending == Ending.OUT_OF_STEPS for racer in first.racers)
-    must_search = words.noticed(first) and not mended.known(terrain, start, plans)
+    must_search = trouble.noticed(first) and not mended.known(terrain, start, plans)
     if unfinished or must_search or (s.show == "basins" and basins_are_slow(first)):
         yield _scene(s, first, draft=True).as_draft()
     yield _scene(s, run() if unfinished else first, draft=False)
@@ -55,7 +56,7 @@ def _scene(s: DescentSettings, study: Race, *, draft: bool) -> Scene:
         survey = sweep_plot(race, rate_sweep(study, s.landscape.rate))
     panels, layout, simple_layout = arrange(race, survey)
     rates = {f"{racer.name}.learning_rate": racer.trail.plan.learning_rate for racer in race.racers}
-    captions, notices = words.captions(race), words.notices(race, draft=draft)
+    captions, notices = words.captions(race), trouble.notices(race, draft=draft)
     return Scene(
         panels,
         [*captions[:-1], survey.verdict or captions[-1]],
@@ -103,11 +104,10 @@ def _metrics(race: Replay) -> list[Metric]:
 
 def _notes(race: Replay, draft: bool) -> Iterator[str]:
     terrain, s = race.terrain, race.settings
-    yield from (words.cause_of(racer) for racer in race.racers if racer.in_trouble or racer.stopped_short)
+    yield from (trouble.cause_of(racer) for racer in race.racers if racer.in_trouble or racer.stopped_short)
     yield from thinning_notes(race.numbers[-1])
-    for racer in race.racers:
-        if s.shares_rate(racer.name) and (rate := racer.trail.plan.learning_rate) != s.shared_rate:
-            yield f"{racer.title} rescales the gradient, so its step size is {number(rate)} until you set one for all."
+    for name in s.strides:
+        yield f"{optimizer_named(name).title} rescales the gradient, so on steep ground it has its own step size."
     for racer in (racer for racer in race.racers if racer.optimizer.is_own):
         if s.schedule != "constant":
             yield f"{racer.title} is given one constant step size: the schedule applies to the built-in optimizers."

@@ -7,12 +7,7 @@ import numpy as np
 from .....engine.data.wording import counted
 from .....engine.optimization.studies.basins import basins
 from .....engine.optimization.studies.race import Race
-from ....scene import (
-    Button,
-    Grid,
-    Regions,
-    theme,
-)
+from ....scene import Button, Grid, Regions, theme
 from ....scene.words import percent
 from ..shared.terrain import contours_of, where
 from .contours import contour_plot
@@ -69,7 +64,7 @@ def basin_map(race: Replay, *, draft: bool) -> Survey:
     if len(found) > MOST_LISTED:
         notes.append(f"The table lists the {MOST_LISTED} largest of {len(found):,} basins.")
     settled = percent(study.settled)
-    verdict = f"{ending_of(racer)}. From {settled} of the starts it has reached a stationary point (zero gradient)."
+    verdict = f"{ending_of(racer)}. From {settled} of the starts it ends near a point of zero gradient."
     lonely = not terrain.is_curve and np.count_nonzero(landmarks.kinds != "saddle") < 2
     buttons = [Button.setting("Try four minima", {**dict.fromkeys(TIED_TO_FUNCTION), **_FOUR_MINIMA})] if lonely else []
     return Survey([plot, key], study.results(names), notes, verdict, buttons)

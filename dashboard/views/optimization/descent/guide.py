@@ -5,6 +5,7 @@ from dataclasses import replace
 from ....scene import Experiment, Guide, Pointer
 from .replay import Replay
 
+# fmt: off
 _PATHS = Guide(
     "Gradient descent",
     "It looks for the lowest point of a function by taking small steps downhill, against the gradient.",
@@ -17,24 +18,19 @@ _PATHS = Guide(
         Pointer("loss", "This chart shows how far each optimizer still is above the lowest value, step by step.", -1),
     ],
     experiments=[
-        Experiment(
-            "Take tiny steps",
-            {"optimizer": "gd", "learning_rate": 0.005},
-            "With a step size of 0.005, 120 steps are not enough to reach even the nearest minimum.",
-        ),
+        Experiment("Take tiny steps", {"optimizer": "gd", "learning_rate": 0.005},
+                   "With a step size of 0.005, 120 steps are not enough to reach even the nearest minimum."),
         Experiment(
             "Take steps that are too long",
             {"function": "bowl", "optimizer": "gd", "learning_rate": 1.02, "steps": 30},
             "Each step overshoots the valley by more than the one before, so the loss grows: the descent diverges.",
         ),
-        Experiment(
-            "Add momentum",
-            {"optimizer": ("gd", "momentum")},
-            "Gradient descent stays in the first local minimum. Momentum rolls through it and finds the lowest one.",
-        ),
+        Experiment("Add momentum", {"optimizer": ("gd", "momentum")},
+                   "Gradient descent stays in the first local minimum. Momentum rolls through it and finds the "
+                   "lowest one."),
     ],
     controls=["optimizer", "learning_rate"],
-)  # fmt: skip
+)
 
 
 _PARABOLA = {"function": "parabola", "optimizer": "gd"}
@@ -48,20 +44,14 @@ _CURVE = replace(
         Pointer("table", "Each row is one step: the position, the value of f, the slope, and the way to go next.", -1),
     ],
     experiments=[
-        Experiment(
-            "Land in one step", _PARABOLA | {"learning_rate": 0.25},
-            "On this parabola a step size of 0.25 goes straight to the minimum at −0.125.",
-        ),
-        Experiment(
-            "Overshoot", _PARABOLA | {"learning_rate": 0.45},
-            "Every step jumps over the minimum, so the slope changes sign each time. The jumps still shrink.",
-        ),
-        Experiment(
-            "Start in the wrong valley", {"function": "two_valleys", "optimizer": "gd"},
-            "Descent feels only the slope where it stands, so it ends in the local minimum on the right.",
-        ),
+        Experiment("Land in one step", _PARABOLA | {"learning_rate": 0.25},
+                   "On this parabola a step size of 0.25 goes straight to the minimum at −0.125."),
+        Experiment("Overshoot", _PARABOLA | {"learning_rate": 0.45},
+                   "Every step jumps over the minimum, so the slope changes sign each time. The jumps still shrink."),
+        Experiment("Start in the wrong valley", {"function": "two_valleys", "optimizer": "gd"},
+                   "Descent feels only the slope where it stands, so it ends in the local minimum on the right."),
     ],
-)  # fmt: skip
+)
 
 _SURFACE = Guide(
     "The loss surface",
@@ -73,21 +63,16 @@ _SURFACE = Guide(
         Pointer("loss", "This chart follows the height of each optimizer, step by step.", -1),
     ],
     experiments=[
-        Experiment(
-            "Stop on a saddle", {"function": "saddle", "optimizer": "gd", "start": (1.8, 0), "steps": 300},
-            "The descent stops on the saddle between two minima, because the gradient is zero there too.",
-        ),
-        Experiment(
-            "Cross a plateau", {"function": "plateau", "optimizer": ("gd", "adam")},
-            "Gradient descent crawls where the surface is almost flat. Adam rescales the gradient and crosses at once.",
-        ),
-        Experiment(
-            "Meet many local minima", {"function": "rastrigin", "optimizer": "gd"},
-            "The descent ends in the nearest dip, where f = 1.99, and never sees the global minimum of 0.",
-        ),
+        Experiment("Stop on a saddle", {"function": "saddle", "optimizer": "gd", "start": (1.8, 0), "steps": 300},
+                   "The descent stops on the saddle between two minima, because the gradient is zero there too."),
+        Experiment("Cross a plateau", {"function": "plateau", "optimizer": ("gd", "adam")},
+                   "Gradient descent crawls where the surface is almost flat. Adam rescales the gradient and crosses "
+                   "at once."),
+        Experiment("Meet many local minima", {"function": "rastrigin", "optimizer": "gd"},
+                   "The descent ends in the nearest dip, where f = 1.99, and never sees the global minimum of 0."),
     ],
     controls=["optimizer", "learning_rate"],
-)  # fmt: skip
+)
 
 _FOUR_MINIMA = {"function": "himmelblau", "optimizer": "gd"}
 _BASINS = Guide(
@@ -99,21 +84,15 @@ _BASINS = Guide(
         Pointer("basins", "Each row is one destination, with the share of the starts that end there."),
     ],
     experiments=[
-        Experiment(
-            "Map four minima", _FOUR_MINIMA,
-            "The four minima are equally low, and each one collects about a quarter of the starts.",
-        ),
-        Experiment(
-            "Add momentum", {"optimizer": "momentum"},
-            "Momentum rolls through shallow minima, so more of the starts end at the lowest one, (0, 0).",
-        ),
-        Experiment(
-            "Use Newton's method", _FOUR_MINIMA | {"optimizer": "newton"},
-            "Newton's method seeks any point with zero gradient, so saddles and the maximum get basins too.",
-        ),
+        Experiment("Map four minima", _FOUR_MINIMA,
+                   "The four minima are equally low, and each one collects about a quarter of the starts."),
+        Experiment("Add momentum", {"optimizer": "momentum"},
+                   "Momentum rolls through shallow minima, so more of the starts end at the lowest one, (0, 0)."),
+        Experiment("Use Newton's method", _FOUR_MINIMA | {"optimizer": "newton"},
+                   "Newton's method seeks any point with zero gradient, so saddles and the maximum get basins too."),
     ],
     controls=["optimizer", "learning_rate"],
-)  # fmt: skip
+)
 
 _NARROW = {"function": "bowl", "condition": 50}
 _SWEEP = Guide(
@@ -125,25 +104,19 @@ _SWEEP = Guide(
         Pointer("sweep/rate", "This handle is the step size of the run in the small picture. Drag it."),
     ],
     experiments=[
-        Experiment(
-            "Find the perfect step size", _PARABOLA,
-            "The curve dips at 0.25, which reaches the minimum in one step. From 0.5 on, no run converges.",
-        ),
-        Experiment(
-            "Narrow the valley", _NARROW | {"optimizer": "gd"},
-            "The steep sides keep the step size below 1, so even the best one needs over 300 steps along the floor.",
-        ),
-        Experiment(
-            "Add momentum to it", _NARROW | {"optimizer": ("gd", "momentum")},
-            "Momentum converges over a much wider range of step sizes, including some above 1.",
-        ),
+        Experiment("Find the perfect step size", _PARABOLA,
+                   "The curve dips at 0.25, which reaches the minimum in one step. From 0.5 on, no run converges."),
+        Experiment("Narrow the valley", _NARROW | {"optimizer": "gd"},
+                   "The steep sides keep the step size below 1, so even the best one needs over 300 steps along the "
+                   "floor."),
+        Experiment("Add momentum to it", _NARROW | {"optimizer": ("gd", "momentum")},
+                   "Momentum converges over a much wider range of step sizes, including some above 1."),
     ],
     controls=["optimizer", "learning_rate"],
-)  # fmt: skip
+)
 
 
 def guide_to(race: Replay) -> Guide:
     s = race.settings
     run = _CURVE if race.terrain.is_curve else _SURFACE if s.show == "surface" else _PATHS
-    guide = {"basins": _BASINS, "sweep": _SWEEP}.get(s.show, run)
-    return replace(guide, controls=[key for key in guide.controls if s.applies(key)])
+    return {"basins": _BASINS, "sweep": _SWEEP}.get(s.show, run)

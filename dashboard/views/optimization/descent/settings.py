@@ -1,6 +1,7 @@
 """The settings of the descent view. Each optimizer's own settings come from the catalogue."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,9 @@ from .....engine.optimization.landscapes import LANDSCAPES, Landscape, bowl
 from .....engine.optimization.optimizers import OPTIMIZERS, Optimizer
 from .....engine.own.optimizer import GENERATOR, optimizer_named
 from ...settings import SEED, Auto, Choice, Choices, Flag, Integer, Number, Numbers, Setting
-from ..shared.settings import STEP_SIZE, WINDOW, FunctionSettings, formula_box, function_choice
+from ...spelling import spell
+from ...step_size import STEP_SIZE
+from ..shared.settings import WINDOW, FunctionSettings, formula_box, function_choice
 
 RATES = (1e-12, 1000.0)
 TIED_TO_FUNCTION = ("start", "window", "steps", "learning_rate", *(f"{name}.learning_rate" for name in OPTIMIZERS))
@@ -55,12 +58,10 @@ class DescentSettings(FunctionSettings):
         options={name: optimizer.title for name, optimizer in OPTIMIZERS.items()}, resets=("follow",), takes=GENERATOR,
     )  # fmt: skip
     learning_rate = Auto(
-        Number(
-            0.1, STEP_SIZE, "The learning rate: each step is η times the optimizer's direction. Newton's η is 1.",
-            range=RATES, slider=(1e-5, 2), log=True, live=True,
-            when=lambda s: any(map(s.shares_rate, s.optimizer)),
+        STEP_SIZE.but(
+            help=f"{STEP_SIZE.help} Newton's η is 1.", range=RATES, when=lambda s: any(map(s.shares_rate, s.optimizer))
         )
-    )  # fmt: skip
+    )
     steps = Auto(
         Integer(
             120, "Steps", "The most steps that a run may take.",
@@ -121,8 +122,33 @@ class DescentSettings(FunctionSettings):
             raise InputError(f"The formula has {wanted}.", Remedy("Use the usual start", {"start": None}))
         return np.array(self.start or usual, dtype=float)
 
+    @cached_property
+    def crawlers(self) -> list[str]:
+        """Those that rescale the gradient, and would crawl at a rate that is safe here for the other racers."""
+        tuned = [name for name in self.optimizer if "learning_rate" not in optimizer_named(name).defaults]
+        rescaling = [name for name in tuned if optimizer_named(name).rescales]
+        with suppress(InputError):
+            return rescaling if rescaling != tuned and self.landscape.stride else []
+        return []
+
+    @cached_property
+    def strides(self) -> dict[str, float | None]:
+        """Their own rates, unless one was given to them or for all."""
+        unset = [name for name in self.crawlers if not (self.learning_rate or self._own_rate(name))]
+        return dict.fromkeys(unset, self.landscape.stride) if unset else {}
+
+    def held_by(self, moved: Container[str]) -> Mapping[str, str]:
+        strides = self.strides if "learning_rate" in moved else {}
+        return {f"{name}.learning_rate": spell(rate) for name, rate in strides.items()}
+
+    def _own_rate(self, name: str) -> float | None:
+        return self[f"{name}.learning_rate"] or optimizer_named(name).defaults.get("learning_rate")
+
     def shares_rate(self, name: str) -> bool:
-        return self[f"{name}.learning_rate"] is None and "learning_rate" not in optimizer_named(name).defaults
+        return self._own_rate(name) is None and name not in self.strides
+
+    def is_under_more(self, key: str) -> bool:
+        return super().is_under_more(key) and key not in [f"{name}.learning_rate" for name in self.crawlers]
 
     @property
     def budget(self) -> int:
@@ -130,17 +156,13 @@ class DescentSettings(FunctionSettings):
 
     @property
     def shared_rate(self) -> float:
-        """Until it is set, one that is safe for every racer."""
-        return min(map(self._usual_rate, self.optimizer))
-
-    def _usual_rate(self, name: str) -> float:
-        """A rate that is safe for plain descent on steep ground would leave those that rescale it crawling."""
-        stride = self.landscape.stride if optimizer_named(name).rescales else None
-        return self.learning_rate or stride or self.landscape.rate
+        """Until it is set, one that is safe for every racer that obeys it."""
+        rescaled = all(optimizer_named(name).rescales for name in self.optimizer if self.shares_rate(name))
+        return self.learning_rate or (rescaled and self.landscape.stride) or self.landscape.rate
 
     def plan(self, name: str) -> Plan:
         optimizer = optimizer_named(name)
-        rate = self[f"{name}.learning_rate"] or optimizer.defaults.get("learning_rate") or self._usual_rate(name)
+        rate = self._own_rate(name) or self.strides.get(name) or self.shared_rate
         tuned = optimizer.tuned(**{key: self[f"{name}.{key}"] for key in optimizer.knobs})
         maximise, schedule = self.goal == "maximise", "constant" if optimizer.is_own else self.schedule
         return Plan(tuned, rate, self.budget, schedule, self.noise, maximise, self.tolerance, self.seed)

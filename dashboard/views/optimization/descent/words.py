@@ -1,26 +1,17 @@
-"""What the descent view says: a caption and the arithmetic for each frame, how each run ended, and why."""
-
-from itertools import chain
+"""What the descent view says: a caption and the arithmetic for each frame, and how each run ended."""
 
 import numpy as np
 
 from .....engine.data.wording import counted
-from .....engine.optimization.descent import SCHEDULES, Fault
-from .....engine.optimization.formulas.expression import Call
-from .....engine.optimization.studies.race import Race, Racer, mended
+from .....engine.optimization.descent import SCHEDULES
+from .....engine.optimization.studies.race import Racer
 from .....engine.run import Ending
-from ....scene import Button, Frames, Grid, Notice
+from ....scene import Frames, Grid
 from ....scene.words import number
 from ..shared.terrain import where
-from ..shared.words import too_large
 from .replay import Replay
 
-_ENDINGS = {
-    Ending.CONVERGED: "converged",
-    Ending.DIVERGED: "diverged",
-    Ending.LEFT_DOMAIN: "left the domain",
-    Ending.OUT_OF_STEPS: "ran out of steps",
-}
+_ENDINGS = {Ending.CONVERGED: "converged", Ending.DIVERGED: "diverged", Ending.LEFT_DOMAIN: "left the domain"}
 
 
 def _last_step(racer: Racer) -> int:
@@ -28,7 +19,7 @@ def _last_step(racer: Racer) -> int:
     return racer.trail.length + racer.trail.run.ending.failed
 
 
-def _when(racer: Racer) -> str:
+def ended_when(racer: Racer) -> str:
     """A slow blow-up has no one step at which it happened."""
     return f"{'by' if racer.trail.run.ending == Ending.OUT_OF_STEPS else 'at'} step {_last_step(racer):,}"
 
@@ -47,8 +38,8 @@ def _destination(racer: Racer) -> str:
 def ending_of(racer: Racer) -> str:
     """For example "Adam converged at step 84, at the minimum (1, 1)"."""
     if racer.ending == Ending.OUT_OF_STEPS:
-        return f"{racer.title} ran out of steps {_destination(racer)}"
-    return f"{racer.title} {_ENDINGS[racer.ending]} {_when(racer)}, {_destination(racer)}"
+        return f"After {counted(racer.trail.length, 'step')}, {racer.title} is {_destination(racer)}"
+    return f"{racer.title} {_ENDINGS[racer.ending]} {ended_when(racer)}, {_destination(racer)}"
 
 
 def _brief_ending(racer: Racer) -> str:
@@ -182,68 +173,6 @@ def arithmetic(race: Replay) -> list[str]:
         return f"{racer.title}, step {step:,}: g = {gradient}\n{made}\n{update}"
 
     return [line(step) for step in race.shown(racer).tolist()]
-
-
-def cause_of(racer: Racer) -> str:
-    plan, when = racer.trail.plan, _when(racer)
-    rate = number(plan.learning_rate)
-    if racer.stopped_short:
-        end = where(racer.trail.positions[-1], 3)
-        return f"{racer.title} stopped short of a {plan.sought}: after {counted(plan.steps, 'step')} it is at {end}."
-    if racer.trail.fault:
-        return f"{racer.title} left the domain {when}: {_undefined(racer.trail.fault)}."
-    if racer.fell_off:
-        return f"{racer.title} diverged {when}: f {'rises' if plan.maximise else 'falls'} without end that way."
-    lead = f"{racer.title} diverged {when}" if racer.ending == Ending.DIVERGED else f"{racer.title} cannot settle"
-    if racer.rate_limit and racer.is_unstable:
-        return f"{lead}: {too_large(plan.learning_rate, racer.rate_limit)}."
-    if racer.optimizer.is_own:
-        if np.isnan(racer.trail.run.last.direction).any():
-            return f"{lead}: it yielded NaN. Look for 0/0, or the root or logarithm of a negative number."
-        return f"{lead}: check the sign of its update, or try a step size below {rate}."
-    if racer.optimizer.needs_hessian:
-        return f"{lead}: it divides by the curvature, which is close to zero on its way."
-    return f"{lead}: with a step size of {rate}, each step overshot onto steeper ground."
-
-
-def _undefined(fault: Fault) -> str:
-    given = number(fault.given)
-    what = f"{fault.part.name}({given}) is undefined" if isinstance(fault.part, Call) else None
-    what = what or ("the formula divides by zero" if fault.given == 0 else f"this power of {given} is not real")
-    return f"at {where(fault.point)}, {what}"
-
-
-def noticed(race: Race) -> Racer | None:
-    """The first racer in trouble or, failing that, the first that stopped short. The others are in the notes."""
-    racers = race.followed, *race.racers
-    return next(
-        chain((each for each in racers if each.in_trouble), (each for each in racers if each.stopped_short)), None
-    )
-
-
-def notices(race: Replay, *, draft: bool) -> list[Notice]:
-    racer = noticed(race)
-    if racer is None:
-        return []
-    return [Notice(cause_of(racer), None if draft else _remedy(race))]
-
-
-def _remedy(race: Replay) -> Button | None:
-    plans = [racer.trail.plan for racer in race.racers]
-    better = mended(race.terrain, race.start, plans)
-    rates = {racer.name: plan.learning_rate for racer, plan in zip(race.racers, better, strict=True)}
-    new = {
-        plan.learning_rate for plan, old in zip(better, plans, strict=True) if plan.learning_rate != old.learning_rate
-    }
-    steps = {} if better[0].steps == plans[0].steps else {"steps": better[0].steps}
-    longer = f"Take {counted(better[0].steps, 'step')}"
-    if not new:
-        return Button.setting(longer, steps) if steps else None
-    if len(set(rates.values())) > 1:
-        label = "Give each a step size that works"
-    else:
-        label = f"{longer} at {number(min(new))}" if steps else f"Use {number(min(new))}"
-    return Button.setting(label, {**race.settings.changes_for(rates), **steps})
 
 
 def rule(racer: Racer) -> list[str]:

@@ -2,6 +2,7 @@
 
 from ....scene import Experiment, Guide, Pointer
 
+# fmt: off
 _RAW = {"sample": "five_points", "scale": False}
 
 GUIDE = Guide(
@@ -15,18 +16,14 @@ GUIDE = Guide(
         Pointer(["bowl/path", "bowl/best"], "Each step moves the line downhill, towards the least-squares line.", -1),
     ],
     experiments=[
-        Experiment(
-            "Learn from one example at a time", {"batch": "single"},
-            "This is stochastic gradient descent. Each example pulls its own way, so the path wanders but arrives.",
-        ),
-        Experiment(
-            "Leave x in its own units", _RAW | {"learning_rate": 0.05, "steps": 300},
-            "The loss is a narrow valley, and the descent needs over 100 steps to creep along it.",
-        ),
-        Experiment(
-            "Standardise x", _RAW | {"scale": True, "learning_rate": 0.5},
-            "For the same five points the contours are now circles, and one step lands on the least-squares line.",
-        ),
+        Experiment("Learn from one example at a time", {"batch": "single"},
+                   "This is stochastic gradient descent. Each example pulls its own way, so the path wanders but "
+                   "arrives."),
+        Experiment("Leave x in its own units", _RAW | {"learning_rate": 0.05, "steps": 300},
+                   "The loss is a narrow valley, and the descent needs over 100 steps to creep along it."),
+        Experiment("Standardise x", _RAW | {"scale": True, "learning_rate": 0.5},
+                   "For the same five points the contours are now circles, and one step lands on the least-squares "
+                   "line."),
     ],
     controls=["learning_rate", "batch", "scale"],
-)  # fmt: skip
+)

@@ -148,7 +148,7 @@ def loss_plot(fit: LineFit, shown: Vector) -> Plot:
     bottom = max(fit.bowl.floor / 2, top * 1e-10)
     curve = marks.xy(np.arange(len(fit.losses)), fit.losses.clip(bottom / 10))
     tracks = [
-        Lines(marks.horizontal(max(fit.bowl.floor, bottom / 10)), colour=theme.MUTED, dash="dash", width=1.2),
+        marks.level(max(fit.bowl.floor, bottom / 10)),
         growing_path(curve, shown, colour=theme.ACCENT, name="loss"),
     ]
     x, y = Axis("", (0, max(len(curve) - 1, 1)), whole=True), Axis("", (bottom, top), log=True)

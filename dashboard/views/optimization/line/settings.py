@@ -7,8 +7,8 @@ from .....engine.own.optimizer import GENERATOR, optimizer_named
 from ...painting import PaintedSettings
 from ...settings import Auto, Choice, Flag, Integer, Number, Numbers
 from ...sources import column, source
+from ...step_size import STEP_SIZE
 from ...task import features_setting, target_setting
-from ..shared.settings import STEP_SIZE
 
 _TIED_TO_DATA = ("learning_rate", "start")
 
@@ -43,12 +43,7 @@ class LineSettings(PaintedSettings):
             resets=("learning_rate",), of_data=True,
         )
     )  # fmt: skip
-    learning_rate = Auto(
-        Number(
-            0.1, STEP_SIZE, "The learning rate: each step is η times the optimizer's direction.",
-            range=(1e-30, 1e30), slider=(1e-5, 2), log=True, live=True, of_data=True,
-        )
-    )  # fmt: skip
+    learning_rate = Auto(STEP_SIZE.but(range=(1e-30, 1e30), of_data=True))
     steps = Auto(
         Integer(
             200, "Steps", "The most steps to make.", range=(0, 100_000), slider=(1, 5000), log=True, more=True

@@ -6,7 +6,7 @@ from .....engine.optimization.studies.line import NARROWEST_RAW, LineFit, way_th
 from .....engine.run import Ending
 from ....scene import Button, Frames, Metric, Notice
 from ....scene.words import number, point, signed
-from ..shared.words import too_large
+from ...step_size import check_update, take, too_large
 
 _LOSS_HELP = "The loss: the average of the squared residuals. A residual is an example's y minus the line's prediction."
 _CONDITION_HELP = "The steepest curvature of the loss over its gentlest. The larger it is, the slower the descent."
@@ -47,7 +47,7 @@ def metrics(fit: LineFit, shown: Vector) -> list[Metric]:
         f"The batch that decides the next step. Only its {counted(fit.batch_size, 'example')} need be in memory."
     )
     return [
-        Metric("Mean squared error", Frames([number(loss) for loss in fit.losses[steps].tolist()]), _LOSS_HELP),
+        Metric("Mean squared error", Frames.of(number, fit.losses[steps].tolist()), _LOSS_HELP),
         Metric("Epoch", Frames([number(round(step / per_epoch, 2), 7) for step in steps]), epoch_help, per_epoch == 1),
         Metric(
             "Next batch",
@@ -83,9 +83,7 @@ def _cause(fit: LineFit) -> str:
         if limit and fit.learning_rate >= limit * (1 - 1e-9):
             return f"{lead}: {too_large(fit.learning_rate, limit)}."
         if fit.plan.optimizer.is_own:
-            return (
-                f"{lead}: check the sign of the update in {fit.plan.optimizer.title}, or try a step size below {rate}."
-            )
+            return f"{lead}: {check_update(fit.plan.optimizer.title, fit.learning_rate)}."
         return f"{lead}: the step size {rate} is too large for batches this small."
     lead = f"It stopped short of the least-squares line, {equation(*fit.pairs.raw.best)}"
     if fit.bowl.condition > NARROWEST_RAW:
@@ -97,7 +95,7 @@ def _remedy(fit: LineFit, better: LineFit) -> Button:
     old, new = fit.plan, better.plan
     keys = ("scale", "learning_rate", "schedule", "steps")
     changes = {key: getattr(new, key) for key in keys if getattr(new, key) != getattr(old, key)}
-    rate = f"{'a step size that falls from ' if better.schedule != 'constant' else ''}{number(better.learning_rate)}"
+    rate = number(better.learning_rate) + ", falling" * (better.schedule != "constant")
     if better.batch_size != fit.batch_size:
         changes["batch"], label = "all", "Use all the examples in each step"
     elif new.optimizer != old.optimizer:
@@ -105,9 +103,9 @@ def _remedy(fit: LineFit, better: LineFit) -> Button:
     elif better.scaled != fit.scaled:
         label = "Standardise x"
     elif (better.learning_rate, better.schedule) == (fit.learning_rate, fit.schedule):
-        label = f"Take {counted(better.steps, 'step')}"
+        label = take(better.steps)
     else:
-        label = f"Take {counted(better.steps, 'step')} at {rate}" if better.steps > fit.budget else f"Use {rate}"
+        label = take(better.steps, rate) if better.steps > fit.budget else f"Use {rate}"
     if new.optimizer != old.optimizer:
         changes["optimizer"] = new.optimizer.name
     return Button.setting(label, changes)

@@ -10,7 +10,6 @@ from .....engine.optimization.landscapes import LANDSCAPES, Landscape, Window, c
 from ...settings import Auto, Choice, Numbers, Settings, Text
 
 OWN = "own"
-STEP_SIZE = "Step size, η"
 
 
 def function_choice(default: str, names: list[str], resets: tuple[str, ...]) -> Auto[str]:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ......engine.arrays import Array
-from ......engine.classification.bayes.gaussian import arrival_order, log_likelihoods, posteriors
+from ......engine.classification.bayes.gaussian import arrival_order, posteriors
 from ......engine.classification.studies.boundary import Boundary
-from ......engine.classification.studies.findings import bells_in_units
+from ......engine.classification.studies.findings import bayes_rule, bells_in_units
 from ......engine.data.wording import counted
 from .....scene import Code, Frames, Grid, Lines, Track, marks
 from .....scene.words import from_logarithm, number, percent
@@ -18,12 +18,8 @@ _BELL_HEIGHT = 0.13  # as a share of the picture
 
 def gaussians_story(study: Boundary, s: BoundarySettings) -> Story:
     run, problem = study.run, study.problem
-    counts = run.stack("counts")
     seen = study.progress
-    priors = counts / seen[:, None]
-    # A density is per unit of each column, so it is given in the file's units.
-    likelihoods = log_likelihoods(run.steps, study.query_point[None])[..., 0] - np.log(problem.encoder.spread).sum()
-    products = np.log(priors) + likelihoods
+    priors, likelihoods, products, totals = bayes_rule(run, problem.encoder, study.query_point)
     table = [
         [
             [name, number(prior, 3), from_logarithm(likelihood, 3), from_logarithm(product, 3), percent(posterior)]
@@ -32,7 +28,6 @@ def gaussians_story(study: Boundary, s: BoundarySettings) -> Story:
         for frame in zip(priors, likelihoods, products, study.query_scores, strict=True)
     ]
     best = study.query_scores.argmax(axis=1)
-    totals = np.logaddexp.reduce(products, axis=1)
     sums = [
         f"P({rows[c][0]} | query) = {rows[c][1]} × {rows[c][2]} / {from_logarithm(total, 3)} = {rows[c][4]}"
         for rows, c, total in zip(table, best, totals, strict=True)
@@ -47,7 +42,7 @@ def gaussians_story(study: Boundary, s: BoundarySettings) -> Story:
     ]
     order, _ = arrival_order(problem.labels[study.training.used], np.random.default_rng(study.learner.seed))
     born = np.zeros(len(problem.rows), int)
-    born[study.training.used[order]] = seen.searchsorted(np.arange(1, len(order) + 1))
+    born[study.training.used[order]] = marks.arrivals(seen, len(order))
     panel = Grid(
         "insides", "Bayes' rule at the query", ["class", "prior", "× likelihood", "= product", "posterior"],
         Frames(table), lit=Frames(best[:, None] == np.arange(len(study.problem.classes))),

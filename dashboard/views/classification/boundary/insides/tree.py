@@ -9,7 +9,7 @@ from ......engine.arrays import Array, Matrix, Vector
 from ......engine.cache import cached
 from ......engine.classification.studies.boundary import Boundary
 from ......engine.classification.trees.splitting import Tree, best_threshold, entropy_of, gini
-from ......engine.classification.trees.tree import impurity
+from ......engine.classification.trees.tree import impurity, mean_after
 from ......engine.classification.wins import wins_of
 from ......engine.data.wording import counted
 from .....scene import Axis, Code, Frames, Lines, Metric, Plot, Points, Regions, Text, Track, marks, theme
@@ -21,6 +21,7 @@ from ..story import Story, called
 
 _MOST_NODES = 63
 _MOST_RECTANGLES = 1500
+_BRIEF = 13  # letters
 _LETTERS_ACROSS = 60  # about how many fit across the tree's panel
 
 
@@ -35,7 +36,7 @@ def tree_story(study: Boundary, s: BoundarySettings) -> Story:
     for split, count in zip(run.steps[1:], run.numbers[1:], strict=True):
         node, sides = split.node, tree.child[split.node] + np.arange(2)
         yes, no = tree.weight[sides].astype(int).tolist()
-        after = tree.weight[sides] @ mixed[sides] / (yes + no)
+        after = mean_after(tree, node, mixed)
         captions.append(
             f"Split {count:,} asks of {counted(yes + no, 'example')} whether {question(study, tree, node)}: "
             f"yes for {yes:,}, no for {no:,}. "
@@ -108,8 +109,15 @@ def _drawing(study: Boundary, born: Vector, parted: Vector, mixed: Vector) -> tu
     latest = study.run.stack("node")
     latest = np.where((latest[:, None] >= 0) & (latest[:, None] < count), places[latest.clip(0, count - 1)], np.nan)
     cut_off = np.flatnonzero((child == 0) & (tree.child[:count] > 0))
+    # Short questions stand on the side that no branch comes from: left children have odd numbers.
+    # A long one would reach over other nodes there.
+    sides: dict[Any, list[int]] = {}
+    brief = all(len(texts[node]) <= _BRIEF for node in written)
+    for node in written:
+        side = "above" if node == 0 or not brief else "above left" if node % 2 else "above right"
+        sides.setdefault(side, []).append(node)
     stubs = marks.segments(places[cut_off], places[cut_off] - [0, 0.45])
-    above = places[written] + [0, 0.08]
+    above = places + np.array([0, 0.06])
     tracks = [
         Lines(
             marks.segments(places[parents.repeat(2)], places[children]), colour=theme.MUTED,
@@ -121,7 +129,10 @@ def _drawing(study: Boundary, born: Vector, parted: Vector, mixed: Vector) -> tu
             places, group=study.plane.groups(labels), size=7 + 11 * np.sqrt(share), born=born[:count], link="node",
             hover=hover, name="nodes",
         ),
-        Text(above, [texts[node] for node in written], place="above", born=parted[written], name="questions"),
+        *(
+            Text(above[nodes], [texts[node] for node in nodes], place=side, born=parted[nodes], name="questions")
+            for side, nodes in sides.items()
+        ),
     ]  # fmt: skip
     x, y = Axis(range=(-0.05, 1.05), hidden=True), Axis(range=(-levels - 0.5, 0.3 + 0.1 * levels), hidden=True)
     return Plot("insides", "The tree: yes goes left, no goes right", tracks, x=x, y=y), places

@@ -61,4 +61,3 @@ STRUCTURE = Guide(
     ],
     controls=["shift", "anywhere"],
 )
-# fmt: on

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ......engine.arrays import Matrix
-from .....scene import Action, Axis, Changes, Gesture, Lines, Plot, Points, Text, Track, marks, theme
+from .....scene import Action, Changes, Gesture, Lines, Plot, Points, Text, Track, marks, theme
 from ..settings import MOST_POINTS, PAD
 
 _SPACING = 3  # between the points that are kept, so that links stay short
@@ -22,8 +22,7 @@ def pad_panel(points: Matrix) -> Plot:
         tracks.append(Points(points[:, :2], size=_PEN - 1, edge=theme.INK, name="strokes", given=True))
     else:
         tracks.append(Text([[PAD / 2, PAD / 2]], "Draw a digit here", colour=theme.ACCENT, halo=False, name="sheet"))
-    axis = Axis(range=(-2, PAD + 2), hidden=True)
-    return Plot("pad", "Your digit", tracks, x=axis, y=axis, equal=True, on_brush=_pen(points))
+    return marks.board("pad", "Your digit", tracks, (-2, PAD + 2, -2, PAD + 2), on_brush=_pen(points))
 
 
 def _pen(points: Matrix) -> Action:

@@ -9,22 +9,7 @@ from ......engine.classification.neural.convolution import FILTER
 from ......engine.classification.studies.digits.images import SIDE, TEST_DIGITS
 from ......engine.classification.studies.digits.readers import CLASSES
 from ......engine.classification.studies.digits.reading import Reading, reading_in_stages
-from .....scene import (
-    Axis,
-    Button,
-    Counter,
-    Download,
-    Frames,
-    Lines,
-    Metric,
-    Notice,
-    Plot,
-    Scene,
-    Text,
-    Track,
-    marks,
-    theme,
-)
+from .....scene import Button, Counter, Download, Frames, Lines, Metric, Notice, Plot, Scene, Text, Track, marks, theme
 from .....scene.words import percent
 from ...shared.curves import accuracy_panel, confusion_panel
 from ..settings import MOST_POINTS, Settings
@@ -104,8 +89,8 @@ def _answer_panel(study: Reading) -> Plot:
         x, y, half = _LEFT + pixel * (column + 0.5), _TOP - pixel * (row + 0.5), pixel * FILTER / 2
         boxes = Frames(marks.boxes(x - half, x + half, y - half, y + half).astype(np.float32))
         tracks.append(Lines(boxes, colour=theme.ACCENT, closed=True, link="unit", only_hovered=True, name="match"))
-    x, y = Axis(range=(_LEFT - 0.6, _LEFT + _SIZE + 0.6), hidden=True), Axis(range=(-1.2, _TOP + 0.2), hidden=True)
-    return Plot("answer", "What it sees, and its answer", tracks, x=x, y=y, equal=True)
+    extent = (_LEFT - 0.6, _LEFT + _SIZE + 0.6, -1.2, _TOP + 0.2)
+    return marks.board("answer", "What it sees, and its answer", tracks, extent)
 
 
 def _metrics(study: Reading) -> list[Metric]:
@@ -114,7 +99,7 @@ def _metrics(study: Reading) -> list[Metric]:
     return [
         Metric("Reads it as", Frames(list(map(str, study.probabilities.argmax(axis=1)))), "The likeliest digit."),
         Metric(
-            "Test accuracy", Frames([percent(share) for share in study.tested.accuracy]),
+            "Test accuracy", Frames.of(percent, study.tested.accuracy),
             f"On {TEST_DIGITS} digits that it did not train on{which}. Guessing scores 10%.",
         ),
         Metric("Parameters", f"{reader.shape.parameter_count:,}", "The number of weights and biases."),

@@ -60,7 +60,7 @@ def _scores_panel(study: StructureContest) -> Plot:
         texts = Frames([[percent(share, 0) for share in pair] for pair in shares])
         tracks.append(Lines(bars, group=group, palette=_COLOURS, fill=0.9, width=0, name=name))
         tracks.append(Text(Frames(marks.xy(places[trial], 100 * shares)), texts, place="above", bold=True, name=name))
-    tracks.append(Lines(marks.horizontal(chance), colour=theme.INK, dash="dot", width=1.5, name="guessing", given=True))
+    tracks.append(marks.level(chance, theme.INK, dash="dot", name="guessing", given=True))
     keys = [Key(name, colour, marker=theme.SQUARE, given=True) for name, colour in zip(NETWORKS, _COLOURS, strict=True)]
     return Plot(
         "scores", "Test accuracy (%)", tracks, legend=[*keys, Key("guessing", theme.INK, dash="dot", given=True)],
@@ -76,8 +76,7 @@ def _examples_panel(study: StructureContest, shift: int) -> Plot:
         extent = np.column_stack([left, left + 1, top - 1, top])
         tracks.append(digit_images(study.examples[trial, list(_SHOWN)], extent, name))
         tracks.append(Text([[left.mean() + 0.5, top[0] + 0.15]], label, halo=False, name=name, given=True))
-    x, y = Axis(range=(-0.05, left[-1] + 1.05), hidden=True), Axis(range=(-3.78, 0.32), hidden=True)
-    return Plot("examples", "The same test digits, three ways", tracks, x=x, y=y, equal=True)
+    return marks.board("examples", "The same test digits, three ways", tracks, (-0.05, left[-1] + 1.05, -3.78, 0.32))
 
 
 def _curves_panel(study: StructureContest) -> Plot:

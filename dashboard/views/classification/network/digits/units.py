@@ -3,7 +3,7 @@
 import numpy as np
 
 from ......engine.classification.studies.digits.reading import Reading
-from .....scene import Axis, Field, Frames, Key, Lines, Plot, Text, Track, marks, theme
+from .....scene import Field, Frames, Key, Lines, Plot, Text, Track, marks, theme
 
 _ACROSS, _DOWN = 1.14, 1.32  # from one tile to the next
 
@@ -39,5 +39,4 @@ def units_panel(study: Reading) -> Plot:
         hover = {"activation": Frames(study.activations)}
         tracks.append(Lines(Frames(bars), fill=0.8, width=0, name="activations", link="unit", hover=hover))
         legend.append(Key("activation", theme.INK, dash="solid"))
-    x, y = Axis(range=(-0.05, left.max() + 1.05), hidden=True), Axis(range=(top.min() - _DOWN, 0.05), hidden=True)
-    return Plot("units", title, tracks, x=x, y=y, equal=True, legend=legend)
+    return marks.board("units", title, tracks, (-0.05, left.max() + 1.05, top.min() - _DOWN, 0.05), legend=legend)

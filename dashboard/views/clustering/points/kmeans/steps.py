@@ -12,16 +12,7 @@ from ......engine.clustering.studies.steering import (
     read_edits,
 )
 from ......engine.data.wording import counted
-from .....scene import (
-    Action,
-    Button,
-    Changes,
-    Frames,
-    Gesture,
-    Metric,
-    Notice,
-    Scene,
-)
+from .....scene import Action, Button, Changes, Frames, Gesture, Metric, Notice, Scene
 from .....scene.frames import pace
 from .....scene.words import number_or_dash
 from ...shared import half_steps
@@ -68,7 +59,7 @@ def outcome(s: Settings, canvas: Canvas) -> Outcome:
         counter=half_steps.counter(frames),
         phases=half_steps.phases(frames),
         hint="At any step: drag a centroid to move it, click it to remove it, or click elsewhere to add one.",
-        metrics=[Metric("Inertia", Frames([number_or_dash(value) for value in inertia]), _INERTIA[distance])],
+        metrics=[Metric("Inertia", Frames.of(number_or_dash, inertia), _INERTIA[distance])],
         notes=fit.notes,
         notices=_notices(len(start), len(start) if s.by_hand else s.k, len(steps[-1].centres) - len(grouping.centres)),
         buttons=_buttons(s),

@@ -55,14 +55,9 @@ def _seed_caption(s: Settings, canvas: Canvas, count: int, k: int) -> str:
     if s.by_hand:
         return f"{counted(k, 'centroid')} placed by hand. Add more, or step on: which points will each one get?"
     if not count:
-        plane = (
-            ""
-            if canvas.flat
-            else f", in {canvas.space.points.shape[1]} features drawn on their first two principal components"
-        )
         return (
-            f"{counted(len(canvas.space.points), 'point')}{plane}, and no labels to learn from. "
-            f"Where are the {counted(k, 'group')}?"
+            f"{counted(len(canvas.space.points), 'point')}, and no labels to learn from. "
+            f"Where are the {counted(k, 'group')}?{canvas.aside}"
         )
     if s.start == "random":
         return f"{counted(k, 'centroid starts', 'centroids start')} on points picked at random."
