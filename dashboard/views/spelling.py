@@ -47,9 +47,8 @@ def read_number(text: str, limits: tuple[float, float]) -> float:
     except ValueError:
         value = math.nan
     if not limits[0] <= value <= limits[1]:
-        raise ValueError(
-            "a number" if limits[1] >= 1e100 else f"a number from {spell(limits[0])} to {spell(limits[1])}"
-        )
+        low, high = (f"{limit:.10g}".replace("e+", "e") for limit in limits)
+        raise ValueError("a number" if limits[1] >= 1e100 else f"a number from {low} to {high}")
     return value
 
 
