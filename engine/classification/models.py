@@ -101,14 +101,13 @@ class Classifier:
             yield np.empty((len(steps), len(self.classes), 0))
         most = min(_SCORES_AT_ONCE // (len(steps) * len(self.classes)), _INPUTS_AT_ONCE // max(points[:1].size, 1))
         firsts = range(0, len(points), min(_POINTS_AT_ONCE, most + 1))
+        score = np.errstate(over="ignore", invalid="ignore")(self.score)
         for first in tracked(firsts, len(firsts)) if len(firsts) > 1 else firsts:
-            with np.errstate(over="ignore", invalid="ignore"):
-                scores = self.score(steps, points[first : first + firsts.step])
-            yield scores
+            yield score(steps, points[first : first + firsts.step])
 
     def wins(self, points: Matrix, steps: Sequence[Any] | None = None) -> Wins:
         """Who wins in `history`, without ever holding all of it."""
-        parts = [wins_of(scores) for scores in self.history_in_parts(points, steps)]
+        parts = list(map(wins_of, self.history_in_parts(points, steps)))
         return parts[0] if len(parts) == 1 else Wins._make(np.hstack(each) for each in zip(*parts, strict=True))
 
     def history_of(self, label: int, points: Matrix) -> Matrix:
@@ -133,6 +132,7 @@ class Classifier:
             loss += self.model.loss.of_rows(scores, codes[part]).sum(axis=-1)
             if final:
                 last[:, part] = scores[-1]
+            del scores  # before the next part is made
         return Marks(counts, loss / (len(labels) or np.nan), last)
 
 
