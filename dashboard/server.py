@@ -31,7 +31,7 @@ from .ui.warming import warm_in_background
 
 CONFIG = Path(__file__).with_name(".streamlit") / "config.toml"
 LOOPBACK = "127.0.0.1"
-SWITCH_SECONDS = 0.0005  # at Python's usual 5 ms, a finished picture waits several times over for its turn to be sent
+SWITCH_SECONDS = 0.001  # at Python's usual 5 ms, a finished picture waits several times over for its turn to be sent
 
 
 def app_parts(started: Callable[[], object] = lambda: None) -> dict[str, Any]:

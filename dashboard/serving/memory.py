@@ -28,6 +28,9 @@ def tidy_in_background(release: Callable[[], object]) -> None:
     _ask_glibc("mallopt", _M_MMAP_THRESHOLD, 6 * 2**20)
     _ask_glibc("mallopt", _M_TRIM_THRESHOLD, 12 * 2**20)
 
+    # A full collection stops every tab for 0.2 s, and a busy class would start one every few seconds.
+    gc.set_threshold(*gc.get_threshold()[:2], 1000)
+
     def tidy() -> None:
         while True:
             time.sleep(PAUSE_SECONDS)
