@@ -1,7 +1,6 @@
 """Times as a user meets them, in headless Chromium without a GPU, beside the baseline page."""
 
 import io
-import math
 import statistics
 import tempfile
 import time
@@ -59,6 +58,22 @@ FRAME_RATE = """scrub => new Promise(done => {
       scrubber.dispatchEvent(new Event("input"));
     }
     now - start < 1500 ? (count++, requestAnimationFrame(tick)) : done(1000 * count / (now - start));
+  };
+  requestAnimationFrame(tick);
+})"""
+
+# A move in every frame, as a real mouse gives. Playwright's waits for each to be handled, and manages 35 a second.
+DRAG_RATE = """([x, y]) => new Promise(done => {
+  const held = document.elementFromPoint(x, y), {dataset} = document.querySelector("[data-testid=player]");
+  const first = +dataset.run, start = performance.now();
+  const tick = () => {
+    const seconds = (performance.now() - start) / 1000;
+    const [across, down] = [Math.sin(17 * seconds), Math.cos(17 * seconds) - 1];
+    const move = {clientX: x + 40 * across, clientY: y + 25 * down, pointerId: 1, pointerType: "mouse", bubbles: true};
+    if (held.type === "range") held.value = +held.min + (held.max - held.min) * (0.5 + 0.35 * across);
+    const event = held.type === "range" ? new Event("input") : new PointerEvent("pointermove", move);
+    held.dispatchEvent(event);
+    seconds < 2 ? requestAnimationFrame(tick) : done((dataset.run - first) / seconds);
   };
   requestAnimationFrame(tick);
 })"""
@@ -174,14 +189,10 @@ def start(browser: Browser, case: Case, cold: bool) -> Comparison:
     return Comparison(what, "baseline", first, theirs, 1, f"first picture; all in {1000 * whole:,.0f} ms")
 
 
-def drag_rate(page: Page, x: float, y: float, reach: tuple[float, float]) -> float:
+def drag_rate(page: Page, x: float, y: float) -> float:
     page.mouse.move(x, y)
     page.mouse.down()
-    first, began = int(page.evaluate(PLAYER + ".run")), time.perf_counter()
-    while (elapsed := time.perf_counter() - began) < 2:
-        # Quick enough that a slider of whole numbers has a new value at every move.
-        page.mouse.move(x + reach[0] * math.sin(17 * elapsed), y + reach[1] * (math.cos(17 * elapsed) - 1))
-    rate = (int(page.evaluate(PLAYER + ".run")) - first) / elapsed
+    rate = page.evaluate(DRAG_RATE, [x, y])
     page.mouse.up()
     page.wait_for_function(SETTLED)
     return rate
@@ -201,14 +212,11 @@ def smoothness(browser: Browser, ours: Server) -> None:
         rates = [f"{page.evaluate(FRAME_RATE, scrub):.0f}" if moving else "" for scrub in (False, True)]
         page.keyboard.press("End")
         handle = page.evaluate(FIRST_HANDLE)
-        rates.append(f"{drag_rate(page, *handle, (40, 25)):.0f}" if handle else "")
+        rates.append(f"{drag_rate(page, *handle):.0f}" if handle else "")
         open_ours(page, ours, case)
         slider = page.locator("[data-live] [type=range]:visible")
         box = slider.first.bounding_box() if slider.count() else None
-        reach = (0.35 * box["width"], 0.0) if box else None
-        rates.append(
-            f"{drag_rate(page, box['x'] + box['width'] / 2, box['y'] + 10, reach):.0f}" if box and reach else ""
-        )
+        rates.append(f"{drag_rate(page, box['x'] + box['width'] / 2, box['y'] + 10):.0f}" if box else "")
         print(f"| {case.name} | {' | '.join(rates)} |", flush=True)
 
 
