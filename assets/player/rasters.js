@@ -134,7 +134,7 @@ function strokeContours(pen, lines, { width: columns, height: rows }, place) {
 function draw(pen, track, view) {
   const [many, { theme, ghost }] = [at(track.extent, view.moment).shape.length > 1, view];
   const picture = track.kind === "Image";
-  if ((ghost && (many || track.clip)) || !at(track[KINDS[track.kind].cells[0]], view.moment)) return;
+  if (ghost && (many || track.clip)) return;
   if (track.clip) {
     pen.beginPath();
     pen.rect(...rectangle(view.projection, at(track.clip, view.moment).data));

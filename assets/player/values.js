@@ -44,6 +44,10 @@ export function aliveAt(track, moment) {
   return (item) => born(item) <= moment.frame && moment.frame < dies(item);
 }
 
+/** Whether the track has this frame yet: the others of a large one follow the frame on screen. */
+export const hasArrived = (track, moment) =>
+  Object.values(track).every((value) => !(value?.held >= 0) || at(value, moment));
+
 export function moves(track) {
   return track.born != null || track.dies != null || Object.values(track).some((value) => value?.kind === "Frames");
 }

@@ -34,6 +34,7 @@ class Lazy(Frames):
     """Frames of a picture that are costly to work out. `make` gives those in a slice of the timeline.
 
     The player asks for the frame on screen first. To everything else these are plain `Frames`, made when first read.
+    Places that are lazy need axes with a `range`, since the player fits an axis only to the frames that it has.
     """
 
     def __init__(self, count: int, make: Callable[[slice], Array]) -> None:

@@ -22,7 +22,7 @@ from .tracks import Raster
 
 _SERVER_ONLY = {"results", "chosen", "make", "formula", "trained"}
 _TYPED_ARRAYS = {"uint8", "int8", "uint16", "int16", "int32", "float32", "float64"}
-_CELLS = {"values", "winner", "margin", "pixels"}  # of a raster: no axis depends on them, so their frames can wait
+_CELLS = {"values", "winner", "margin", "pixels", "palette"}  # of a raster: no axis depends on them
 _MOST_BYTES_AT_ONCE = 100_000
 
 
@@ -90,7 +90,7 @@ class Packed:
                 value = list(value.items())  # a user's column name is data, never a key
             elif numeric and isinstance(value, list | tuple | range):
                 value = _as_array(value)
-            elif self._first and name in _CELLS and isinstance(record, Raster) and _can_wait(value):
+            elif self._first and _can_wait(value, cells=name in _CELLS and isinstance(record, Raster)):
                 outline[name] = self._hold(value)
                 continue
             self._place.append(f"{called} {name}")
@@ -140,10 +140,10 @@ def pack(scene: Scene, first: Collection[int] = ()) -> Packed:
     return packed
 
 
-def _can_wait(value: Any) -> bool:
+def _can_wait(value: Any, cells: bool) -> bool:
     if isinstance(value, Lazy):
         return value.count > 1
-    values = value.values if isinstance(value, Frames) else None
+    values = value.values if cells and isinstance(value, Frames) else None
     return isinstance(values, np.ndarray) and len(values) > 2 and values.nbytes > _MOST_BYTES_AT_ONCE
 
 

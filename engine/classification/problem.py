@@ -104,12 +104,12 @@ def pose_task(table: Table, task: Task, test_share: float, scale: bool = True, s
         if task.scheme.asked:
             raise InputError(trouble, Remedy("Shuffle the rows", {"split": "stratified"}))
         parts = part_rows(table, replace(task, scheme=Splitter().scheme), labels.rows, test_share, seed, labels.codes)
-        notes.append(f"{trouble} So they are shuffled, which may flatter the held-out score.")
+        notes.append(f"{trouble} So they are shuffled, which may flatter the test score.")
     encoder = fit_encoder(table, task.features, parts.train, scale=scale)
     notes += encoder.notes
     if test_share and (untested := _absent(labels.classes, labels.codes[parts.test])):
         why = _WHY_UNTESTED[parts.scheme.name]
-        notes.append(f"There is no held-out score for {listed(untested)}: {why}.")
+        notes.append(f"There is no test score for {listed(untested)}: {why}.")
     rows = encoder.transform()
     return Problem(labels.name, labels.classes, task.features, encoder, rows, labels.codes, parts, notes + parts.notes)
 

@@ -164,8 +164,8 @@ class Copies(NamedTuple):
         if not self.rows:
             return []
         return [
-            f"The training rows hold an exact copy of {counted(self.rows, 'held-out row')}. If these are repeated "
-            "records, the held-out score is too kind: hold rows out in groups."
+            f"The training rows hold an exact copy of {counted(self.rows, 'test row')}. If these are repeated "
+            "records, the test score is too kind: hold rows out in groups."
         ]
 
 

@@ -27,7 +27,7 @@ def hold_out(
     Every class keeps a row to train on, and gives one to the test if it has two, unless the share is 0.
     """
     if not 0 <= test_share < 1:
-        raise InputError(f"The held-out share must be at least 0 and below 1, not {test_share:g}.")
+        raise InputError(f"The test share must be at least 0 and below 1, not {test_share:g}.")
     held = np.zeros(count, dtype=bool)
     for rows in _strata(count, labels, shuffle, seed):
         size = min(max(round(test_share * len(rows)), int(test_share > 0)), len(rows) - 1)

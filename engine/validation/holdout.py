@@ -61,7 +61,7 @@ def deal_folds(
         raise InputError("Every class has a single row, so none can be held out. Comparing needs more rows.")
     if len(kept):
         names = [labels.classes[code] for code in labels.codes[kept]]
-        notes.append(f"There is no held-out score for {listed(names)}: a class with one row always trains.")
+        notes.append(f"There is no test score for {listed(names)}: a class with one row always trains.")
     folds, scheme = [], splitter.scheme
     if scheme.name == "in_order":
         folds = splitter.predicting_folds(rows, k)

@@ -108,7 +108,7 @@ def test_a_class_of_one_row_has_no_held_out_score(model):
     found = results({**FIVE, "label": list("aabbc")}, target="label", model=model)
     assert found["classes"] == ["a", "b", "c"]
     assert found["recalls"][2] is None
-    assert any("no held-out score for “c”" in note for note in found["notes"])
+    assert any("no test score for “c”" in note for note in found["notes"])
 
 
 @pytest.mark.parametrize(
@@ -328,3 +328,9 @@ def test_the_code_on_screen_is_short_and_holds_the_formula(model, formula):
     text = scene(model=model).code.text
     assert formula in text
     assert len(text.splitlines()) <= 25
+
+
+@pytest.mark.parametrize(("model", "lowest"), [("logistic", 0), ("svm", -3)])
+def test_the_threshold_slider_reaches_negative_scores(model, lowest):
+    settings = find_view("classification/boundary").given({"model": model, "report": "roc"})
+    assert settings.declared["threshold"].control(settings)["span"][0] == lowest

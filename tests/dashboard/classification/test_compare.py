@@ -37,7 +37,7 @@ def test_tiny_classes_reduce_the_folds_and_say_so():
     table = Table.from_frame(pd.DataFrame({"x": [0.0, 1, 5, 6, 9], "class": list("aabbc")}))
     scene = VIEW.scene({"sample": "upload", "models": "tree,logistic"}, table)
     assert scene.results()["folds"] == 2
-    assert any("no held-out score for “c”" in note for note in scene.notes)
+    assert any("no test score for “c”" in note for note in scene.notes)
 
 
 def test_keeping_repeated_records_together_removes_their_unearned_score():

@@ -48,6 +48,13 @@ def _classes(s: "BoundarySettings") -> dict[str, str]:
     return {name: name for name in class_labels(s.table, s.table_task.target).classes}
 
 
+class _Threshold(Number):
+    def control(self, settings: Any) -> dict[str, Any]:
+        """A score that is no probability has either sign."""
+        signed = {"span": (-3, 3)} if not model_named(settings.model).probabilistic else {}
+        return super().control(settings) | signed
+
+
 class _Prevalence(PaintedSettings):
     """A base of its own, so that it is read before any setting that looks at the table."""
 
@@ -168,7 +175,7 @@ class BoundarySettings(ProblemSettings, _Prevalence):
         "", "Positive class", "The class to detect among all the others.",
         options=_classes, of_data=True, when=lambda s: s.report == "roc",
     ))
-    threshold = Auto(Number(
+    threshold = Auto(_Threshold(
         0.5, "Threshold", "Above it, an example is called positive. Unless set, probability 0.5 or score 0.",
         range=(-1e12, 1e12), slider=(0, 1), live=True, of_data=True, when=lambda s: s.report == "roc",
     ))

@@ -146,12 +146,15 @@ def _bumps(study: Boundary, machine: int) -> tuple[Plot, list[str]]:
     largest = np.argsort(-np.abs(says) * np.abs(likeness).max(axis=1), axis=1)[:, :_MOST_BUMPS]
     heights = np.take_along_axis(says, largest, axis=1)
     first, second = machines.pairs[machine]
-    bumps = heights[..., None] * likeness[largest]
+
+    def bumps(frames: slice) -> Array:
+        return marks.xy(x, heights[frames, :, None] * likeness[largest[frames]])
+
     tracks = [
         Lines(marks.horizontal([-1, 1]), colour=theme.MUTED, width=1, dash="dash"),
         Lines(marks.horizontal(0), colour=theme.MUTED, width=1),
         Lines(
-            Frames(marks.xy(x, bumps)), group=Frames(plane.groups(np.where(heights > 0, second, first))),
+            Lazy(len(says), bumps), group=Frames(plane.groups(np.where(heights > 0, second, first))),
             width=1.2, opacity=Frames((heights != 0) * np.float32(0.55)),
             link="row", ids=Frames(study.training.used[members[largest]]), name="bumps",
         ),
@@ -159,7 +162,7 @@ def _bumps(study: Boundary, machine: int) -> tuple[Plot, list[str]]:
         Points(Frames(marks.xy(x[here], score[:, here, None])), colour=theme.ACCENT, size=11,
                name="query"),
     ]  # fmt: skip
-    reach = 1.1 * max(float(np.abs(score[-1]).max()), float(np.abs(bumps[-1]).max(initial=0)), 1.2)
+    reach = 1.1 * max(float(np.abs(score[-1]).max()), float(np.abs(bumps(slice(-1, None))[..., 1]).max(initial=0)), 1.2)
     counts = np.count_nonzero(says, axis=1)
     titles = [
         f"Score = b + {counted(count, 'kernel term')}" + (f" ({_MOST_BUMPS} drawn)" if count > _MOST_BUMPS else "")
