@@ -1,8 +1,11 @@
 import io
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
+
+from mlscope.scripts import walk
 
 MARKUP = ["<a href='http://outside.invalid'>a</a>", "![b](http://outside.invalid/b.png)", "%{y}<img src=x>"]
 
@@ -63,8 +66,11 @@ def test_another_tab_never_sees_an_upload_and_is_asked_for_it_by_name(new_tab):
 
 
 def test_markup_in_column_names_stays_text(tab):
-    tab.open("classification?view=boundary")
+    tab.page.add_init_script(path=Path(walk.__file__).with_suffix(".js"))  # it notes the words on each canvas
+    tab.open("classification?view=boundary&model=logistic")
     with tab.new_run():
-        tab.upload("<b>odd.csv", table(MARKUP))
-    expect(tab.page.locator(".xtitle, .ytitle").filter(has_text=MARKUP[0])).to_have_count(1)
+        tab.upload("<b>odd.csv", table(MARKUP).replace(b"oak", b"<a href=/>o</a>", 15))  # a third class
+    words = tab.panel("map").locator(".ms-plot-area canvas").evaluate("canvas => canvas.words.map(({text}) => text)")
+    assert MARKUP[0] in words
+    expect(tab.page.locator(".ms-axes text").filter(has_text="<a").first).to_be_visible()
     expect(tab.page.locator(".ms-app a, .ms-app img[src=x]")).to_have_count(0)

@@ -31,7 +31,8 @@ def test_without_hidden_layers_only_hand_made_features_part_the_circles():
 
 
 def test_buttons_add_and_remove_units_and_layers():
-    buttons = VIEW.scene({**SMALL, "hidden": "1,3"}).panel("network").track("buttons")
+    tracks = VIEW.scene({**SMALL, "hidden": "1,3"}).panel("network").tracks
+    buttons = next(track for track in tracks if track.name == "buttons")  # their signs have the same name
     shapes = [buttons.on_click(Gesture(item=item))["hidden"] for item in buttons.ids]
     assert shapes == [[3], [2, 3], [1, 2], [1, 4], [1], [1, 3, 3]]
 
