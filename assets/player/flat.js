@@ -65,15 +65,15 @@ export function flatProjection(plot, ranges, width, height, theme, exact) {
       axis.hidden ? "" : fitted(axis.title, font, 2 * Math.min(middle, whole - middle) - 2, axis === plot.x ? 1 : 2),
     );
   const titleRoom = (title) => (title ? (0.2 + 1.3 * linesOf(title).length) * em : 0);
+  const tickRoom = (rows) => (1.3 * rows - 0.1) * em + 8;
+  const gap = Math.max(7, em / 2); // between the y axis's ticks and its title
   const right = plot.x.hidden ? 2 : 0.9 * em;
   const top = plot.y.hidden ? 2 : 0.6 * em;
 
   const arrange = (labels, rows, titles) => {
     // Whole steps of width keep the margin from twitching as the numbers change.
-    const left = plot.y.hidden
-      ? right
-      : Math.max(2, Math.ceil(labels / em)) * em + Math.max(7, em / 2) + titleRoom(titles[1]);
-    const bottom = plot.x.hidden ? top : (1.3 * rows - 0.1) * em + 8 + titleRoom(titles[0]);
+    const left = plot.y.hidden ? right : Math.max(2, Math.ceil(labels / em)) * em + gap + titleRoom(titles[1]);
+    const bottom = plot.x.hidden ? top : tickRoom(rows) + titleRoom(titles[0]);
     const box = { left, top, width: Math.max(width - left - right, 10), height: Math.max(height - top - bottom, 10) };
     let [x, y] = ranges;
     const stretch = (plot.equal * box.width) / Math.abs(x[1] - x[0]) / (box.height / Math.abs(y[1] - y[0]));
@@ -100,8 +100,8 @@ export function flatProjection(plot, ranges, width, height, theme, exact) {
     return Math.min(middle, width - middle) >= widest([tick], font) / 2;
   };
   const [ticks, titles] = [[xTicks(x, box.width).filter(whole), yTicks(y, box.height)], titlesFor(box)];
-  const below = (1.3 * rows - 0.1) * em + 8 + titleRoom(titles[0]) / 2;
-  const beside = widest(ticks[1], font) + Math.max(7, em / 2) + titleRoom(titles[1]) / 2;
+  const below = tickRoom(rows) + titleRoom(titles[0]) / 2;
+  const beside = widest(ticks[1], font) + gap + titleRoom(titles[1]) / 2;
   const written = new Set(
     [...ticks.flat().map(([, label]) => label), ...titles].map((text) => text.replaceAll("\n", " ")),
   );

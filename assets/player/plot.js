@@ -6,7 +6,7 @@ import { flatProjection } from "./flat.js";
 import { listenForGestures } from "./gestures.js";
 import { PanelHead } from "./head.js";
 import { orbitProjection } from "./orbit.js";
-import { traceMarker } from "./points.js";
+import { handlesAmong, traceMarker } from "./points.js";
 import { rangeOf, stillSuits } from "./ranges.js";
 import { setStroke } from "./style.js";
 import { handleBoxes, labelsOf, placed, tipLabel, writeLabels } from "./text.js";
@@ -219,8 +219,7 @@ export class PlotPanel {
       });
     });
     // A handle on the plot's edge is drawn whole.
-    const handles = this.tracks.filter(({ kind, on_drag }) => kind === "Points" && on_drag);
-    if (!plot.z) drawTracks(pen, handles, { ...view, onlyOnEdge: true });
+    if (!plot.z) drawTracks(pen, handlesAmong(this.tracks), { ...view, onlyOnEdge: true });
     clipped(pen, view, () => {
       if (!plot.z) stage.annotate?.(pen, plot, view);
       if (stage.guess?.panel === plot.name && !plot.z) drawGuess(pen, stage.guess, view);

@@ -40,6 +40,8 @@ export function traceMarker(pen, marker, x, y, radius) {
   pen.closePath();
 }
 
+export const handlesAmong = (tracks) => tracks.filter(({ kind, on_drag }) => kind === "Points" && on_drag);
+
 export function layPoints(track, view) {
   const screen = view.projection.project(at(track.xy, view.moment));
   const [size, opacity] = [perItem(track.size, view.moment), opacities(track, view)];

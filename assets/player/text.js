@@ -1,7 +1,7 @@
 // Drawing Text tracks and the labels at the tips of lines. A panel places all its labels together, so they keep apart.
 
 import { clamp } from "./dom.js";
-import { layPoints } from "./points.js";
+import { handlesAmong, layPoints } from "./points.js";
 import { colours, opacities, setStroke } from "./style.js";
 import { fontOf, pixelsOf, widthOf } from "./theme.js";
 import { at, perItem } from "./values.js";
@@ -89,8 +89,7 @@ function* options({ side, reach }) {
 
 /** The boxes of what can be dragged, which no label should hide. */
 export function handleBoxes(tracks, view) {
-  return tracks
-    .filter((track) => track.on_drag && track.kind === "Points")
+  return handlesAmong(tracks)
     .map((track) => layPoints(track, view))
     .filter(({ order }) => order.length <= 2 * FEW)
     .flatMap(({ screen, order, radius }) =>
